@@ -1,0 +1,68 @@
+# Each folder's build.mk adds to the lists that start here.
+ACLOCAL_AMFLAGS = -I m4
+
+WARNINGS = -Wall -Wextra
+if WERROR
+WARNINGS += -Werror
+endif
+AM_CPPFLAGS = -I$(top_srcdir) -I$(top_builddir) -D_GNU_SOURCE $(DEPS_CFLAGS)
+# Contraction would make results depend on the host CPU.
+AM_CFLAGS = -std=gnu11 -ffp-contract=off -fno-math-errno -fno-strict-aliasing \
+	-fno-semantic-interposition -pthread $(WARNINGS)
+
+bin_PROGRAMS =
+check_PROGRAMS =
+EXTRA_PROGRAMS =
+lib_LTLIBRARIES = libaicsim.la
+noinst_LTLIBRARIES = libcore.la libbaseline.la
+check_LTLIBRARIES =
+noinst_DATA =
+include_HEADERS = sim/aicsim.h
+# What kernels and jobs need at run time. It is installed under $(pkgdatadir) as it lies here.
+nobase_dist_pkgdata_DATA =
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST = quickstart docs
+TESTS =
+
+# The simulator. effect_files are compiled once per host instruction set.
+core_files =
+effect_files =
+
+libcore_la_SOURCES = $(core_files)
+libcore_la_LIBADD = libbaseline.la $(DEPS_LIBS) -lm
+effect_flags = $(AM_CFLAGS) -ftree-vectorize -Wno-psabi
+libbaseline_la_SOURCES = $(effect_files)
+libbaseline_la_CFLAGS = $(effect_flags) -DAIC_HOST=baseline
+if X86_64
+noinst_LTLIBRARIES += libavx2.la libavx512.la
+libcore_la_LIBADD += libavx2.la libavx512.la
+avx2_flags = -mavx2 -mfma -mf16c -mbmi2 -mpopcnt
+libavx2_la_SOURCES = $(effect_files)
+libavx2_la_CFLAGS = $(effect_flags) -DAIC_HOST=avx2 $(avx2_flags)
+libavx512_la_SOURCES = $(effect_files)
+libavx512_la_CFLAGS = $(effect_flags) -DAIC_HOST=avx512 $(avx2_flags) \
+	-mavx512f -mavx512vl -mavx512bw -mavx512dq
+endif
+
+libaicsim_la_SOURCES =
+libaicsim_la_LIBADD = libcore.la
+libaicsim_la_LDFLAGS = -version-info 0:0:0 -export-symbols-regex '^aicsim_'
+
+include isa/build.mk
+include models/build.mk
+include sim/build.mk
+include sdk/build.mk
+include tests/build.mk
+
+# Folders that are shipped and installed whole, under $(pkgdatadir).
+data_folders = sdk/include programs
+EXTRA_DIST += $(data_folders)
+
+install-data-local:
+	cd $(srcdir) && find $(data_folders) -type f | while read -r file; do \
+		$(MKDIR_P) "$(DESTDIR)$(pkgdatadir)/$$(dirname "$$file")" && \
+		$(INSTALL_DATA) "$$file" "$(DESTDIR)$(pkgdatadir)/$$file" || exit; done
+
+uninstall-local:
+	rm -rf "$(DESTDIR)$(pkgdatadir)"

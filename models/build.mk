@@ -1,0 +1,13 @@
+core_files += models/op.h models/footprint.c models/footprint.h \
+	models/host/choose.c models/host/effect.h \
+	models/memory/gm.c models/memory/gm.h models/memory/pages.c models/memory/pages.h \
+	models/memory/range.c models/memory/range.h \
+	models/sync/token.c models/sync/token.h
+effect_files += models/host/effects.c
+
+include models/chips/build.mk
+include models/cube/build.mk
+include models/dma/build.mk
+include models/register/build.mk
+include models/scalar/build.mk
+include models/vector/build.mk

@@ -1,0 +1,30 @@
+/* A chip's figures, as the models read them. sim/chip fills this from a chip file. */
+#ifndef AIC_MODELS_CHIP_H
+#define AIC_MODELS_CHIP_H
+
+#include "isa/table.h"
+
+typedef struct {
+    double per_cycle; /* units of work, as costs.def names them */
+    uint64_t latency; /* cycles from the end of the work to completion */
+} aic_cost;
+
+typedef struct {
+    char name[64];
+#define COUNT(member, ...) uint64_t member;
+#define REAL(member, ...) double member;
+#include "models/chips/parameters.def"
+#undef COUNT
+#undef REAL
+    uint64_t buffer_bytes[AIC_BUFFER_COUNT];
+    aic_cost costs[AIC_COST_COUNT];
+    uint64_t features;     /* bit n is aic_feature n */
+    uint64_t vector_types; /* sets of aic_type */
+    uint64_t cube_types;
+} aic_chip;
+
+static inline bool aic_chip_has(const aic_chip *chip, aic_feature feature) {
+    return chip->features >> feature & 1;
+}
+
+#endif

@@ -1,0 +1,2 @@
+core_files += models/dma/copy_footprints.c
+effect_files += models/dma/copy_effects.c

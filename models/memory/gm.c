@@ -1,0 +1,50 @@
+#include "models/memory/gm.h"
+
+#include "models/memory/pages.h"
+#include "models/op.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static uint32_t free_entry(aic_gm *gm) {
+    for (uint32_t index = 1; index < gm->count; index++)
+        if (!gm->allocations[index].data)
+            return index;
+    uint32_t index = gm->count ? gm->count : 1;
+    if (index > AIC_MAX_ALLOCATIONS)
+        return 0;
+    aic_allocation *grown = realloc(gm->allocations, (index + 1) * sizeof *grown);
+    if (!grown)
+        return 0;
+    memset(grown + gm->count, 0, (index + 1 - gm->count) * sizeof *grown);
+    gm->allocations = grown;
+    gm->count = index + 1;
+    return index;
+}
+
+uint32_t aic_gm_allocate(aic_gm *gm, const char *name, uint64_t bytes) {
+    uint32_t index = bytes < AIC_GM_MAX_BYTES ? free_entry(gm) : 0;
+    if (!index)
+        return 0;
+    aic_allocation *allocation = &gm->allocations[index];
+    *allocation = (aic_allocation){
+        .data = aic_pages_map_huge(bytes + AIC_SLACK_BYTES), .bytes = bytes, .name = strdup(name)};
+    if (allocation->data && allocation->name)
+        return index;
+    aic_gm_free(gm, index);
+    return 0;
+}
+
+void aic_gm_free(aic_gm *gm, uint32_t index) {
+    aic_allocation *allocation = &gm->allocations[index];
+    aic_pages_unmap(allocation->data, allocation->bytes + AIC_SLACK_BYTES);
+    free(allocation->name);
+    *allocation = (aic_allocation){0};
+}
+
+void aic_gm_destroy(aic_gm *gm) {
+    for (uint32_t index = 1; index < gm->count; index++)
+        aic_gm_free(gm, index);
+    free(gm->allocations);
+    *gm = (aic_gm){0};
+}

@@ -1,0 +1,67 @@
+/* An issued NPU instruction, and the memory that its data effect works on. */
+#ifndef AIC_MODELS_OP_H
+#define AIC_MODELS_OP_H
+
+#include "models/chips/chip.h"
+#include "models/memory/gm.h"
+
+/* A place in the guest's code: an address, and the chain of calls that led to it. */
+typedef struct {
+    uint32_t pc;
+    uint32_t context; /* see models/scalar/calls.h */
+} aic_site;
+
+typedef struct {
+    aic_operands operands;
+    uint64_t bank[AIC_BANK_SLOTS]; /* the format's special registers, as they were at issue */
+    uint64_t ctrl;
+    uint64_t sequence; /* rises with each instruction and each scalar access of its core */
+    aic_site site;
+    uint16_t operation; /* aic_operation */
+    uint8_t type;       /* aic_type; the source's, where there are two */
+    uint8_t type2;
+    uint8_t flags;
+} aic_op;
+
+/* `spr` must be in the bank that the instruction's format names. */
+static inline uint64_t aic_op_spr(const aic_op *op, aic_spr spr) {
+    return op->bank[spr % AIC_BANK_SLOTS];
+}
+
+/* Whose buffer an access names, seen from the core that issued it. On a coupled core all are the
+ * same. */
+typedef enum {
+    AIC_OWN,
+    AIC_CUBE_PEER,
+    AIC_VECTOR_PEER0,
+    AIC_VECTOR_PEER1,
+    AIC_PEER_COUNT
+} aic_peer;
+
+#define AIC_SCRATCH_BYTES (UINT64_C(4) << 20)
+/* Host memory after each buffer and allocation that may be read, so that loops need no tails. */
+#define AIC_SLACK_BYTES 256
+
+typedef struct aic_memory {
+    uint8_t *buffers[AIC_BUFFER_COUNT]; /* NULL for those that the core lacks */
+    struct aic_memory *peers[AIC_PEER_COUNT];
+    uint64_t results[AIC_BANK_SLOTS]; /* the special registers of AIC_BANK_RESULT */
+    const aic_gm *gm;
+    const aic_chip *chip;
+    void *scratch; /* AIC_SCRATCH_BYTES, page-aligned, the running thread's own */
+} aic_memory;
+
+static inline uint64_t *aic_result(aic_memory *memory, aic_spr spr) {
+    return &memory->results[spr % AIC_BANK_SLOTS];
+}
+
+/* These do not check: an effect runs only after its footprint was found to be in bounds. */
+static inline uint8_t *aic_local(const aic_memory *memory, aic_space buffer, uint64_t address) {
+    return memory->buffers[buffer] + AIC_OFFSET(address);
+}
+
+static inline uint8_t *aic_global(const aic_memory *memory, uint64_t address) {
+    return memory->gm->allocations[address >> AIC_GM_SHIFT].data + address % AIC_GM_MAX_BYTES;
+}
+
+#endif

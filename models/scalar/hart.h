@@ -1,0 +1,83 @@
+/* The RISC-V interpreter's context. A core's scalar unit is one, and so is a vector function. */
+#ifndef AIC_MODELS_HART_H
+#define AIC_MODELS_HART_H
+
+#include "models/scalar/calls.h"
+#include "models/scalar/program.h"
+
+/* A hart keeps time in fractions of a cycle. */
+#define AIC_TICKS_PER_CYCLE 16
+
+typedef struct aic_hart aic_hart;
+
+/* An NPU instruction as it is encoded. Registers that it does not carry are x0. */
+typedef struct {
+    uint16_t operation; /* always has a row */
+    uint8_t type;       /* both below AIC_TYPE_COUNT */
+    uint8_t type2;
+    uint8_t flags;
+    uint8_t registers[AIC_OPERAND_WORDS];
+} aic_npu_instruction;
+
+/* A load or store outside private memory. */
+typedef struct {
+    uint64_t address;
+    uint64_t value; /* what to store, or what was loaded, zero-extended */
+    uint8_t bytes;
+    uint8_t marks; /* AIC_AUTO_SYNC and the like */
+    bool is_store;
+} aic_scalar_access;
+
+typedef enum {
+    AIC_PORT_DONE,
+    AIC_PORT_RETRY /* stop, and start from this instruction next time */
+} aic_port_result;
+
+/* The world outside a hart. During a call its pc, context and ticks are current, and the callee
+ * may add to ticks, lower tick_limit and write registers. */
+typedef struct {
+    aic_port_result (*access)(aic_hart *hart, aic_scalar_access *access);
+    aic_port_result (*issue)(aic_hart *hart, const aic_npu_instruction *instruction);
+} aic_hart_port;
+
+typedef enum {
+    AIC_HART_LIMIT,   /* ticks passed tick_limit */
+    AIC_HART_RETRY,   /* the port said so */
+    AIC_HART_EXITED,  /* it jumped to AIC_EXIT_ADDRESS */
+    AIC_HART_TRAPPED, /* ebreak, or the compiler's trap */
+    AIC_HART_ILLEGAL, /* pc is at a word that is no instruction */
+    AIC_HART_BAD_JUMP /* pc is at a jump to an address that is not code */
+} aic_hart_stop;
+
+struct aic_hart {
+    uint64_t x[33]; /* writes to x0 go to x[32] */
+    uint64_t f[32];
+    uint32_t fcsr;
+    uint32_t pc;
+    uint32_t context;
+
+    uint64_t ticks;
+    uint64_t tick_limit; /* looked at on jumps and taken branches */
+    uint32_t ticks_per_instruction;
+    uint64_t instructions;
+
+    uint8_t *memory; /* private memory, from AIC_PRIVATE_BASE */
+    uint64_t memory_bytes;
+    uint8_t (*v)[AIC_VREG_BYTES]; /* 32 vector registers, or NULL: using one is then illegal */
+
+    const aic_program *program;
+    aic_calls *calls;
+    const aic_hart_port *port;
+    void *owner; /* for the port's functions */
+};
+
+/* Clears the registers and points the hart at a function that returns to AIC_EXIT_ADDRESS. */
+void aic_hart_enter(aic_hart *hart, uint32_t pc, uint32_t context, uint64_t stack_pointer);
+
+aic_hart_stop aic_hart_run(aic_hart *hart);
+
+static inline aic_site aic_hart_site(const aic_hart *hart) {
+    return (aic_site){hart->pc, hart->context};
+}
+
+#endif

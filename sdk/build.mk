@@ -1,0 +1,3 @@
+include sdk/driver/build.mk
+include sdk/runtime/build.mk
+include sdk/tiling/build.mk

@@ -1,0 +1,9 @@
+core_files += sim/util/error.c sim/util/error.h sim/util/files.c sim/util/files.h \
+	sim/util/json.c sim/util/json.h sim/util/names.c sim/util/names.h
+
+include sim/checker/build.mk
+include sim/chip/build.mk
+include sim/commands/build.mk
+include sim/engine/build.mk
+include sim/kernel/build.mk
+include sim/report/build.mk

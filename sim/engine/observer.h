@@ -1,0 +1,107 @@
+/* How the checker, the trace, the profile and the log watch a run. None may change its timing.
+ *
+ * Cycles count from the machine's creation. Each pipe's events come in that pipe's order, and a
+ * release always comes before the acquires of its token. The scalar unit runs ahead of the other
+ * pipes, so across pipes the order of calls is not the order of cycles. */
+#ifndef AIC_SIM_OBSERVER_H
+#define AIC_SIM_OBSERVER_H
+
+#include "models/footprint.h"
+#include "models/scalar/hart.h"
+#include "models/sync/token.h"
+
+typedef struct aic_core aic_core;
+
+/* Why an instruction started later than it reached the head of its queue. */
+typedef enum {
+    AIC_STALL_NONE,
+    AIC_STALL_FLAG,
+    AIC_STALL_CROSS_CORE,
+    AIC_STALL_MUTEX,
+    AIC_STALL_BARRIER,
+    AIC_STALL_UNIT_FLAG,
+    AIC_STALL_AUTO_SYNC,
+    AIC_STALL_QUEUE_FULL, /* for the scalar unit; for other pipes, too many in flight */
+    AIC_STALL_RESULT,     /* the scalar unit reads a register that V writes */
+    AIC_STALL_COUNT
+} aic_stall;
+
+/* One instruction's passage through a pipe: issued <= ready <= start <= release <= end. */
+typedef struct {
+    aic_core *core;
+    aic_pipe pipe;
+    const aic_op *op;
+    const aic_footprint *footprint; /* NULL for control rows */
+    uint64_t issued;
+    uint64_t ready; /* at the head of the queue, with the pipe free */
+    uint64_t start;
+    uint64_t release; /* the pipe can start the next one */
+    uint64_t end;
+    aic_stall stall;
+} aic_step;
+
+/* One end of an edge of order. A token gathers one or more releases, each of which publishes the
+ * work that its pipe has completed, and passes them all to each acquire. */
+typedef struct {
+    aic_core *core;
+    aic_pipe pipe;
+    const aic_op *op;
+    uint64_t cycle;
+    aic_token_id token; /* small, and used again after its last acquire */
+    aic_stall means;    /* the mechanism: FLAG, CROSS_CORE, MUTEX, BARRIER, UNIT_FLAG or RESULT */
+    bool is_first;      /* the release that opens the token */
+} aic_signal;
+
+typedef enum {
+    AIC_VIA_BUFFER, /* on-chip */
+    AIC_VIA_MEMORY, /* GM, past the data cache */
+    AIC_VIA_ATOMIC,
+    AIC_VIA_CACHE_HIT,
+    AIC_VIA_CACHE_MISS /* the line was fetched for this access */
+} aic_scalar_route;
+
+typedef struct {
+    aic_core *core;
+    aic_site site;
+    uint64_t sequence;
+    uint64_t cycle;
+    const aic_scalar_access *access; /* done: a load has its value */
+    aic_space space;
+    aic_scalar_route route;
+} aic_scalar_event;
+
+typedef enum { AIC_LINE_CLEANED, AIC_LINE_EVICTED, AIC_LINE_LAUNCH_ENDED } aic_line_cause;
+
+/* A line leaves a core's data cache. A dirty one has been written back whole. */
+typedef struct {
+    aic_core *core;
+    aic_site site;
+    uint64_t address;
+    uint64_t dirty_bytes; /* a bit for each */
+    aic_line_cause cause;
+} aic_line_event;
+
+/* Embed this first in a struct of your own. Any function may be NULL. */
+typedef struct aic_observer aic_observer;
+struct aic_observer {
+    void (*launch_begun)(aic_observer *self);
+    void (*launch_ended)(aic_observer *self, bool completed);
+    void (*block_begun)(aic_observer *self, aic_core *core, uint64_t cycle);
+    void (*block_ended)(aic_observer *self, aic_core *core, uint64_t cycle);
+    /* An instruction starts. Its acquires come before this, and its releases after. */
+    void (*step)(aic_observer *self, const aic_step *step);
+    void (*release)(aic_observer *self, const aic_signal *signal);
+    void (*acquire)(aic_observer *self, const aic_signal *signal);
+    void (*scalar_access)(aic_observer *self, const aic_scalar_event *event);
+    void (*line_left)(aic_observer *self, const aic_line_event *event);
+    /* With either of these set, effects run one at a time, in engine order. */
+    void (*before_effect)(aic_observer *self, aic_core *core, const aic_op *op);
+    void (*after_effect)(aic_observer *self, aic_core *core, const aic_op *op);
+    /* GM allocation `index` was made, with aicsim_alloc's flags; or the host wrote into one. */
+    void (*allocated)(aic_observer *self, uint32_t index, unsigned flags);
+    void (*host_wrote)(aic_observer *self, uint64_t address, uint64_t bytes);
+    void (*destroy)(aic_observer *self);
+    aic_observer *next;
+};
+
+#endif

@@ -1,0 +1,51 @@
+#include "sim/util/json.h"
+
+#include "sim/util/error.h"
+#include "sim/util/files.h"
+
+#include <stdlib.h>
+
+static void report_syntax(const char *text, const char *stop, const char *name,
+                          aicsim_error *error) {
+    unsigned line = 1, column = 1;
+    for (const char *at = text; at < stop; at++) {
+        line += *at == '\n';
+        column = *at == '\n' ? 1 : column + 1;
+    }
+    aic_fail(error, "%s:%u:%u: this is not valid JSON", name, line, column);
+}
+
+cJSON *aic_json_parse(const char *text, size_t bytes, const char *name, aicsim_error *error) {
+    const char *stop = text;
+    cJSON *document = cJSON_ParseWithLengthOpts(text, bytes + 1, &stop, true);
+    if (cJSON_IsObject(document))
+        return document;
+    if (document)
+        aic_fail(error, "%s: expected a JSON object at the top level", name);
+    else
+        report_syntax(text, stop, name, error);
+    cJSON_Delete(document);
+    return NULL;
+}
+
+cJSON *aic_json_read(const char *path, aicsim_error *error) {
+    size_t bytes;
+    char *text = aic_read_file(path, AIC_MAX_JSON_BYTES, &bytes, error);
+    cJSON *document = text ? aic_json_parse(text, bytes, path, error) : NULL;
+    free(text);
+    return document;
+}
+
+bool aic_json_check_format(const cJSON *document, int supported, const char *what,
+                           aicsim_error *error) {
+    const cJSON *format = cJSON_GetObjectItem(document, "format");
+    if (!format)
+        return true;
+    if (!cJSON_IsNumber(format) || format->valuedouble < 1 ||
+        format->valuedouble != format->valueint)
+        return aic_fail(error, "format: expected a version number such as %d", supported);
+    return format->valueint <= supported ||
+           aic_fail(error,
+                    "this %s file has format %d, and this aicsim reads up to %d; upgrade aicsim",
+                    what, format->valueint, supported);
+}

@@ -1,0 +1,61 @@
+#include "sim/util/names.h"
+
+#include "sim/util/error.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#define COMPARED_LETTERS 64
+
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static size_t edit_distance(const char *a, const char *b) {
+    size_t a_length = strnlen(a, COMPARED_LETTERS), b_length = strnlen(b, COMPARED_LETTERS);
+    size_t row[COMPARED_LETTERS + 1];
+    for (size_t j = 0; j <= b_length; j++)
+        row[j] = j;
+    for (size_t i = 0; i < a_length; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 0; j < b_length; j++) {
+            bool differs = tolower((unsigned char)a[i]) != tolower((unsigned char)b[j]);
+            size_t replaced = diagonal + differs;
+            diagonal = row[j + 1];
+            row[j + 1] = least(replaced, least(row[j], row[j + 1]) + 1);
+        }
+    }
+    return row[b_length];
+}
+
+static int index_of(const char *name, const char *const *names, size_t count,
+                    int (*compare)(const char *, const char *)) {
+    for (size_t i = 0; i < count; i++)
+        if (names[i] && compare(name, names[i]) == 0)
+            return (int)i;
+    return -1;
+}
+
+static const char *nearest_name(const char *name, const char *const *names, size_t count) {
+    const char *nearest = NULL;
+    for (size_t i = 0; i < count; i++)
+        if (names[i] && (!nearest || edit_distance(name, names[i]) < edit_distance(name, nearest)))
+            nearest = names[i];
+    return nearest;
+}
+
+int aic_find_name(const char *name, const char *const *names, size_t count, const char *what,
+                  aicsim_error *error) {
+    int index = index_of(name, names, count, strcmp);
+    if (index < 0)
+        index = index_of(name, names, count, strcasecmp);
+    if (index >= 0 || !error)
+        return index;
+    const char *nearest = nearest_name(name, names, count);
+    if (nearest)
+        aic_fail(error, "unknown %s '%s'; did you mean '%s'?", what, name, nearest);
+    else
+        aic_fail(error, "unknown %s '%s'; there are none", what, name);
+    return -1;
+}

@@ -1,0 +1,20 @@
+# Check suites: every file of them is linked into one program. Each area lists its own.
+check_PROGRAMS += unit-tests
+test_files = tests/support/main.c tests/support/suite.h tests/support/rig.c tests/support/rig.h \
+	tests/models/memory/range_test.c
+unit_tests_SOURCES = $(test_files)
+unit_tests_LDADD = libcore.la $(CHECK_LIBS)
+
+include tests/isa/build.mk
+include tests/models/cube/build.mk
+include tests/models/dma/build.mk
+include tests/models/register/build.mk
+include tests/models/scalar/build.mk
+include tests/models/vector/build.mk
+include tests/sim/job/build.mk
+include tests/sim/kernel/build.mk
+include tests/sdk/build.mk
+
+EXTRA_DIST += tests/e2e tests/run
+TESTS += tests/run
+AM_TESTS_ENVIRONMENT = export AICSIM_BUILD='$(abs_builddir)' PYTHON='$(PYTHON)';

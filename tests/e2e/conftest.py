@@ -1,0 +1,65 @@
+"""Fixtures for the tests that use the commands as a user would."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("AICSIM_BUILD", ROOT / "build")).resolve()
+
+
+class Workspace:
+    """A temporary folder, and the commands run in it."""
+
+    root = ROOT
+    build = BUILD
+
+    def __init__(self, path):
+        self.path = path
+
+    def write(self, name, contents):
+        """Writes text, an array or JSON, and returns the path."""
+        path = self.path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(contents, np.ndarray):
+            np.save(path, contents)
+        else:
+            path.write_text(contents if isinstance(contents, str) else json.dumps(contents))
+        return path
+
+    def command(self, *words, code=0, env=None):
+        """Runs a command, with the build's first on PATH. Its exit code must be `code`."""
+        environment = {
+            **os.environ,
+            "PATH": f"{BUILD}{os.pathsep}{os.environ['PATH']}",
+            "AICSIM_CACHE": str(BUILD / "test-cache"),
+            **(env or {}),
+        }
+        done = subprocess.run(
+            [str(word) for word in words],
+            cwd=self.path,
+            env=environment,
+            capture_output=True,
+            text=True,
+            timeout=600,
+            check=False,
+        )
+        assert code is None or done.returncode == code, done.stdout + done.stderr
+        return done
+
+    def run(self, job, *options, code=0):
+        """`aicsim run`. Returns the JSON report; `output` reads the tensors."""
+        self.command("aicsim", "run", job, "--json=report.json", "--out=out", *options, code=code)
+        return json.loads((self.path / "report.json").read_text())
+
+    def output(self, name):
+        return np.load(self.path / "out" / f"{name}.npy")
+
+
+@pytest.fixture
+def work(tmp_path):
+    return Workspace(tmp_path)

@@ -1,0 +1,1 @@
+test_files += tests/models/dma/copy_test.c
