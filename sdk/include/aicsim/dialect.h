@@ -1,0 +1,29 @@
+/* What the language has without any #include. aicsim-cc puts this before every file. */
+#ifndef AICSIM_DIALECT_H
+#define AICSIM_DIALECT_H
+
+#include "aicsim/scalar_types.h"
+
+/* A pointer's address says which memory it is in, so the qualifiers need not. */
+#define __gm__
+#define __ubuf__
+#define __cbuf__
+#define __ca__
+#define __cb__
+#define __cc__
+#define __aicore__
+#define __global__
+
+/* How the C API and the raw intrinsics are defined, in C and in C++. */
+#ifdef __cplusplus
+#define AIC_API __aicore__ __attribute__((always_inline)) inline
+#else
+#define AIC_API __attribute__((always_inline, overloadable, unused)) static inline
+#endif
+
+/* The flags of instructions that Ascend C issues for tensor objects. */
+#ifndef AIC_TENSOR_FLAGS
+#define AIC_TENSOR_FLAGS AIC_AUTO_SYNC
+#endif
+
+#endif

@@ -1,0 +1,16 @@
+/* Ascend C. */
+#ifndef AICSIM_KERNEL_OPERATOR_H
+#define AICSIM_KERNEL_OPERATOR_H
+
+#include "ascendc/core.h"
+#include "ascendc/cube.h"
+#include "ascendc/data_copy.h"
+#include "ascendc/library.h"
+#include "ascendc/reg.h"
+#include "ascendc/vector.h"
+#include "raw/cube.h"
+#include "raw/dma.h"
+#include "raw/system.h"
+#include "raw/vector.h"
+
+#endif
