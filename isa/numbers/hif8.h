@@ -1,0 +1,13 @@
+/* HiFloat8, whose mantissa narrows as the exponent moves away from zero. */
+#ifndef AIC_ISA_HIF8_H
+#define AIC_ISA_HIF8_H
+
+#include "isa/numbers/numbers.h"
+
+double aic_hif8_decode(uint8_t bits);
+
+/* Hybrid rounding takes its threshold from the low bits of the source, so it needs its type. */
+uint8_t aic_hif8_encode(double value, aic_type source, aic_rounding rounding,
+                        aic_saturation saturation);
+
+#endif

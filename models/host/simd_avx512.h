@@ -1,0 +1,76 @@
+/* The AVX-512 host. Include models/host/simd.h, not this. */
+#ifndef AIC_MODELS_SIMD_AVX512_H
+#define AIC_MODELS_SIMD_AVX512_H
+
+#include <immintrin.h>
+#include <sleef.h>
+
+AIC_INLINE aic_vf32 aic_fma(aic_vf32 a, aic_vf32 b, aic_vf32 c) {
+    return _mm512_fmadd_ps(a, b, c);
+}
+
+AIC_INLINE aic_vf32 aic_sqrt(aic_vf32 x) {
+    return _mm512_sqrt_ps(x);
+}
+
+AIC_INLINE aic_vf32 aic_rint(aic_vf32 x) {
+    return _mm512_roundscale_ps(x, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
+}
+
+AIC_INLINE aic_vf32 aic_exp(aic_vf32 x) {
+    return Sleef_cinz_expf16_u10avx512fnofma(x);
+}
+
+AIC_INLINE aic_vf32 aic_log(aic_vf32 x) {
+    return Sleef_cinz_logf16_u10avx512fnofma(x);
+}
+
+AIC_INLINE aic_vf32 aic_min_of_numbers(aic_vf32 a, aic_vf32 b) {
+    return _mm512_min_ps(a, b);
+}
+
+AIC_INLINE aic_vf32 aic_max_of_numbers(aic_vf32 a, aic_vf32 b) {
+    return _mm512_max_ps(a, b);
+}
+
+AIC_INLINE aic_vf32 aic_select(aic_vi32 mask, aic_vf32 a, aic_vf32 b) {
+    return (aic_vf32)((mask & (aic_vi32)a) | (~mask & (aic_vi32)b));
+}
+
+AIC_INLINE uint32_t aic_mask_bits(aic_vi32 mask) {
+    return _mm512_movepi32_mask((__m512i)mask);
+}
+
+AIC_INLINE aic_vi32 aic_load_u8(const void *from) {
+    return (aic_vi32)_mm512_cvtepu8_epi32(_mm_loadu_si128(from));
+}
+
+AIC_INLINE aic_vi32 aic_load_i8(const void *from) {
+    return (aic_vi32)_mm512_cvtepi8_epi32(_mm_loadu_si128(from));
+}
+
+AIC_INLINE aic_vi32 aic_load_u16(const void *from) {
+    return (aic_vi32)_mm512_cvtepu16_epi32(_mm256_loadu_si256(from));
+}
+
+AIC_INLINE aic_vi32 aic_load_i16(const void *from) {
+    return (aic_vi32)_mm512_cvtepi16_epi32(_mm256_loadu_si256(from));
+}
+
+AIC_INLINE void aic_store_low8(void *to, aic_vi32 x) {
+    _mm_storeu_si128(to, _mm512_cvtepi32_epi8((__m512i)x));
+}
+
+AIC_INLINE void aic_store_low16(void *to, aic_vi32 x) {
+    _mm256_storeu_si256(to, _mm512_cvtepi32_epi16((__m512i)x));
+}
+
+AIC_INLINE aic_vf32 aic_load_f16(const void *from) {
+    return _mm512_cvtph_ps(_mm256_loadu_si256(from));
+}
+
+AIC_INLINE void aic_store_f16_any_nan(void *to, aic_vf32 x) {
+    _mm256_storeu_si256(to, _mm512_cvtps_ph(x, _MM_FROUND_TO_NEAREST_INT));
+}
+
+#endif
