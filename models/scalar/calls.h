@@ -13,6 +13,10 @@ typedef struct aic_calls aic_calls;
 aic_calls *aic_calls_create(void);
 void aic_calls_free(aic_calls *calls);
 
+/* The context that a call instruction opens. A recursive call gets the context that the same
+ * instruction opened further out, and once the tree is full, new calls keep their caller's. */
+uint32_t aic_calls_enter(aic_calls *calls, aic_site call);
+
 /* The call instruction that opened a context other than the root. */
 aic_site aic_calls_caller(const aic_calls *calls, uint32_t context);
 

@@ -2,22 +2,18 @@
 #ifndef AIC_MODELS_HART_H
 #define AIC_MODELS_HART_H
 
+#include "isa/riscv/decode.h"
 #include "models/scalar/calls.h"
 #include "models/scalar/program.h"
 
 /* A hart keeps time in fractions of a cycle. */
 #define AIC_TICKS_PER_CYCLE 16
+/* Calls nested deeper than this keep their caller's context. */
+#define AIC_TRACKED_CALLS 128
+/* The register that takes writes to x0. */
+#define AIC_DISCARD 32
 
 typedef struct aic_hart aic_hart;
-
-/* An NPU instruction as it is encoded. Registers that it does not carry are x0. */
-typedef struct {
-    uint16_t operation; /* always has a row */
-    uint8_t type;       /* both below AIC_TYPE_COUNT */
-    uint8_t type2;
-    uint8_t flags;
-    uint8_t registers[AIC_OPERAND_WORDS];
-} aic_npu_instruction;
 
 /* A load or store outside private memory. */
 typedef struct {
@@ -50,7 +46,7 @@ typedef enum {
 } aic_hart_stop;
 
 struct aic_hart {
-    uint64_t x[33]; /* writes to x0 go to x[32] */
+    uint64_t x[AIC_DISCARD + 1];
     uint64_t f[32];
     uint32_t fcsr;
     uint32_t pc;
@@ -68,7 +64,14 @@ struct aic_hart {
     const aic_program *program;
     aic_calls *calls;
     const aic_hart_port *port;
+    /* Unless NULL, called like the port before each instruction. An rd of x0 is AIC_DISCARD. */
+    aic_port_result (*watch)(aic_hart *hart, const aic_rv_instruction *instruction);
     void *owner; /* for the port's functions */
+
+    uint32_t vector_length; /* in elements, as vsetvli set it */
+    uint32_t vector_type;
+    uint64_t call_depth;
+    uint32_t caller_contexts[AIC_TRACKED_CALLS];
 };
 
 /* Clears the registers and points the hart at a function that returns to AIC_EXIT_ADDRESS. */
