@@ -6,4 +6,5 @@ include sim/chip/build.mk
 include sim/commands/build.mk
 include sim/engine/build.mk
 include sim/kernel/build.mk
+include sim/kernel/source.mk
 include sim/report/build.mk

@@ -21,11 +21,15 @@ typedef struct {
 aic_source *aic_source_open(const void *elf, size_t bytes);
 void aic_source_close(aic_source *source);
 
-/* The whole chain of calls at a site, inlined ones included, innermost first. */
+/* The whole chain of calls at a site, inlined ones included, innermost first. `calls` may be
+ * NULL for a site in the root context. */
 size_t aic_source_frames(aic_source *source, const aic_calls *calls, aic_site site,
                          aic_frame frames[AIC_MAX_FRAMES]);
 
 /* The innermost frame in the user's code. Its file is NULL if there is none. */
 aic_frame aic_source_user_frame(aic_source *source, const aic_calls *calls, aic_site site);
+
+/* The symbol of the function that starts at `pc`, or NULL if none does. */
+const char *aic_source_symbol(aic_source *source, uint32_t pc);
 
 #endif

@@ -1,0 +1,160 @@
+#include "isa/riscv/print.h"
+
+#include "isa/riscv/decode.h"
+#include "isa/table.h"
+
+static const char *const integer_names[32] = {"zero", "ra", "sp",  "gp",  "tp", "t0", "t1", "t2",
+                                              "s0",   "s1", "a0",  "a1",  "a2", "a3", "a4", "a5",
+                                              "a6",   "a7", "s2",  "s3",  "s4", "s5", "s6", "s7",
+                                              "s8",   "s9", "s10", "s11", "t3", "t4", "t5", "t6"};
+
+static const char *const float_names[32] = {
+    "ft0", "ft1", "ft2", "ft3", "ft4",  "ft5",  "ft6", "ft7", "fs0",  "fs1", "fa0",
+    "fa1", "fa2", "fa3", "fa4", "fa5",  "fa6",  "fa7", "fs2", "fs3",  "fs4", "fs5",
+    "fs6", "fs7", "fs8", "fs9", "fs10", "fs11", "ft8", "ft9", "ft10", "ft11"};
+
+static void print_csr(FILE *out, int32_t csr) {
+    static const char *const names[] = {
+        [AIC_CSR_FFLAGS] = "fflags", [AIC_CSR_FRM] = "frm", [AIC_CSR_FCSR] = "fcsr"};
+    if (csr >= AIC_CSR_FFLAGS && csr <= AIC_CSR_FCSR)
+        fputs(names[csr], out);
+    else if (csr == AIC_CSR_VLENB)
+        fputs("vlenb", out);
+    else
+        fprintf(out, "0x%x", csr);
+}
+
+static void print_vector_type(FILE *out, int32_t type) {
+    static const char *const groups[8] = {"m1", "m2", "m4", "m8", "reserved", "mf8", "mf4", "mf2"};
+    fprintf(out, "e%d, %s, %s, %s", 8 << (type >> 3 & 7), groups[type & 7],
+            type & 0x40 ? "ta" : "tu", type & 0x80 ? "ma" : "mu");
+}
+
+static void print_rounding(FILE *out, aic_rv_rounding rounding) {
+    static const char *const names[AIC_RV_ROUNDING_COUNT] = {"rne", "rtz", "rdn", "rup", "rmm"};
+    if (rounding != AIC_RV_DYNAMIC)
+        fprintf(out, ", %s", names[rounding]);
+}
+
+static void print_immediate(FILE *out, char letter, int32_t value, uint32_t pc) {
+    switch (letter) {
+    case 'b':
+    case 'j':
+        fprintf(out, "0x%x", pc + value);
+        break;
+    case 'u':
+        fprintf(out, "0x%x", value & 0xfffff);
+        break;
+    case 'f':
+        fprintf(out, "0x%x", value);
+        break;
+    case 'c':
+        print_csr(out, value);
+        break;
+    case 'y':
+    case 'Y':
+        print_vector_type(out, value);
+        break;
+    default:
+        fprintf(out, "%d", value);
+    }
+}
+
+/* NULL unless the letter stands for a scalar register or is punctuation. */
+static const char *fixed_text(const aic_rv_instruction *in, char letter) {
+    switch (letter) {
+    case 'd':
+        return integer_names[in->rd];
+    case 's':
+        return integer_names[in->rs1];
+    case 't':
+        return integer_names[in->rs2];
+    case 'D':
+        return float_names[in->rd];
+    case 'S':
+        return float_names[in->rs1];
+    case 'T':
+        return float_names[in->rs2];
+    case 'R':
+        return float_names[in->rs3];
+    case ',':
+        return ", ";
+    case '(':
+        return "(";
+    case ')':
+        return ")";
+    default:
+        return NULL;
+    }
+}
+
+static void print_operand(FILE *out, const aic_rv_instruction *in, char letter, uint32_t pc) {
+    const char *text = fixed_text(in, letter);
+    if (text)
+        fputs(text, out);
+    else if (letter == 'V' || letter == 'W')
+        fprintf(out, "v%d", letter == 'V' ? in->rd : in->rs2);
+    else if (letter == 'z')
+        fprintf(out, "%d", in->rs1);
+    else if (letter == 'm')
+        print_rounding(out, in->rounding);
+    else
+        print_immediate(out, letter, in->immediate, pc);
+}
+
+static void print_scalar(FILE *out, const aic_rv_instruction *in, uint32_t pc) {
+    const aic_rv_row *row = &aic_rv_table[in->id];
+    for (const char *letter = row->name; *letter; letter++)
+        fputc(*letter == '_' ? '.' : *letter, out);
+    if (*row->syntax)
+        fputc(' ', out);
+    for (const char *letter = row->syntax; *letter; letter++)
+        print_operand(out, in, *letter, pc);
+}
+
+static void print_packed_operands(FILE *out, const aic_npu_instruction *npu, unsigned bytes) {
+    for (unsigned i = 0; i * sizeof(uint64_t) < bytes; i++)
+        fprintf(out, "%s%s", i ? ", " : " ", integer_names[npu->registers[i]]);
+    if (npu->flags & AIC_AUTO_SYNC)
+        fputs(" auto_sync", out);
+    if (npu->flags & AIC_ORDERING)
+        fputs(" ordering", out);
+    if (npu->flags & AIC_UNCACHED)
+        fputs(" uncached", out);
+}
+
+/* Which of them are vector registers is up to the row, so they go by number. */
+static void print_register_operands(FILE *out, const aic_npu_instruction *npu, unsigned count) {
+    for (unsigned i = 0; i < count; i++)
+        fprintf(out, "%sr%d", i ? ", " : " ", npu->registers[i]);
+    if (npu->flags)
+        fprintf(out, " mode=%d", npu->flags);
+}
+
+static void print_npu(FILE *out, const aic_npu_instruction *npu, unsigned length) {
+    const aic_row *row = &aic_table[npu->operation];
+    fputs(row->name, out);
+    if (npu->type != AIC_NONE)
+        fprintf(out, ".%s", aic_type_names[npu->type]);
+    if (npu->type2 != AIC_NONE)
+        fprintf(out, ".%s", aic_type_names[npu->type2]);
+    if (row->kind == AIC_ROW_REGISTER)
+        print_register_operands(out, npu, 4 * (length - 1));
+    else
+        print_packed_operands(out, npu, row->format->bytes);
+}
+
+unsigned aic_print_instruction(FILE *out, const uint32_t *words, size_t count, uint32_t pc) {
+    aic_npu_instruction npu;
+    unsigned length = aic_npu_decode(words, count, &npu);
+    if (length) {
+        print_npu(out, &npu, length);
+        return length;
+    }
+    aic_rv_instruction in = aic_rv_decode(words[0]);
+    if (in.id == AIC_RV_ILLEGAL)
+        fprintf(out, ".word 0x%08x", words[0]);
+    else
+        print_scalar(out, &in, pc);
+    return 1;
+}
