@@ -41,6 +41,9 @@ typedef enum {
 #define AIC_CTRL_CAST_WRAPS (UINT64_C(1) << 59)
 #define AIC_CTRL_GLOBAL_SATURATION (UINT64_C(1) << 60)
 
+/* The DMA loop and NDDMA registers hold a GM stride below this bit, and an on-chip one from it. */
+#define AIC_LOCAL_STRIDE_SHIFT 40
+
 typedef enum {
     AIC_ATOMIC_OFF,
     AIC_ATOMIC_F32,

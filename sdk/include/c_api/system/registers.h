@@ -1,0 +1,139 @@
+/* Special registers: modes, block identity and counters. */
+#ifndef AICSIM_C_API_SYSTEM_REGISTERS_H
+#define AICSIM_C_API_SYSTEM_REGISTERS_H
+
+#include "aicsim/intrinsics.h"
+
+AIC_API uint64_t aic_get_spr(aic_spr spr) {
+    return AIC_QUERY(get_spr, AIC_NONE, .spr = (uint8_t)spr);
+}
+
+AIC_API void aic_set_spr(aic_spr spr, uint64_t value) {
+    AIC_CONTROL(set_spr, .value = value, .spr = (uint8_t)spr);
+}
+
+/* Replaces the bits of CTRL that are set in `mask`. */
+AIC_API void aic_update_ctrl(uint64_t mask, uint64_t bits) {
+    aic_set_spr(AIC_SPR_CTRL, (aic_get_spr(AIC_SPR_CTRL) & ~mask) | (bits & mask));
+}
+
+#define AIC_REGISTER_READER(name, spr)              \
+    AIC_API int64_t name(void) {                    \
+        return (int64_t)aic_get_spr(AIC_SPR_##spr); \
+    }
+AIC_REGISTER_READER(asc_get_block_idx, BLOCK_IDX)
+AIC_REGISTER_READER(asc_get_block_num, BLOCK_NUM)
+AIC_REGISTER_READER(asc_get_sub_block_id, SUB_BLOCK_IDX)
+AIC_REGISTER_READER(asc_get_sub_block_num, SUB_BLOCK_NUM)
+AIC_REGISTER_READER(asc_get_core_id, CORE_ID)
+AIC_REGISTER_READER(asc_get_system_cycle, SYS_CNT)
+AIC_REGISTER_READER(asc_get_ctrl, CTRL)
+AIC_REGISTER_READER(asc_get_status, STATUS)
+AIC_REGISTER_READER(asc_get_ffts_base_addr, FFTS_BASE)
+
+AIC_API void asc_set_ctrl(uint64_t value) {
+    aic_set_spr(AIC_SPR_CTRL, value);
+}
+
+AIC_API void asc_set_ffts_base_addr(uint64_t address) {
+    aic_set_spr(AIC_SPR_FFTS_BASE, address);
+}
+
+AIC_API int64_t asc_get_program_counter(void) {
+    int64_t pc = 0;
+    AIC_ASM("auipc %0, 0" : "=r"(pc));
+    return pc;
+}
+
+AIC_API int64_t asc_get_phy_stack_base(void) {
+    return (int64_t)AIC_PRIVATE_BASE;
+}
+
+AIC_API int64_t asc_get_sys_virtual_base(void) {
+    return (int64_t)AIC_WINDOW(AIC_UB);
+}
+
+AIC_API uint64_t asc_get_phy_buf_addr(uint64_t offset) {
+    return offset;
+}
+
+/* The version is read in hexadecimal: architecture 2201 gives 0x220. */
+AIC_API uint32_t aic_arch_version(void) {
+    uint32_t arch = (uint32_t)aic_get_spr(AIC_SPR_ARCH);
+    return arch / 1000 << 8 | arch / 100 % 10 << 4 | arch / 10 % 10;
+}
+
+#ifdef __cplusplus
+AIC_API void asc_get_arch_ver(uint32_t &version) {
+    version = aic_arch_version();
+}
+#endif
+
+#define AIC_CTRL_ATOMIC_TYPE (UINT64_C(7) << AIC_CTRL_ATOMIC_TYPE_SHIFT)
+#define AIC_CTRL_ATOMIC_OP (UINT64_C(3) << AIC_CTRL_ATOMIC_OP_SHIFT)
+
+/* Makes every later copy into GM combine its data with what is there. */
+AIC_API void aic_set_dma_atomic(aic_atomic_type type, aic_atomic_op operation) {
+    aic_update_ctrl(AIC_CTRL_ATOMIC_TYPE | AIC_CTRL_ATOMIC_OP,
+                    (uint64_t)type << AIC_CTRL_ATOMIC_TYPE_SHIFT | (uint64_t)operation
+                                                                       << AIC_CTRL_ATOMIC_OP_SHIFT);
+}
+
+AIC_API void asc_set_atomic_none(void) {
+    aic_update_ctrl(AIC_CTRL_ATOMIC_TYPE, 0);
+}
+
+#define AIC_ATOMIC_SETTER(name, type, operation)                       \
+    AIC_API void asc_set_atomic_##name(void) {                         \
+        aic_set_dma_atomic(AIC_ATOMIC_##type, AIC_ATOMIC_##operation); \
+    }
+#define AIC_ATOMIC_SETTERS(suffix, type)       \
+    AIC_ATOMIC_SETTER(add_##suffix, type, ADD) \
+    AIC_ATOMIC_SETTER(max_##suffix, type, MAX) \
+    AIC_ATOMIC_SETTER(min_##suffix, type, MIN)
+AIC_ATOMIC_SETTERS(int8, I8)
+AIC_ATOMIC_SETTERS(int16, I16)
+AIC_ATOMIC_SETTERS(int, I32)
+AIC_ATOMIC_SETTERS(bfloat, BF16)
+AIC_ATOMIC_SETTERS(float16, F16)
+AIC_ATOMIC_SETTERS(float, F32)
+#undef AIC_ATOMIC_SETTERS
+#undef AIC_ATOMIC_SETTER
+
+#ifdef __cplusplus
+#define AIC_ZEROED = 0
+#else
+#define AIC_ZEROED
+#endif
+
+typedef union asc_store_atomic_config {
+    uint64_t config AIC_ZEROED;
+    struct {
+        uint64_t atomic_type : 3;
+        uint64_t atomic_op : 2;
+        uint64_t reserved1 : 59;
+    };
+} asc_store_atomic_config;
+
+AIC_API void asc_set_store_atomic_config_v1(uint16_t type, uint16_t operation) {
+    aic_set_spr(AIC_SPR_ST_ATOMIC_CFG, (type & 7U) | (operation & 3U) << 3);
+}
+
+#ifdef __cplusplus
+AIC_API void asc_get_store_atomic_config(asc_store_atomic_config &config) {
+    config.config = aic_get_spr(AIC_SPR_ST_ATOMIC_CFG);
+}
+#endif
+
+/* Clears the modes that an earlier kernel may have left on. Float saturation is kept. */
+AIC_API void asc_init(void) {
+    aic_update_ctrl(~AIC_CTRL_KEEP_INF_NAN, AIC_CTRL_GLOBAL_SATURATION);
+    aic_set_spr(AIC_SPR_MASK0, UINT64_MAX);
+    aic_set_spr(AIC_SPR_MASK1, UINT64_MAX);
+#ifndef __DAV_VEC__
+    aic_set_spr(AIC_SPR_PADDING, 0);
+    aic_set_spr(AIC_SPR_L1_3D_SIZE, 0);
+#endif
+}
+
+#endif
