@@ -5,16 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-/* A sign, a biased exponent and a mantissa, with subnormals. Codes leave out the sign. */
-typedef struct {
-    int mantissa_bits;
-    int bias;
-    uint32_t largest;
-    uint32_t overflow; /* infinity, or what stands in for it */
-    uint32_t nan;
-} float_format;
-
-static const float_format formats[AIC_TYPE_COUNT] = {
+const aic_float_format aic_float_formats[AIC_TYPE_COUNT] = {
     [AIC_F32] = {23, 127, 0x7f7fffff, 0x7f800000, 0x7fc00000},
     [AIC_F16] = {10, 15, 0x7bff, 0x7c00, 0x7e00},
     [AIC_BF16] = {7, 127, 0x7f7f, 0x7f80, 0x7fc0},
@@ -43,7 +34,7 @@ static double power_of_two(int exponent) {
 }
 
 static double decode_float(aic_type type, uint64_t bits) {
-    const float_format *format = &formats[type];
+    const aic_float_format *format = &aic_float_formats[type];
     uint32_t code = bits & (sign_bit(type) - 1);
     uint32_t one = UINT32_C(1) << format->mantissa_bits;
     int field = (int)(code >> format->mantissa_bits);
@@ -97,7 +88,8 @@ static bool rounds_towards_zero(double value, aic_rounding rounding) {
 }
 
 /* The code of a finite value's magnitude, were there no largest exponent. */
-static uint64_t unbounded_code(const float_format *format, double value, aic_rounding rounding) {
+static uint64_t unbounded_code(const aic_float_format *format, double value,
+                               aic_rounding rounding) {
     int least = 1 - format->bias;
     int exponent = fabs(value) < power_of_two(least) ? least : ilogb(value);
     double steps =
@@ -107,7 +99,7 @@ static uint64_t unbounded_code(const float_format *format, double value, aic_rou
 
 static uint64_t encode_float(aic_type type, double value, aic_rounding rounding,
                              aic_saturation saturation) {
-    const float_format *format = &formats[type];
+    const aic_float_format *format = &aic_float_formats[type];
     if (isnan(value))
         return saturation == AIC_SATURATE ? 0 : format->nan;
     uint64_t code = isinf(value) ? UINT64_MAX : unbounded_code(format, value, rounding);

@@ -13,6 +13,18 @@
 #define AIC_F16_MAX 65504.0F
 #define AIC_BF16_MAX 0x1.fep127F
 
+/* A sign, a biased exponent and a mantissa, with subnormals. Codes leave out the sign. */
+typedef struct {
+    int mantissa_bits;
+    int bias;
+    uint32_t largest;
+    uint32_t overflow; /* infinity, or what stands in for it */
+    uint32_t nan;
+} aic_float_format;
+
+/* All zero for the types that are not of this kind: integers, HiF8 and E8M0. */
+extern const aic_float_format aic_float_formats[AIC_TYPE_COUNT];
+
 static inline bool aic_is_integer(aic_type type) {
     return AIC_INTEGER_TYPES >> type & 1;
 }

@@ -46,6 +46,24 @@ typedef uint64_t aic_vu64 AIC_SIMD_TYPE(AIC_SIMD_BYTES);
 #include "models/host/simd_baseline.h"
 #endif
 
+#ifndef AIC_HAS_BLEND
+/* a in the lanes of `size` bytes whose bit is set, and b in the others. */
+AIC_INLINE aic_vu8 aic_blend(uint64_t bits, unsigned size, aic_vu8 a, aic_vu8 b) {
+    static const uint64_t bit_of_each_byte[] = {[1] = 0x8040201008040201,
+                                                [2] = 0x0808040402020101,
+                                                [4] = 0x0202020201010101,
+                                                [8] = 0x0101010101010101};
+    static const uint64_t word_numbers[] = {0, 1, 2, 3};
+    aic_vu64 spread =
+        ((aic_vu64){0} + bits) >> (*(const aic_vu64 *)word_numbers * (8 / size)) & 0xff;
+    spread |= spread << 8;
+    spread |= spread << 16;
+    spread |= spread << 32;
+    aic_vu8 is_clear = (aic_vu8)((aic_vu8)(spread & bit_of_each_byte[size]) == 0);
+    return (a & ~is_clear) | (b & is_clear);
+}
+#endif
+
 AIC_INLINE aic_vi32 aic_splat_i32(int32_t value) {
     return (aic_vi32){0} + value;
 }

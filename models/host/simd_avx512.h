@@ -73,4 +73,31 @@ AIC_INLINE void aic_store_f16_any_nan(void *to, aic_vf32 x) {
     _mm256_storeu_si256(to, _mm512_cvtps_ph(x, _MM_FROUND_TO_NEAREST_INT));
 }
 
+#define AIC_HAS_BLEND
+AIC_INLINE aic_vu8 aic_blend(uint64_t bits, unsigned size, aic_vu8 a, aic_vu8 b) {
+    if (size == 1)
+        return (aic_vu8)_mm512_mask_blend_epi8(bits, (__m512i)b, (__m512i)a);
+    if (size == 2)
+        return (aic_vu8)_mm512_mask_blend_epi16(bits, (__m512i)b, (__m512i)a);
+    if (size == 4)
+        return (aic_vu8)_mm512_mask_blend_epi32(bits, (__m512i)b, (__m512i)a);
+    return (aic_vu8)_mm512_mask_blend_epi64(bits, (__m512i)b, (__m512i)a);
+}
+
+/* Of AIC_SIMD_LANES lanes of up to 4 bytes, packs those whose bit is set, and zeros after them. */
+#define AIC_HAS_COMPRESS
+AIC_INLINE unsigned aic_compress(void *to, uint16_t bits, const void *from, unsigned size) {
+    aic_vi32 lanes = size == 1   ? aic_load_u8(from)
+                     : size == 2 ? aic_load_u16(from)
+                                 : *(const aic_vi32 *)from;
+    lanes = (aic_vi32)_mm512_maskz_compress_epi32(bits, (__m512i)lanes);
+    if (size == 1)
+        aic_store_low8(to, lanes);
+    else if (size == 2)
+        aic_store_low16(to, lanes);
+    else
+        *(aic_vi32 *)to = lanes;
+    return __builtin_popcount(bits);
+}
+
 #endif

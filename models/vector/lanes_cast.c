@@ -1,0 +1,318 @@
+/* Casts. A strip of elements is widened to f32 or i32, which hold it exactly, and then narrowed
+ * with one rounding. A strip that cannot go that way is left to aic_convert. */
+#include "models/vector/lanes.h"
+#include "models/vector/lanes_float.h"
+
+#include <math.h>
+
+#define STRIP 256
+#define EACH_VECTOR(i, count) for (size_t i = 0; i < (count); i += AIC_SIMD_LANES)
+
+typedef struct {
+    aic_type to;
+    aic_type from;
+    aic_rounding rounding;
+    aic_saturation saturation;
+} cast;
+
+AIC_INLINE aic_vi32 pick(aic_vi32 mask, aic_vi32 a, aic_vi32 b) {
+    return (mask & a) | (~mask & b);
+}
+
+AIC_INLINE aic_vi32 at_least(aic_vi32 x, int32_t least) {
+    return pick(x < least, aic_splat_i32(least), x);
+}
+
+AIC_INLINE aic_vi32 at_most(aic_vi32 x, int32_t most) {
+    return pick(x > most, aic_splat_i32(most), x);
+}
+
+AIC_INLINE aic_vi32 *words_at(const void *array, size_t index) {
+    return (aic_vi32 *)((const int32_t *)array + index);
+}
+
+/* A magnitude over 2^shift, rounded. */
+AIC_INLINE aic_vi32 shift_rounding(aic_vu32 magnitude, aic_vi32 shift, aic_vi32 is_negative,
+                                   aic_rounding rounding) {
+    aic_vu32 lost = ((aic_vu32)aic_splat_i32(1) << shift) - 1;
+    aic_vu32 bias = {0};
+    if (rounding <= AIC_ROUND_RINT)
+        bias = (lost + (magnitude >> shift & lost & 1)) >> 1;
+    else if (rounding == AIC_ROUND_FLOOR)
+        bias = lost & (aic_vu32)is_negative;
+    else if (rounding == AIC_ROUND_CEIL)
+        bias = lost & ~(aic_vu32)is_negative;
+    else if (rounding == AIC_ROUND_ODD)
+        bias = lost & ((magnitude >> shift & 1) - 1);
+    else if (rounding != AIC_ROUND_TRUNC)
+        bias = (lost + 1) >> 1;
+    return (aic_vi32)((magnitude + bias) >> shift);
+}
+
+/* The bits of each element in a word, sign-extended for signed integers. False if one needs more.
+ */
+static bool load_words(int32_t *restrict words, const uint8_t *restrict src, aic_type type,
+                       size_t count) {
+    bool is_signed = aic_is_signed_integer(type);
+    uint64_t excess = 0;
+    if (aic_type_bits(type) == 4) {
+        int32_t sign = is_signed ? 8 : 0;
+        for (size_t i = 0; i < count / 16 * 8; i++) {
+            words[2 * i] = ((src[i] & 15) ^ sign) - sign;
+            words[2 * i + 1] = (src[i] >> 4 ^ sign) - sign;
+        }
+    } else if (aic_type_bits(type) == 8) {
+        EACH_VECTOR (i, count)
+            *words_at(words, i) = is_signed ? aic_load_i8(src + i) : aic_load_u8(src + i);
+    } else if (aic_type_bits(type) == 16) {
+        EACH_VECTOR (i, count)
+            *words_at(words, i) = is_signed ? aic_load_i16(src + 2 * i) : aic_load_u16(src + 2 * i);
+    } else if (aic_type_bits(type) == 32) {
+        EACH_VECTOR (i, count) {
+            *words_at(words, i) = *words_at(src, i);
+            excess |= is_signed ? 0 : aic_mask_bits(*words_at(src, i) < 0);
+        }
+    } else {
+        for (size_t i = 0; i < count / 16 * 16; i++) {
+            uint64_t value = ((const uint64_t *)src)[i];
+            words[i] = (int32_t)value;
+            excess |= (value ^ (int64_t)words[i]) | (is_signed ? 0 : value >> 63);
+        }
+    }
+    return !excess;
+}
+
+static void store_words(uint8_t *dst, const int32_t *words, unsigned bits, size_t count) {
+    if (bits == 4) {
+        for (size_t i = 0; i < count / 16 * 8; i++)
+            dst[i] = (words[2 * i] & 15) | (uint32_t)words[2 * i + 1] << 4;
+    } else if (bits == 8) {
+        EACH_VECTOR (i, count)
+            aic_store_low8(dst + i, *words_at(words, i));
+    } else if (bits == 16) {
+        EACH_VECTOR (i, count)
+            aic_store_low16(dst + 2 * i, *words_at(words, i));
+    } else if (bits == 32) {
+        EACH_VECTOR (i, count)
+            *words_at(dst, i) = *words_at(words, i);
+    } else {
+        for (size_t i = 0; i < count / 16 * 16; i++)
+            ((int64_t *)dst)[i] = words[i];
+    }
+}
+
+static int32_t least_word(aic_type type) {
+    if (!aic_is_signed_integer(type))
+        return 0;
+    return aic_type_bits(type) < 32 ? -(1 << (aic_type_bits(type) - 1)) : INT32_MIN;
+}
+
+static int32_t most_word(aic_type type) {
+    return aic_type_bits(type) < 32 ? least_word(type) + (1 << aic_type_bits(type)) - 1 : INT32_MAX;
+}
+
+static void clamp_words(int32_t *clamped, const int32_t *words, aic_type type, size_t count) {
+    int32_t least = least_word(type);
+    int32_t most = most_word(type);
+    EACH_VECTOR (i, count)
+        *words_at(clamped, i) = at_most(at_least(*words_at(words, i), least), most);
+}
+
+static void words_to_floats(float *floats, const int32_t *words, aic_rounding rounding,
+                            size_t count) {
+    EACH_VECTOR (i, count) {
+        aic_vi32 x = *words_at(words, i);
+        aic_vf32 result = __builtin_convertvector(x, aic_vf32);
+        if (rounding > AIC_ROUND_RINT) {
+            aic_vu32 magnitude = (aic_vu32)(x ^ (x < 0)) - (aic_vu32)(x < 0);
+            aic_vf32 top = __builtin_convertvector((aic_vi32)(magnitude >> 24), aic_vf32);
+            aic_vi32 shift = at_least(((aic_vi32)top >> 23) - 126, 0);
+            aic_vi32 kept = shift_rounding(magnitude, shift, x < 0, rounding);
+            aic_vi32 scaled = (aic_vi32) __builtin_convertvector(kept, aic_vf32) + (shift << 23);
+            result = aic_copysign((aic_vf32)scaled, result);
+        }
+        aic_store_f32(floats + i, result);
+    }
+}
+
+/* False if a value is beyond what a word can say of the result. */
+static bool floats_to_words(int32_t *words, const float *floats, const cast *how, size_t count) {
+    bool clamps =
+        how->saturation != AIC_OVERFLOW && (aic_type_bits(how->to) < 32 || how->to == AIC_I32);
+    aic_rounding rounding = how->rounding;
+    aic_vi32 any_large = {0};
+    EACH_VECTOR (i, count) {
+        aic_vf32 x = aic_round_lanes(aic_load_f32(floats + i), rounding);
+        aic_vi32 is_large = aic_abs(x) >= 0x1p31F;
+        aic_vf32 small = aic_select(aic_abs(x) < 0x1p31F, x, aic_splat(0));
+        *words_at(words, i) =
+            __builtin_convertvector(small, aic_vi32) | (is_large & (INT32_MAX ^ (x < 0)));
+        any_large |= is_large;
+    }
+    return clamps || !aic_mask_bits(any_large);
+}
+
+static void decode_small_floats(float *floats, const int32_t *words, aic_type type, size_t count) {
+    aic_float_format format = aic_float_formats[type];
+    int sign_shift = 32 - (int)aic_type_bits(type);
+    float least = ldexpf(1, 1 - format.bias - format.mantissa_bits);
+    int32_t infinity = format.overflow == format.nan ? -1 : (int32_t)format.overflow;
+    EACH_VECTOR (i, count) {
+        aic_vu32 bits = (aic_vu32)*words_at(words, i) << sign_shift;
+        aic_vi32 code = (aic_vi32)((bits & INT32_MAX) >> sign_shift);
+        aic_vi32 normal = (code << (23 - format.mantissa_bits)) + ((127 - format.bias) << 23);
+        aic_vf32 x = aic_select(code >> format.mantissa_bits == 0,
+                                __builtin_convertvector(code, aic_vf32) * least, (aic_vf32)normal);
+        aic_vf32 special = aic_select(code == infinity, aic_splat(INFINITY), aic_splat(NAN));
+        x = aic_select(code > (int32_t)format.largest, special, x);
+        aic_store_f32(floats + i, aic_canonical(aic_copysign(x, (aic_vf32)bits)));
+    }
+}
+
+static void encode_floats(int32_t *words, const float *floats, const cast *how, size_t count) {
+    aic_float_format format = aic_float_formats[how->to];
+    aic_rounding rounding = how->rounding;
+    int32_t least_field = 128 - format.bias;
+    int32_t largest = (int32_t)format.largest;
+    aic_vi32 overflow =
+        aic_splat_i32(how->saturation == AIC_OVERFLOW ? (int32_t)format.overflow : largest);
+    aic_vi32 nan = aic_splat_i32(how->saturation == AIC_SATURATE ? 0 : (int32_t)format.nan);
+    int32_t sign = 1 << (aic_type_bits(how->to) - 1);
+    int32_t always_down = -(rounding == AIC_ROUND_TRUNC || rounding == AIC_ROUND_ODD);
+    int32_t positive_down = always_down | -(rounding == AIC_ROUND_FLOOR);
+    int32_t negative_down = always_down | -(rounding == AIC_ROUND_CEIL);
+    EACH_VECTOR (i, count) {
+        aic_vi32 is_negative = *words_at(floats, i) < 0;
+        aic_vi32 bits = *words_at(floats, i) & INT32_MAX;
+        aic_vi32 field = at_least(bits >> 23, 1);
+        aic_vi32 exponent = at_least(field, least_field);
+        aic_vi32 shift = at_most(23 - format.mantissa_bits + exponent - field, 30);
+        aic_vi32 code =
+            ((exponent - least_field) << format.mantissa_bits) +
+            shift_rounding((aic_vu32)(bits - ((field - 1) << 23)), shift, is_negative, rounding);
+        aic_vi32 goes_down = (is_negative & negative_down) | (~is_negative & positive_down);
+        aic_vi32 beyond = pick(goes_down & (bits < 0x7f800000), aic_splat_i32(largest), overflow);
+        code = pick(code > largest, beyond, code);
+        aic_vi32 is_nan = (bits > 0x7f800000) | ((code > largest) & (code == nan));
+        *words_at(words, i) = pick(is_nan, nan, code | (is_negative & sign));
+    }
+}
+
+static void widen_halves(float *floats, const uint16_t *src, aic_type type, size_t count) {
+    EACH_VECTOR (i, count)
+        aic_store_f32(floats + i, aic_canonical(type == AIC_F16 ? aic_load_f16(src + i)
+                                                                : aic_load_bf16(src + i)));
+}
+
+static void narrow_to_halves(uint16_t *dst, const float *floats, const cast *how, size_t count) {
+    bool saturates = how->saturation == AIC_SATURATE;
+    if (how->to == AIC_F16) {
+        EACH_VECTOR (i, count)
+            aic_store_float(AIC_F16, dst + i, aic_load_f32(floats + i), saturates);
+    } else {
+        EACH_VECTOR (i, count)
+            aic_store_float(AIC_BF16, dst + i, aic_load_f32(floats + i), saturates);
+    }
+}
+
+static bool is_half_width_float(aic_type type) {
+    return type == AIC_F16 || type == AIC_BF16;
+}
+
+static void store_integers(void *dst, const int32_t *words, const cast *how, bool clamps,
+                           size_t count) {
+    _Alignas(AIC_LANES_STEP) int32_t clamped[STRIP];
+    if (clamps && least_word(how->to) != INT32_MIN) {
+        clamp_words(clamped, words, how->to, count);
+        words = clamped;
+    }
+    store_words(dst, words, aic_type_bits(how->to), count);
+}
+
+static bool cast_integers(void *dst, const void *src, const cast *how, size_t count) {
+    _Alignas(AIC_LANES_STEP) int32_t words[STRIP];
+    if (how->from != AIC_I32 && !load_words(words, src, how->from, count))
+        return false;
+    bool widens = aic_type_bits(how->to) > aic_type_bits(how->from);
+    store_integers(dst, how->from == AIC_I32 ? src : words, how,
+                   widens || how->saturation != AIC_OVERFLOW, count);
+    return true;
+}
+
+/* The strip as f32: in `floats`, or where it already is. NULL if it cannot be had. */
+static const float *widen(float *floats, const void *src, const cast *how, size_t count) {
+    _Alignas(AIC_LANES_STEP) int32_t words[STRIP];
+    if (how->from == AIC_F32)
+        return src;
+    if (is_half_width_float(how->from)) {
+        widen_halves(floats, src, how->from, count);
+        return floats;
+    }
+    if (how->from != AIC_I32 && !load_words(words, src, how->from, count))
+        return NULL;
+    /* Rounding to odd first makes a second rounding right. */
+    aic_rounding rounding = how->to == AIC_F32 ? how->rounding : AIC_ROUND_ODD;
+    if (aic_is_integer(how->from))
+        words_to_floats(floats, how->from == AIC_I32 ? src : words,
+                        aic_type_bits(how->from) < 32 ? AIC_ROUND_NONE : rounding, count);
+    else
+        decode_small_floats(floats, words, how->from, count);
+    return floats;
+}
+
+static bool narrow(void *dst, const float *floats, const cast *how, size_t count) {
+    _Alignas(AIC_LANES_STEP) int32_t words[STRIP];
+    if (aic_is_integer(how->to)) {
+        if (!floats_to_words(how->to == AIC_I32 && how->saturation != AIC_OVERFLOW ? dst : words,
+                             floats, how, count))
+            return false;
+        if (how->to != AIC_I32 || how->saturation == AIC_OVERFLOW)
+            store_integers(dst, words, how, how->saturation != AIC_OVERFLOW, count);
+    } else if (is_half_width_float(how->to) && how->rounding <= AIC_ROUND_RINT &&
+               how->saturation != AIC_SATURATE_KEEP_NAN) {
+        narrow_to_halves(dst, floats, how, count);
+    } else {
+        encode_floats(words, floats, how, count);
+        store_words(dst, words, aic_type_bits(how->to), count);
+    }
+    return true;
+}
+
+static bool has_vector_form(aic_type type) {
+    return type != AIC_HIF8 && type != AIC_E8M0;
+}
+
+static bool cast_strip(void *dst, const void *src, const cast *how, size_t count) {
+    _Alignas(AIC_LANES_STEP) float buffer[STRIP];
+    if (!has_vector_form(how->to) || !has_vector_form(how->from))
+        return false;
+    if (aic_is_integer(how->to) && aic_is_integer(how->from))
+        return cast_integers(dst, src, how, count);
+    float *room = how->to == AIC_F32 ? dst : buffer;
+    const float *floats = widen(room, src, how, count);
+    if (floats && how->to == how->from) {
+        aic_rounding rounding = how->rounding;
+        EACH_VECTOR (i, count)
+            aic_store_f32(room + i,
+                          aic_canonical(aic_round_lanes(aic_load_f32(floats + i), rounding)));
+        floats = room;
+    }
+    return floats && (how->to == AIC_F32 || narrow(dst, floats, how, count));
+}
+
+void aic_lanes_cast(void *dst, aic_type to, const void *src, aic_type from, size_t count,
+                    aic_rounding rounding, aic_saturation saturation) {
+    const cast how = {to, from, rounding, saturation};
+    unsigned to_bits = aic_type_bits(to);
+    unsigned from_bits = aic_type_bits(from);
+    for (size_t first = 0; first < count; first += STRIP) {
+        size_t length = count - first < STRIP ? count - first : STRIP;
+        if (cast_strip((uint8_t *)dst + first * to_bits / 8,
+                       (const uint8_t *)src + first * from_bits / 8, &how, length))
+            continue;
+        for (size_t i = first; i < first + length; i++)
+            aic_set_element(
+                dst, i, to_bits,
+                aic_convert(to, from, aic_get_element(src, i, from_bits), rounding, saturation));
+    }
+}
