@@ -1,0 +1,1 @@
+test_files += tests/sdk/matmul_tiling_test.c
