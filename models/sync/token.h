@@ -12,6 +12,7 @@ typedef uint32_t aic_token_id;
 typedef struct {
     uint64_t cycle;   /* when its waiters may go on */
     uint32_t holders; /* references; it is free at 0 */
+    uint32_t releases;
     aic_token_id next_free;
 } aic_token;
 

@@ -23,6 +23,7 @@ typedef enum {
     AIC_STALL_AUTO_SYNC,
     AIC_STALL_QUEUE_FULL, /* for the scalar unit; for other pipes, too many in flight */
     AIC_STALL_RESULT,     /* the scalar unit reads a register that V writes */
+    AIC_STALL_BLOCK_END,  /* it has returned, and the other pipes are still at work */
     AIC_STALL_COUNT
 } aic_stall;
 
@@ -70,7 +71,7 @@ typedef struct {
     aic_scalar_route route;
 } aic_scalar_event;
 
-typedef enum { AIC_LINE_CLEANED, AIC_LINE_EVICTED, AIC_LINE_LAUNCH_ENDED } aic_line_cause;
+typedef enum { AIC_LINE_CLEANED, AIC_LINE_EVICTED, AIC_LINE_BLOCK_ENDED } aic_line_cause;
 
 /* A line leaves a core's data cache. A dirty one has been written back whole. */
 typedef struct {
@@ -88,10 +89,14 @@ struct aic_observer {
     void (*launch_ended)(aic_observer *self, bool completed);
     void (*block_begun)(aic_observer *self, aic_core *core, uint64_t cycle);
     void (*block_ended)(aic_observer *self, aic_core *core, uint64_t cycle);
-    /* An instruction starts. Its acquires come before this, and its releases after. */
+    /* An instruction starts. Its acquires come before this, and its releases after. A row on the
+     * scalar pipe has no duration of its own: see scalar_stall. */
     void (*step)(aic_observer *self, const aic_step *step);
     void (*release)(aic_observer *self, const aic_signal *signal);
     void (*acquire)(aic_observer *self, const aic_signal *signal);
+    /* The scalar unit stood still from one cycle to another, at the instruction it is now at. */
+    void (*scalar_stall)(aic_observer *self, aic_core *core, aic_stall cause, uint64_t from,
+                         uint64_t to);
     void (*scalar_access)(aic_observer *self, const aic_scalar_event *event);
     void (*line_left)(aic_observer *self, const aic_line_event *event);
     /* With either of these set, effects run one at a time, in engine order. */

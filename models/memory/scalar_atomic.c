@@ -1,0 +1,50 @@
+#include "models/memory/scalar_atomic.h"
+
+#include <math.h>
+
+#define CANONICAL_NAN 0x7fc00000
+
+typedef union {
+    uint32_t bits;
+    float value;
+} single;
+
+static float as_float(uint64_t bits) {
+    return (single){.bits = (uint32_t)bits}.value;
+}
+
+static bool is_less(aic_type type, uint64_t a, uint64_t b) {
+    switch (type) {
+    case AIC_F32:
+        return as_float(a) < as_float(b);
+    case AIC_I32:
+        return (int32_t)a < (int32_t)b;
+    case AIC_I64:
+        return (int64_t)a < (int64_t)b;
+    default:
+        return a < b;
+    }
+}
+
+static uint64_t sum(aic_type type, uint64_t a, uint64_t b) {
+    if (type != AIC_F32)
+        return a + b;
+    single total = {.value = as_float(a) + as_float(b)};
+    return isnan(total.value) ? CANONICAL_NAN : total.bits;
+}
+
+uint64_t aic_scalar_atomic_result(aic_type type, const aic_scalar_atomic *atomic, uint64_t old) {
+    uint64_t mask = UINT64_MAX >> (64 - aic_type_bits(type)), value = atomic->value & mask;
+    switch (atomic->operation) {
+    case AIC_ATOMIC_ADD:
+        return sum(type, old, value) & mask;
+    case AIC_ATOMIC_MAX:
+        return is_less(type, old, value) ? value : old;
+    case AIC_ATOMIC_MIN:
+        return is_less(type, value, old) ? value : old;
+    case AIC_ATOMIC_EXCHANGE:
+        return value;
+    default:
+        return old == (atomic->expected & mask) ? value : old;
+    }
+}

@@ -1,0 +1,78 @@
+/* The stalls that the vendor's compiler would insert between marked accesses that conflict. Like
+ * the compiler, this judges by the bounds of each operand. */
+#include "sim/engine/engine.h"
+
+void aic_note_spans(aic_slot *slot, const aic_footprint *footprint) {
+    const char *operand = NULL;
+    int count = 0;
+    for (uint32_t i = 0; i < footprint->count; i++) {
+        const aic_access *access = &footprint->accesses[i];
+        uint64_t window = access->space == AIC_GM ? 0 : AIC_WINDOW(access->space);
+        aic_span span = {window + access->range.start, window + aic_range_end(&access->range),
+                         access->mode & AIC_WRITE};
+        if (count == 0 || (access->operand != operand && count < AIC_SLOT_SPANS)) {
+            slot->spans[count++] = span;
+        } else {
+            aic_span *last = &slot->spans[count - 1];
+            *last = (aic_span){aic_earlier(last->start, span.start), aic_later(last->end, span.end),
+                               last->is_write || span.is_write};
+        }
+        operand = access->operand;
+    }
+    slot->span_count = (int8_t)count;
+}
+
+static bool conflicts(const aic_slot *slot, const aic_span *span) {
+    for (int i = 0; i < slot->span_count; i++) {
+        const aic_span *other = &slot->spans[i];
+        if ((span->is_write || other->is_write) && span->start < other->end &&
+            other->start < span->end)
+            return true;
+    }
+    return false;
+}
+
+uint64_t aic_auto_sync_vector(aic_core *core, aic_slot *slot) {
+    const aic_lane *lane = &core->lanes[AIC_PIPE_V];
+    for (uint64_t number = lane->started; number-- > lane->retired;) {
+        const aic_slot *earlier = aic_lane_slot(lane, number);
+        if (earlier->end && earlier->end <= lane->free_at)
+            break;
+        for (int i = 0; i < slot->span_count; i++)
+            if (conflicts(earlier, &slot->spans[i]))
+                return earlier->end;
+    }
+    return 0;
+}
+
+/* An eager instruction that has not started may touch anything. */
+static void ensure_spans(aic_core *core, aic_slot *slot) {
+    aic_footprint *footprint = &core->machine->footprint;
+    if (slot->span_count >= 0)
+        return;
+    if (aic_table[slot->op.operation].kind == AIC_ROW_QUEUED &&
+        aic_footprint_of(&slot->op, &core->memory, footprint)) {
+        aic_note_spans(slot, footprint);
+    } else {
+        slot->spans[0] = (aic_span){AIC_WINDOW(AIC_UB), AIC_WINDOW(AIC_UB + 1), true};
+        slot->span_count = 1;
+    }
+}
+
+bool aic_auto_sync_blocks(aic_core *core, const aic_scalar_access *access) {
+    static const aic_pipe covered[] = {AIC_PIPE_V, AIC_PIPE_MTE2, AIC_PIPE_MTE3};
+    aic_span span = {access->address, access->address + access->bytes, access->is_store};
+    for (size_t i = 0; i < sizeof covered / sizeof *covered; i++) {
+        const aic_lane *lane = &core->lanes[covered[i]];
+        for (uint64_t number = lane->retired; number < lane->issued; number++) {
+            aic_slot *slot = aic_lane_slot(lane, number);
+            if (!(slot->op.flags & AIC_AUTO_SYNC) ||
+                aic_table[slot->op.operation].kind == AIC_ROW_CONTROL)
+                continue;
+            ensure_spans(core, slot);
+            if (conflicts(slot, &span))
+                return true;
+        }
+    }
+    return false;
+}

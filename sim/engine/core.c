@@ -1,0 +1,99 @@
+/* A core lives in one mapping, so that the parts which a kernel never touches cost nothing. */
+#include "models/memory/pages.h"
+#include "sim/engine/engine.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define PIPE(name) (1U << AIC_PIPE_##name)
+#define COMMON_PIPES (PIPE(S) | PIPE(MTE2) | PIPE(MTE3))
+#define CUBE_PIPES (PIPE(M) | PIPE(MTE1) | PIPE(FIX))
+#define PART_ALIGNMENT 256
+
+static aic_core_kind kind_of(const aic_chip *chip, uint32_t id) {
+    if (chip->coupled)
+        return AIC_CORE_COUPLED;
+    return id < chip->cube_cores ? AIC_CORE_CUBE : AIC_CORE_VECTOR;
+}
+
+static bool has_buffer(aic_core_kind kind, aic_space buffer) {
+    return buffer == AIC_SSB || kind & (buffer == AIC_UB ? AIC_CORE_VECTOR : AIC_CORE_CUBE);
+}
+
+/* The next part of the mapping at `base`, which is NULL while its size is being found. */
+static void *carve(uint8_t *base, size_t *used, size_t bytes) {
+    void *part = base ? base + *used : NULL;
+    *used += (bytes + PART_ALIGNMENT - 1) / PART_ALIGNMENT * PART_ALIGNMENT;
+    return part;
+}
+
+static size_t lay_out(aic_core *core, const aic_chip *chip, uint8_t *base) {
+    size_t used = 0;
+    carve(base, &used, sizeof *core);
+    uint64_t slots = 1;
+    while (slots < chip->queue_depth + chip->in_flight)
+        slots *= 2;
+    for (aic_pipe pipe = AIC_PIPE_S + 1; pipe < AIC_PIPE_COUNT; pipe++) {
+        core->lanes[pipe].slots = carve(base, &used, slots * sizeof(aic_slot));
+        core->lanes[pipe].slot_mask = slots - 1;
+    }
+    for (aic_space buffer = 0; buffer < AIC_BUFFER_COUNT; buffer++)
+        if (has_buffer(core->kind, buffer) && chip->buffer_bytes[buffer])
+            core->memory.buffers[buffer] =
+                carve(base, &used, chip->buffer_bytes[buffer] + AIC_SLACK_BYTES);
+    core->unit_count =
+        core->kind & AIC_CORE_CUBE ? chip->buffer_bytes[AIC_L0C] / AIC_UNIT_BYTES + 1 : 0;
+    core->units = carve(base, &used, core->unit_count * sizeof *core->units);
+    core->dcache.line_count = chip->dcache_bytes / AIC_DCACHE_LINE;
+    core->dcache.lines = carve(base, &used, core->dcache.line_count * sizeof(aic_dcache_line));
+    core->hart.memory = carve(base, &used, AIC_DATA_LIMIT - AIC_PRIVATE_BASE);
+    return used;
+}
+
+static void reset_registers(aic_core *core, const aic_chip *chip, uint32_t number) {
+#define SPR(name, bank, slot, reset, description) core->sprs[AIC_SPR_##name] = reset;
+#include "isa/spr.def"
+#undef SPR
+    core->sprs[AIC_SPR_CTRL] |= chip->keep_inf_nan ? AIC_CTRL_KEEP_INF_NAN : 0;
+    core->sprs[AIC_SPR_CORE_ID] = number;
+    core->sprs[AIC_SPR_CORE_KIND] = core->kind;
+    core->sprs[AIC_SPR_ARCH] = chip->arch;
+    core->sprs[AIC_SPR_UB_BYTES] = chip->buffer_bytes[AIC_UB];
+    core->sprs[AIC_SPR_L1_BYTES] = chip->buffer_bytes[AIC_L1];
+}
+
+aic_core *aic_core_create(aicsim *machine, uint32_t id) {
+    static const char *const kind_names[] = {NULL, "cube core", "vector core", "core"};
+    const aic_chip *chip = &machine->chip;
+    aic_core_kind kind = kind_of(chip, id);
+    size_t bytes = lay_out(&(aic_core){.kind = kind}, chip, NULL);
+    aic_core *core = aic_pages_map(bytes);
+    if (!core)
+        return NULL;
+    core->kind = kind;
+    core->mapped_bytes = lay_out(core, chip, (uint8_t *)core);
+    core->machine = machine;
+    core->id = id;
+    core->pipes = COMMON_PIPES | (kind & AIC_CORE_CUBE ? CUBE_PIPES : 0) |
+                  (kind & AIC_CORE_VECTOR ? PIPE(V) : 0);
+    uint32_t number = kind == AIC_CORE_VECTOR ? id - (uint32_t)chip->cube_cores : id;
+    snprintf(core->name, sizeof core->name, "%s %u", kind_names[kind], number);
+    core->memory.gm = &machine->gm;
+    core->memory.chip = chip;
+    core->hart.port = &aic_scalar_port;
+    core->hart.owner = core;
+    core->hart.ticks_per_instruction = (uint32_t)lround(chip->scalar_cycles * AIC_TICKS_PER_CYCLE);
+    reset_registers(core, chip, number);
+    return core;
+}
+
+void aic_core_destroy(aic_core *core) {
+    if (!core)
+        return;
+    const aic_lane *lane = &core->lanes[AIC_PIPE_V];
+    if (aic_chip_has(&core->machine->chip, AIC_FEATURE_register_vector))
+        for (uint64_t slot = 0; slot <= lane->slot_mask; slot++)
+            free(lane->slots[slot].arguments);
+    aic_pages_unmap(core, core->mapped_bytes);
+}

@@ -1,0 +1,139 @@
+/* One core while it runs: its scalar unit, its pipes and their queues. */
+#ifndef AIC_SIM_CORE_H
+#define AIC_SIM_CORE_H
+
+#include "models/memory/dcache.h"
+#include "models/sync/state.h"
+#include "sim/engine/observer.h"
+#include "sim/kernel/kernel.h"
+
+#define AIC_NEVER UINT64_MAX
+
+/* The values of the CORE_KIND register. */
+typedef enum { AIC_CORE_CUBE = 1, AIC_CORE_VECTOR = 2, AIC_CORE_COUPLED = 3 } aic_core_kind;
+
+/* The bounds of what an operand touches, as guest addresses. */
+typedef struct {
+    uint64_t start, end;
+    bool is_write;
+} aic_span;
+
+#define AIC_SLOT_SPANS 4
+
+/* An instruction from its issue until its effect is taken. */
+typedef struct {
+    aic_op op;
+    uint64_t issued, start, end;
+    uint64_t ticket;   /* a lock's place in line */
+    bool has_effect;   /* that is still to be taken */
+    uint8_t gm_mode;   /* aic_access_mode, or 0 if it does not touch GM */
+    int8_t span_count; /* -1 until they are needed */
+    aic_range gm;      /* covers its accesses to GM */
+    aic_span spans[AIC_SLOT_SPANS];
+    void *arguments; /* the slot's own storage for a vector function's arguments */
+} aic_slot;
+
+/* A pipe with its queue. Instructions are counted: retired <= started <= issued. */
+typedef struct {
+    aic_slot *slots;
+    uint64_t slot_mask;
+    uint64_t issued, started, retired;
+    uint64_t free_at;  /* when it can start the next one */
+    uint64_t last_end; /* when all that it has started is complete */
+    uint64_t busy_until;
+    aic_stall stall;    /* what has held the instruction at the head, if anything has */
+    uint64_t starts_at; /* when to try that one again, or AIC_NEVER */
+} aic_lane;
+
+typedef enum {
+    AIC_SCALAR_IDLE, /* the core has no block */
+    AIC_SCALAR_RUNNING,
+    AIC_SCALAR_RETURNED /* from the kernel; the block ends when the pipes are empty */
+} aic_scalar_state;
+
+/* What one core did in the current launch. */
+typedef struct {
+    uint64_t active; /* cycles with a block */
+    uint64_t busy[AIC_PIPE_COUNT];
+    uint64_t scalar_stalled;
+} aic_core_counts;
+
+typedef struct aic_group aic_group;
+
+struct aic_core {
+    aicsim *machine;
+    uint32_t id; /* cube cores come first; a coupled chip has only those */
+    aic_core_kind kind;
+    uint32_t pipes; /* a bit for each that it has */
+    char name[24];  /* "vector core 3" */
+
+    /* The next cycle at which each pipe has something to do, and those that can go on now. */
+    uint64_t wake[AIC_PIPE_COUNT];
+    uint32_t runnable;
+    aic_lane lanes[AIC_PIPE_COUNT];
+
+    aic_scalar_state state;
+    aic_hart hart;
+    uint64_t sequence;
+    uint64_t sprs[AIC_SPR_LIMIT];
+    aic_op blocked_op; /* what the scalar unit waits at, while lanes[S].stall is set */
+
+    aic_group *group;
+    const aic_image *image;
+    uint32_t entry_pc;
+    uint64_t block_start;
+    aic_core_counts counts;
+
+    aic_memory memory;
+    aic_dcache dcache;
+    /* Timing-only: what skipped effects would have written. */
+    aic_span unknown[AIC_BUFFER_COUNT];
+    bool results_unknown;
+
+    aic_unit_state *units;
+    uint64_t unit_count;
+    aic_core_sync sync;
+    size_t mapped_bytes;
+};
+
+/* The cores that run one block at a time together: cube core first. */
+struct aic_group {
+    aic_core *cores[3];
+    uint32_t core_count;
+    uint32_t first_vector; /* index in `cores` */
+    uint32_t running;
+    uint32_t index;
+    uint64_t free_at; /* when the last of its cores ended a block */
+    aic_rendezvous among_vectors, to_cube;
+};
+
+/* NULL if the host is out of memory. */
+aic_core *aic_core_create(aicsim *machine, uint32_t id);
+void aic_core_destroy(aic_core *core);
+
+static inline aic_slot *aic_lane_slot(const aic_lane *lane, uint64_t number) {
+    return &lane->slots[number & lane->slot_mask];
+}
+
+static inline bool aic_core_has(const aic_core *core, aic_pipe pipe) {
+    return core->pipes >> pipe & 1;
+}
+
+/* The core that owns the buffer of an access which is in bounds. */
+static inline aic_core *aic_core_peer(const aic_core *core, aic_peer peer) {
+    return (aic_core *)((char *)core->memory.peers[peer] - offsetof(aic_core, memory));
+}
+
+static inline uint64_t aic_scalar_cycle(const aic_core *core) {
+    return core->hart.ticks / AIC_TICKS_PER_CYCLE;
+}
+
+static inline uint64_t aic_later(uint64_t a, uint64_t b) {
+    return a > b ? a : b;
+}
+
+static inline uint64_t aic_earlier(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+#endif

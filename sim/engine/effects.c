@@ -1,0 +1,146 @@
+#include "models/memory/pages.h"
+#include "sim/engine/machine.h"
+#include "sim/engine/pending_gm.h"
+#include "sim/engine/workers.h"
+
+#include <stdlib.h>
+
+#define EFFECTS_PER_LIST 1024
+/* Simulated cycles of waiting work, which stand in for its cost, below which waking the other
+ * threads would take longer than it saves. */
+#define WORTH_THREADS 50000
+
+typedef struct {
+    aic_op op;
+    aic_core *core;
+} deferred;
+
+typedef struct {
+    deferred *entries;
+    uint32_t count;
+    uint64_t cycles;
+} effect_list;
+
+struct aic_effects {
+    aicsim *machine;
+    aic_workers *workers;
+    unsigned threads;
+    uint8_t *scratch; /* AIC_SCRATCH_BYTES for each thread */
+    deferred *storage;
+    effect_list *lists; /* one for each core, though only the launch's groups use theirs */
+    aic_pending_gm *pending;
+    bool is_observed;
+};
+
+static size_t storage_bytes(const aicsim *machine) {
+    return sizeof(deferred) * EFFECTS_PER_LIST * machine->core_count;
+}
+
+aic_effects *aic_effects_create(aicsim *machine, unsigned threads) {
+    aic_effects *effects = malloc(sizeof *effects);
+    if (!effects)
+        return NULL;
+    *effects = (aic_effects){.machine = machine,
+                             .workers = aic_workers_create(threads),
+                             .threads = threads,
+                             .scratch = aic_pages_map(threads * AIC_SCRATCH_BYTES),
+                             .storage = aic_pages_map(storage_bytes(machine)),
+                             .lists = calloc(machine->core_count, sizeof(effect_list))};
+    if (!effects->workers || !effects->scratch || !effects->storage || !effects->lists) {
+        aic_effects_destroy(effects);
+        return NULL;
+    }
+    for (uint32_t i = 0; i < machine->core_count; i++)
+        effects->lists[i].entries = effects->storage + (size_t)i * EFFECTS_PER_LIST;
+    return effects;
+}
+
+void aic_effects_destroy(aic_effects *effects) {
+    if (!effects)
+        return;
+    aic_workers_destroy(effects->workers);
+    aic_pending_destroy(effects->pending);
+    aic_pages_unmap(effects->scratch, effects->threads * AIC_SCRATCH_BYTES);
+    aic_pages_unmap(effects->storage, storage_bytes(effects->machine));
+    free(effects->lists);
+    free(effects);
+}
+
+bool aic_effects_prepare(aic_effects *effects) {
+    const aicsim *machine = effects->machine;
+    effects->is_observed = false;
+    for (const aic_observer *observer = machine->watching; observer; observer = observer->next)
+        effects->is_observed |= observer->before_effect || observer->after_effect;
+    aic_pending_destroy(effects->pending);
+    effects->pending = aic_pending_create(machine->launch.group_count, machine->gm.count);
+    return effects->pending != NULL;
+}
+
+static void apply(const aic_effects *effects, aic_core *core, const aic_op *op, unsigned worker) {
+    core->memory.scratch = effects->scratch + worker * AIC_SCRATCH_BYTES;
+    effects->machine->host->effects[op->operation](op, &core->memory);
+}
+
+void aic_run_effect(aic_effects *effects, aic_core *core, const aic_op *op) {
+    AIC_NOTIFY(effects->machine, before_effect, core, op);
+    apply(effects, core, op, 0);
+    AIC_NOTIFY(effects->machine, after_effect, core, op);
+}
+
+static void drain(void *context, uint32_t group, unsigned worker) {
+    aic_effects *effects = context;
+    effect_list *list = &effects->lists[group];
+    for (uint32_t i = 0; i < list->count; i++)
+        apply(effects, list->entries[i].core, &list->entries[i].op, worker);
+    list->count = 0;
+    list->cycles = 0;
+}
+
+void aic_drain_group(aic_effects *effects, uint32_t group) {
+    drain(effects, group, 0);
+}
+
+void aic_drain_all(aic_effects *effects) {
+    uint32_t groups = effects->machine->launch.group_count;
+    uint64_t cycles = 0;
+    for (uint32_t group = 0; group < groups; group++)
+        cycles += effects->lists[group].cycles;
+    if (effects->threads > 1 && cycles >= WORTH_THREADS)
+        aic_workers_run(effects->workers, drain, effects, groups);
+    else
+        for (uint32_t group = 0; group < groups; group++)
+            drain(effects, group, 0);
+    aic_pending_clear(effects->pending);
+}
+
+void aic_drain_for_gm(aic_effects *effects, const aic_range *range, bool is_write) {
+    if (aic_pending_conflicts(effects->pending, AIC_NO_GROUP, range, is_write))
+        aic_drain_all(effects);
+}
+
+/* Whether the effect can wait in its list, given what it does in GM. */
+static bool claim_gm(aic_effects *effects, uint32_t group, const aic_slot *slot) {
+    aic_gm *gm = &effects->machine->gm;
+    aic_allocation *first = aic_gm_nearest(gm, slot->gm.start);
+    aic_allocation *last = aic_gm_nearest(gm, aic_range_end(&slot->gm) - 1);
+    for (aic_allocation *allocation = first; allocation <= last; allocation++)
+        aic_gm_materialise(allocation);
+    bool is_write = slot->gm_mode & AIC_WRITE;
+    if (aic_pending_conflicts(effects->pending, group, &slot->gm, is_write))
+        aic_drain_all(effects);
+    return first == last && aic_pending_add(effects->pending, group, &slot->gm, is_write);
+}
+
+void aic_defer_effect(aic_effects *effects, aic_core *core, const aic_slot *slot) {
+    uint32_t group = core->group->index;
+    effect_list *list = &effects->lists[group];
+    if (list->count == EFFECTS_PER_LIST)
+        aic_drain_all(effects);
+    if ((slot->gm_mode && !claim_gm(effects, group, slot)) || effects->is_observed) {
+        aic_drain_all(effects);
+        aic_run_effect(effects, core, &slot->op);
+        return;
+    }
+    list->entries[list->count++] = (deferred){slot->op, core};
+    list->cycles += slot->end - slot->start;
+}

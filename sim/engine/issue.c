@@ -1,0 +1,165 @@
+/* The scalar unit meets an NPU instruction: it runs there, or joins a pipe's queue. */
+#include "sim/engine/engine.h"
+#include "sim/engine/vector_function.h"
+
+static void report_illegal(aic_core *core, const aic_npu_instruction *instruction) {
+    const aic_row *row = &aic_table[instruction->operation];
+    const aic_chip *chip = &core->machine->chip;
+    aic_site site = aic_hart_site(&core->hart);
+    if (!aic_chip_has(chip, row->feature))
+        aic_fault(core, site, AIC_KIND_ILLEGAL,
+                  "%s needs the feature %s, which chip %s does not have", row->name,
+                  aic_feature_names[row->feature], chip->name);
+    else if (row->kind == AIC_ROW_REGISTER)
+        aic_fault(core, site, AIC_KIND_ILLEGAL, "%s can only be used inside a vector function",
+                  row->name);
+    else if (row->pipe != AIC_PIPE_OPERAND && !aic_core_has(core, row->pipe))
+        aic_fault(core, site, AIC_KIND_ILLEGAL, "%s runs on pipe %s, which a %s core does not have",
+                  row->name, aic_pipe_source_names[row->pipe],
+                  core->kind == AIC_CORE_CUBE ? "cube" : "vector");
+    else
+        aic_fault(core, site, AIC_KIND_ILLEGAL, "%s does not take type %s on chip %s", row->name,
+                  instruction->type ? aic_type_names[instruction->type] : "(unknown)", chip->name);
+}
+
+static bool is_legal(const aic_core *core, const aic_npu_instruction *instruction) {
+    const aic_row *row = &aic_table[instruction->operation];
+    return (core->machine->legal_types[instruction->operation] >> instruction->type & 1) &&
+           row->kind != AIC_ROW_REGISTER &&
+           (row->pipe == AIC_PIPE_OPERAND || aic_core_has(core, row->pipe));
+}
+
+static void capture(aic_op *op, aic_core *core, const aic_npu_instruction *instruction) {
+    const aic_row *row = &aic_table[instruction->operation];
+    for (int word = 0; word < AIC_OPERAND_WORDS; word++)
+        op->operands.words[word] = core->hart.x[instruction->registers[word]];
+    memcpy(op->bank, &core->sprs[(size_t)row->format->bank * AIC_BANK_SLOTS], sizeof op->bank);
+    op->ctrl = core->sprs[AIC_SPR_CTRL];
+    op->sequence = ++core->sequence;
+    op->site = aic_hart_site(&core->hart);
+    op->operation = instruction->operation;
+    op->type = instruction->type;
+    op->type2 = instruction->type2;
+    op->flags = instruction->flags;
+}
+
+/* The slot for a pipe's next instruction, or NULL while its queue is full. */
+static aic_slot *claim_slot(aic_core *core, aic_pipe pipe) {
+    aic_lane *lane = &core->lanes[pipe];
+    uint64_t depth = core->machine->chip.queue_depth;
+    if (lane->issued - lane->started >= depth)
+        aic_settle(core);
+    if (lane->issued - lane->started >= depth || !aic_is_running(core->machine))
+        return NULL;
+    if (lane->issued >= depth)
+        aic_stall_scalar(core, aic_lane_slot(lane, lane->issued - depth)->start,
+                         AIC_STALL_QUEUE_FULL);
+    return aic_lane_slot(lane, lane->issued);
+}
+
+static aic_port_result enqueue(aic_core *core, aic_pipe pipe, aic_slot *slot) {
+    aic_lane *lane = &core->lanes[pipe];
+    core->hart.ticks += core->machine->chip.issue_cycles * AIC_TICKS_PER_CYCLE;
+    slot->issued = aic_scalar_cycle(core);
+    slot->span_count = -1;
+    slot->has_effect = false;
+    if (lane->issued++ == lane->started)
+        aic_wake(core, pipe);
+    return AIC_PORT_DONE;
+}
+
+static aic_port_result issue_data_row(aic_core *core, const aic_npu_instruction *instruction) {
+    aic_pipe pipe = aic_table[instruction->operation].pipe;
+    aic_slot *slot = claim_slot(core, pipe);
+    if (!slot)
+        return aic_block_scalar(core, AIC_STALL_QUEUE_FULL);
+    capture(&slot->op, core, instruction);
+    if (aic_is_vector_function(&slot->op) && !aic_vector_function_issue(core, slot))
+        return AIC_PORT_RETRY;
+    return enqueue(core, pipe, slot);
+}
+
+static aic_step scalar_step(aic_core *core, const aic_op *op) {
+    uint64_t cycle = aic_scalar_cycle(core);
+    return (aic_step){core,  AIC_PIPE_S, op,    NULL,  cycle,
+                      cycle, cycle,      cycle, cycle, AIC_STALL_NONE};
+}
+
+static aic_port_result sync_on_scalar(aic_core *core, const aic_op *op) {
+    bool is_shared = op->operation == AIC_OP_cross_set || op->operation == AIC_OP_cross_wait;
+    aic_settle(core);
+    if (is_shared && !aic_machine_caught_up(core))
+        return AIC_PORT_RETRY;
+    aic_step step = scalar_step(core, op);
+    uint64_t ticket = 0;
+    if (op->operation == AIC_OP_lock)
+        ticket = core->sync.mutexes[op->operands.mutex.id].locks_issued;
+    if (!aic_sync_try(&step, ticket))
+        return aic_block_scalar(core, step.stall);
+    aic_sync_issue(core, op);
+    aic_stall_scalar(core, step.start, step.stall);
+    return AIC_PORT_DONE;
+}
+
+static aic_port_result barrier_all(aic_core *core, const aic_op *op) {
+    if (!aic_join_pipes(core, op, core->pipes, AIC_STALL_BARRIER))
+        return AIC_PORT_RETRY;
+    aic_step step = scalar_step(core, op);
+    AIC_NOTIFY(core->machine, step, &step);
+    return AIC_PORT_DONE;
+}
+
+static aic_port_result issue_sync_row(aic_core *core, const aic_op *op) {
+    aic_pipe pipe = aic_sync_pipe(core, op);
+    if (pipe == AIC_PIPE_OPERAND)
+        return AIC_PORT_DONE;
+    if (pipe == AIC_PIPE_ALL)
+        return barrier_all(core, op);
+    if (pipe == AIC_PIPE_S)
+        return sync_on_scalar(core, op);
+    aic_slot *slot = claim_slot(core, pipe);
+    if (!slot)
+        return aic_block_scalar(core, AIC_STALL_QUEUE_FULL);
+    slot->op = *op;
+    slot->ticket = aic_sync_issue(core, op);
+    return enqueue(core, pipe, slot);
+}
+
+static aic_port_result issue_control_row(aic_core *core, const aic_npu_instruction *instruction) {
+    aic_op *op = &core->blocked_op;
+    const aic_row *row = &aic_table[instruction->operation];
+    capture(op, core, instruction);
+    if (!row->format->in_range(&op->operands)) {
+        aic_footprint *footprint = &core->machine->footprint;
+        aic_footprint_begin(footprint, op, &core->memory);
+        aic_check_fields(op, footprint);
+        aic_fault_rejected(core, op, op->site, footprint);
+        return AIC_PORT_RETRY;
+    }
+    if (row->pipe == AIC_PIPE_OPERAND)
+        return issue_sync_row(core, op);
+
+    uint8_t first = instruction->registers[0];
+    uint64_t result = core->hart.x[first];
+    aic_port_result outcome = aic_run_scalar_row(core, op, &result);
+    if (outcome == AIC_PORT_DONE && first != 0)
+        core->hart.x[first] = result;
+    if (outcome == AIC_PORT_DONE && core->machine->watching) {
+        aic_step step = scalar_step(core, op);
+        AIC_NOTIFY(core->machine, step, &step);
+    }
+    return outcome;
+}
+
+aic_port_result aic_issue(aic_hart *hart, const aic_npu_instruction *instruction) {
+    aic_core *core = hart->owner;
+    core->machine->launch.idle_effort += AIC_EFFORT_OF_EVENT;
+    if (!is_legal(core, instruction)) {
+        report_illegal(core, instruction);
+        return AIC_PORT_RETRY;
+    }
+    aic_port_result outcome = aic_table[instruction->operation].kind == AIC_ROW_CONTROL
+                                  ? issue_control_row(core, instruction)
+                                  : issue_data_row(core, instruction);
+    return aic_is_running(core->machine) ? outcome : AIC_PORT_RETRY;
+}

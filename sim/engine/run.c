@@ -1,0 +1,59 @@
+/* The machine's clock: it visits the cores in the order of their next events. */
+#include "sim/engine/engine.h"
+
+static uint64_t next_cycle(const aic_core *core) {
+    uint64_t next = AIC_AGENDA_NEVER;
+    for (aic_pipe pipe = 0; pipe < AIC_PIPE_COUNT; pipe++)
+        next = aic_earlier(next, core->wake[pipe]);
+    return next;
+}
+
+void aic_wake_at(aic_core *core, aic_pipe pipe, uint64_t cycle) {
+    cycle = aic_later(cycle, core->machine->now);
+    core->wake[pipe] = aic_earlier(core->wake[pipe], cycle);
+    aic_agenda_set(&core->machine->agenda, core->id, next_cycle(core));
+}
+
+static void visit(aic_core *core) {
+    aicsim *machine = core->machine;
+    for (aic_pipe pipe = 0; pipe < AIC_PIPE_COUNT; pipe++) {
+        if (core->wake[pipe] > machine->now)
+            continue;
+        aic_wake(core, pipe);
+        if (pipe != AIC_PIPE_S)
+            aic_retire(core, pipe, machine->now);
+    }
+    while (core->runnable && aic_is_running(machine)) {
+        aic_settle(core);
+        if (core->runnable & 1U << AIC_PIPE_S)
+            aic_run_scalar(core);
+    }
+    aic_agenda_set(&machine->agenda, core->id, next_cycle(core));
+}
+
+static bool is_out_of_time(const aicsim *machine) {
+    const aic_launch *launch = &machine->launch;
+    return machine->now > launch->cycle_limit ||
+           (launch->idle_effort > AIC_MAX_IDLE_EFFORT && !machine->options.max_cycles);
+}
+
+static bool has_unfinished_blocks(const aic_launch *launch) {
+    for (uint32_t i = 0; i < launch->group_count; i++)
+        if (launch->groups[i].running)
+            return true;
+    return false;
+}
+
+void aic_run_clock(aicsim *machine) {
+    while (aic_is_running(machine) && aic_agenda_cycle(&machine->agenda) != AIC_AGENDA_NEVER) {
+        aic_core *core = machine->cores[aic_agenda_core(&machine->agenda)];
+        machine->now = aic_later(machine->now, aic_agenda_cycle(&machine->agenda));
+        machine->launch.idle_effort += AIC_EFFORT_OF_EVENT;
+        if (is_out_of_time(machine))
+            aic_report_timeout(core);
+        else
+            visit(core);
+    }
+    if (aic_is_running(machine) && has_unfinished_blocks(&machine->launch))
+        aic_report_deadlock(machine);
+}

@@ -1,0 +1,247 @@
+/* Scalar accesses beyond private memory: to UB, and to GM through the data cache or past it. */
+#include "models/memory/scalar_atomic.h"
+#include "sim/engine/engine.h"
+#include "sim/engine/unknown.h"
+
+#include <inttypes.h>
+
+static void spend(aic_core *core, uint64_t cycles) {
+    core->hart.ticks += cycles * AIC_TICKS_PER_CYCLE;
+}
+
+static void spend_until(aic_core *core, uint64_t cycle) {
+    core->hart.ticks = aic_later(core->hart.ticks, cycle * AIC_TICKS_PER_CYCLE);
+}
+
+static void move(aic_scalar_access *access, uint8_t *bytes) {
+    if (access->is_store) {
+        memcpy(bytes, &access->value, access->bytes);
+    } else {
+        access->value = 0;
+        memcpy(&access->value, bytes, access->bytes);
+    }
+}
+
+static aic_port_result finish(aic_core *core, const aic_scalar_access *access, aic_space space,
+                              aic_scalar_route route) {
+    core->sequence++;
+    AIC_NOTIFY(core->machine, scalar_access,
+               &(aic_scalar_event){core, aic_hart_site(&core->hart), core->sequence,
+                                   aic_scalar_cycle(core), access, space, route});
+    return aic_is_running(core->machine) ? AIC_PORT_DONE : AIC_PORT_RETRY;
+}
+
+static const char *verb(const aic_scalar_access *access) {
+    return access->is_store ? "store" : "load";
+}
+
+/* Faults as an NPU instruction with that access would. */
+static bool is_in_bounds(aic_core *core, const aic_scalar_access *access, aic_space space) {
+    uint64_t start = space == AIC_GM ? access->address : AIC_OFFSET(access->address);
+    aic_footprint footprint = {.chip = &core->machine->chip, .memory = &core->memory};
+    aic_access stated = {.operand = "its pointer",
+                         .range = aic_run(start, access->bytes),
+                         .space = space,
+                         .mode = access->is_store ? AIC_WRITE : AIC_READ};
+    if (aic_check_access(&footprint, &stated))
+        return true;
+    aic_fault(core, aic_hart_site(&core->hart), footprint.rejection, "a scalar %s %s", verb(access),
+              footprint.reason);
+    return false;
+}
+
+static aic_port_result access_buffer(aic_core *core, aic_scalar_access *access, aic_space buffer) {
+    uint64_t offset = AIC_OFFSET(access->address), end = offset + access->bytes;
+    /* The cores of a block share the SSBuffer of the first. */
+    aic_core *owner = buffer == AIC_SSB ? core->group->cores[0] : core;
+    bool fits = owner->memory.buffers[buffer] && end <= core->machine->chip.buffer_bytes[buffer];
+    if (!fits && !is_in_bounds(core, access, buffer))
+        return AIC_PORT_RETRY;
+    if (buffer == AIC_SSB && !aic_machine_caught_up(core))
+        return AIC_PORT_RETRY;
+    if (!access->is_store && aic_is_unknown(owner, buffer, offset, end))
+        core->machine->launch.status = AICSIM_NEEDS_DATA;
+    aic_drain_group(core->machine->effects, core->group->index);
+    move(access, aic_local(&owner->memory, buffer, offset));
+    if (!access->is_store)
+        spend(core, core->machine->chip.scalar_ub_cycles);
+    return finish(core, access, buffer, AIC_VIA_BUFFER);
+}
+
+/* The bytes of GM, up to date. `done` gets the cycle at which an access to them completes. */
+static uint8_t *reach_gm(aic_core *core, uint64_t address, uint64_t bytes, aic_access_mode mode,
+                         uint64_t *done) {
+    aicsim *machine = core->machine;
+    aic_allocation *allocation = aic_gm_nearest(&machine->gm, address);
+    aic_access access = {.range = aic_run(address, bytes), .space = AIC_GM, .mode = mode};
+    if (allocation->is_unknown && mode & AIC_READ)
+        machine->launch.status = AICSIM_NEEDS_DATA;
+    if (mode & AIC_WRITE)
+        machine->launch.idle_effort = 0;
+    aic_gm_materialise(allocation);
+    aic_drain_for_gm(machine->effects, &access.range, mode & AIC_WRITE);
+    *done = aic_scalar_cycle(core);
+    if (!machine->launch.config->is_untimed) {
+        aic_gm_time time = aic_l2_access(&machine->l2, &access, *done);
+        *done = time.served + time.latency;
+    }
+    return aic_global(&core->memory, address);
+}
+
+/* Empties a line, and returns when its write-back is complete. */
+static uint64_t evict(aic_core *core, aic_dcache_line *line, aic_line_cause cause) {
+    uint64_t done = 0;
+    if (!line->address)
+        return done;
+    if (line->dirty)
+        memcpy(reach_gm(core, line->address, AIC_DCACHE_LINE, AIC_WRITE, &done), line->data,
+               AIC_DCACHE_LINE);
+    aic_site site = line->dirty ? line->site : aic_hart_site(&core->hart);
+    AIC_NOTIFY(core->machine, line_left,
+               &(aic_line_event){core, site, line->address, line->dirty, cause});
+    line->address = line->dirty = line->last_use = 0;
+    core->dcache.lines_in_use--;
+    return done;
+}
+
+void aic_flush_dcache(aic_core *core, aic_line_cause cause) {
+    uint64_t done = 0;
+    for (uint32_t i = 0; core->dcache.lines_in_use > 0; i++)
+        done = aic_later(done, evict(core, &core->dcache.lines[i], cause));
+    spend_until(core, done);
+}
+
+static void fetch(aic_core *core, aic_dcache_line *line, uint64_t address) {
+    evict(core, line, AIC_LINE_EVICTED);
+    line->address = aic_line_address(address);
+    line->last_use = ++core->dcache.uses;
+    memcpy(line->data, reach_gm(core, line->address, AIC_DCACHE_LINE, AIC_READ, &line->arrives),
+           AIC_DCACHE_LINE);
+    core->dcache.lines_in_use++;
+}
+
+/* The access lies within one line. */
+static aic_port_result access_line(aic_core *core, aic_scalar_access *access) {
+    aic_dcache_line *line = aic_dcache_way(&core->dcache, access->address);
+    bool is_hit = line->address == aic_line_address(access->address);
+    if (!is_hit)
+        fetch(core, line, access->address);
+    unsigned offset = access->address % AIC_DCACHE_LINE;
+    move(access, line->data + offset);
+    line->last_use = ++core->dcache.uses;
+    if (access->is_store) {
+        line->dirty |= ((UINT64_C(1) << access->bytes) - 1) << offset;
+        line->site = aic_hart_site(&core->hart);
+    } else {
+        spend_until(core, line->arrives);
+        spend(core, core->machine->chip.dcache_hit_cycles);
+    }
+    return finish(core, access, AIC_GM, is_hit ? AIC_VIA_CACHE_HIT : AIC_VIA_CACHE_MISS);
+}
+
+static aic_port_result access_two_lines(aic_core *core, aic_scalar_access *access, unsigned first) {
+    aic_scalar_access low = *access, high = *access;
+    low.bytes = first;
+    high.bytes -= first;
+    high.address += first;
+    high.value >>= 8 * first;
+    access_line(core, &low);
+    aic_port_result result = access_line(core, &high);
+    access->value = low.value | high.value << 8 * first;
+    return result;
+}
+
+static aic_port_result access_gm(aic_core *core, aic_scalar_access *access) {
+    aicsim *machine = core->machine;
+    uint64_t address = access->address;
+    if (!aic_gm_find(&machine->gm, address, address + access->bytes) &&
+        !is_in_bounds(core, access, AIC_GM))
+        return AIC_PORT_RETRY;
+    bool is_cached = !(access->marks & AIC_UNCACHED) && !machine->launch.config->is_untimed;
+    unsigned room = AIC_DCACHE_LINE - address % AIC_DCACHE_LINE;
+    bool is_hit = is_cached && access->bytes <= room &&
+                  aic_dcache_way(&core->dcache, address)->address == aic_line_address(address);
+    if (!is_hit && !aic_machine_caught_up(core))
+        return AIC_PORT_RETRY;
+    if (is_cached)
+        return access->bytes <= room ? access_line(core, access)
+                                     : access_two_lines(core, access, room);
+    uint64_t done;
+    move(access,
+         reach_gm(core, address, access->bytes, access->is_store ? AIC_WRITE : AIC_READ, &done));
+    if (!access->is_store)
+        spend_until(core, done);
+    return finish(core, access, AIC_GM, AIC_VIA_MEMORY);
+}
+
+static aic_port_result report_unreachable(aic_core *core, const aic_scalar_access *access) {
+    aic_site site = aic_hart_site(&core->hart);
+    uint64_t window = access->address >> AIC_WINDOW_BITS;
+    if (window < AIC_BUFFER_COUNT)
+        aic_fault(core, site, AIC_KIND_ILLEGAL, "a scalar %s cannot reach %s, only UB and GM",
+                  verb(access), aic_space_names[window]);
+    else if (access->address < AIC_PRIVATE_BASE && core->hart.x[2] < AIC_PRIVATE_BASE)
+        aic_fault(core, site, AIC_KIND_CAPACITY, "the stack has outgrown its %" PRIu64 " bytes",
+                  AIC_ARGUMENTS_BASE - AIC_PRIVATE_BASE);
+    else
+        aic_fault(core, site, AIC_KIND_BOUNDS,
+                  "a scalar %s at address 0x%" PRIx64 " is in no memory", verb(access),
+                  access->address);
+    return AIC_PORT_RETRY;
+}
+
+aic_port_result aic_scalar_load_store(aic_hart *hart, aic_scalar_access *access) {
+    aic_core *core = hart->owner;
+    uint64_t window = access->address >> AIC_WINDOW_BITS;
+    if (window != AIC_UB && window != AIC_SSB && !AIC_IS_GM(access->address))
+        return report_unreachable(core, access);
+    if (!aic_pipes_caught_up(core))
+        return AIC_PORT_RETRY;
+    if (access->marks & AIC_AUTO_SYNC && core->kind != AIC_CORE_CUBE &&
+        aic_auto_sync_blocks(core, access))
+        return aic_block_scalar(core, AIC_STALL_AUTO_SYNC);
+    return AIC_IS_GM(access->address) ? access_gm(core, access)
+                                      : access_buffer(core, access, (aic_space)window);
+}
+
+aic_port_result aic_run_dcci(aic_core *core, const aic_op *op) {
+    const aic_cache_line *operands = &op->operands.cache_line;
+    if (!aic_machine_caught_up(core))
+        return AIC_PORT_RETRY;
+    aic_dcache_line *line = aic_dcache_way(&core->dcache, operands->address);
+    if (operands->whole_cache)
+        aic_flush_dcache(core, AIC_LINE_CLEANED);
+    else if (line->address == aic_line_address(operands->address))
+        spend_until(core, evict(core, line, AIC_LINE_CLEANED));
+    return AIC_PORT_DONE;
+}
+
+/* A hint, so an address outside every allocation is no fault. */
+aic_port_result aic_run_preload(aic_core *core, const aic_op *op) {
+    uint64_t address = op->operands.cache_line.address;
+    if (!aic_machine_caught_up(core))
+        return AIC_PORT_RETRY;
+    aic_dcache_line *line = aic_dcache_way(&core->dcache, address);
+    if (line->address != aic_line_address(address) &&
+        aic_gm_find(&core->machine->gm, address, address + 1))
+        fetch(core, line, address);
+    return AIC_PORT_DONE;
+}
+
+aic_port_result aic_run_atomic(aic_core *core, const aic_op *op, uint64_t *result) {
+    const aic_scalar_atomic *atomic = &op->operands.scalar_atomic;
+    aic_scalar_access access = {.address = atomic->address, .bytes = aic_type_bits(op->type) / 8};
+    if (!is_in_bounds(core, &access, AIC_GM) || !aic_machine_caught_up(core))
+        return AIC_PORT_RETRY;
+    uint64_t done, effort = core->machine->launch.idle_effort;
+    uint8_t *bytes = reach_gm(core, access.address, access.bytes, AIC_ATOMIC, &done);
+    move(&access, bytes);
+    *result = access.value;
+    access.value = aic_scalar_atomic_result(op->type, atomic, *result);
+    access.is_store = true;
+    move(&access, bytes);
+    if (access.value == *result) /* polling is no progress */
+        core->machine->launch.idle_effort = effort;
+    spend_until(core, done);
+    return finish(core, &access, AIC_GM, AIC_VIA_ATOMIC);
+}

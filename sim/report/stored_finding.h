@@ -1,0 +1,52 @@
+/* Findings as they are kept, once the launch that made them is over. */
+#ifndef AIC_SIM_STORED_FINDING_H
+#define AIC_SIM_STORED_FINDING_H
+
+#include "sim/report/findings.h"
+
+#define AIC_MAX_FINDINGS 200
+#define AIC_CHAIN_LINES 8
+
+typedef struct {
+    char *file;
+    char *function;
+    unsigned line, column;
+} aic_source_line;
+
+typedef struct {
+    aic_source_line lines[AIC_CHAIN_LINES]; /* the user's calls, innermost first */
+    size_t line_count;
+    char core[24];
+    uint64_t block;
+    uint32_t pc;
+    char *note;
+} aic_location;
+
+typedef struct {
+    aic_severity severity;
+    aic_finding_kind kind;
+    char *message;
+    char *fix;
+    char *kernel;
+    uint64_t times;
+    aic_location *locations;
+    size_t location_count;
+} aic_stored_finding;
+
+typedef struct {
+    aic_finding_kind kind;
+    char *file; /* NULL for any */
+    unsigned line;
+} aic_suppression;
+
+struct aic_findings {
+    aic_stored_finding stored[AIC_MAX_FINDINGS];
+    size_t count;
+    uint64_t left_out;
+    uint64_t errors;
+    bool is_strict;
+    size_t suppression_count;
+    aic_suppression suppressions[];
+};
+
+#endif

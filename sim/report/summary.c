@@ -1,0 +1,88 @@
+/* The report as a few lines for a terminal. */
+#include "sim/report/report.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define BAR_WIDTH 30
+
+static double number(const cJSON *object, const char *key) {
+    return cJSON_GetNumberValue(cJSON_GetObjectItem(object, key));
+}
+
+static const char *text(const cJSON *object, const char *key) {
+    return cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
+}
+
+static void print_bytes(FILE *out, double bytes) {
+    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB"};
+    size_t unit = 0;
+    for (; bytes >= 1024 && unit + 1 < sizeof units / sizeof *units; unit++)
+        bytes /= 1024;
+    fprintf(out, "%9.*f %s\n", unit ? 1 : 0, bytes, units[unit]);
+}
+
+static void print_heading(FILE *out, const cJSON *report) {
+    fprintf(out,
+            "%.0f cycles, %.2f us on %s (blocks: %.0f, cube cores: %.0f, vector cores: %.0f)\n",
+            number(report, "cycles"), number(report, "time_us"), text(report, "chip"),
+            number(report, "blocks"), number(report, "cube_cores"), number(report, "vector_cores"));
+}
+
+static void print_pipes(FILE *out, const cJSON *report) {
+    const cJSON *pipe;
+    fprintf(out, "  %-14s %12s %6s\n", "pipe", "busy cycles", "use");
+    cJSON_ArrayForEach (pipe, cJSON_GetObjectItem(report, "pipes")) {
+        if (number(pipe, "busy_cycles") == 0)
+            continue;
+        fprintf(out, "  %-14s %12.0f %5.1f%% ", pipe->string, number(pipe, "busy_cycles"),
+                100 * number(pipe, "use"));
+        for (int i = 0; i < BAR_WIDTH && i < (int)(number(pipe, "use") * BAR_WIDTH); i++)
+            fputc('#', out);
+        fputc('\n', out);
+    }
+}
+
+static void print_traffic(FILE *out, const cJSON *report) {
+    const cJSON *path;
+    cJSON_ArrayForEach (path, cJSON_GetObjectItem(report, "bytes")) {
+        if (path->valuedouble == 0)
+            continue;
+        fprintf(out, "  %-17s ", path->string);
+        print_bytes(out, path->valuedouble);
+    }
+}
+
+static void print_rates(FILE *out, const cJSON *report) {
+    const cJSON *rate;
+    cJSON_ArrayForEach (rate, cJSON_GetObjectItem(report, "rates")) {
+        double achieved = number(rate, "achieved"), peak = number(rate, "peak");
+        fprintf(out, "  %-14s %12.1f of %.0f %s at peak (%.1f%%)\n", rate->string, achieved, peak,
+                text(rate, "unit"), peak > 0 ? 100 * achieved / peak : 0);
+    }
+    fprintf(out, "  bottleneck: %s\n", text(report, "bottleneck"));
+}
+
+static void print_assumed(FILE *out, const cJSON *report) {
+    const cJSON *assumed = cJSON_GetObjectItem(report, "assumed"), *path;
+    cJSON_ArrayForEach (path, assumed)
+        fprintf(out, "%s%s%s", path == assumed->child ? "  assumed figures: " : ", ",
+                path->valuestring, path->next ? "" : "\n");
+}
+
+char *aicsim_report_summary(const aicsim *machine) {
+    char *summary = NULL;
+    size_t length;
+    FILE *out = open_memstream(&summary, &length);
+    if (!out)
+        return NULL;
+    cJSON *report = aic_report(machine);
+    print_heading(out, report);
+    print_pipes(out, report);
+    print_traffic(out, report);
+    print_rates(out, report);
+    print_assumed(out, report);
+    cJSON_Delete(report);
+    fclose(out);
+    return summary;
+}
