@@ -111,7 +111,10 @@ static void enter_call(aic_hart *hart, uint32_t pc) {
 }
 
 static void leave_call(aic_hart *hart) {
-    if (hart->call_depth > 0 && --hart->call_depth < AIC_TRACKED_CALLS)
+    if (hart->call_depth == 0)
+        return;
+    hart->call_depth--;
+    if (hart->call_depth < AIC_TRACKED_CALLS)
         hart->context = hart->caller_contexts[hart->call_depth];
 }
 
