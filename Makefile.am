@@ -12,6 +12,7 @@ AM_CFLAGS = -std=gnu11 -ffp-contract=off -fno-math-errno -fno-strict-aliasing \
 
 bin_PROGRAMS =
 check_PROGRAMS =
+noinst_PROGRAMS =
 EXTRA_PROGRAMS =
 lib_LTLIBRARIES = libaicsim.la
 noinst_LTLIBRARIES = libcore.la libbaseline.la

@@ -8,3 +8,4 @@ include sim/engine/build.mk
 include sim/kernel/build.mk
 include sim/kernel/source.mk
 include sim/report/build.mk
+include sim/reference/build.mk

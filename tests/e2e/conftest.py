@@ -54,7 +54,16 @@ class Workspace:
     def run(self, job, *options, code=0):
         """`aicsim run`. Returns the JSON report; `output` reads the tensors."""
         self.command("aicsim", "run", job, "--json=report.json", "--out=out", *options, code=code)
-        return json.loads((self.path / "report.json").read_text())
+        return self.json("report.json")
+
+    def json(self, name):
+        return json.loads((self.path / name).read_text())
+
+    @staticmethod
+    def rows_tested(*rows):
+        """Records table rows that a test has just checked; see test_table.py."""
+        with open(os.environ.get("AICSIM_ROWS_TESTED", os.devnull), "a") as record:
+            record.writelines(f"{row}\n" for row in rows)
 
     def output(self, name):
         return np.load(self.path / "out" / f"{name}.npy")
@@ -63,3 +72,7 @@ class Workspace:
 @pytest.fixture
 def work(tmp_path):
     return Workspace(tmp_path)
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.name == "test_every_row_has_a_test")
