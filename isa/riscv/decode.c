@@ -23,7 +23,7 @@ static const uint32_t bits_of_letter[128] = {
     ['T'] = RS2_BITS,   ['W'] = RS2_BITS,   ['R'] = RS3_BITS,   ['m'] = FUNCT3_BITS,
     ['u'] = UPPER_BITS, ['j'] = UPPER_BITS, ['i'] = 0xfff00000, ['c'] = 0xfff00000,
     ['f'] = 0xfff00000, ['o'] = 0xfe000f80, ['b'] = 0xfe000f80, ['h'] = 0x03f00000,
-    ['w'] = 0x01f00000, ['y'] = 0x7ff00000, ['Y'] = 0x3ff00000,
+    ['w'] = 0x01f00000, ['y'] = 0x7ff00000, ['Y'] = 0x3ff00000, ['U'] = RS1_BITS,
 };
 
 /* The value of a run of bits. */
@@ -78,6 +78,7 @@ static void decode_operand(aic_rv_instruction *instruction, char letter, uint32_
         break;
     case 's':
     case 'S':
+    case 'U':
     case 'z':
         instruction->rs1 = field(word, RS1_BITS);
         break;

@@ -21,10 +21,11 @@ typedef enum {
  *
  *   d s t     integer registers rd, rs1 and rs2     i o   12-bit immediates, of type I and S
  *   D S T R   floating-point rd, rs1, rs2 and rs3   b j   offsets of a branch and of a jump
- *   V W       vector registers rd and rs2           h w   shift amounts of 6 and 5 bits
+ *   V U W     vector registers rd, rs1 and rs2      h w   shift amounts of 6 and 5 bits
  *   z k       rs1 as a number, unsigned and signed  u     upper immediate
  *   y Y       vector types of 11 and 10 bits        c     CSR
- *   m         rounding mode                         f     what a fence orders */
+ *   m         rounding mode                         f     what a fence orders
+ *   M         the mask register, v0 */
 typedef struct {
     const char *name;
     const char *syntax;

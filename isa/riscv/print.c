@@ -60,7 +60,7 @@ static void print_immediate(FILE *out, char letter, int32_t value, uint32_t pc) 
     }
 }
 
-/* NULL unless the letter stands for a scalar register or is punctuation. */
+/* NULL unless the letter stands for a scalar register, the mask or punctuation. */
 static const char *fixed_text(const aic_rv_instruction *in, char letter) {
     switch (letter) {
     case 'd':
@@ -77,6 +77,8 @@ static const char *fixed_text(const aic_rv_instruction *in, char letter) {
         return float_names[in->rs2];
     case 'R':
         return float_names[in->rs3];
+    case 'M':
+        return "v0";
     case ',':
         return ", ";
     case '(':
@@ -92,8 +94,10 @@ static void print_operand(FILE *out, const aic_rv_instruction *in, char letter, 
     const char *text = fixed_text(in, letter);
     if (text)
         fputs(text, out);
-    else if (letter == 'V' || letter == 'W')
-        fprintf(out, "v%d", letter == 'V' ? in->rd : in->rs2);
+    else if (letter == 'V')
+        fprintf(out, "v%d", in->rd);
+    else if (letter == 'U' || letter == 'W')
+        fprintf(out, "v%d", letter == 'U' ? in->rs1 : in->rs2);
     else if (letter == 'z')
         fprintf(out, "%d", in->rs1);
     else if (letter == 'm')

@@ -1,4 +1,4 @@
-/* Clearing, copying and spilling vector registers. NPU instructions do the arithmetic on them. */
+/* Clearing, copying, selecting and spilling vector registers. NPU rows do the arithmetic. */
 #include "models/scalar/units.h"
 
 #include <string.h>
@@ -6,6 +6,7 @@
 #define MAX_ELEMENT_BYTES 8
 
 typedef enum { LENGTH_IN_REGISTER, LENGTH_IN_WORD } length_source;
+typedef enum { UNMASKED, MASKED } masking;
 
 static unsigned element_bytes(uint32_t type) {
     return 1 << (type >> 3 & 7);
@@ -51,6 +52,39 @@ static bool fill(aic_hart *hart, const aic_rv_instruction *in, uint64_t value) {
     memcpy(to, &value, total ? size : 0);
     for (size_t done = size; done < total; done *= 2)
         memcpy(to + done, to, done < total - done ? done : total - done);
+    return true;
+}
+
+/* Takes each element from rs1, or from rs2 where its bit of the mask is clear. */
+static bool merge(aic_hart *hart, const aic_rv_instruction *in, masking mask) {
+    unsigned bytes = group_bytes(hart->vector_type);
+    uint8_t *to = group(hart, in->rd, bytes);
+    const uint8_t *if_set = group(hart, in->rs1, bytes);
+    const uint8_t *if_clear = group(hart, in->rs2, bytes);
+    if (!to || !if_set || !if_clear)
+        return false;
+    size_t size = element_bytes(hart->vector_type);
+    if (mask == UNMASKED) {
+        memmove(to, if_set, size * hart->vector_length);
+        return true;
+    }
+    for (size_t i = 0; i < hart->vector_length; i++) {
+        const uint8_t *from = hart->v[0][i / 8] >> i % 8 & 1 ? if_set : if_clear;
+        memmove(to + i * size, from + i * size, size);
+    }
+    return true;
+}
+
+static bool mark_unequal(aic_hart *hart, const aic_rv_instruction *in, uint64_t value) {
+    const uint8_t *from = group(hart, in->rs2, group_bytes(hart->vector_type));
+    if (!from)
+        return false;
+    size_t size = element_bytes(hart->vector_type);
+    for (size_t i = 0; i < hart->vector_length; i++) {
+        bool differs = memcmp(from + i * size, &value, size) != 0;
+        uint8_t *bits = &hart->v[in->rd][i / 8];
+        *bits = (*bits & ~(1 << i % 8)) | differs << i % 8;
+    }
     return true;
 }
 

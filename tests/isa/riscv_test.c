@@ -26,6 +26,8 @@ static uint32_t random_word(const aic_rv_row *row, uint64_t *seed) {
         operands &= 0x0dbfffff; /* types that are not reserved */
     else if (strchr(row->syntax, 'V'))
         operands &= ~(7 << 7 | 7 << 20); /* groups of up to eight registers */
+    if (strchr(row->syntax, 'M'))
+        operands |= 8 << 7; /* the result may not overwrite the mask */
     return row->match | operands;
 }
 

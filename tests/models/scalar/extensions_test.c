@@ -131,6 +131,22 @@ START_TEST(fills_follow_the_vector_length) {
 }
 END_TEST
 
+START_TEST(a_mask_selects_elements) {
+    guest *g = guest_assemble("vsetvli zero, a0, e16, m1, tu, ma; vmsne.vi v0, v1, -1\n"
+                              "vmerge.vvm v4, v2, v3, v0; vmv.v.v v5, v4; ret");
+    int16_t(*v)[128] = (int16_t(*)[128])g->hart.v;
+    for (int i = 0; i < 128; i++) {
+        v[1][i] = i % 3 ? 0xff : -1;
+        v[2][i] = 1000 + i;
+        v[3][i] = 2000 + i;
+    }
+    ck_assert_int_eq(call(&g->hart, 100, 0), AIC_HART_EXITED);
+    for (int i = 0; i < 128; i++)
+        ck_assert_int_eq(v[5][i], i >= 100 ? 0 : (i % 3 ? 2000 : 1000) + i);
+    guest_free(g);
+}
+END_TEST
+
 START_TEST(groups_stay_in_the_register_file) {
     guest *g = guest_assemble("vsetvli a3, zero, e8, m8, ta, ma; vmv.v.i v31, 1; ret");
     ck_assert_int_eq(call(&g->hart, 0, 0), AIC_HART_ILLEGAL);
@@ -141,4 +157,4 @@ END_TEST
 
 TEST_SUITE("extensions", conditional_zero, ctzw_ignores_the_upper_half, single_to_bfloat,
            bfloat_to_single, whole_registers_are_copied, fills_follow_the_vector_length,
-           groups_stay_in_the_register_file)
+           a_mask_selects_elements, groups_stay_in_the_register_file)
