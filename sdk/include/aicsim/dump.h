@@ -1,0 +1,65 @@
+/* Prints arrays from a kernel. C++ only. */
+#ifndef AICSIM_DUMP_H
+#define AICSIM_DUMP_H
+
+#include "ascendc/core/position.h"
+#include "ascendc/core/scalar.h"
+
+namespace aicsim {
+
+template <typename T> constexpr const char *type_name() {
+#define X(id, name, bits) name,
+    constexpr const char *names[] = {AIC_TYPES(X)};
+#undef X
+    return names[AIC_TYPE_OF(T)];
+}
+
+template <typename T> AIC_API void print_element(T value) {
+    if constexpr (std::is_unsigned_v<T>)
+        aic_print("%lu", value);
+    else if constexpr (std::is_integral_v<T>)
+        aic_print("%ld", value);
+    else
+        aic_print("%f", to_float(value));
+}
+
+/* Prints `count` elements once the core's earlier work is done, `row` to a line unless that is 0.
+ */
+template <typename T>
+__aicore__ void dump(const T *elements, uint32_t label, uint32_t count, uint32_t row = 0) {
+    uint64_t address = AIC_GLOBAL(elements);
+    bool is_global = AIC_IS_GM(address);
+    Hardware hardware = is_global ? Hardware::GM : Hardware(1 + (address >> AIC_WINDOW_BITS));
+    aic_print("DumpTensor: desc=%u, addr=%lx, data_type=%s, position=%s, dump_size=%u\n[", label,
+              is_global ? address : AIC_OFFSET(address), type_name<T>(),
+              hardware < Hardware::MAX ? name_of(hardware) : "stack", count);
+    asc_sync();
+    for (uint32_t i = 0; i < count; i++) {
+        if (i > 0)
+            aic_print(row && i % row == 0 ? ",\n " : ", ");
+        uint64_t bits = 0;
+        AIC_MARKED_LOAD(bits, elements + i, sizeof(T), AIC_UNCACHED);
+        print_element(bit_cast<T>(Bits<T>(bits)));
+    }
+    aic_print("]\n");
+    asc_sync();
+}
+
+} // namespace aicsim
+
+#define AIC_DUMP_FUNCTION(name)                                                                  \
+    template <typename T> AIC_API void name(const T *elements, uint32_t label, uint32_t count) { \
+        aicsim::dump(elements, label, count);                                                    \
+    }
+AIC_DUMP_FUNCTION(asc_dump)
+AIC_DUMP_FUNCTION(asc_dump_gm)
+AIC_DUMP_FUNCTION(asc_dump_ubuf)
+AIC_DUMP_FUNCTION(asc_dump_l1buf)
+AIC_DUMP_FUNCTION(asc_dump_cbuf)
+#undef AIC_DUMP_FUNCTION
+
+AIC_API void asc_time_stamp(uint32_t label) {
+    aic_print("time stamp %u: %ld\n", label, asc_get_system_cycle());
+}
+
+#endif

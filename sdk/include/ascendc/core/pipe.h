@@ -1,0 +1,339 @@
+/* The allocators of on-chip memory: TPipe, TBufPool and LocalMemAllocator. */
+#ifndef AICSIM_ASCENDC_CORE_PIPE_H
+#define AICSIM_ASCENDC_CORE_PIPE_H
+
+#include "ascendc/core/queue.h"
+#include "c_api/dma/common.h"
+
+namespace AscendC {
+class TPipe;
+struct DataCopyParams;
+} // namespace AscendC
+
+namespace aicsim {
+
+struct AllocatorState {
+    AscendC::TPipe *pipe;
+    uint32_t static_ub_end; /* of what a LocalMemAllocator has handed out */
+};
+
+AIC_API AllocatorState &allocator_state() {
+    static AllocatorState state;
+    return state;
+}
+
+/* The other buffers have no size register. An access past their end is still caught. */
+AIC_API uint32_t capacity_of(Hardware hardware) {
+    if (hardware == Hardware::UB)
+        return uint32_t(aic_get_spr(AIC_SPR_UB_BYTES));
+    if (hardware == Hardware::L1)
+        return uint32_t(aic_get_spr(AIC_SPR_L1_BYTES));
+    return AIC_WINDOW_BYTES;
+}
+
+/* Takes `count` pieces of `bytes` bytes at `next`, and returns the address of the first. */
+AIC_API uint32_t carve(Hardware hardware, uint32_t &next, uint32_t limit, uint64_t count,
+                       uint64_t bytes) {
+    uint32_t address = next;
+    uint64_t end = address + count * aic_round_up_to_block(bytes);
+    if (end > limit)
+        AIC_FAIL(CAPACITY, "allocating %u x %u bytes of %s at offset %u runs past its end at %u",
+                 count, bytes, name_of(hardware), address, limit);
+    next = uint32_t(end);
+    return address;
+}
+
+/* The records of the buffers that one allocator has handed out. */
+template <uint32_t capacity> class BufferTable {
+public:
+    /* Gives `owner` `count` buffers, the first at `address`. */
+    template <typename Owner>
+    AIC_API void assign(Owner &owner, uint8_t count, uint32_t address, uint32_t bytes) {
+        AscendC::TBufHandle first = take(count);
+        bytes = uint32_t(aic_round_up_to_block(bytes));
+        owner.InitStartBufHandle(first, count, bytes);
+        for (uint32_t i = 0; i < count; i++)
+            owner.InitBufHandle(this, i, first, address + i * bytes, bytes);
+    }
+
+    AIC_API AscendC::TBufHandle take(uint32_t count) {
+        if (used + count > capacity)
+            AIC_FAIL(CAPACITY, "InitBuffer needs more than the %u buffers that its pool can track",
+                     capacity);
+        used += count;
+        return handle(used - count);
+    }
+
+    AIC_API AscendC::TBufHandle handle(uint32_t index) {
+        return reinterpret_cast<AscendC::TBufHandle>(&buffers_[index]);
+    }
+
+    AIC_API void release() {
+        consume_free_events(buffers_, used);
+        used = 0;
+    }
+
+    uint32_t used = 0;
+
+private:
+    Buffer buffers_[capacity];
+};
+
+/* A part of a buffer that is handed out again and again. */
+template <TPosition position, uint32_t capacity> struct Pool {
+    static constexpr Hardware hardware = AscendC::GetPhyType(position);
+
+    AIC_API Pool() {}
+    AIC_API ~Pool() { buffers.release(); }
+
+    AIC_API void place(uint32_t address, uint32_t bytes) {
+        buffers.release();
+        start = next = address;
+        end = address + uint32_t(aic_round_up_to_block(bytes));
+    }
+
+    template <typename Other> AIC_API void share(const Other &other, uint32_t bytes) {
+        uint32_t address = other.start;
+        place(carve(hardware, address, other.end, 1, bytes), bytes);
+    }
+
+    AIC_API void reset() {
+        buffers.release();
+        undeclare(hardware, start, next - start);
+        next = start;
+    }
+
+    uint32_t start = 0, next = 0, end = 0;
+    BufferTable<capacity> buffers;
+};
+
+} // namespace aicsim
+
+/* The members of a pool that TPipe::InitBufPool can fill, for a class that allocates its own way.
+ */
+#define EXTERN_IMPL_BUFPOOL(Class, position, capacity)      \
+public:                                                     \
+    static constexpr AscendC::TPosition poolPos = position; \
+    AIC_API void Init() {                                   \
+        pool_.buffers.release();                            \
+    }                                                       \
+    AIC_API void Reset() {                                  \
+        pool_.reset();                                      \
+    }                                                       \
+    AIC_API AscendC::TBufHandle GetBufHandle(uint8_t i) {   \
+        return pool_.buffers.handle(i);                     \
+    }                                                       \
+    AIC_API void SetCurAddr(uint32_t address) {             \
+        pool_.next = address;                               \
+    }                                                       \
+    AIC_API uint32_t GetCurAddr() const {                   \
+        return pool_.next;                                  \
+    }                                                       \
+    AIC_API void SetCurBufSize(uint8_t count) {             \
+        pool_.buffers.used = count;                         \
+    }                                                       \
+    AIC_API uint8_t GetCurBufSize() const {                 \
+        return uint8_t(pool_.buffers.used);                 \
+    }                                                       \
+    aicsim::Pool<position, capacity> pool_
+
+namespace AscendC {
+
+AIC_API void InitSocState() {
+    asc_init();
+}
+
+template <TPosition position, uint32_t capacity = 4> class TBufPool {
+public:
+    AIC_API TBufPool() {}
+
+    template <typename Queue> AIC_API bool InitBuffer(Queue &queue, uint8_t count, uint32_t bytes) {
+        pool_.buffers.assign(queue, count, Carve(count, bytes), bytes);
+        return true;
+    }
+    template <TPosition at> AIC_API bool InitBuffer(TBuf<at> &buffer, uint32_t bytes) {
+        return InitBuffer(buffer, 1, bytes);
+    }
+
+    template <typename Part> AIC_API bool InitBufPool(Part &part, uint32_t bytes) {
+        part.pool_.place(Carve(1, bytes), bytes);
+        return true;
+    }
+    template <typename Part, typename Shared>
+    AIC_API bool InitBufPool(Part &part, uint32_t bytes, Shared &shared) {
+        part.pool_.share(shared.pool_, bytes);
+        return true;
+    }
+
+    EXTERN_IMPL_BUFPOOL(TBufPool, position, capacity);
+
+private:
+    AIC_API uint32_t Carve(uint8_t count, uint32_t bytes) {
+        return aicsim::carve(pool_.hardware, pool_.next, pool_.end, count, bytes);
+    }
+};
+
+class TPipe {
+public:
+    AIC_API TPipe() { Init(); }
+    AIC_API ~TPipe() {
+        if (is_live_)
+            Destroy();
+    }
+
+    AIC_API void Init() {
+        is_live_ = true;
+        aicsim::allocator_state().pipe = this;
+        Restart();
+    }
+    AIC_API void Reset() {
+        Release();
+        Restart();
+    }
+    AIC_API void DestroyWithoutPipeAll() {
+        Release();
+        is_live_ = false;
+    }
+    AIC_API void Destroy() {
+        buffers_.release();
+        PipeBarrier<PIPE_ALL>();
+        DestroyWithoutPipeAll();
+    }
+
+    template <typename Queue> AIC_API bool InitBuffer(Queue &queue, uint8_t count, uint32_t bytes) {
+        buffers_.assign(queue, count, Carve(Queue::bufferType, count, bytes), bytes);
+        return true;
+    }
+    template <TPosition position> AIC_API bool InitBuffer(TBuf<position> &buffer, uint32_t bytes) {
+        return InitBuffer(buffer, 1, bytes);
+    }
+    /* Each tuple is the address and the length of one buffer. */
+    template <typename Queue, typename Address, typename Length, typename... Rest>
+    AIC_API bool InitBuffer(Queue &queue, const Std::tuple<Address, Length> &place,
+                            const Rest &...rest) {
+        const Std::tuple<uint32_t, uint32_t> places[] = {place, rest...};
+        constexpr uint8_t count = 1 + sizeof...(rest);
+        TBufHandle first = buffers_.take(count);
+        queue.InitStartBufHandle(first, count, 0);
+        for (uint32_t i = 0; i < count; i++)
+            queue.InitBufHandle(this, i, first, Std::get<0>(places[i]), Std::get<1>(places[i]));
+        return true;
+    }
+
+    template <typename Part> AIC_API bool InitBufPool(Part &part, uint32_t bytes) {
+        part.pool_.place(Carve(part.pool_.hardware, 1, bytes), bytes);
+        return true;
+    }
+    template <typename Part, typename Shared>
+    AIC_API bool InitBufPool(Part &part, uint32_t bytes, Shared &shared) {
+        part.pool_.share(shared.pool_, bytes);
+        return true;
+    }
+
+    template <HardEvent event> AIC_API TEventID AllocEventID() {
+        return aicsim::IdPool::get().take_event(event);
+    }
+    template <HardEvent event> AIC_API void ReleaseEventID(TEventID id) {
+        aicsim::IdPool::get().release_event(event, id);
+    }
+    template <HardEvent event> AIC_API TEventID FetchEventID() { return FetchEventID(event); }
+    AIC_API TEventID FetchEventID(HardEvent event) {
+        return aicsim::IdPool::get().peek_event(event);
+    }
+
+    /* The offset of the first byte that is not allocated. */
+    template <TPosition position> constexpr uint32_t GetQueueEndAddress() const {
+        return next_[int(GetPhyType(position))];
+    }
+
+    /* A place in GM to spill UB to. The copies are in ascendc/data_copy/spill.h. */
+    template <typename T> AIC_API void InitSpmBuffer(const GlobalTensor<T> &workspace, int32_t) {
+        spill_ = reinterpret_cast<uint8_t *>(workspace.GetPhyAddr());
+    }
+    template <typename T, typename Extent>
+    AIC_API void WriteSpmBuffer(const LocalTensor<T> &src, const Extent &extent,
+                                int32_t offset = 0);
+    template <typename T, typename Extent>
+    AIC_API void ReadSpmBuffer(const LocalTensor<T> &dst, const Extent &extent, int32_t offset = 0);
+
+private:
+    static constexpr uint32_t kMaxBuffers = 64;
+
+    AIC_API uint32_t Carve(Hardware hardware, uint8_t count, uint32_t bytes) {
+        return aicsim::carve(hardware, next_[int(hardware)], aicsim::capacity_of(hardware), count,
+                             bytes);
+    }
+
+    AIC_API void Restart() {
+        InitSocState();
+        aicsim::IdPool::get().reset();
+        for (uint32_t &next : next_)
+            next = 0;
+    }
+
+    AIC_API void Release() {
+        buffers_.release();
+        for (int i = int(Hardware::UB); i < int(Hardware::MAX); i++)
+            aicsim::undeclare(Hardware(i), 0, AIC_WINDOW_BYTES);
+    }
+
+    uint32_t next_[int(Hardware::MAX)];
+    uint8_t *spill_ = nullptr;
+    bool is_live_;
+    aicsim::BufferTable<kMaxBuffers> buffers_;
+};
+
+template <Hardware hardware = Hardware::UB> class LocalMemAllocator {
+public:
+    AIC_API LocalMemAllocator() { aicsim::undeclare(hardware, 0, AIC_WINDOW_BYTES); }
+
+    constexpr uint32_t GetCurAddr() const { return next_; }
+
+    template <TPosition position, typename T> AIC_API LocalTensor<T> Alloc(uint32_t elements) {
+        static_assert(GetPhyType(position) == hardware, "the position is in another buffer");
+        uint64_t bytes = aicsim::bytes_of<PrimT<T>>(uint64_t(elements));
+        uint32_t address = aicsim::carve(hardware, next_, aicsim::capacity_of(hardware), 1, bytes);
+        aicsim::declare(hardware, address, next_ - address);
+        if constexpr (hardware == Hardware::UB)
+            aicsim::allocator_state().static_ub_end = next_;
+        return LocalTensor<T>(position, address, elements);
+    }
+    template <TPosition position, typename T, uint32_t elements> AIC_API LocalTensor<T> Alloc() {
+        return Alloc<position, T>(elements);
+    }
+    template <typename T> AIC_API LocalTensor<T> Alloc(uint32_t elements) {
+        return Alloc<aicsim::default_position(hardware), T>(elements);
+    }
+    template <typename T, uint32_t elements> AIC_API LocalTensor<T> Alloc() {
+        return Alloc<T>(elements);
+    }
+    template <typename Trait> AIC_API LocalTensor<Trait> Alloc() {
+        return Alloc<Trait::tPos, Trait>(aicsim::size_of(Trait().GetLayout().GetShape()));
+    }
+
+private:
+    uint32_t next_ = 0;
+};
+
+} // namespace AscendC
+
+AIC_API AscendC::TPipe *GetTPipePtr() {
+    return aicsim::allocator_state().pipe;
+}
+
+namespace AscendC {
+
+using ::GetTPipePtr;
+
+/* Lends all that is not allocated, until the next call. */
+template <typename T, TPosition position> AIC_API bool PopStackBuffer(LocalTensor<T> &tensor) {
+    const aicsim::AllocatorState &state = aicsim::allocator_state();
+    uint32_t start = state.pipe ? state.pipe->GetQueueEndAddress<position>() : state.static_ub_end;
+    uint32_t bytes = aicsim::capacity_of(GetPhyType(position)) - start;
+    tensor = LocalTensor<T>(position, start, aicsim::elements_in<PrimT<T>>(bytes));
+    return bytes > 0;
+}
+
+} // namespace AscendC
+
+#endif

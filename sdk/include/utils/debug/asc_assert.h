@@ -1,0 +1,2 @@
+/* Printing and assertions, without the rest of the C API. */
+#include "c_api/system/debug.h"

@@ -1,0 +1,2 @@
+/* Printing arrays. */
+#include "aicsim/dump.h"

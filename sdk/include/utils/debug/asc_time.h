@@ -1,0 +1,2 @@
+/* Time stamps and counters. */
+#include "aicsim/dump.h"
