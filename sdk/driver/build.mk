@@ -1,0 +1,22 @@
+bin_PROGRAMS += aicsim-cc
+aicsim_cc_SOURCES = sdk/driver/main.c \
+	sdk/driver/dependencies.c sdk/driver/dependencies.h \
+	sdk/driver/device.c sdk/driver/device.h sdk/driver/device_link.c \
+	sdk/driver/options.c sdk/driver/options.h \
+	sdk/driver/places.c sdk/driver/places.h \
+	sdk/driver/process.c sdk/driver/process.h \
+	sdk/driver/rewrite.c sdk/driver/rewrite.h \
+	sdk/driver/rewrite_buffers.c sdk/driver/rewrite_functions.c \
+	sdk/driver/support.c sdk/driver/support.h \
+	sdk/driver/syntax.c sdk/driver/syntax.h \
+	sdk/driver/tokens.c sdk/driver/tokens.h \
+	sdk/driver/unit.c sdk/driver/unit.h \
+	sim/util/error.c sim/util/files.c sim/util/names.c
+aicsim_cc_CPPFLAGS = $(AM_CPPFLAGS) \
+	-DKERNEL_CLANG='"$(KERNEL_CLANG)"' -DKERNEL_LLD='"$(KERNEL_LLD)"' -DHOST_TRIPLE='"$(host)"' \
+	-DSOURCE_FOLDER='"$(abs_top_srcdir)"' -DBUILD_FOLDER='"$(abs_top_builddir)"' \
+	-DDATA_FOLDER='"$(pkgdatadir)"' -DLIBRARY_FOLDER='"$(libdir)"'
+aicsim_cc_LDADD = $(DEPS_LIBS)
+aicsim_cc_LDFLAGS = -Wl,--as-needed
+
+nobase_dist_pkgdata_DATA += isa/kernel_file.h

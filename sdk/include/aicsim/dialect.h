@@ -2,17 +2,8 @@
 #ifndef AICSIM_DIALECT_H
 #define AICSIM_DIALECT_H
 
-#include "aicsim/scalar_types.h"
-
-/* A pointer's address says which memory it is in, so the qualifiers need not. */
-#define __gm__
-#define __ubuf__
-#define __cbuf__
-#define __ca__
-#define __cb__
-#define __cc__
-#define __aicore__
-#define __global__
+#include "aicsim/architecture.h"
+#include "aicsim/qualifiers.h"
 
 /* How the C API and the raw intrinsics are defined, in C and in C++. */
 #ifdef __cplusplus
@@ -25,5 +16,8 @@
 #ifndef AIC_TENSOR_FLAGS
 #define AIC_TENSOR_FLAGS AIC_AUTO_SYNC
 #endif
+
+#include "aicsim/entry.h"
+#include "aicsim/scalar_types.h"
 
 #endif

@@ -1,0 +1,95 @@
+#include "sdk/driver/device.h"
+
+#include "isa/kernel_file.h"
+#include "sdk/driver/places.h"
+#include "sdk/driver/process.h"
+
+/* Instructions are inline assembly with constant operands, which needs inlining to have run. */
+static const char *device_optimisation(const options *o) {
+    const char *given = o->optimisation ? o->optimisation : "-O2";
+    return strcmp(given, "-O0") == 0 || strcmp(given, "-Og") == 0 ? "-O1" : given;
+}
+
+static void add_target(words *command, const architecture *arch) {
+    static const char *const features[] = {"+m",   "+f",   "+d",   "+zfh",    "+zfbfmin",
+                                           "+zba", "+zbb", "+zbs", "+zicond", "-relax"};
+    ADD(command, "-triple", "riscv64-unknown-elf", "-target-abi", "lp64");
+    for (size_t i = 0; i < sizeof features / sizeof *features; i++)
+        ADD(command, "-target-feature", features[i]);
+    /* Without -no-implicit-float, copies of ordinary structs would use vector registers. */
+    if (arch->has_vector_registers)
+        ADD(command, "-target-feature", "+zve32x", "-target-feature", "+zvl2048b",
+            "-mvscale-min=32", "-mvscale-max=32", "-no-implicit-float");
+}
+
+words device_compiler(const options *o) {
+    words command = {0};
+    ADD(&command, KERNEL_CLANG, "-cc1", "-emit-obj", "-disable-free", "-disable-llvm-verifier",
+        "-discard-value-names", "-fgnuc-version=4.2.1", "-ferror-limit", "19");
+    add_target(&command, o->arch);
+    /* Address 0 is the start of UB, and kernels view one buffer as many types. */
+    ADD(&command, device_optimisation(o), "-mrelocation-model", "static", "-ffunction-sections",
+        "-fdata-sections", "-fno-delete-null-pointer-checks", "-relaxed-aliasing",
+        "-ffp-contract=off", "-ffloat16-excess-precision=none", "-fno-threadsafe-statics");
+    /* Findings are traced to the user's line through the chain of calls. */
+    ADD(&command, "-fno-optimize-sibling-calls", "-debug-info-kind=constructor", "-dwarf-version=5",
+        "-mllvm", "-generate-arange-section",
+        format("-fdebug-prefix-map=%s/sdk/=<aicsim>/sdk/", data_folder()),
+        format("-fdebug-prefix-map=%s/isa/=<aicsim>/isa/", data_folder()));
+    return command;
+}
+
+static void start_device_pass(unit *u, pass p) {
+    words command = device_compiler(u->options);
+    if (!u->is_c)
+        ADD(&command, "-fcuda-is-device", "-aux-triple", HOST_TRIPLE, "-fcxx-exceptions",
+            "-fexceptions", "-fhalf-no-semantic-interposition");
+    add_language_flags(&command, u);
+    ADD(&command, "-main-file-name", u->path);
+    start_compiling(u, p, &command);
+}
+
+/* A function that is not marked as a kernel may be run on any core. */
+static bool needs_pass(unit *units, size_t count, pass p) {
+    const options *o = units->options;
+    if (!o->arch->has_separate_cores)
+        return p == PASS_VECTOR;
+    bool has_kernels = false, is_needed = false;
+    for (size_t i = 0; i < count; i++) {
+        const rewriter *found = &rewritten(&units[i], first_device_pass(&units[i]))->found;
+        has_kernels |= found->has_kernels;
+        is_needed |= found->is_needed[p];
+    }
+    aicsim_cores other = p == PASS_CUBE ? AICSIM_CORES_VECTOR : AICSIM_CORES_CUBE;
+    return has_kernels ? is_needed : o->cores != other;
+}
+
+static words objects_of(const unit *units, size_t count, pass p) {
+    words objects = {0};
+    for (size_t i = 0; i < count; i++)
+        ADD(&objects, units[i].passes[p].object);
+    return objects;
+}
+
+static const char *link_images(const unit *units, size_t count) {
+    const options *o = units->options;
+    words cube = objects_of(units, count, PASS_CUBE);
+    words vector = objects_of(units, count, PASS_VECTOR);
+    if (!o->arch->has_separate_cores)
+        return link_image(o, &vector, AIC_FOR_CUBE_CORES | AIC_FOR_VECTOR_CORES, NULL);
+    const char *cube_image = cube.count ? link_image(o, &cube, AIC_FOR_CUBE_CORES, NULL) : NULL;
+    return vector.count ? link_image(o, &vector, AIC_FOR_VECTOR_CORES, cube_image) : cube_image;
+}
+
+const char *build_kernel_file(unit *units, size_t count) {
+    bool is_needed[] = {[PASS_VECTOR] = needs_pass(units, count, PASS_VECTOR),
+                        [PASS_CUBE] = needs_pass(units, count, PASS_CUBE)};
+    for (pass p = PASS_VECTOR; p <= PASS_CUBE; p++)
+        for (size_t i = 0; is_needed[p] && i < count; i++)
+            rewritten(&units[i], p);
+    for (pass p = PASS_VECTOR; p <= PASS_CUBE; p++)
+        for (size_t i = 0; is_needed[p] && i < count; i++)
+            start_device_pass(&units[i], p);
+    finish();
+    return link_images(units, count);
+}

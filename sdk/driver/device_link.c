@@ -1,0 +1,105 @@
+/* Links an image as isa/arch.h and isa/kernel_file.h lay it out. */
+#include "isa/arch.h"
+#include "isa/encoding.h"
+#include "isa/kernel_file.h"
+#include "sdk/driver/device.h"
+#include "sdk/driver/places.h"
+#include "sdk/driver/process.h"
+
+#include <inttypes.h>
+#include <libelf.h>
+
+static const char *kernel_sections(void) {
+    const char *text = "";
+    for (int cores = AICSIM_CORES_DEFAULT; cores <= AICSIM_CORES_MIX_1_1; cores++) {
+        const char *name = format(AIC_SECTION_KERNELS "%d", cores);
+        text = format("%s  %s : { KEEP(*(%s)) } >code :code\n", text, name, name);
+    }
+    return text;
+}
+
+static const char *write_script(const options *o, unsigned cores) {
+    const char *script = format(
+        "MEMORY {\n"
+        "  code : ORIGIN = %" PRIu64 ", LENGTH = %" PRIu64 "\n"
+        "  data : ORIGIN = %" PRIu64 ", LENGTH = %" PRIu64 "\n"
+        "}\n"
+        "PHDRS { code PT_LOAD FLAGS(1); data PT_LOAD FLAGS(6); }\n"
+        "SECTIONS {\n"
+        "  " AIC_SECTION_CUBE_IMAGE " 0 (INFO) : ALIGN(8) { KEEP(*.elf(.data)) }\n"
+        "  " AIC_SECTION_HEADER " 0 (INFO) : ALIGN(4) { LONG(%d) LONG(%u) LONG(%u) }\n"
+        "  .text : { *(.text .text.*) } >code :code\n"
+        "%s"
+        "  " AIC_SECTION_UNUSED " : { *(" AIC_SECTION_UNUSED ") } >code :code\n"
+        "  .data : { *(.rodata .rodata.* .srodata .srodata.* .data .data.* .sdata .sdata.*) }\n"
+        "    >data :data\n"
+        "  .bss : { *(.sbss .sbss.* .bss .bss.* COMMON) } >data :data\n"
+        "  /DISCARD/ : { *(.eh_frame .gcc_except_table* .comment) }\n"
+        "}\n",
+        AIC_CODE_BASE, AIC_CODE_LIMIT - AIC_CODE_BASE, AIC_DATA_BASE,
+        AIC_DATA_LIMIT - AIC_DATA_BASE, AIC_KERNEL_FORMAT, o->arch->number, cores,
+        kernel_sections());
+    const char *path = scratch_file(".ld");
+    write_file(path, script, strlen(script));
+    return path;
+}
+
+static bool has_undefined_symbols(const char *object) {
+    size_t bytes;
+    char *contents = read_file(object, &bytes);
+    elf_version(EV_CURRENT);
+    Elf *elf = elf_memory(contents, bytes);
+    bool found = false;
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
+        if (elf64_getshdr(section)->sh_type != SHT_SYMTAB)
+            continue;
+        const Elf_Data *data = elf_getdata(section, NULL);
+        const Elf64_Sym *symbols = data->d_buf;
+        for (size_t i = 1; i < data->d_size / sizeof *symbols; i++)
+            found |= symbols[i].st_shndx == SHN_UNDEF;
+    }
+    elf_end(elf);
+    return found;
+}
+
+/* The C library and the compiler's support routines, compiled when an object first needs them. */
+static const words *guest_library(const options *o) {
+    static const char *const names[] = {"string", "math", "support"};
+    static words objects;
+    if (objects.count)
+        return &objects;
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        words command = device_compiler(o);
+        const char *object = scratch_file(".o");
+        ADD(&command, "-ffreestanding", "-fvisibility=hidden",
+            format("%s/sdk/guest/%s.c", data_folder(), names[i]), "-o", object);
+        start(&command);
+        ADD(&objects, object);
+    }
+    finish();
+    return &objects;
+}
+
+const char *link_image(const options *o, const words *objects, unsigned cores,
+                       const char *cube_image) {
+    const char *image = scratch_file(".elf");
+    words command = {0};
+    ADD(&command, KERNEL_LLD, "--threads=1", "--nmagic", "--gc-sections", "--export-dynamic",
+        "--entry=0", "--discard-locals", "-T", write_script(o, cores), "-o", image);
+    add_words(&command, objects);
+
+    bool needs_library = false;
+    for (size_t i = 0; i < objects->count; i++)
+        needs_library |= has_undefined_symbols(objects->items[i]);
+    if (needs_library) {
+        ADD(&command, "--start-lib");
+        add_words(&command, guest_library(o));
+        ADD(&command, "--end-lib");
+    }
+    /* The linker makes symbols of the image's path, so that must be the same in every build. */
+    if (cube_image)
+        ADD(&command, "--format=binary", strrchr(cube_image, '/') + 1);
+    start_in(scratch_folder(), &command);
+    finish();
+    return image;
+}

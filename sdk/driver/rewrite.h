@@ -1,0 +1,30 @@
+/* Turns the dialect into what stock clang takes. dialect.h leaves the words that matter here
+ * unexpanded. To add a rewrite, write a rule and give it a row in the table in rewrite.c. */
+#ifndef AIC_DRIVER_REWRITE_H
+#define AIC_DRIVER_REWRITE_H
+
+#include "sdk/driver/tokens.h"
+#include "sim/aicsim.h"
+
+/* A file is compiled once for each place where its code runs. A coupled core takes PASS_VECTOR. */
+typedef enum { PASS_VECTOR, PASS_CUBE, PASS_HOST, PASS_COUNT } pass;
+
+typedef struct {
+    pass pass;
+    bool is_c;
+    bool has_separate_cores;
+    aicsim_cores default_cores;
+
+    /* What the rules found. */
+    bool has_kernels;
+    bool is_needed[PASS_COUNT]; /* by some kernel */
+} rewriter;
+
+void rewrite(rewriter *r, const token_list *list);
+
+/* The rules. Each is called at its word, in the order of the source. */
+void rewrite_kernel(rewriter *r, token *global);
+void rewrite_device_function(rewriter *r, token *aicore);
+void rewrite_buffer_qualifier(rewriter *r, token *qualifier);
+
+#endif

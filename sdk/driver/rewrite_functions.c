@@ -1,0 +1,106 @@
+/* Kernels and device functions. */
+#include "isa/kernel_file.h"
+#include "sdk/driver/rewrite.h"
+#include "sdk/driver/syntax.h"
+
+static aicsim_cores cores_of_mix(const token *ratio) {
+    const char *text =
+        ratio->partner == ratio + 4 ? format("%c:%c", *ratio[1].text, *ratio[3].text) : "";
+    if (strcmp(text, "1:2") == 0)
+        return AICSIM_CORES_MIX;
+    if (strcmp(text, "1:1") == 0)
+        return AICSIM_CORES_MIX_1_1;
+    if (strcmp(text, "1:0") == 0)
+        return AICSIM_CORES_CUBE;
+    if (strcmp(text, "0:1") != 0)
+        refuse(ratio, "__mix__ takes (1, 2), (1, 1), (1, 0) or (0, 1)");
+    return AICSIM_CORES_VECTOR;
+}
+
+static aicsim_cores declared_cores(const function *kernel) {
+    const token *mix = find_specifier(kernel, "__mix__");
+    if (mix)
+        return cores_of_mix(mix + 1);
+    if (find_specifier(kernel, "__vector__"))
+        return AICSIM_CORES_VECTOR;
+    return find_specifier(kernel, "__cube__") ? AICSIM_CORES_CUBE : AICSIM_CORES_DEFAULT;
+}
+
+/* The cores that every task type in the body comes to. Where they differ, that is a mix. */
+static aicsim_cores cores_of_task_types(const function *kernel, aicsim_cores otherwise) {
+    bool on_vector = false, on_cube = false, has_default = false;
+    for (const token *t = kernel->body; t < kernel->body->partner; t++) {
+        has_default |= is(t, "AIC_FOR_ANY_KEY");
+        if (t->kind == TOKEN_WORD && starts_with(t->text, "KERNEL_TYPE_")) {
+            on_vector |= !IS_ANY(t, "KERNEL_TYPE_AIC_ONLY", "KERNEL_TYPE_MIX_AIC_1_0");
+            on_cube |= !IS_ANY(t, "KERNEL_TYPE_AIV_ONLY", "KERNEL_TYPE_MIX_AIV_1_0");
+        }
+    }
+    if (!has_default) {
+        on_vector |= otherwise != AICSIM_CORES_CUBE;
+        on_cube |= otherwise != AICSIM_CORES_VECTOR;
+    }
+    if (on_vector == on_cube)
+        return AICSIM_CORES_MIX;
+    return on_cube ? AICSIM_CORES_CUBE : AICSIM_CORES_VECTOR;
+}
+
+static bool runs_in(const rewriter *r, aicsim_cores cores, pass where) {
+    if (!r->has_separate_cores)
+        return where == PASS_VECTOR;
+    return (where == PASS_VECTOR && cores != AICSIM_CORES_CUBE) ||
+           (where == PASS_CUBE && cores != AICSIM_CORES_VECTOR);
+}
+
+/* What cannot run in this pass need not be parsed, and templates that it uses are never made. */
+static void drop_body(const function *f, const char *instead) {
+    erase(f->body + 1, f->body->partner);
+    insert_after(f->body, instead);
+}
+
+/* The body becomes a lambda that aic_enter calls with the launch's arguments, so that any struct
+ * arrives intact. */
+static void read_arguments_from_memory(rewriter *r, const function *kernel) {
+    token *end = kernel->parameters->partner + 1;
+    rewrite(r, &(token_list){.first = kernel->parameters, .end = end});
+    insert_after(kernel->body, format(" aic_enter([]%s __attribute__((always_inline)) {",
+                                      spell(kernel->parameters, end)));
+    insert_before(kernel->body->partner, "}); ");
+}
+
+void rewrite_kernel(rewriter *r, token *global) {
+    function kernel = function_around(global);
+    replace(global, r->is_c ? "" : "__attribute__((global))");
+    if (!kernel.body)
+        return;
+    aicsim_cores declared = declared_cores(&kernel);
+    aicsim_cores cores = declared ? declared : cores_of_task_types(&kernel, r->default_cores);
+    r->has_kernels = true;
+    for (pass p = 0; p < PASS_COUNT; p++)
+        r->is_needed[p] |= runs_in(r, cores, p);
+
+    bool runs_here = runs_in(r, cores, r->pass);
+    if (r->pass != PASS_HOST)
+        insert_after(global,
+                     runs_here ? format(" __attribute__((used, section(\"%s%d\")))",
+                                        AIC_SECTION_KERNELS, declared ? declared : r->default_cores)
+                               : " __attribute__((section(\"" AIC_SECTION_UNUSED "\")))");
+    if (!runs_here)
+        drop_body(&kernel, "");
+    else if (!r->is_c)
+        read_arguments_from_memory(r, &kernel);
+}
+
+void rewrite_device_function(rewriter *r, token *aicore) {
+    function f = function_around(aicore);
+    /* Clang lets both sides call a constexpr function unless it is marked. */
+    if (r->is_c || find_specifier(&f, "constexpr") || find_specifier(&f, "__global__")) {
+        replace(aicore, "");
+        return;
+    }
+    replace(aicore, "__attribute__((device))");
+    bool host_needs_body = find_specifier(&f, "auto") || find_specifier(&f, "decltype") ||
+                           find_specifier(&f, "__host__") || is_in_function(aicore);
+    if (r->pass == PASS_HOST && f.body && !host_needs_body)
+        drop_body(&f, "__builtin_trap();");
+}

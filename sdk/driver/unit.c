@@ -1,0 +1,100 @@
+#include "sdk/driver/unit.h"
+
+#include "sdk/driver/places.h"
+#include "sdk/driver/process.h"
+
+void add_guest_c_flags(words *command, const architecture *arch) {
+    ADD(command, "--target=riscv64-unknown-elf", "-mabi=lp64", "-ffreestanding", "-fsigned-char",
+        format("-march=rv64imfd_zfh_zfbfmin_zba_zbb_zbs_zicond%s",
+               arch->has_vector_registers ? "_zve32x_zvl2048b" : ""),
+        "-nostdlibinc", "-isystem", format("%s/sdk/guest/include", data_folder()));
+    if (arch->has_vector_registers)
+        ADD(command, "-mrvv-vector-bits=2048");
+}
+
+static const char *standard_of(const unit *u) {
+    const char *given = u->options->standard;
+    if (u->is_c)
+        return given && !strstr(given, "++") ? given : "-std=gnu11";
+    /* Our headers need C++17, which also takes what was written for older standards. */
+    return given && strstr(given, "++2") ? given : "-std=gnu++17";
+}
+
+void add_language_flags(words *command, const unit *u) {
+    /* The first two would be about the expansion of macros. */
+    ADD(command, standard_of(u), "-Wno-parentheses-equality", "-Wno-unused-value",
+        "-Wno-c++11-narrowing", "-Wno-unknown-attributes", "-Wno-ignored-attributes");
+    add_words(command, &u->options->warning_flags);
+    ADD(command, "-Wno-unknown-warning-option", "-Wno-unused-command-line-argument");
+}
+
+static void add_dialect_flags(words *command, const unit *u, pass p) {
+    const options *o = u->options;
+    ADD(command, "-D__AICSIM__", format("-DAIC_ARCH=%u", o->arch->number));
+    if (p != PASS_HOST)
+        ADD(command, "-DAIC_DEVICE_PASS");
+    if (p != PASS_HOST && o->arch->has_separate_cores)
+        ADD(command, p == PASS_CUBE ? "-DAIC_CUBE_PASS" : "-DAIC_VECTOR_PASS");
+    if (!o->auto_sync)
+        ADD(command, "-DAIC_TENSOR_FLAGS=0");
+    ADD(command, "-isystem", format("%s/sdk/include", data_folder()), "-isystem", data_folder(),
+        "-include", "aicsim/dialect.h");
+}
+
+/* Ascend C is preprocessed as the host's C++ in every pass, since it uses the host's headers. */
+void start_preprocessing(unit *u, pass p) {
+    unit_pass *state = &u->passes[p];
+    if (state->preprocessed)
+        return;
+    state->preprocessed = scratch_file(".pre");
+    words command = {0};
+    ADD(&command, KERNEL_CLANG, "-E");
+    if (u->is_c) {
+        add_guest_c_flags(&command, u->options->arch);
+    } else {
+        ADD(&command, "-D__HIP__", "-fsigned-char");
+        if (p != PASS_HOST)
+            ADD(&command, "-D__HIP_DEVICE_COMPILE__", "-D__riscv");
+        add_words(&command, &u->options->host_flags);
+    }
+    add_language_flags(&command, u);
+    add_dialect_flags(&command, u, p);
+    add_words(&command, &u->options->preprocessor_flags);
+    ADD(&command, "-x", u->is_c ? "c" : "c++", u->path, "-o", state->preprocessed);
+    start(&command);
+}
+
+unit_pass *rewritten(unit *u, pass p) {
+    unit_pass *state = &u->passes[p];
+    if (state->tokens.text)
+        return state;
+    start_preprocessing(u, p);
+    finish();
+    state->tokens = read_tokens(state->preprocessed);
+    state->found = (rewriter){.pass = p,
+                              .is_c = u->is_c,
+                              .has_separate_cores = u->options->arch->has_separate_cores,
+                              .default_cores = u->options->cores};
+    rewrite(&state->found, &state->tokens);
+    return state;
+}
+
+void start_compiling(unit *u, pass p, words *command) {
+    unit_pass *state = rewritten(u, p);
+    const char *path = scratch_file(".i");
+    FILE *text = fopen(path, "we");
+    if (text) {
+        write_tokens(text, &state->tokens, state->tokens.first, state->tokens.end);
+        fputc('\n', text);
+    }
+    if (!text || fclose(text) != 0)
+        die("cannot write %s", path);
+    state->object = scratch_file(".o");
+    ADD(command, "-x", u->is_c ? "cpp-output" : "hip-cpp-output", path, "-o", state->object);
+    start(command);
+}
+
+pass first_device_pass(const unit *u) {
+    const options *o = u->options;
+    return o->arch->has_separate_cores && o->cores == AICSIM_CORES_CUBE ? PASS_CUBE : PASS_VECTOR;
+}

@@ -1,0 +1,40 @@
+/* One source file on its way through the passes. */
+#ifndef AIC_DRIVER_UNIT_H
+#define AIC_DRIVER_UNIT_H
+
+#include "sdk/driver/options.h"
+#include "sdk/driver/rewrite.h"
+
+typedef struct {
+    const char *preprocessed; /* NULL until the pass starts */
+    token_list tokens;        /* rewritten */
+    rewriter found;
+    const char *object;
+} unit_pass;
+
+typedef struct {
+    const options *options;
+    const char *path;
+    bool is_c;
+    unit_pass passes[PASS_COUNT];
+} unit;
+
+/* The pass whose text shows which passes the kernels need. */
+pass first_device_pass(const unit *u);
+
+/* Does nothing if the pass has started already. */
+void start_preprocessing(unit *u, pass p);
+
+/* The pass with its tokens read and rewritten. Waits for the preprocessor if need be. */
+unit_pass *rewritten(unit *u, pass p);
+
+/* Starts clang on the rewritten text. `command` has all but the input and output. */
+void start_compiling(unit *u, pass p, words *command);
+
+/* Flags that every pass over the file's own text shares. */
+void add_language_flags(words *command, const unit *u);
+
+/* The target and headers of C for the scalar unit. */
+void add_guest_c_flags(words *command, const architecture *arch);
+
+#endif

@@ -1,0 +1,89 @@
+/* What kernels need in order to be entered, and what the code that aicsim-cc writes calls. */
+#ifndef AICSIM_ENTRY_H
+#define AICSIM_ENTRY_H
+
+#include "aicsim/qualifiers.h"
+#include "isa/arch.h"
+#include "isa/kernel_file.h"
+
+/* The values are those of aicsim_cores. */
+typedef enum {
+    KERNEL_TYPE_AIV_ONLY = 1,
+    KERNEL_TYPE_MIX_AIV_1_0 = 1,
+    KERNEL_TYPE_AIC_ONLY = 2,
+    KERNEL_TYPE_MIX_AIC_1_0 = 2,
+    KERNEL_TYPE_MIX_AIC_1_2 = 3,
+    KERNEL_TYPE_MIX_AIC_1_1 = 4
+} KernelMetaType;
+
+/* Leaves an aic_task_type in the kernel file. */
+#ifdef AIC_DEVICE_PASS
+#define AIC_TASK_TYPE(scope, key, cores)                                                 \
+    __asm__ volatile("1: .pushsection " AIC_SECTION_TASK_TYPES ", \"\"\n\t.balign 8\n\t" \
+                     ".quad %0\n\t.word 1b\n\t.half %1, %2\n\t.popsection"               \
+                     :                                                                   \
+                     : "i"((uint64_t)(key)), "i"(scope), "i"(cores))
+#else
+#define AIC_TASK_TYPE(scope, key, cores) (void)(scope), (void)(cores)
+#endif
+#define KERNEL_TASK_TYPE(key, cores) AIC_TASK_TYPE(AIC_FOR_ONE_KEY, key, cores)
+#define KERNEL_TASK_TYPE_DEFAULT(cores) AIC_TASK_TYPE(AIC_FOR_ANY_KEY, 0, cores)
+
+/* Where a local array with a qualifier such as __ubuf__ lies. */
+typedef struct {
+    uint32_t offset;
+    uint32_t is_placed;
+} aic_placement;
+
+/* The bytes at the start of each buffer that such arrays have taken. */
+__attribute__((weak)) __BLOCK_LOCAL__ uint32_t aic_placed_bytes[AIC_BUFFER_COUNT];
+
+__aicore__ static inline uintptr_t aic_place(aic_placement *array, aic_space space,
+                                             uint32_t bytes) {
+    if (!array->is_placed) {
+        uint32_t unit = space == AIC_UB || space == AIC_L1 ? AIC_BLOCK_BYTES
+                        : space <= AIC_L0B                 ? AIC_FRACTAL_BYTES
+                        : space == AIC_L0C                 ? 2 * AIC_FRACTAL_BYTES
+                                                           : 4 * AIC_BLOCK_BYTES;
+        array->is_placed = 1;
+        array->offset = aic_placed_bytes[space];
+        aic_placed_bytes[space] += (bytes + unit - 1) / unit * unit;
+    }
+    return AIC_WINDOW(space) + array->offset;
+}
+
+#ifdef __cplusplus
+
+template <typename T> __aicore__ inline T &aic_next_argument(uintptr_t &address) {
+    T *argument = reinterpret_cast<T *>(address);
+    address += (sizeof(T) + AIC_ARGUMENT_ALIGN - 1) / AIC_ARGUMENT_ALIGN * AIC_ARGUMENT_ALIGN;
+    return *argument;
+}
+
+template <typename Body, typename... Parameters>
+__aicore__ __forceinline__ void aic_enter(Body body, void (Body::*)(Parameters...) const) {
+    /* Only a braced list is evaluated from left to right. */
+    struct Call {
+        __aicore__ __forceinline__ Call(Body body, Parameters &...arguments) { body(arguments...); }
+    };
+    [[maybe_unused]] uintptr_t address = AIC_ARGUMENTS_BASE;
+    Call{body, aic_next_argument<Parameters>(address)...};
+}
+
+/* Calls a kernel's body, which is a lambda, with the arguments of the launch. */
+template <typename Body> __aicore__ __forceinline__ void aic_enter(Body body) {
+    aic_enter(body, &Body::operator());
+}
+
+/* The second and third operands of <<<>>> may be numbers or pointers, and change nothing here. */
+struct aic_launch_operand {
+    aic_launch_operand() = default;
+    template <typename T> aic_launch_operand(T) {}
+};
+
+/* Clang turns kernel<<<blocks, ...>>> into a call of this, and then one of the kernel's stub. */
+extern "C" int hipConfigureCall(uint32_t blocks, aic_launch_operand = {}, aic_launch_operand = {});
+
+#endif
+
+#endif
