@@ -1,0 +1,71 @@
+/* Takes the masks and strides out of an instruction, so that its arithmetic sees dense arrays. */
+#ifndef AIC_MODELS_VECTOR_DRIVER_H
+#define AIC_MODELS_VECTOR_DRIVER_H
+
+#include "models/vector/lanes.h"
+#include "models/vector/shape.h"
+
+/* Repeats are worked on this many at a time. */
+#define AIC_BATCH_REPEATS 16
+#define AIC_BATCH_BYTES (AIC_BATCH_REPEATS * AIC_REPEAT_BYTES)
+
+typedef struct {
+    _Alignas(AIC_LANES_STEP) uint8_t bytes[AIC_BATCH_BYTES + AIC_LANES_STEP];
+} aic_batch_room;
+
+/* Repeats that share a mask. */
+typedef struct {
+    uint32_t first;
+    uint32_t count;
+    unsigned lanes; /* in each */
+    aic_lane_mask mask;
+} aic_batch;
+
+/* Moves on to at most `most` more repeats, from a batch that starts zeroed. False at the end. */
+static inline bool aic_next_batch(aic_batch *batch, const aic_repeats *repeats, uint32_t most) {
+    uint32_t first = batch->first + batch->count;
+    uint32_t left = first < repeats->repeats ? repeats->repeats - first : 1;
+    *batch = (aic_batch){first, left < most ? left : most, repeats->lanes,
+                         aic_mask_of_repeat(repeats, first)};
+    return first < aic_all_repeats(repeats);
+}
+
+#define aic_load_batch AIC_HOSTED(aic_load_batch)
+#define aic_store_batch AIC_HOSTED(aic_store_batch)
+#define aic_mask_batch AIC_HOSTED(aic_mask_batch)
+#define aic_drive_lanes AIC_HOSTED(aic_drive_lanes)
+
+/* The batch's lanes, packed: where they lie in UB, or else in `room`. Masked lanes hold anything.
+ */
+const uint8_t *aic_load_batch(uint8_t *room, const uint8_t *ub, const aic_strided *operand,
+                              const aic_batch *batch);
+
+/* Writes the enabled lanes. */
+void aic_store_batch(uint8_t *ub, const aic_strided *operand, const aic_batch *batch,
+                     const uint8_t *packed);
+
+/* The lanes with `value` in the masked ones: in `room`, which may hold them, unless there are none.
+ */
+const uint8_t *aic_mask_batch(uint8_t *room, const uint8_t *packed, unsigned size,
+                              const aic_batch *batch, uint64_t value);
+
+typedef struct aic_lane_job aic_lane_job;
+typedef void aic_batch_function(const aic_lane_job *job, const aic_batch *batch, uint8_t *dst,
+                                const uint8_t *const sources[AIC_LANE_SOURCES]);
+
+struct aic_lane_job {
+    const aic_op *op;
+    aic_memory *memory;
+    const aic_lane_shape *shape;
+    aic_batch_function *compute;
+    aic_lane_op lane_op;
+    unsigned mode; /* of the lane functions */
+    uint64_t value;
+};
+
+/* Runs `compute` over all repeats. The result is as if each read its sources and then wrote dst
+ * before the next began. An operand that is the shape's value arrives as one step of it, with
+ * AIC_LANES_SAME_A or AIC_LANES_SAME_B in the job's mode. */
+void aic_drive_lanes(aic_lane_job *job);
+
+#endif
