@@ -43,7 +43,7 @@ static void start_device_pass(unit *u, pass p) {
     words command = device_compiler(u->options);
     if (!u->is_c)
         ADD(&command, "-fcuda-is-device", "-aux-triple", HOST_TRIPLE, "-fcxx-exceptions",
-            "-fexceptions", "-fhalf-no-semantic-interposition");
+            "-fexceptions", "-fvisibility=hidden");
     add_language_flags(&command, u);
     ADD(&command, "-main-file-name", u->path);
     start_compiling(u, p, &command);

@@ -55,6 +55,8 @@ static bool is_bracketed_qualifier(const token *t) {
 }
 
 void rewrite(rewriter *r, const token_list *list) {
+    for (const token *t = list->first; t < list->end; t++)
+        r->mentions_block_variables |= !t->file->is_library && IS_ANY(t, "block_idx", "block_num");
     for (token *t = list->first; t < list->end; t++) {
         if (t->kind != TOKEN_WORD || t->edit)
             continue;

@@ -16,6 +16,7 @@ typedef struct {
     aicsim_cores default_cores;
 
     /* What the rules found. */
+    bool mentions_block_variables;
     bool has_kernels;
     bool is_needed[PASS_COUNT]; /* by some kernel */
 } rewriter;

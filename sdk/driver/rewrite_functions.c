@@ -70,7 +70,7 @@ static void read_arguments_from_memory(rewriter *r, const function *kernel) {
 
 void rewrite_kernel(rewriter *r, token *global) {
     function kernel = function_around(global);
-    replace(global, r->is_c ? "" : "__attribute__((global))");
+    replace(global, r->is_c ? "" : "__attribute__((global, visibility(\"default\")))");
     if (!kernel.body)
         return;
     aicsim_cores declared = declared_cores(&kernel);
@@ -85,6 +85,8 @@ void rewrite_kernel(rewriter *r, token *global) {
                      runs_here ? format(" __attribute__((used, section(\"%s%d\")))",
                                         AIC_SECTION_KERNELS, declared ? declared : r->default_cores)
                                : " __attribute__((section(\"" AIC_SECTION_UNUSED "\")))");
+    if (runs_here && r->mentions_block_variables)
+        insert_after(kernel.body, " aic_set_block_variables();");
     if (!runs_here)
         drop_body(&kernel, "");
     else if (!r->is_c)

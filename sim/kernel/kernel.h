@@ -2,6 +2,7 @@
 #ifndef AIC_SIM_KERNEL_H
 #define AIC_SIM_KERNEL_H
 
+#include "isa/kernel_file.h"
 #include "models/scalar/program.h"
 #include "sim/aicsim.h"
 
@@ -27,6 +28,9 @@ typedef struct {
     char *symbol;                 /* as the linker has it */
     uint32_t pc[AIC_IMAGE_COUNT]; /* 0 where that image lacks it */
     aicsim_cores cores;           /* AICSIM_CORES_DEFAULT if the source does not say */
+    bool is_kernel;               /* marked __global__ */
+    aic_task_type *task_types;    /* for single tiling keys */
+    size_t task_type_count;
 } aic_entry;
 
 struct aicsim_kernel {

@@ -2,8 +2,8 @@
 #ifndef AICSIM_ENTRY_H
 #define AICSIM_ENTRY_H
 
+#include "aicsim/intrinsics.h"
 #include "aicsim/qualifiers.h"
-#include "isa/arch.h"
 #include "isa/kernel_file.h"
 
 /* The values are those of aicsim_cores. */
@@ -28,6 +28,14 @@ typedef enum {
 #endif
 #define KERNEL_TASK_TYPE(key, cores) AIC_TASK_TYPE(AIC_FOR_ONE_KEY, key, cores)
 #define KERNEL_TASK_TYPE_DEFAULT(cores) AIC_TASK_TYPE(AIC_FOR_ANY_KEY, 0, cores)
+
+/* In a file that mentions either variable, each kernel starts by setting both. */
+__attribute__((weak)) __BLOCK_LOCAL__ int64_t block_idx, block_num;
+
+__aicore__ static inline void aic_set_block_variables(void) {
+    block_idx = (int64_t)AIC_QUERY(get_spr, AIC_NONE, .spr = AIC_SPR_BLOCK_IDX);
+    block_num = (int64_t)AIC_QUERY(get_spr, AIC_NONE, .spr = AIC_SPR_BLOCK_NUM);
+}
 
 /* Where a local array with a qualifier such as __ubuf__ lies. */
 typedef struct {
