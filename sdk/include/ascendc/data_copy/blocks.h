@@ -1,0 +1,179 @@
+/* DataCopy of whole blocks. The tensors' positions choose the instruction. */
+#ifndef AICSIM_ASCENDC_DATA_COPY_BLOCKS_H
+#define AICSIM_ASCENDC_DATA_COPY_BLOCKS_H
+
+#include "ascendc/core.h"
+#include "c_api/dma.h"
+
+namespace AscendC {
+
+/* The strides are gaps, from the end of one burst to the start of the next. */
+struct DataCopyParams {
+    constexpr DataCopyParams() {}
+    constexpr DataCopyParams(uint16_t count, uint16_t length, uint16_t src, uint16_t dst)
+        : blockCount(count), blockLen(length), srcStride(src), dstStride(dst) {}
+
+    uint16_t blockCount = 1;
+    uint16_t blockLen = 0;
+    union {
+        uint16_t srcStride = 0;
+        uint16_t srcGap;
+    };
+    union {
+        uint16_t dstStride = 0;
+        uint16_t dstGap;
+    };
+};
+
+} // namespace AscendC
+
+namespace aicsim {
+
+using AscendC::DataCopyParams;
+
+/* Two tensors can be copied between if their elements are the same, traits apart. */
+template <typename T, typename U>
+using IfSameElements = std::enable_if_t<
+    std::is_same_v<std::remove_cv_t<AscendC::PrimT<T>>, std::remove_cv_t<AscendC::PrimT<U>>>>;
+
+/* Cheaper than hardware_of, where the compiler does not know the position. */
+template <typename T> constexpr bool is_in_ub(const LocalTensor<T> &tensor) {
+    constexpr unsigned positions = 1 << int(TPosition::VECIN) | 1 << int(TPosition::VECOUT) |
+                                   1 << int(TPosition::VECCALC) | 1 << int(TPosition::CO2) |
+                                   1 << int(TPosition::MAX);
+    return positions >> tensor.GetPosition() & 1;
+}
+
+/* A count that is not whole blocks is rounded down, as on the hardware. */
+template <typename T> AIC_API DataCopyParams one_burst(uint32_t elements) {
+    uint64_t blocks = bytes_of<AscendC::PrimT<T>>(uint64_t(elements)) / AIC_BLOCK_BYTES;
+    return {1, uint16_t(blocks < UINT16_MAX ? blocks : UINT16_MAX), 0, 0};
+}
+
+AIC_API void refuse_route(const char *call, Hardware to, Hardware from) {
+    AIC_FAIL(ILLEGAL, "this form of %s has no path from %s to %s", call, name_of(from), name_of(to));
+}
+
+/* Whether this core copies between GM and a tensor that is not in UB, which must then be in L1. */
+template <typename T> AIC_API bool copies_l1(const LocalTensor<T> &tensor, const char *call) {
+    if (kHasCube && hardware_of(tensor) != Hardware::L1)
+        AIC_FAIL(ILLEGAL, "this form of %s has no path between GM and %s", call,
+                 name_of(hardware_of(tensor)));
+    return kHasCube;
+}
+
+#define AIC_COPY_BURSTS(row, flags, dst, src, bursts, ...)                                   \
+    AIC_COPY_BLOCKS(row, flags, (dst).GetPhyAddr(), (src).GetPhyAddr(), (bursts).blockCount, \
+                    (bursts).blockLen, (bursts).srcStride, (bursts).dstStride, __VA_ARGS__)
+
+/* From L1 into the bias table or the fixpipe buffer, whose bursts count units of several blocks. */
+template <typename T, typename U>
+AIC_API void load_table(const LocalTensor<T> &dst, const LocalTensor<U> &src,
+                        const DataCopyParams &bursts, bool is_in_blocks) {
+    using Source = AscendC::PrimT<U>;
+    constexpr bool widens = sizeof(AscendC::PrimT<T>) == 4 && sizeof(Source) == 2;
+    bool is_bias = hardware_of(dst) == Hardware::BIAS;
+    uint32_t unit = is_in_blocks ? 1 : (is_bias ? 2 : 4) / (AIC_STRIDED_DMA ? 2 : 1);
+    uint32_t blocks = bursts.blockLen * unit;
+    uint32_t to = uint32_t(dst.GetPhyAddr()), from = uint32_t(src.GetPhyAddr());
+    if (is_bias)
+        AIC_ISSUE(load_bias, widens ? AIC_TYPE_OF(Source) : AIC_NONE, AIC_NONE, 0, to, from, blocks,
+                  blocks + bursts.srcStride, (blocks << widens) + bursts.dstStride * unit,
+                  bursts.blockCount, AIC_BT);
+    else
+        AIC_CONTROL(load_quant, to, from, blocks, bursts.srcStride, bursts.dstStride * 4U,
+                    bursts.blockCount, AIC_FB);
+}
+
+template <typename T, typename U>
+AIC_API void copy_on_chip(const LocalTensor<T> &dst, const LocalTensor<U> &src,
+                          const DataCopyParams &bursts, bool is_in_blocks) {
+    if (is_in_ub(src) && is_in_ub(dst)) {
+        if constexpr (kHasVector)
+            AIC_COPY_BURSTS(copy_ub_to_ub, AIC_TENSOR_FLAGS, dst, src, bursts);
+        return;
+    }
+    Hardware to = hardware_of(dst), from = hardware_of(src);
+    if (from == Hardware::UB && to == Hardware::L1) {
+        if constexpr (kHasVector)
+            AIC_COPY_BURSTS(copy_ub_to_l1, AIC_TENSOR_FLAGS, dst, src, bursts);
+    } else if (from == Hardware::L1 && to == Hardware::UB) {
+        if constexpr (kHasCube)
+            AIC_COPY_BURSTS(copy_l1_to_ub, 0, dst, src, bursts);
+    } else if (from == Hardware::L1 && (to == Hardware::BIAS || to == Hardware::FIXBUF)) {
+        if constexpr (kHasCube)
+            load_table(dst, src, bursts, is_in_blocks);
+    } else {
+        refuse_route("DataCopy", to, from);
+    }
+}
+
+} // namespace aicsim
+
+namespace AscendC {
+
+template <typename T, typename U = T>
+AIC_API aicsim::IfSameElements<T, U> DataCopy(const LocalTensor<T> &dst, const GlobalTensor<U> &src,
+                                              const DataCopyParams &bursts) {
+    if (aicsim::is_in_ub(dst)) {
+        if constexpr (aicsim::kHasVector)
+            AIC_COPY_BURSTS(copy_gm_to_ub, AIC_TENSOR_FLAGS, dst, src, bursts,
+                            .l2 = src.GetL2Policy());
+    } else if (aicsim::copies_l1(dst, "DataCopy")) {
+        AIC_COPY_BURSTS(copy_gm_to_l1, 0, dst, src, bursts, .l2 = src.GetL2Policy());
+    }
+}
+
+template <typename T, typename U = T>
+AIC_API aicsim::IfSameElements<T, U> DataCopy(const GlobalTensor<T> &dst, const LocalTensor<U> &src,
+                                              const DataCopyParams &bursts) {
+    if (aicsim::is_in_ub(src)) {
+        if constexpr (aicsim::kHasVector)
+            AIC_COPY_BURSTS(copy_ub_to_gm, AIC_TENSOR_FLAGS, dst, src, bursts,
+                            .l2 = dst.GetL2Policy());
+    } else if (aicsim::copies_l1(src, "DataCopy")) {
+        AIC_COPY_BURSTS(copy_l1_to_gm, 0, dst, src, bursts, .l2 = dst.GetL2Policy());
+    }
+}
+
+/* The types may differ for the bias table, which widens 16-bit floats. */
+template <typename T, typename U = T>
+AIC_API void DataCopy(const LocalTensor<T> &dst, const LocalTensor<U> &src,
+                      const DataCopyParams &bursts) {
+    aicsim::copy_on_chip(dst, src, bursts, false);
+}
+
+template <typename T, typename U = T>
+AIC_API aicsim::IfSameElements<T, U> DataCopy(const LocalTensor<T> &dst, const GlobalTensor<U> &src,
+                                              uint32_t count) {
+    DataCopy(dst, src, aicsim::one_burst<T>(count));
+}
+
+template <typename T, typename U = T>
+AIC_API aicsim::IfSameElements<T, U> DataCopy(const GlobalTensor<T> &dst, const LocalTensor<U> &src,
+                                              uint32_t count) {
+    DataCopy(dst, src, aicsim::one_burst<T>(count));
+}
+
+template <typename T, typename U = T>
+AIC_API void DataCopy(const LocalTensor<T> &dst, const LocalTensor<U> &src, uint32_t count) {
+    aicsim::copy_on_chip(dst, src, aicsim::one_burst<U>(count), true);
+}
+
+template <typename T, uint8_t subBlock = 0>
+AIC_API void DataCopyL1ToUB(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                            const DataCopyParams &bursts) {
+    if constexpr (aicsim::kHasCube)
+        AIC_COPY_BURSTS(copy_l1_to_ub, 0, dst, src, bursts, .sub_block = subBlock);
+}
+
+template <typename T, uint8_t subBlock = 0>
+AIC_API void DataCopyL1ToUB(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint32_t count) {
+    DataCopyL1ToUB<T, subBlock>(dst, src, aicsim::one_burst<T>(count));
+}
+
+} // namespace AscendC
+
+#undef AIC_COPY_BURSTS
+
+#endif

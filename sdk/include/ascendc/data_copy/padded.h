@@ -1,0 +1,182 @@
+/* DataCopyPad, which moves bursts of any length, and the loops that repeat a copy. */
+#ifndef AICSIM_ASCENDC_DATA_COPY_PADDED_H
+#define AICSIM_ASCENDC_DATA_COPY_PADDED_H
+
+#include "ascendc/data_copy/blocks.h"
+
+namespace AscendC {
+
+/* The strides are gaps: in bytes in GM, and in blocks on chip. */
+struct DataCopyExtParams {
+    using Gap = std::conditional_t<AIC_STRIDED_DMA, int64_t, uint32_t>;
+
+    constexpr DataCopyExtParams() {}
+    constexpr DataCopyExtParams(uint16_t count, uint32_t bytes, Gap src, Gap dst, uint32_t reserved)
+        : blockCount(count), blockLen(bytes), srcStride(src), dstStride(dst), rsv(reserved) {}
+
+    uint16_t blockCount = 1;
+    uint32_t blockLen = 0;
+    Gap srcStride = 0;
+    Gap dstStride = 0;
+    uint32_t rsv = 0;
+};
+
+template <typename T> struct DataCopyPadExtParams {
+    constexpr DataCopyPadExtParams() {}
+    constexpr DataCopyPadExtParams(bool pads, uint8_t left, uint8_t right, T value)
+        : isPad(pads), leftPadding(left), rightPadding(right), paddingValue(value) {}
+
+    bool isPad = false;
+    uint8_t leftPadding = 0;
+    uint8_t rightPadding = 0;
+    T paddingValue = T();
+};
+
+/* The older form, whose value is an element's bits. */
+struct DataCopyPadParams : DataCopyPadExtParams<uint64_t> {
+    using DataCopyPadExtParams::DataCopyPadExtParams;
+};
+
+enum class PaddingMode : uint8_t { Normal, Compact };
+
+template <typename T, TPosition = TPosition::MAX> AIC_API void SetPadValue(T value) {
+    asc_set_copy_pad_val(value);
+}
+
+} // namespace AscendC
+
+namespace aicsim {
+
+using AscendC::DataCopyExtParams;
+using AscendC::PaddingMode;
+
+constexpr DataCopyExtParams extended(const DataCopyParams &bursts) {
+    return {bursts.blockCount, bursts.blockLen, bursts.srcStride, bursts.dstStride, 0};
+}
+
+template <typename T, typename U>
+AIC_API void load_bytes(const LocalTensor<T> &dst, const GlobalTensor<U> &src,
+                        aic_byte_copy copy) {
+    constexpr aic_type width = AIC_BITS_OF(AscendC::PrimT<T>);
+    copy.gm = AIC_GLOBAL(src.GetPhyAddr());
+    copy.local = uint32_t(dst.GetPhyAddr());
+    copy.l2 = src.GetL2Policy();
+    if (is_in_ub(dst)) {
+        if constexpr (kHasVector)
+            AIC_ISSUE(copy_gm_to_ub_bytes, width, AIC_NONE, AIC_TENSOR_FLAGS, copy);
+    } else if (copies_l1(dst, "DataCopyPad")) {
+        AIC_ISSUE(copy_gm_to_l1_bytes, width, AIC_NONE, 0, copy);
+    }
+}
+
+template <typename T, typename U>
+AIC_API void store_bytes(const GlobalTensor<T> &dst, const LocalTensor<U> &src,
+                         aic_byte_copy copy) {
+    copy.gm = AIC_GLOBAL(dst.GetPhyAddr());
+    copy.local = uint32_t(src.GetPhyAddr());
+    copy.l2 = dst.GetL2Policy();
+    if (!is_in_ub(src))
+        refuse_route("DataCopyPad", Hardware::GM, hardware_of(src));
+    if constexpr (kHasVector)
+        AIC_ISSUE(copy_ub_to_gm_bytes, AIC_NONE, AIC_NONE, AIC_TENSOR_FLAGS, copy);
+}
+
+/* A single burst has no stride, whatever the gaps say. */
+AIC_API aic_byte_copy byte_copy(uint32_t count, uint32_t bytes, uint64_t gm_stride,
+                                uint32_t local_stride) {
+    return {.gm_stride = count > 1 ? gm_stride : 0,
+            .local_stride = local_stride,
+            .bytes = bytes,
+            .count = count};
+}
+
+template <PaddingMode mode, typename T, typename U, typename Value>
+AIC_API void load_padded(const LocalTensor<T> &dst, const GlobalTensor<U> &src,
+                         const DataCopyExtParams &bursts,
+                         const AscendC::DataCopyPadExtParams<Value> &padding) {
+    constexpr size_t element = sizeof(AscendC::PrimT<T>);
+    constexpr bool is_packed = mode == PaddingMode::Compact;
+    uint32_t bytes = bursts.blockLen;
+    uint8_t left = is_packed ? 0 : aic_pad_bytes(padding.leftPadding, element);
+    uint8_t right = is_packed ? 0 : aic_pad_bytes(padding.rightPadding, element);
+    aic_byte_copy copy =
+        byte_copy(bursts.blockCount, bytes, uint64_t(bytes) + bursts.srcStride,
+                  is_packed ? bytes : aic_stride_after(left + bytes + right, bursts.dstStride));
+    copy.left = left;
+    copy.right = right;
+    copy.constant_pad = AIC_STRIDED_DMA && padding.isPad;
+    if (padding.isPad)
+        AscendC::SetPadValue(padding.paddingValue);
+    load_bytes(dst, src, copy);
+}
+
+} // namespace aicsim
+
+namespace AscendC {
+
+template <typename T, PaddingMode mode = PaddingMode::Normal, typename U = T>
+AIC_API aicsim::IfSameElements<T, U>
+DataCopyPad(const LocalTensor<T> &dst, const GlobalTensor<U> &src, const DataCopyExtParams &bursts,
+            const DataCopyPadExtParams<PrimT<T>> &padding) {
+    aicsim::load_padded<mode>(dst, src, bursts, padding);
+}
+
+template <typename T, PaddingMode mode = PaddingMode::Normal>
+AIC_API void DataCopyPad(const LocalTensor<T> &dst, const GlobalTensor<T> &src,
+                         const DataCopyParams &bursts, const DataCopyPadParams &padding) {
+    aicsim::load_padded<mode>(dst, src, aicsim::extended(bursts), padding);
+}
+
+template <typename T, PaddingMode mode = PaddingMode::Normal, typename U = T>
+AIC_API aicsim::IfSameElements<T, U>
+DataCopyPad(const GlobalTensor<T> &dst, const LocalTensor<U> &src, const DataCopyExtParams &bursts) {
+    uint32_t bytes = bursts.blockLen;
+    uint32_t stride =
+        mode == PaddingMode::Compact ? bytes : aic_stride_after(bytes, bursts.srcStride);
+    aicsim::store_bytes(
+        dst, src,
+        aicsim::byte_copy(bursts.blockCount, bytes, uint64_t(bytes) + bursts.dstStride, stride));
+}
+
+template <typename T, PaddingMode mode = PaddingMode::Normal>
+AIC_API void DataCopyPad(const GlobalTensor<T> &dst, const LocalTensor<T> &src,
+                         const DataCopyParams &bursts) {
+    DataCopyPad<T, mode>(dst, src, aicsim::extended(bursts));
+}
+
+struct LoopModeParams {
+    constexpr LoopModeParams() {}
+    constexpr LoopModeParams(uint32_t inner, uint32_t outer, uint64_t innerSrc, uint64_t innerDst,
+                             uint64_t outerSrc, uint64_t outerDst)
+        : loop1Size(inner), loop2Size(outer), loop1SrcStride(innerSrc), loop1DstStride(innerDst),
+          loop2SrcStride(outerSrc), loop2DstStride(outerDst) {}
+
+    uint32_t loop1Size = 0, loop2Size = 0;
+    uint64_t loop1SrcStride = 0, loop1DstStride = 0;
+    uint64_t loop2SrcStride = 0, loop2DstStride = 0;
+};
+
+enum class DataCopyMVType : uint8_t { UB_TO_OUT, OUT_TO_UB };
+
+AIC_API void SetLoopModePara(const LoopModeParams &loops, DataCopyMVType direction) {
+    if (direction == DataCopyMVType::OUT_TO_UB) {
+        asc_set_gm2ub_loop_size(loops.loop1Size, loops.loop2Size);
+        asc_set_gm2ub_loop1_stride(loops.loop1SrcStride, loops.loop1DstStride);
+        asc_set_gm2ub_loop2_stride(loops.loop2SrcStride, loops.loop2DstStride);
+    } else {
+        asc_set_ub2gm_loop_size(loops.loop1Size, loops.loop2Size);
+        asc_set_ub2gm_loop1_stride(loops.loop1SrcStride, loops.loop1DstStride);
+        asc_set_ub2gm_loop2_stride(loops.loop2SrcStride, loops.loop2DstStride);
+    }
+}
+
+AIC_API void ResetLoopModePara(DataCopyMVType direction) {
+    if (direction == DataCopyMVType::OUT_TO_UB)
+        asc_set_gm2ub_loop_size(1, 1);
+    else
+        asc_set_ub2gm_loop_size(1, 1);
+}
+
+} // namespace AscendC
+
+#endif
