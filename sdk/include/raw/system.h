@@ -69,10 +69,10 @@ AIC_API void set_ffts_base_addr(uint64_t address) {
 }
 
 /* An atomic's type and its operation are set apart. */
-#define AIC_ATOMIC_FIELD(name, field, value)                                                 \
-    AIC_API void set_atomic_##name(void) {                                                   \
-        aic_update_ctrl(AIC_CTRL_ATOMIC_##field,                                             \
-                        (uint64_t)AIC_ATOMIC_##value << AIC_CTRL_ATOMIC_##field##_SHIFT);    \
+#define AIC_ATOMIC_FIELD(name, field, value)                                              \
+    AIC_API void set_atomic_##name(void) {                                                \
+        aic_update_ctrl(AIC_CTRL_ATOMIC_##field,                                          \
+                        (uint64_t)AIC_ATOMIC_##value << AIC_CTRL_ATOMIC_##field##_SHIFT); \
     }
 AIC_ATOMIC_FIELD(none, TYPE, OFF)
 AIC_ATOMIC_FIELD(f32, TYPE, F32)
@@ -123,9 +123,9 @@ AIC_API uint64_t get_imm(uint64_t value) {
     return value;
 }
 
-#define AIC_BIT_QUERY(name, same_as)        \
-    AIC_API int64_t name(uint64_t value) {  \
-        return same_as(value);              \
+#define AIC_BIT_QUERY(name, same_as)       \
+    AIC_API int64_t name(uint64_t value) { \
+        return same_as(value);             \
     }
 AIC_BIT_QUERY(clz, asc_clz)
 AIC_BIT_QUERY(bcnt0, asc_zero_bits_cnt)

@@ -66,13 +66,7 @@ using AscendC::TPosition;
 
 /* The units of the core being compiled for. A mixed kernel runs the same calls on both kinds of
  * core, and each skips those that are the other's. */
-#if defined(__DAV_CUBE__) && !defined(__DAV_VEC__)
-constexpr bool kHasCube = true, kHasVector = false;
-#elif defined(__DAV_VEC__) && !defined(__DAV_CUBE__)
-constexpr bool kHasCube = false, kHasVector = true;
-#else
-constexpr bool kHasCube = true, kHasVector = true;
-#endif
+constexpr bool kHasCube = AIC_HAS_CUBE_UNIT, kHasVector = AIC_HAS_VECTOR_UNIT;
 
 constexpr bool has_pipe(pipe_t pipe) {
     if (pipe == PIPE_M || pipe == PIPE_MTE1 || pipe == PIPE_FIX)

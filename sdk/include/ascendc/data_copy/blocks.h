@@ -51,7 +51,8 @@ template <typename T> AIC_API DataCopyParams one_burst(uint32_t elements) {
 }
 
 AIC_API void refuse_route(const char *call, Hardware to, Hardware from) {
-    AIC_FAIL(ILLEGAL, "this form of %s has no path from %s to %s", call, name_of(from), name_of(to));
+    AIC_FAIL(ILLEGAL, "this form of %s has no path from %s to %s", call, name_of(from),
+             name_of(to));
 }
 
 /* Whether this core copies between GM and a tensor that is not in UB, which must then be in L1. */
@@ -70,19 +71,7 @@ template <typename T> AIC_API bool copies_l1(const LocalTensor<T> &tensor, const
 template <typename T, typename U>
 AIC_API void load_table(const LocalTensor<T> &dst, const LocalTensor<U> &src,
                         const DataCopyParams &bursts, bool is_in_blocks) {
-    using Source = AscendC::PrimT<U>;
-    constexpr bool widens = sizeof(AscendC::PrimT<T>) == 4 && sizeof(Source) == 2;
-    bool is_bias = hardware_of(dst) == Hardware::BIAS;
-    uint32_t unit = is_in_blocks ? 1 : (is_bias ? 2 : 4) / (AIC_STRIDED_DMA ? 2 : 1);
-    uint32_t blocks = bursts.blockLen * unit;
-    uint32_t to = uint32_t(dst.GetPhyAddr()), from = uint32_t(src.GetPhyAddr());
-    if (is_bias)
-        AIC_ISSUE(load_bias, widens ? AIC_TYPE_OF(Source) : AIC_NONE, AIC_NONE, 0, to, from, blocks,
-                  blocks + bursts.srcStride, (blocks << widens) + bursts.dstStride * unit,
-                  bursts.blockCount, AIC_BT);
-    else
-        AIC_CONTROL(load_quant, to, from, blocks, bursts.srcStride, bursts.dstStride * 4U,
-                    bursts.blockCount, AIC_FB);
+    AIC_UNSUPPORTED("DataCopy into the bias table or the fixpipe buffer");
 }
 
 template <typename T, typename U>

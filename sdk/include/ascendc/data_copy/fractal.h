@@ -109,12 +109,13 @@ __aicore__ inline void load_nz_into_ub(const LocalTensor<uint8_t> &dst,
                                        const GlobalTensor<uint8_t> &src, const Nd2NzParams &params,
                                        uint32_t element) {
     AscendC::SetPadValue(0);
-    for_each_nz_piece(params, element, [&](uint32_t to, uint64_t from, uint32_t rows, uint32_t bytes) {
-        aic_byte_copy copy = byte_copy(rows, bytes, uint64_t(params.srcDValue) * element,
-                                       params.dstNzNStride * AIC_BLOCK_BYTES);
-        copy.right = uint8_t(AIC_BLOCK_BYTES - bytes);
-        load_bytes(dst[to], src[from], copy);
-    });
+    for_each_nz_piece(
+        params, element, [&](uint32_t to, uint64_t from, uint32_t rows, uint32_t bytes) {
+            aic_byte_copy copy = byte_copy(rows, bytes, uint64_t(params.srcDValue) * element,
+                                           params.dstNzNStride * AIC_BLOCK_BYTES);
+            copy.right = uint8_t(AIC_BLOCK_BYTES - bytes);
+            load_bytes(dst[to], src[from], copy);
+        });
 }
 
 __aicore__ inline void copy_nz_on_chip(const LocalTensor<uint8_t> &dst,
@@ -141,10 +142,12 @@ AIC_API void DataCopy(const LocalTensor<T> &dst, const GlobalTensor<T> &src,
             AIC_UNSUPPORTED("an ND to NZ copy into UB with a small C0");
         if constexpr (aicsim::kHasVector)
             aicsim::load_nz_into_ub(dst.template ReinterpretCast<uint8_t>(),
-                                    src.template ReinterpretCast<uint8_t>(), params, sizeof(PrimT<T>));
+                                    src.template ReinterpretCast<uint8_t>(), params,
+                                    sizeof(PrimT<T>));
     } else if (aicsim::copies_l1(dst, "DataCopy")) {
-        AIC_ISSUE(copy_nd_to_nz, AIC_BITS_OF(PrimT<T>), AIC_NONE, 0,
-                  aicsim::nz_copy(dst, src, params, params.ndNum, params.srcNdMatrixStride, smallC0));
+        AIC_ISSUE(
+            copy_nd_to_nz, AIC_BITS_OF(PrimT<T>), AIC_NONE, 0,
+            aicsim::nz_copy(dst, src, params, params.ndNum, params.srcNdMatrixStride, smallC0));
     }
 }
 
@@ -153,8 +156,9 @@ template <typename T, bool smallC0 = false, typename... None>
 AIC_API void DataCopy(const LocalTensor<T> &dst, const GlobalTensor<T> &src,
                       const Dn2NzParams &params, None...) {
     if (aicsim::copies_l1(dst, "DataCopy"))
-        AIC_ISSUE(copy_dn_to_nz, AIC_BITS_OF(PrimT<T>), AIC_NONE, 0,
-                  aicsim::nz_copy(dst, src, params, params.dnNum, params.srcDnMatrixStride, smallC0));
+        AIC_ISSUE(
+            copy_dn_to_nz, AIC_BITS_OF(PrimT<T>), AIC_NONE, 0,
+            aicsim::nz_copy(dst, src, params, params.dnNum, params.srcDnMatrixStride, smallC0));
 }
 
 template <typename T>

@@ -50,8 +50,10 @@ AIC_API void DataCopy(const LocalTensor<T> &dst, const GlobalTensor<T> &src,
         uint64_t outer_pads = 0;
         for (int i = 0; i < dimensions; i++) {
             sizes[i] = loops.loopSize[i];
-            left[i] = config.loopLpSize == config.unsetPad ? loops.loopLpSize[i] : config.loopLpSize;
-            right[i] = config.loopRpSize == config.unsetPad ? loops.loopRpSize[i] : config.loopRpSize;
+            left[i] =
+                config.loopLpSize == config.unsetPad ? loops.loopLpSize[i] : config.loopLpSize;
+            right[i] =
+                config.loopRpSize == config.unsetPad ? loops.loopRpSize[i] : config.loopRpSize;
             if (i > 0)
                 outer_pads |= uint64_t(left[i] | right[i] << 8) << 16 * (i - 1);
             aic_set_spr(aic_spr(AIC_SPR_NDDMA_STRIDE0 + i),

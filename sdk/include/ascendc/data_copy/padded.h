@@ -55,8 +55,7 @@ constexpr DataCopyExtParams extended(const DataCopyParams &bursts) {
 }
 
 template <typename T, typename U>
-AIC_API void load_bytes(const LocalTensor<T> &dst, const GlobalTensor<U> &src,
-                        aic_byte_copy copy) {
+AIC_API void load_bytes(const LocalTensor<T> &dst, const GlobalTensor<U> &src, aic_byte_copy copy) {
     constexpr aic_type width = AIC_BITS_OF(AscendC::PrimT<T>);
     copy.gm = AIC_GLOBAL(src.GetPhyAddr());
     copy.local = uint32_t(dst.GetPhyAddr());
@@ -128,8 +127,9 @@ AIC_API void DataCopyPad(const LocalTensor<T> &dst, const GlobalTensor<T> &src,
 }
 
 template <typename T, PaddingMode mode = PaddingMode::Normal, typename U = T>
-AIC_API aicsim::IfSameElements<T, U>
-DataCopyPad(const GlobalTensor<T> &dst, const LocalTensor<U> &src, const DataCopyExtParams &bursts) {
+AIC_API aicsim::IfSameElements<T, U> DataCopyPad(const GlobalTensor<T> &dst,
+                                                 const LocalTensor<U> &src,
+                                                 const DataCopyExtParams &bursts) {
     uint32_t bytes = bursts.blockLen;
     uint32_t stride =
         mode == PaddingMode::Compact ? bytes : aic_stride_after(bytes, bursts.srcStride);

@@ -8,7 +8,8 @@
 namespace AscendC {
 
 template <typename T, typename Extent>
-AIC_API void TPipe::WriteSpmBuffer(const LocalTensor<T> &src, const Extent &extent, int32_t offset) {
+AIC_API void TPipe::WriteSpmBuffer(const LocalTensor<T> &src, const Extent &extent,
+                                   int32_t offset) {
     GlobalTensor<T> dst;
     dst.SetGlobalBuffer(reinterpret_cast<PrimT<T> *>(spill_ + offset));
     aicsim::order_pipes(HardEvent::V_MTE3);
