@@ -6,7 +6,7 @@
 
 typedef struct {
     double per_cycle; /* units of work, as costs.def names them */
-    uint64_t latency; /* cycles from the end of the work to completion */
+    double latency;   /* cycles from the end of the work to completion */
 } aic_cost;
 
 typedef struct {
@@ -25,6 +25,23 @@ typedef struct {
 
 static inline bool aic_chip_has(const aic_chip *chip, aic_feature feature) {
     return chip->features >> feature & 1;
+}
+
+static inline double aic_cycles_of_ns(const aic_chip *chip, double ns) {
+    return ns * chip->clock_mhz * 1e-3;
+}
+
+static inline double aic_cycles_per_byte(const aic_chip *chip, double gb_per_s) {
+    return chip->clock_mhz / (gb_per_s * 1e3);
+}
+
+/* Unlike fmin and fmax, these are one instruction. */
+static inline double aic_least(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double aic_most(double a, double b) {
+    return a > b ? a : b;
 }
 
 #endif

@@ -10,18 +10,15 @@
 
 #define DIRTY 1U
 
-static double cycles_per_byte(const aic_chip *chip, double gb_per_s) {
-    return chip->clock_mhz / (gb_per_s * 1e3);
-}
-
 void aic_l2_init(aic_l2 *l2, const aic_chip *chip) {
+    double usable_lines = (double)chip->l2_bytes * chip->l2_usable / (double)chip->l2_line;
     *l2 = (aic_l2){.chip = chip,
                    .line_bits = (unsigned)__builtin_ctzll(chip->l2_line),
                    .epoch = AIC_L2_EPOCHS, /* so that a stamp of 0 is too old */
-                   .lines_per_epoch = chip->l2_bytes / chip->l2_line / AIC_L2_EPOCHS,
-                   .l2_cycles_per_byte = cycles_per_byte(chip, chip->l2_gb_per_s),
-                   .hbm_cycles_per_byte =
-                       cycles_per_byte(chip, chip->hbm_gb_per_s * chip->hbm_efficiency)};
+                   .lines_per_epoch = (uint64_t)(usable_lines / AIC_L2_EPOCHS),
+                   .latency = aic_cycles_of_ns(chip, chip->l2_latency_ns),
+                   .cycles_per_byte = aic_cycles_per_byte(chip, chip->l2_gb_per_s)};
+    aic_hbm_init(&l2->hbm, chip);
 }
 
 void aic_l2_release(aic_l2 *l2) {
@@ -36,17 +33,13 @@ void aic_l2_forget(aic_l2 *l2, uint32_t index) {
     *lines = (aic_l2_lines){0};
 }
 
-typedef struct {
-    uint64_t touched, missed, written_back;
-} line_counts;
-
-static void bring_in(aic_l2 *l2, line_counts *counts) {
-    counts->missed++;
+static void bring_in(aic_l2 *l2) {
+    l2->write_backs_due += l2->write_backs_per_line;
     if (++l2->lines_this_epoch < l2->lines_per_epoch)
         return;
     l2->lines_this_epoch = 0;
     uint64_t *evicted = &l2->dirty_lines[++l2->epoch % AIC_L2_EPOCHS];
-    counts->written_back += *evicted;
+    l2->write_backs_per_line = (double)*evicted / (double)l2->lines_per_epoch;
     *evicted = 0;
 }
 
@@ -54,9 +47,11 @@ static inline bool is_resident(const aic_l2 *l2, uint32_t stamp) {
     return l2->epoch - (stamp >> 1) < AIC_L2_EPOCHS;
 }
 
-static inline void use_line(aic_l2 *l2, uint32_t *stamp, uint32_t dirty, line_counts *counts) {
-    if (!is_resident(l2, *stamp)) {
-        bring_in(l2, counts);
+/* Returns whether it missed. */
+static inline bool use_line(aic_l2 *l2, uint32_t *stamp, uint32_t dirty) {
+    bool is_miss = !is_resident(l2, *stamp);
+    if (is_miss) {
+        bring_in(l2);
     } else if (*stamp & DIRTY) {
         l2->dirty_lines[(*stamp >> 1) % AIC_L2_EPOCHS]--;
         dirty = DIRTY;
@@ -64,6 +59,7 @@ static inline void use_line(aic_l2 *l2, uint32_t *stamp, uint32_t dirty, line_co
     if (dirty)
         l2->dirty_lines[l2->epoch % AIC_L2_EPOCHS]++;
     *stamp = l2->epoch << 1 | dirty;
+    return is_miss;
 }
 
 bool aic_l2_track(aic_l2 *l2, uint32_t index, uint64_t bytes, bool starts_resident) {
@@ -78,63 +74,125 @@ bool aic_l2_track(aic_l2 *l2, uint32_t index, uint64_t bytes, bool starts_reside
     aic_l2_lines *lines = &l2->allocations[index];
     lines->lines = ((bytes + AIC_SLACK_BYTES) >> l2->line_bits) + 1;
     lines->stamps = aic_pages_map(lines->lines * sizeof *lines->stamps);
-    line_counts ignored = {0};
     for (uint64_t line = 0; starts_resident && lines->stamps && line < lines->lines; line++)
-        use_line(l2, &lines->stamps[line], 0, &ignored);
+        use_line(l2, &lines->stamps[line], 0);
     return lines->stamps != NULL;
 }
+
+typedef struct {
+    uint64_t touched, missed;
+} line_counts;
 
 static line_counts walk_lines(aic_l2 *l2, const aic_access *access, bool allocates) {
     uint32_t *stamps = l2->allocations[access->range.start >> AIC_GM_SHIFT].stamps;
     uint32_t dirty = access->mode & AIC_WRITE ? DIRTY : 0;
     line_counts counts = {0};
-    uint64_t previous = UINT64_MAX;
     AIC_FOR_EACH_RUN (at, &access->range) {
         uint64_t offset = at % AIC_GM_MAX_BYTES;
-        uint64_t line = offset >> l2->line_bits;
+        uint64_t first = offset >> l2->line_bits;
         uint64_t last = (offset + access->range.bytes - 1) >> l2->line_bits;
-        for (line += line == previous; line <= last; line++, counts.touched++) {
-            if (allocates)
-                use_line(l2, &stamps[line], dirty, &counts);
-            else
-                counts.missed += dirty || !l2->lines_per_epoch || !is_resident(l2, stamps[line]);
-        }
-        previous = last;
+        counts.touched += last - first + 1;
+        for (uint64_t line = first; line <= last; line++)
+            counts.missed += allocates
+                                 ? use_line(l2, &stamps[line], dirty)
+                                 : dirty || !l2->lines_per_epoch || !is_resident(l2, stamps[line]);
     }
     return counts;
 }
 
-/* A path serves its requests in the order they came. Returns when this one is through. */
-static double occupy(double *free_at, uint64_t cycle, double cycles) {
-    if (cycles == 0)
-        return (double)cycle;
-    *free_at = fmax(*free_at, (double)cycle) + cycles;
-    return *free_at;
+static bool is_block_aligned(const aic_range *range) {
+    uint64_t bits = range->start;
+    for (int level = 0; level < AIC_RANGE_LEVELS && range->count[level] > 1; level++)
+        bits |= range->stride[level];
+    return bits % AIC_BLOCK_BYTES == 0;
 }
 
-aic_gm_time aic_l2_access(aic_l2 *l2, const aic_access *access, uint64_t cycle) {
+/* How many sectors the bursts touch; exact for aligned ones, and otherwise on average. */
+static double sectors_of(const aic_l2 *l2, const aic_range *range) {
+    uint64_t sector = l2->chip->l2_sector;
+    double each = is_block_aligned(range) ? ceil((double)range->bytes / (double)sector)
+                                          : 1 + (double)(range->bytes - 1) / (double)sector;
+    return each * (double)aic_range_runs(range);
+}
+
+static aic_recent_read *recent_entry(aic_l2 *l2, uint64_t address) {
+    const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
+    return &l2->recent[(address * golden_ratio >> 32) % AIC_L2_RECENT_READS];
+}
+
+/* Reads of one address are served one after another, and none before its bytes have arrived. */
+static void follow_other_readers(aic_l2 *l2, uint64_t address, uint64_t cycle, double requests,
+                                 aic_gm_service *service) {
+    aic_recent_read *recent = recent_entry(l2, address);
+    if (recent->address != address || recent->ends <= cycle)
+        *recent = (aic_recent_read){.address = address};
+    double queueing = recent->readers++ * aic_cycles_of_ns(l2->chip, l2->chip->l2_same_address_ns);
+    service->latency += queueing;
+    service->request_cycles += queueing * requests;
+    service->served = aic_most(service->served, (double)recent->arrives);
+}
+
+void aic_l2_read_ends(aic_l2 *l2, const aic_access *access, uint64_t cycle) {
+    aic_recent_read *recent = recent_entry(l2, access->range.start);
+    if (recent->readers == 1)
+        recent->arrives = cycle;
+    recent->ends = cycle;
+}
+
+typedef struct {
+    uint64_t read, written;
+} hbm_bytes;
+
+/* A miss fetches its whole line, unless it bypasses L2. A write never fetches. */
+static hbm_bytes hbm_bytes_of(aic_l2 *l2, const aic_access *access, line_counts lines,
+                              double carried, bool allocates) {
+    uint64_t missed = allocates
+                          ? lines.missed << l2->line_bits
+                          : (uint64_t)(carried * (double)lines.missed / (double)lines.touched);
+    uint64_t written_back = (uint64_t)l2->write_backs_due;
+    l2->write_backs_due -= (double)written_back;
+    return (hbm_bytes){.read = access->mode & AIC_READ ? missed : 0,
+                       .written = (written_back << l2->line_bits) +
+                                  (access->mode & AIC_WRITE && !allocates ? missed : 0)};
+}
+
+static void count_traffic(aic_traffic *traffic, const aic_access *access, line_counts lines,
+                          double carried, hbm_bytes moved) {
+    *(access->mode & AIC_WRITE ? &traffic->l2_written : &traffic->l2_read) += (uint64_t)carried;
+    traffic->hbm_read += moved.read;
+    traffic->hbm_written += moved.written;
+    if (access->mode & AIC_READ) {
+        traffic->missed_lines += lines.missed;
+        traffic->hit_lines += lines.touched - lines.missed;
+    }
+}
+
+aic_gm_service aic_l2_access(aic_l2 *l2, const aic_access *access, uint64_t cycle) {
     bool allocates = access->l2 == AIC_L2_NORMAL && l2->lines_per_epoch > 0;
-    line_counts counts = walk_lines(l2, access, allocates);
-    uint64_t fetched = access->mode & AIC_READ ? counts.missed : 0;
-    uint64_t stored = counts.written_back;
-    if (access->mode & AIC_WRITE && !allocates)
-        stored += counts.missed;
+    line_counts lines = walk_lines(l2, access, allocates);
+    double sectors = sectors_of(l2, &access->range),
+           carried = sectors * (double)l2->chip->l2_sector;
+    hbm_bytes moved = hbm_bytes_of(l2, access, lines, carried, allocates);
+    count_traffic(&l2->traffic, access, lines, carried, moved);
 
-    aic_traffic *traffic = &l2->traffic;
-    uint64_t bytes = counts.touched << l2->line_bits;
-    *(access->mode & AIC_WRITE ? &traffic->l2_written : &traffic->l2_read) += bytes;
-    traffic->hbm_read += fetched << l2->line_bits;
-    traffic->hbm_written += stored << l2->line_bits;
-    traffic->missed_lines += fetched;
-    traffic->hit_lines += access->mode & AIC_READ ? counts.touched - fetched : 0;
-
-    /* Small requests are carried in blocks, not whole lines. */
-    uint64_t carried = aic_range_runs(&access->range) *
-                       ((access->range.bytes + AIC_BLOCK_BYTES - 1) & -(uint64_t)AIC_BLOCK_BYTES);
-    double through_l2 = occupy(&l2->l2_free_at, cycle, (double)carried * l2->l2_cycles_per_byte);
-    double through_hbm =
-        occupy(&l2->hbm_free_at, cycle,
-               (double)((fetched + stored) << l2->line_bits) * l2->hbm_cycles_per_byte);
-    return (aic_gm_time){.served = (uint64_t)ceil(fmax(through_l2, through_hbm)),
-                         .latency = l2->chip->l2_latency + (fetched ? l2->chip->hbm_latency : 0)};
+    /* A request is for a line, but bursts that do not start on a block are cut into sectors. */
+    double requests = (double)lines.touched;
+    if (!is_block_aligned(&access->range))
+        requests = aic_most(requests, sectors);
+    l2->free_at = aic_most(l2->free_at, (double)cycle) + carried * l2->cycles_per_byte;
+    aic_gm_service service = {l2->free_at + l2->latency, l2->latency, requests * l2->latency};
+    if (moved.read || moved.written) {
+        double moved_at = aic_hbm_transfer(&l2->hbm, cycle, moved.read, moved.written);
+        service.served = aic_most(service.served, moved_at + l2->latency);
+    }
+    if (moved.read) {
+        double added = aic_hbm_latency(&l2->hbm);
+        service.served =
+            aic_most(service.served, l2->hbm.free_at + l2->latency + l2->hbm.unloaded_latency);
+        service.latency += added;
+        service.request_cycles += added * requests * (double)lines.missed / (double)lines.touched;
+    }
+    if (access->mode == AIC_READ)
+        follow_other_readers(l2, access->range.start, cycle, requests, &service);
+    return service;
 }

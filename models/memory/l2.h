@@ -3,12 +3,14 @@
 #define AIC_MODELS_L2_H
 
 #include "models/footprint.h"
+#include "models/memory/hbm.h"
 
 /* A line's age is counted in epochs, each of which brings in this share of the capacity. */
 #define AIC_L2_EPOCHS 256
+#define AIC_L2_RECENT_READS 256
 
 typedef struct {
-    uint64_t l2_read, l2_written; /* between the cores and L2, in whole lines */
+    uint64_t l2_read, l2_written; /* between the cores and L2, in whole sectors */
     uint64_t hbm_read, hbm_written;
     uint64_t hit_lines, missed_lines; /* of reads */
 } aic_traffic;
@@ -17,6 +19,14 @@ typedef struct {
     uint32_t *stamps; /* of each line: the epoch of its last use, and whether it is dirty */
     uint64_t lines;
 } aic_l2_lines;
+
+/* A read that may still be under way, for other cores that ask for the same bytes. */
+typedef struct {
+    uint64_t address;
+    uint64_t arrives; /* for the first to ask */
+    uint64_t ends;    /* for the last */
+    uint32_t readers;
+} aic_recent_read;
 
 typedef struct {
     const aic_chip *chip;
@@ -28,16 +38,20 @@ typedef struct {
     uint64_t lines_per_epoch; /* 0 on a chip with no L2 */
     uint64_t lines_this_epoch;
     uint64_t dirty_lines[AIC_L2_EPOCHS];
+    double write_backs_per_line; /* what each line that comes in pushes out, in this epoch */
+    double write_backs_due;
 
-    double l2_cycles_per_byte, hbm_cycles_per_byte;
-    double l2_free_at, hbm_free_at;
+    double latency, cycles_per_byte, free_at;
+    aic_recent_read recent[AIC_L2_RECENT_READS];
+    aic_hbm hbm;
     aic_traffic traffic;
 } aic_l2;
 
 typedef struct {
-    uint64_t served;  /* when the shared paths have carried the last byte */
-    uint64_t latency; /* from then until the access is complete */
-} aic_gm_time;
+    double served;         /* when the shared paths have delivered the last byte */
+    double latency;        /* of the slowest request, under the present load */
+    double request_cycles; /* the latencies of all its requests, added up */
+} aic_gm_service;
 
 void aic_l2_init(aic_l2 *l2, const aic_chip *chip);
 void aic_l2_release(aic_l2 *l2);
@@ -47,6 +61,8 @@ bool aic_l2_track(aic_l2 *l2, uint32_t index, uint64_t bytes, bool starts_reside
 void aic_l2_forget(aic_l2 *l2, uint32_t index);
 
 /* Serves an access that is in bounds. Calls must come in the order of their cycles. */
-aic_gm_time aic_l2_access(aic_l2 *l2, const aic_access *access, uint64_t cycle);
+aic_gm_service aic_l2_access(aic_l2 *l2, const aic_access *access, uint64_t cycle);
+/* Says when a read that was just served is complete at its core. */
+void aic_l2_read_ends(aic_l2 *l2, const aic_access *access, uint64_t cycle);
 
 #endif

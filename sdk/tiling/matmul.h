@@ -44,8 +44,8 @@ static inline aic_matmul_chip aic_matmul_read_chip(aic_chip_reader *number, void
     chip.fixpipe_latency = number(context, "costs.l0c_to_gm.latency");
     chip.l2_rate = number(context, "l2.gb_per_s") * per_cycle;
     chip.hbm_rate = number(context, "hbm.gb_per_s") * number(context, "hbm.efficiency") * per_cycle;
-    chip.l2_latency = number(context, "l2.latency");
-    chip.hbm_latency = number(context, "hbm.latency");
+    chip.l2_latency = number(context, "l2.latency_ns") / per_cycle;
+    chip.hbm_latency = number(context, "hbm.latency_ns") / per_cycle;
     chip.scalar_cycles = number(context, "scalar.cycles_per_instruction");
     chip.dispatch_cycles = number(context, "launch.block_cycles");
     return chip;

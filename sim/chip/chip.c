@@ -83,6 +83,8 @@ static bool is_possible(const aic_chip *chip, aicsim_error *error) {
                         chip->cube_cores, chip->vector_cores);
     if (!is_power_of_two(chip->l2_line))
         return aic_fail(error, "l2.line must be a power of two, not %" PRIu64, chip->l2_line);
+    if (!is_power_of_two(chip->ub_groups))
+        return aic_fail(error, "ub.groups must be a power of two, not %" PRIu64, chip->ub_groups);
     if (!is_power_of_two(chip->dcache_bytes))
         return aic_fail(error, "scalar.dcache.size must be a power of two, not %" PRIu64,
                         chip->dcache_bytes);

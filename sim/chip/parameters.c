@@ -14,11 +14,11 @@ const aic_parameter aic_parameters[] = {
 #define BUFFER(id, key, name) \
     COUNT(buffer_bytes[AIC_##id], "buffers." key, 0, AIC_WINDOW_BYTES, "bytes", name " of one core")
     AIC_BUFFERS(BUFFER)
-#define COST(name, unit, description)                                                  \
-    REAL(costs[AIC_COST_##name].per_cycle, "costs." #name ".per_cycle", 1e-3, 1e9,     \
-         unit " per cycle", "rate of " description)                                    \
-    COUNT(costs[AIC_COST_##name].latency, "costs." #name ".latency", 0, 1e6, "cycles", \
-          "latency of " description)
+#define COST(name, unit, description)                                                 \
+    REAL(costs[AIC_COST_##name].per_cycle, "costs." #name ".per_cycle", 1e-3, 1e9,    \
+         unit " per cycle", "rate of " description)                                   \
+    REAL(costs[AIC_COST_##name].latency, "costs." #name ".latency", 0, 1e6, "cycles", \
+         "latency of " description)
 #include "isa/costs.def"
 };
 const size_t aic_parameter_count = sizeof aic_parameters / sizeof *aic_parameters;

@@ -4,6 +4,7 @@
 
 #include "models/memory/dcache.h"
 #include "models/sync/state.h"
+#include "models/timing.h"
 #include "sim/engine/observer.h"
 #include "sim/kernel/kernel.h"
 
@@ -19,6 +20,7 @@ typedef struct {
 } aic_span;
 
 #define AIC_SLOT_SPANS 4
+#define AIC_CODE_PIECES 1024
 
 /* An instruction from its issue until its effect is taken. */
 typedef struct {
@@ -43,6 +45,8 @@ typedef struct {
     uint64_t busy_until;
     aic_stall stall;    /* what has held the instruction at the head, if anything has */
     uint64_t starts_at; /* when to try that one again, or AIC_NEVER */
+    double recent_use;  /* the share of the time before busy_until for which it was busy */
+    aic_pipe_history history;
 } aic_lane;
 
 typedef enum {
@@ -86,6 +90,8 @@ struct aic_core {
 
     aic_memory memory;
     aic_dcache dcache;
+    uint64_t
+        code_fetched[AIC_CODE_PIECES / 64]; /* a bit for each piece that the launch has reached */
     /* Timing-only: what skipped effects would have written. */
     aic_span unknown[AIC_BUFFER_COUNT];
     bool results_unknown;

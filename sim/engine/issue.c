@@ -59,7 +59,6 @@ static aic_slot *claim_slot(aic_core *core, aic_pipe pipe) {
 
 static aic_port_result enqueue(aic_core *core, aic_pipe pipe, aic_slot *slot) {
     aic_lane *lane = &core->lanes[pipe];
-    core->hart.ticks += core->machine->chip.issue_cycles * AIC_TICKS_PER_CYCLE;
     slot->issued = aic_scalar_cycle(core);
     slot->span_count = -1;
     slot->has_effect = false;
@@ -81,8 +80,14 @@ static aic_port_result issue_data_row(aic_core *core, const aic_npu_instruction 
 
 static aic_step scalar_step(aic_core *core, const aic_op *op) {
     uint64_t cycle = aic_scalar_cycle(core);
-    return (aic_step){core,  AIC_PIPE_S, op,    NULL,  cycle,
-                      cycle, cycle,      cycle, cycle, AIC_STALL_NONE};
+    return (aic_step){.core = core,
+                      .pipe = AIC_PIPE_S,
+                      .op = op,
+                      .issued = cycle,
+                      .ready = cycle,
+                      .start = cycle,
+                      .release = cycle,
+                      .end = cycle};
 }
 
 static aic_port_result sync_on_scalar(aic_core *core, const aic_op *op) {
@@ -151,6 +156,17 @@ static aic_port_result issue_control_row(aic_core *core, const aic_npu_instructi
     return outcome;
 }
 
+/* The instruction cache starts each launch cold, and is taken never to overflow. Looking only at
+ * NPU instructions keeps it out of the interpreter, and few pieces of a kernel have none. */
+static void fetch_code(aic_core *core) {
+    const aic_chip *chip = &core->machine->chip;
+    uint32_t piece = core->hart.pc / (uint32_t)chip->icache_fetch_bytes % AIC_CODE_PIECES;
+    uint64_t *word = &core->code_fetched[piece / 64], bit = UINT64_C(1) << piece % 64;
+    if (!(*word & bit))
+        core->hart.ticks += chip->icache_miss_cycles * AIC_TICKS_PER_CYCLE;
+    *word |= bit;
+}
+
 aic_port_result aic_issue(aic_hart *hart, const aic_npu_instruction *instruction) {
     aic_core *core = hart->owner;
     core->machine->launch.idle_effort += AIC_EFFORT_OF_EVENT;
@@ -158,6 +174,7 @@ aic_port_result aic_issue(aic_hart *hart, const aic_npu_instruction *instruction
         report_illegal(core, instruction);
         return AIC_PORT_RETRY;
     }
+    fetch_code(core);
     aic_port_result outcome = aic_table[instruction->operation].kind == AIC_ROW_CONTROL
                                   ? issue_control_row(core, instruction)
                                   : issue_data_row(core, instruction);

@@ -39,6 +39,7 @@ typedef struct {
     uint64_t release; /* the pipe can start the next one */
     uint64_t end;
     aic_stall stall;
+    uint64_t conflict_cycles; /* of its time, those lost to UB bank conflicts */
 } aic_step;
 
 /* One end of an edge of order. A token gathers one or more releases, each of which publishes the

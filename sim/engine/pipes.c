@@ -1,8 +1,10 @@
 /* Starts the instructions in a pipe's queue, and retires them when they are complete. */
-#include "models/timing.h"
 #include "sim/engine/engine.h"
 #include "sim/engine/unknown.h"
 #include "sim/engine/vector_function.h"
+
+/* The cycles over which a pipe's recent use is averaged. */
+#define USE_WINDOW 4096.0
 
 static void take_effect(aic_core *core, aic_slot *slot) {
     if (slot->has_effect)
@@ -73,12 +75,23 @@ static void count(const aic_step *step) {
     const aic_footprint *footprint = step->footprint;
     /* As in the vendor's profiler, waiting for the unit flag counts as being busy. */
     uint64_t from = step->stall == AIC_STALL_UNIT_FLAG ? step->ready : step->start;
-    step->core->counts.busy[step->pipe] += step->end - aic_later(from, lane->busy_until);
+    uint64_t busy = step->end - aic_later(from, lane->busy_until);
+    step->core->counts.busy[step->pipe] += busy;
+    lane->recent_use = (lane->recent_use * USE_WINDOW + (double)busy) /
+                       (USE_WINDOW + (double)(step->end - lane->busy_until));
     lane->busy_until = step->end;
     totals->work[footprint->cost] += footprint->work;
     totals->useful[footprint->cost] += footprint->useful;
     if (step->pipe != AIC_PIPE_V && step->pipe != AIC_PIPE_M)
         count_copy(totals, footprint);
+}
+
+static double l1_rival(const aic_step *step) {
+    if (step->pipe != AIC_PIPE_MTE1 && step->pipe != AIC_PIPE_MTE2)
+        return 0;
+    const aic_lane *rival =
+        &step->core->lanes[step->pipe == AIC_PIPE_MTE1 ? AIC_PIPE_MTE2 : AIC_PIPE_MTE1];
+    return rival->busy_until > step->start ? rival->recent_use : 0;
 }
 
 static void time_step(aic_step *step, aic_slot *slot) {
@@ -91,8 +104,10 @@ static void time_step(aic_step *step, aic_slot *slot) {
         if (step->start > step->ready)
             step->stall = AIC_STALL_AUTO_SYNC;
     }
-    aic_duration duration =
-        aic_time_instruction(step->footprint, step->pipe, &machine->l2, step->start);
+    aic_timing_context context = {step->pipe, &core->lanes[step->pipe].history, &machine->l2,
+                                  l1_rival(step)};
+    aic_duration duration = aic_time_instruction(step->footprint, &context, step->start);
+    step->conflict_cycles = duration.conflict_cycles;
     step->release = aic_later(duration.release, partners_end);
     step->end = aic_later(step->release + (duration.end - duration.release),
                           core->lanes[step->pipe].last_end);
