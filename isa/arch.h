@@ -34,7 +34,8 @@ typedef enum {
     X(FB, "fixpipe", "fixpipe buffer") \
     X(MXA, "l0a_scale", "L0A scales")  \
     X(MXB, "l0b_scale", "L0B scales")  \
-    X(SSB, "ssbuffer", "SSBuffer")
+    X(SSB, "ssbuffer", "SSBuffer")     \
+    X(IDX, "l0b_index", "L0B indices")
 
 typedef enum {
 #define X(id, key, name) AIC_##id,

@@ -3,6 +3,7 @@
 #define AIC_ISA_OPERANDS_H
 
 #include "isa/arch.h"
+#include "isa/cube.h"
 #include "isa/encoding.h"
 #include "isa/spr.h"
 #include "isa/types.h"

@@ -1,0 +1,230 @@
+/* Data effects of the matrix products.
+ *
+ * A slab of A's rows is unpacked once. Then each panel of B's columns is unpacked, transposed so
+ * that a vector holds one step along K of several columns, and multiplied with the whole slab, a
+ * block of registers at a time. Each sum has a lane to itself, so it goes along K in order. */
+#include "isa/numbers/numbers.h"
+#include "models/cube/transpose.h"
+#include "models/cube/unpack.h"
+#include "models/host/simd.h"
+
+#include <float.h>
+#include <sys/param.h>
+
+#define SLAB_ROWS 128
+#define GROUP_COLUMNS AIC_FRACTAL_ROWS
+#define PANEL_GROUPS 2
+/* The sums of a block fill half of the host's vector registers. */
+#define BLOCK_ROWS (AIC_SIMD_BYTES == 64 ? 8 : 4)
+#define BLOCK_VECTORS 2
+
+/* Rows are one cache line longer than they need be, so that they do not share cache sets. */
+#define ROW_SPACING 16
+#define MAX_PITCH (4096 + ROW_SPACING)
+
+typedef struct {
+    uint32_t slab[SLAB_ROWS * MAX_PITCH];
+    uint32_t columns[GROUP_COLUMNS * MAX_PITCH];
+    uint32_t panel[PANEL_GROUPS * GROUP_COLUMNS * MAX_PITCH];
+    uint32_t wide_sums[PANEL_GROUPS * SLAB_ROWS * GROUP_COLUMNS]; /* when L0C holds f16 */
+} workspace;
+_Static_assert(sizeof(workspace) <= AIC_SCRATCH_BYTES, "Mmad's workspace must fit the scratch");
+
+/* A slab times a panel. The panel and the sums are groups of 16 columns, each row by row. */
+typedef struct {
+    const uint32_t *slab;
+    const uint32_t *panel;
+    uint32_t *sums;
+    size_t rows, groups, steps;
+    size_t pitch;      /* words in a row of the slab, and rows in a group of the panel */
+    size_t group_rows; /* rows in a group of the sums */
+} product;
+
+/* The sum of the products of the two int16 in each lane. */
+AIC_INLINE aic_vi32 multiply_pairs(aic_vi32 a, aic_vi32 b) {
+#if AIC_SIMD_BYTES == 64
+    return (aic_vi32)_mm512_madd_epi16((__m512i)a, (__m512i)b);
+#elif AIC_SIMD_BYTES == 32
+    return (aic_vi32)_mm256_madd_epi16((__m256i)a, (__m256i)b);
+#else
+    aic_vi32 low_a = (aic_vi32)((aic_vu32)a << 16) >> 16;
+    aic_vi32 low_b = (aic_vi32)((aic_vu32)b << 16) >> 16;
+    return low_a * low_b + (a >> 16) * (b >> 16);
+#endif
+}
+
+AIC_INLINE aic_vi32 add_saturating(aic_vi32 a, aic_vi32 b) {
+    aic_vi32 sum = (aic_vi32)((aic_vu32)a + (aic_vu32)b);
+    aic_vi32 overflowed = ((a ^ sum) & (b ^ sum)) >> 31;
+    return (overflowed & (a >> 31 ^ INT32_MAX)) | (~overflowed & sum);
+}
+
+/* An instruction's own integer products cannot overflow, so they join L0C's value at the end. */
+AIC_INLINE aic_vf32 first_sum(const uint32_t *old, bool is_integer) {
+    return is_integer ? (aic_vf32){0} : aic_load_f32(old);
+}
+
+AIC_INLINE aic_vf32 next_sum(aic_vf32 sum, const uint32_t *a, aic_vf32 b, bool is_integer) {
+    if (is_integer)
+        return (aic_vf32)((aic_vi32)sum + multiply_pairs(aic_splat_i32((int32_t)*a), (aic_vi32)b));
+    return aic_fma(aic_splat(*(const float *)a), b, sum);
+}
+
+AIC_INLINE aic_vf32 last_sum(aic_vf32 sum, const uint32_t *old, bool is_integer) {
+    return is_integer ? (aic_vf32)add_saturating(*(const aic_vi32 *)old, (aic_vi32)sum)
+                      : aic_canonical(sum);
+}
+
+AIC_INLINE size_t column_offset(size_t column, size_t group_rows) {
+    return column / GROUP_COLUMNS * group_rows * GROUP_COLUMNS + column % GROUP_COLUMNS;
+}
+
+#define UNROLLED _Pragma("GCC unroll 8")
+
+AIC_INLINE void multiply_block(const product *p, size_t row, size_t column, size_t vectors,
+                               bool is_integer) {
+    const uint32_t *a = p->slab + row * p->pitch;
+    const uint32_t *b[BLOCK_VECTORS];
+    uint32_t *c[BLOCK_VECTORS];
+    aic_vf32 sums[BLOCK_VECTORS][BLOCK_ROWS];
+    UNROLLED for (size_t v = 0; v < vectors; v++) {
+        size_t first = column + v * AIC_SIMD_LANES;
+        b[v] = p->panel + column_offset(first, p->pitch);
+        c[v] = p->sums + column_offset(first, p->group_rows) + row * GROUP_COLUMNS;
+        UNROLLED for (size_t r = 0; r < BLOCK_ROWS; r++) sums[v][r] =
+            first_sum(c[v] + r * GROUP_COLUMNS, is_integer);
+    }
+    for (size_t step = 0; step < p->steps; step++) {
+        UNROLLED for (size_t r = 0; r < BLOCK_ROWS; r++) {
+            UNROLLED for (size_t v = 0; v < vectors; v++) sums[v][r] =
+                next_sum(sums[v][r], a + r * p->pitch + step,
+                         aic_load_f32(b[v] + step * GROUP_COLUMNS), is_integer);
+        }
+    }
+    UNROLLED for (size_t v = 0; v < vectors; v++) {
+        UNROLLED for (size_t r = 0; r < BLOCK_ROWS; r++) {
+            uint32_t *place = c[v] + r * GROUP_COLUMNS;
+            aic_store_f32(place, last_sum(sums[v][r], place, is_integer));
+        }
+    }
+}
+
+AIC_INLINE void multiply_blocks(product p, bool is_integer) {
+    size_t columns = p.groups * GROUP_COLUMNS;
+    size_t column = 0;
+    for (; column + BLOCK_VECTORS * AIC_SIMD_LANES <= columns;
+         column += BLOCK_VECTORS * AIC_SIMD_LANES)
+        for (size_t row = 0; row < p.rows; row += BLOCK_ROWS)
+            multiply_block(&p, row, column, BLOCK_VECTORS, is_integer);
+    for (; column < columns; column += AIC_SIMD_LANES)
+        for (size_t row = 0; row < p.rows; row += BLOCK_ROWS)
+            multiply_block(&p, row, column, 1, is_integer);
+}
+
+/* Out of line, so that the inner loops have the registers to themselves. */
+__attribute__((noinline)) static void multiply_floats(const product *p) {
+    multiply_blocks(*p, false);
+}
+
+__attribute__((noinline)) static void multiply_integers(const product *p) {
+    multiply_blocks(*p, true);
+}
+
+static void pack_group(const aic_unpacker *b, uint32_t first, workspace *work, uint32_t *group,
+                       const product *p) {
+    aic_unpack_lines(b, first, work->columns, p->pitch);
+    for (size_t step = 0; step < p->steps; step += 16)
+        aic_transpose_16x16_words(group + step * GROUP_COLUMNS, work->columns + step, p->pitch);
+}
+
+/* Gives a group of sums their first values. `c` is where L0C has them. */
+static void start_sums(const aic_mmad *mmad, const aic_memory *memory, size_t group, size_t rows,
+                       uint32_t *sums, const uint8_t *c) {
+    static const uint32_t zeros[GROUP_COLUMNS];
+    size_t row_bytes = aic_l0c_row_bytes(mmad->c_type);
+    const uint8_t *from = c;
+    if (mmad->start == AIC_FROM_BIAS)
+        from = aic_local(memory, AIC_BT, mmad->bias) + group * row_bytes;
+    else if (mmad->start == AIC_FROM_ZERO)
+        from = (const uint8_t *)zeros;
+    if (from == (const uint8_t *)sums)
+        return;
+    size_t from_step = from == c ? row_bytes : 0;
+    for (size_t row = 0; row < rows; row++, from += from_step)
+        for (size_t i = 0; i < GROUP_COLUMNS; i += AIC_SIMD_LANES)
+            aic_store_f32(sums + row * GROUP_COLUMNS + i, mmad->c_type == AIC_F16
+                                                              ? aic_load_f16(from + 2 * i)
+                                                              : aic_load_f32(from + 4 * i));
+}
+
+static void finish_sums(const aic_op *op, size_t rows, const uint32_t *sums, uint8_t *c) {
+    aic_type type = op->operands.mmad.c_type;
+    bool saturates = !(op->ctrl & AIC_CTRL_KEEP_INF_NAN);
+    if (type == AIC_F16) {
+        for (size_t i = 0; i < rows * GROUP_COLUMNS; i += AIC_SIMD_LANES) {
+            aic_vf32 sum = aic_load_f32(sums + i);
+            aic_store_f16(c + 2 * i, saturates ? aic_saturate(sum, AIC_F16_MAX) : sum);
+        }
+    } else if (type == AIC_F32 && saturates) {
+        for (size_t i = 0; i < rows * GROUP_COLUMNS; i += AIC_SIMD_LANES)
+            aic_store_f32(c + 4 * i, aic_saturate(aic_load_f32(sums + i), FLT_MAX));
+    }
+}
+
+static void multiply_slab(const aic_op *op, aic_memory *memory, const aic_unpacker *b,
+                          size_t first_row, product p) {
+    const aic_mmad *mmad = &op->operands.mmad;
+    workspace *work = memory->scratch;
+    size_t row_bytes = aic_l0c_row_bytes(mmad->c_type);
+    size_t c_rows = aic_padded(mmad->m, AIC_FRACTAL_ROWS);
+    size_t groups = aic_groups(mmad->n, GROUP_COLUMNS);
+    bool sums_in_place = mmad->c_type != AIC_F16;
+    p.group_rows = sums_in_place ? c_rows : SLAB_ROWS;
+    for (size_t first = 0; first < groups; first += PANEL_GROUPS) {
+        uint8_t *c = aic_local(memory, AIC_L0C, mmad->c) + (first * c_rows + first_row) * row_bytes;
+        p.sums = sums_in_place ? (uint32_t *)c : work->wide_sums;
+        p.groups = MIN(PANEL_GROUPS, groups - first);
+        for (size_t g = 0; g < p.groups; g++) {
+            pack_group(b, (first + g) * GROUP_COLUMNS, work,
+                       work->panel + g * p.pitch * GROUP_COLUMNS, &p);
+            start_sums(mmad, memory, first + g, p.rows, p.sums + g * p.group_rows * GROUP_COLUMNS,
+                       c + g * c_rows * row_bytes);
+        }
+        (mmad->c_type == AIC_I32 ? multiply_integers : multiply_floats)(&p);
+        for (size_t g = 0; g < p.groups; g++)
+            finish_sums(op, p.rows, p.sums + g * p.group_rows * GROUP_COLUMNS,
+                        c + g * c_rows * row_bytes);
+    }
+}
+
+static void multiply(const aic_op *op, aic_memory *memory) {
+    const aic_mmad *mmad = &op->operands.mmad;
+    if (!mmad->m || !mmad->k || !mmad->n)
+        return;
+    aic_unpacker a, b;
+    aic_unpacker_init(&a, op, memory, AIC_L0A);
+    aic_unpacker_init(&b, op, memory, AIC_L0B);
+    workspace *work = memory->scratch;
+    product p = {.slab = work->slab, .panel = work->panel};
+    p.steps = mmad->c_type == AIC_I32 ? aic_groups(mmad->k, 2) : mmad->k;
+    p.pitch = aic_padded(p.steps, AIC_MAX_FRACTAL_WORDS) + ROW_SPACING;
+    uint32_t rows = aic_padded(mmad->m, AIC_FRACTAL_ROWS);
+    for (uint32_t first = 0; first < rows; first += SLAB_ROWS) {
+        p.rows = MIN(SLAB_ROWS, rows - first);
+        for (uint32_t row = 0; row < p.rows; row += AIC_FRACTAL_ROWS)
+            aic_unpack_lines(&a, first + row, work->slab + row * p.pitch, p.pitch);
+        multiply_slab(op, memory, &b, first, p);
+    }
+}
+
+AIC_EFFECT(mmad) {
+    multiply(op, memory);
+}
+
+AIC_EFFECT(mmad_mx) {
+    multiply(op, memory);
+}
+
+AIC_EFFECT(mmad_sparse) {
+    multiply(op, memory);
+}
