@@ -24,7 +24,9 @@
 enum {
     AIC_AUTO_SYNC = 1, /* the vendor's compiler would synchronise this access */
     AIC_ORDERING = 2,  /* a GM access that a synchronisation call uses to pass on order */
-    AIC_UNCACHED = 4   /* a scalar GM access that skips the data cache */
+    AIC_UNCACHED = 4,  /* a scalar GM access that skips the data cache */
+    AIC_REFERENCE = 8, /* no access: plain ones to this address are AIC_AUTO_SYNC for a while */
+    AIC_INSPECT = 16   /* a load for printing: it reaches every buffer, and is never checked */
 };
 
 /* The version of the kernel ELF format, which covers everything in isa/. */

@@ -59,6 +59,27 @@ static void ensure_spans(aic_core *core, aic_slot *slot) {
     }
 }
 
+static aic_references *live_references(aic_core *core) {
+    uint64_t issued = core->lanes[AIC_PIPE_V].issued + core->lanes[AIC_PIPE_MTE2].issued +
+                      core->lanes[AIC_PIPE_MTE3].issued;
+    if (core->references.issued != issued)
+        core->references = (aic_references){.issued = issued};
+    return &core->references;
+}
+
+void aic_note_reference(aic_core *core, uint64_t address) {
+    aic_references *live = live_references(core);
+    live->addresses[live->count++ % AIC_REFERENCES] = address;
+}
+
+bool aic_is_referenced(aic_core *core, uint64_t address) {
+    const aic_references *live = live_references(core);
+    for (uint64_t i = 0; i < aic_earlier(live->count, AIC_REFERENCES); i++)
+        if (live->addresses[i] == address)
+            return true;
+    return false;
+}
+
 bool aic_auto_sync_blocks(aic_core *core, const aic_scalar_access *access) {
     static const aic_pipe covered[] = {AIC_PIPE_V, AIC_PIPE_MTE2, AIC_PIPE_MTE3};
     aic_span span = {access->address, access->address + access->bytes, access->is_store};

@@ -62,6 +62,15 @@ typedef struct {
     uint64_t scalar_stalled;
 } aic_core_counts;
 
+#define AIC_REFERENCES 8
+
+/* The tensor elements that were last taken by reference. They lapse when more work is issued. */
+typedef struct {
+    uint64_t addresses[AIC_REFERENCES];
+    uint64_t count;
+    uint64_t issued;
+} aic_references;
+
 typedef struct aic_group aic_group;
 
 struct aic_core {
@@ -81,6 +90,8 @@ struct aic_core {
     uint64_t sequence;
     uint64_t sprs[AIC_SPR_LIMIT];
     aic_op blocked_op; /* what the scalar unit waits at, while lanes[S].stall is set */
+
+    aic_references references;
 
     aic_group *group;
     const aic_image *image;

@@ -190,9 +190,33 @@ static aic_port_result report_unreachable(aic_core *core, const aic_scalar_acces
     return AIC_PORT_RETRY;
 }
 
+/* Reads what a buffer or GM holds now, at no cost and unseen by observers. */
+static aic_port_result inspect(aic_core *core, aic_scalar_access *access, aic_space space) {
+    if (!is_in_bounds(core, access, space) || !aic_machine_caught_up(core))
+        return AIC_PORT_RETRY;
+    uint64_t offset = AIC_OFFSET(access->address), done;
+    if (space == AIC_GM) {
+        move(access, reach_gm(core, access->address, access->bytes, AIC_READ, &done));
+        return AIC_PORT_DONE;
+    }
+    if (aic_is_unknown(core, space, offset, offset + access->bytes))
+        core->machine->launch.status = AICSIM_NEEDS_DATA;
+    aic_drain_group(core->machine->effects, core->group->index);
+    move(access, aic_local(&core->memory, space, offset));
+    return AIC_PORT_DONE;
+}
+
 aic_port_result aic_scalar_load_store(aic_hart *hart, aic_scalar_access *access) {
     aic_core *core = hart->owner;
     uint64_t window = access->address >> AIC_WINDOW_BITS;
+    if (access->marks & AIC_REFERENCE) {
+        aic_note_reference(core, access->address);
+        return AIC_PORT_DONE;
+    }
+    if (access->marks & AIC_INSPECT && !access->is_store)
+        return inspect(core, access, window < AIC_BUFFER_COUNT ? (aic_space)window : AIC_GM);
+    if (!access->marks && aic_is_referenced(core, access->address))
+        access->marks = AIC_AUTO_SYNC;
     if (window != AIC_UB && window != AIC_SSB && !AIC_IS_GM(access->address))
         return report_unreachable(core, access);
     if (!aic_pipes_caught_up(core))

@@ -27,6 +27,8 @@ template <typename T> AIC_API void print_element(T value) {
  */
 template <typename T>
 __aicore__ void dump(const T *elements, uint32_t label, uint32_t count, uint32_t row = 0) {
+    if (!AIC_PRINTS)
+        return;
     uint64_t address = AIC_GLOBAL(elements);
     bool is_global = AIC_IS_GM(address);
     Hardware hardware = is_global ? Hardware::GM : Hardware(1 + (address >> AIC_WINDOW_BITS));
@@ -38,7 +40,7 @@ __aicore__ void dump(const T *elements, uint32_t label, uint32_t count, uint32_t
         if (i > 0)
             aic_print(row && i % row == 0 ? ",\n " : ", ");
         uint64_t bits = 0;
-        AIC_MARKED_LOAD(bits, elements + i, sizeof(T), AIC_UNCACHED);
+        AIC_MARKED_LOAD(bits, elements + i, sizeof(T), AIC_INSPECT);
         print_element(bit_cast<T>(Bits<T>(bits)));
     }
     aic_print("]\n");

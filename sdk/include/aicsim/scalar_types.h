@@ -9,6 +9,11 @@
 
 typedef _Float16 half;
 typedef __bf16 bfloat16_t;
+typedef half float16_t;
+typedef float float32_t;
+
+/* A macro, as it is for the vendor, so that `const GM_ADDR` points to constant bytes. */
+#define GM_ADDR uint8_t *
 
 /* The scalar unit has no arithmetic on these. The 4-bit ones hold two elements. */
 #define AIC_STORAGE_TYPE(name) \
@@ -22,6 +27,7 @@ AIC_STORAGE_TYPE(hifloat8_t);
 AIC_STORAGE_TYPE(fp4x2_e2m1_t);
 AIC_STORAGE_TYPE(fp4x2_e1m2_t);
 AIC_STORAGE_TYPE(int4b_t);
+typedef int4b_t int4x2_t;
 
 /* X(C type, aic_type) */
 #define AIC_ELEMENT_TYPES(X)  \

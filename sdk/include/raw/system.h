@@ -143,4 +143,22 @@ AIC_API uint64_t sbitset1(uint64_t bits, int64_t index) {
     return asc_set_nthbit(bits, index);
 }
 
+#ifndef likely
+#define likely(condition) __builtin_expect(!!(condition), 1)
+#define unlikely(condition) __builtin_expect(!!(condition), 0)
+#endif
+
+/* The empty pack makes these lose any tie with a kernel's own, or with the standard library's. */
+#ifdef __cplusplus
+template <typename A, typename B, typename... None, typename = char[sizeof...(None) == 0]>
+AIC_API auto min(A a, B b, None...) -> decltype(a < b ? A() : B()) {
+    return b < a ? b : a;
+}
+
+template <typename A, typename B, typename... None, typename = char[sizeof...(None) == 0]>
+AIC_API auto max(A a, B b, None...) -> decltype(a < b ? A() : B()) {
+    return a < b ? b : a;
+}
+#endif
+
 #endif

@@ -57,7 +57,7 @@ public:
         return pool;
     }
 
-    AIC_API void reset() { *this = {}; }
+    AIC_API void reset() { __builtin_memset_inline(this, 0, sizeof *this); }
 
     AIC_API int8_t peek_event(HardEvent event) const {
         int id = __builtin_ctz(~unsigned(events_[uint8_t(event)]));

@@ -7,7 +7,6 @@
 
 namespace AscendC {
 class TPipe;
-struct DataCopyParams;
 } // namespace AscendC
 
 namespace aicsim {
@@ -29,6 +28,11 @@ AIC_API uint32_t capacity_of(Hardware hardware) {
     if (hardware == Hardware::L1)
         return uint32_t(aic_get_spr(AIC_SPR_L1_BYTES));
     return AIC_WINDOW_BYTES;
+}
+
+/* Arrays with a qualifier such as __ubuf__ come first. */
+AIC_API uint32_t first_free_byte(Hardware hardware) {
+    return aic_placed_bytes[space_of(hardware)];
 }
 
 /* Takes `count` pieces of `bytes` bytes at `next`, and returns the address of the first. */
@@ -195,9 +199,8 @@ public:
         is_live_ = false;
     }
     AIC_API void Destroy() {
-        buffers_.release();
-        PipeBarrier<PIPE_ALL>();
         DestroyWithoutPipeAll();
+        PipeBarrier<PIPE_ALL>();
     }
 
     template <typename Queue> AIC_API bool InitBuffer(Queue &queue, uint8_t count, uint32_t bytes) {
@@ -269,6 +272,7 @@ private:
         aicsim::IdPool::get().reset();
         for (uint32_t &next : next_)
             next = 0;
+        next_[int(Hardware::UB)] = aicsim::first_free_byte(Hardware::UB);
     }
 
     AIC_API void Release() {
@@ -312,7 +316,7 @@ public:
     }
 
 private:
-    uint32_t next_ = 0;
+    uint32_t next_ = aicsim::first_free_byte(hardware);
 };
 
 } // namespace AscendC

@@ -46,10 +46,9 @@ AIC_API void set_element(T *elements, uint64_t index, const Value &value) {
     }
 }
 
-/* The access through a reference cannot carry a mark, so it inherits that of a load just before. */
 template <typename T> AIC_API T &refer_to_element(T *elements, uint64_t index) {
     if constexpr (kElementMarks != 0)
-        load<kElementMarks>(elements + index);
+        load<AIC_REFERENCE>(elements + index);
     return elements[index];
 }
 

@@ -3,6 +3,7 @@
 #define AICSIM_ASCENDC_DATA_COPY_BLOCKS_H
 
 #include "ascendc/core.h"
+#include "c_api/cube/tables.h"
 #include "c_api/dma.h"
 
 namespace AscendC {
@@ -71,7 +72,19 @@ template <typename T> AIC_API bool copies_l1(const LocalTensor<T> &tensor, const
 template <typename T, typename U>
 AIC_API void load_table(const LocalTensor<T> &dst, const LocalTensor<U> &src,
                         const DataCopyParams &bursts, bool is_in_blocks) {
-    AIC_UNSUPPORTED("DataCopy into the bias table or the fixpipe buffer");
+    using Source = AscendC::PrimT<U>;
+    constexpr bool widens = sizeof(AscendC::PrimT<T>) == 4 && sizeof(Source) == 2;
+    const void *from = reinterpret_cast<const void *>(src.GetPhyAddr());
+    if (hardware_of(dst) == Hardware::BIAS) {
+        uint32_t unit = is_in_blocks ? 1 : AIC_BIAS_UNIT_BLOCKS;
+        aic_load_bias(dst.GetPhyAddr(), from, widens ? AIC_TYPE_OF(Source) : AIC_NONE,
+                      bursts.blockCount, bursts.blockLen * unit, bursts.srcStride,
+                      bursts.dstStride * unit);
+    } else {
+        uint32_t unit = is_in_blocks ? 1 : AIC_QUANT_UNIT_BLOCKS;
+        aic_load_quant(reinterpret_cast<void *>(dst.GetPhyAddr()), from, bursts.blockCount,
+                       bursts.blockLen * unit, bursts.srcStride, bursts.dstStride * unit);
+    }
 }
 
 template <typename T, typename U>

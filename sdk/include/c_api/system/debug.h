@@ -4,6 +4,12 @@
 
 #include "aicsim/intrinsics.h"
 
+#if defined(ASCENDC_DUMP) && ASCENDC_DUMP == 0
+#define AIC_PRINTS 0
+#else
+#define AIC_PRINTS 1
+#endif
+
 /* A printf argument, widened by its own type: the format need not give its length. */
 #define AIC_WIDEN_INTEGER(T)                   \
     AIC_API uint64_t aic_print_word(T value) { \
@@ -32,6 +38,8 @@ AIC_WIDEN_FLOAT(double)
 
 /* A message is an array of words: the format, then its arguments. */
 AIC_API void aic_print_message(const uint64_t *message, size_t words) {
+    if (!AIC_PRINTS)
+        return;
     AIC_CONTROL(print, .text = message[0], .arguments = AIC_GLOBAL(message + 1),
                 .count = (uint16_t)(words - 1));
 }

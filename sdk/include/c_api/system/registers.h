@@ -130,10 +130,10 @@ AIC_API void asc_init(void) {
     aic_update_ctrl(~AIC_CTRL_KEEP_INF_NAN, AIC_CTRL_GLOBAL_SATURATION);
     aic_set_spr(AIC_SPR_MASK0, UINT64_MAX);
     aic_set_spr(AIC_SPR_MASK1, UINT64_MAX);
-#ifndef __DAV_VEC__
-    aic_set_spr(AIC_SPR_PADDING, 0);
-    aic_set_spr(AIC_SPR_L1_3D_SIZE, 0);
-#endif
+    if (AIC_HAS_CUBE_UNIT) {
+        aic_set_spr(AIC_SPR_PADDING, 0);
+        aic_set_spr(AIC_SPR_L1_3D_SIZE, 0);
+    }
 }
 
 #endif
