@@ -5,6 +5,7 @@
 #include "ascendc/core/atomic.h"
 #include "ascendc/core/cross_core.h"
 #include "ascendc/core/debug.h"
+#include "ascendc/core/limits.h"
 #include "ascendc/core/pipe.h"
 #include "ascendc/core/scalar.h"
 #include "ascendc/core/system.h"
