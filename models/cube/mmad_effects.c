@@ -79,30 +79,28 @@ AIC_INLINE size_t column_offset(size_t column, size_t group_rows) {
     return column / GROUP_COLUMNS * group_rows * GROUP_COLUMNS + column % GROUP_COLUMNS;
 }
 
-#define UNROLLED _Pragma("GCC unroll 8")
-
 AIC_INLINE void multiply_block(const product *p, size_t row, size_t column, size_t vectors,
                                bool is_integer) {
     const uint32_t *a = p->slab + row * p->pitch;
     const uint32_t *b[BLOCK_VECTORS];
     uint32_t *c[BLOCK_VECTORS];
     aic_vf32 sums[BLOCK_VECTORS][BLOCK_ROWS];
-    UNROLLED for (size_t v = 0; v < vectors; v++) {
+    AIC_UNROLLED for (size_t v = 0; v < vectors; v++) {
         size_t first = column + v * AIC_SIMD_LANES;
         b[v] = p->panel + column_offset(first, p->pitch);
         c[v] = p->sums + column_offset(first, p->group_rows) + row * GROUP_COLUMNS;
-        UNROLLED for (size_t r = 0; r < BLOCK_ROWS; r++) sums[v][r] =
+        AIC_UNROLLED for (size_t r = 0; r < BLOCK_ROWS; r++) sums[v][r] =
             first_sum(c[v] + r * GROUP_COLUMNS, is_integer);
     }
     for (size_t step = 0; step < p->steps; step++) {
-        UNROLLED for (size_t r = 0; r < BLOCK_ROWS; r++) {
-            UNROLLED for (size_t v = 0; v < vectors; v++) sums[v][r] =
+        AIC_UNROLLED for (size_t r = 0; r < BLOCK_ROWS; r++) {
+            AIC_UNROLLED for (size_t v = 0; v < vectors; v++) sums[v][r] =
                 next_sum(sums[v][r], a + r * p->pitch + step,
                          aic_load_f32(b[v] + step * GROUP_COLUMNS), is_integer);
         }
     }
-    UNROLLED for (size_t v = 0; v < vectors; v++) {
-        UNROLLED for (size_t r = 0; r < BLOCK_ROWS; r++) {
+    AIC_UNROLLED for (size_t v = 0; v < vectors; v++) {
+        AIC_UNROLLED for (size_t r = 0; r < BLOCK_ROWS; r++) {
             uint32_t *place = c[v] + r * GROUP_COLUMNS;
             aic_store_f32(place, last_sum(sums[v][r], place, is_integer));
         }

@@ -1,4 +1,4 @@
-/* Transposes small matrices with loops that compilers turn into vector shuffles.
+/* Transposes small matrices in the host's vector registers.
  *
  * Interleaving the two halves of an array rotates each element's index left by one bit. So doing
  * that once for each bit of the row number transposes a matrix whose sides are powers of two. */
@@ -6,46 +6,78 @@
 #define AIC_MODELS_CUBE_TRANSPOSE_H
 
 #include "models/cube/fractal.h"
+#include "models/host/simd.h"
 
 #include <string.h>
 
-#define AIC_DEFINE_INTERLEAVE(bits)                                                     \
-    __attribute__((always_inline)) static inline void aic_interleave_##bits(            \
-        uint##bits##_t *restrict to, const uint##bits##_t *restrict from, size_t pairs, \
-        size_t apart) {                                                                 \
-        for (size_t i = 0; i < pairs; i++) {                                            \
-            to[2 * i] = from[i];                                                        \
-            to[2 * i + 1] = from[apart + i];                                            \
-        }                                                                               \
+/* The shuffle indices that interleave lanes from i up of two vectors of n lanes. */
+#define AIC_ZIP_2(i, n) (i), (i) + (n)
+#define AIC_ZIP_4(i, n) AIC_ZIP_2(i, n), AIC_ZIP_2((i) + 1, n)
+#define AIC_ZIP_8(i, n) AIC_ZIP_4(i, n), AIC_ZIP_4((i) + 2, n)
+#define AIC_ZIP_16(i, n) AIC_ZIP_8(i, n), AIC_ZIP_8((i) + 4, n)
+#define AIC_ZIP_32(i, n) AIC_ZIP_16(i, n), AIC_ZIP_16((i) + 8, n)
+
+#if AIC_SIMD_BYTES == 64
+#define AIC_ZIP_WORDS AIC_ZIP_16
+#define AIC_ZIP_HALVES AIC_ZIP_32
+#elif AIC_SIMD_BYTES == 32
+#define AIC_ZIP_WORDS AIC_ZIP_8
+#define AIC_ZIP_HALVES AIC_ZIP_16
+#else
+#define AIC_ZIP_WORDS AIC_ZIP_4
+#define AIC_ZIP_HALVES AIC_ZIP_8
+#endif
+
+#define AIC_UNROLLED _Pragma("GCC unroll 16")
+
+#define AIC_DEFINE_INTERLEAVE(name, vector, zip)                                       \
+    AIC_INLINE void name(vector *to, const vector *from, size_t vectors) {             \
+        enum { lanes = sizeof *from / sizeof(*from)[0] };                              \
+        AIC_UNROLLED for (size_t i = 0; i < vectors / 2; i++) {                        \
+            vector low = from[i], high = from[vectors / 2 + i];                        \
+            to[2 * i] = __builtin_shufflevector(low, high, zip(0, lanes));             \
+            to[2 * i + 1] = __builtin_shufflevector(low, high, zip(lanes / 2, lanes)); \
+        }                                                                              \
     }
-AIC_DEFINE_INTERLEAVE(8)
-AIC_DEFINE_INTERLEAVE(16)
-AIC_DEFINE_INTERLEAVE(32)
+AIC_DEFINE_INTERLEAVE(aic_interleave_halves, aic_vu16, AIC_ZIP_HALVES)
+AIC_DEFINE_INTERLEAVE(aic_interleave_words, aic_vu32, AIC_ZIP_WORDS)
+
+/* Wide byte shuffles are slow, and compilers find the best ones for this loop. */
+AIC_INLINE void aic_interleave_bytes(uint8_t *restrict to, const uint8_t *restrict from,
+                                     size_t bytes) {
+    for (size_t i = 0; i < bytes / 2; i++) {
+        to[2 * i] = from[i];
+        to[2 * i + 1] = from[bytes / 2 + i];
+    }
+}
 
 static inline void aic_transpose_16x16_halves(void *to, const void *from) {
-    _Alignas(64) uint16_t odd[256], even[256];
-    aic_interleave_16(odd, from, 128, 128);
-    aic_interleave_16(even, odd, 128, 128);
-    aic_interleave_16(odd, even, 128, 128);
-    aic_interleave_16(to, odd, 128, 128);
+    enum { vectors = AIC_FRACTAL_BYTES / AIC_SIMD_BYTES };
+    aic_vu16 odd[vectors], even[vectors];
+    aic_interleave_halves(odd, from, vectors);
+    aic_interleave_halves(even, odd, vectors);
+    aic_interleave_halves(odd, even, vectors);
+    aic_interleave_halves(to, odd, vectors);
 }
 
 /* The rows of `from` are `pitch` words apart. */
 static inline void aic_transpose_16x16_words(uint32_t *to, const uint32_t *from, size_t pitch) {
-    _Alignas(64) uint32_t odd[256], even[256];
-    for (size_t row = 0; row < 8; row++)
-        aic_interleave_32(odd + 32 * row, from + row * pitch, 16, 8 * pitch);
-    aic_interleave_32(even, odd, 128, 128);
-    aic_interleave_32(odd, even, 128, 128);
-    aic_interleave_32(to, odd, 128, 128);
+    enum { per_row = 16 / AIC_SIMD_LANES, vectors = 16 * per_row };
+    aic_vu32 odd[vectors], even[vectors];
+    AIC_UNROLLED for (size_t i = 0; i < vectors; i++) even[i] =
+        ((const aic_vu32 *)(from + i / per_row * pitch))[i % per_row];
+    aic_interleave_words(odd, even, vectors);
+    aic_interleave_words(even, odd, vectors);
+    aic_interleave_words(odd, even, vectors);
+    aic_interleave_words((aic_vu32 *)to, odd, vectors);
 }
 
 static inline void aic_transpose_32x32_bytes(uint8_t *to, const uint8_t *from) {
     _Alignas(64) uint8_t between[1024];
-    aic_interleave_8(to, from, 512, 512);
+    aic_interleave_bytes(to, from, 1024);
     for (int round = 0; round < 2; round++) {
-        aic_interleave_8(between, to, 512, 512);
-        aic_interleave_8(to, between, 512, 512);
+        aic_interleave_bytes(between, to, 1024);
+        aic_interleave_bytes(to, between, 1024);
     }
 }
 
