@@ -1,7 +1,10 @@
-/* The C API: vector. */
+/* The C API: vector instructions on UB. */
 #ifndef AICSIM_C_API_VECTOR_H
 #define AICSIM_C_API_VECTOR_H
 
-#include "aicsim/intrinsics.h"
+#include "c_api/vector/arithmetic.h"
+#include "c_api/vector/convert.h"
+#include "c_api/vector/rearrange.h"
+#include "c_api/vector/reduce.h"
 
 #endif
