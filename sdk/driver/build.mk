@@ -2,6 +2,7 @@ bin_PROGRAMS += aicsim-cc
 aicsim_cc_SOURCES = sdk/driver/main.c \
 	sdk/driver/dependencies.c sdk/driver/dependencies.h \
 	sdk/driver/device.c sdk/driver/device.h sdk/driver/device_link.c \
+	sdk/driver/host.c sdk/driver/host.h \
 	sdk/driver/options.c sdk/driver/options.h \
 	sdk/driver/places.c sdk/driver/places.h \
 	sdk/driver/process.c sdk/driver/process.h \

@@ -185,7 +185,8 @@ static void read_compiler_option(reader *in, options *out) {
         out->standard = in->word;
     else if (starts_with(in->word, "-W") || is_flag(in, "-w"))
         ADD(&out->warning_flags, in->word);
-    else if (in->word[1] && strchr("fgmp", in->word[1]))
+    else if ((in->word[1] && strchr("fgmp", in->word[1])) ||
+             starts_with(in->word, "--gcc-toolchain="))
         ADD(&out->host_flags, in->word);
     else
         die("unknown option '%s'; see aicsim-cc --help", in->word);

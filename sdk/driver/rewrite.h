@@ -23,6 +23,9 @@ typedef struct {
 
 void rewrite(rewriter *r, const token_list *list);
 
+/* A launch cannot name the cores of a kernel that leaves them open, so what the file uses does. */
+aicsim_cores infer_cores(const token_list *list);
+
 /* The rules. Each is called at its word, in the order of the source. */
 void rewrite_kernel(rewriter *r, token *global);
 void rewrite_device_function(rewriter *r, token *aicore);

@@ -45,6 +45,23 @@ static aicsim_cores cores_of_task_types(const function *kernel, aicsim_cores oth
     return on_cube ? AICSIM_CORES_CUBE : AICSIM_CORES_VECTOR;
 }
 
+aicsim_cores infer_cores(const token_list *list) {
+    bool uses_cube = false, uses_vector = false;
+    for (const token *t = list->first; t < list->end; t++) {
+        if (t->file->is_library || t->kind != TOKEN_WORD)
+            continue;
+        bool is_position = is(t - 1, "::") && IS_ANY(t - 2, "TPosition", "QuePosition", "Hardware");
+        bool is_in_ub = IS_ANY(t, "VECIN", "VECOUT", "VECCALC", "LCM", "UB");
+        uses_vector |= is_position && is_in_ub;
+        uses_cube |= is_position && !is_in_ub && !IS_ANY(t, "GM", "MAX");
+        uses_cube |= IS_ANY(t, "Matmul", "MatmulImpl", "__cbuf__", "__ca__", "__cb__", "__cc__");
+        uses_vector |= IS_ANY(t, "Matmul", "__ubuf__");
+    }
+    if (!uses_cube)
+        return AICSIM_CORES_VECTOR;
+    return uses_vector ? AICSIM_CORES_MIX : AICSIM_CORES_CUBE;
+}
+
 static bool runs_in(const rewriter *r, aicsim_cores cores, pass where) {
     if (!r->has_separate_cores)
         return where == PASS_VECTOR;

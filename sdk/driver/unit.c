@@ -3,7 +3,7 @@
 #include "sdk/driver/places.h"
 #include "sdk/driver/process.h"
 
-void add_guest_c_flags(words *command, const architecture *arch) {
+static void add_guest_c_flags(words *command, const architecture *arch) {
     ADD(command, "--target=riscv64-unknown-elf", "-mabi=lp64", "-ffreestanding", "-fsigned-char",
         format("-march=rv64imfd_zfh_zfbfmin_zba_zbb_zbs_zicond%s",
                arch->has_vector_registers ? "_zve32x_zvl2048b" : ""),
@@ -49,7 +49,9 @@ void start_preprocessing(unit *u, pass p) {
     state->preprocessed = scratch_file(".pre");
     words command = {0};
     ADD(&command, KERNEL_CLANG, "-E");
-    if (u->is_c) {
+    if (u->is_c && p == PASS_HOST) {
+        add_words(&command, &u->options->host_flags);
+    } else if (u->is_c) {
         add_guest_c_flags(&command, u->options->arch);
     } else {
         ADD(&command, "-D__HIP__", "-fsigned-char");
@@ -75,6 +77,8 @@ unit_pass *rewritten(unit *u, pass p) {
                               .is_c = u->is_c,
                               .has_separate_cores = u->options->arch->has_separate_cores,
                               .default_cores = u->options->cores};
+    if (u->is_launched_by_host && !u->options->cores && p != PASS_HOST)
+        state->found.default_cores = infer_cores(&u->passes[PASS_HOST].tokens);
     rewrite(&state->found, &state->tokens);
     return state;
 }

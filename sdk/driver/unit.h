@@ -16,6 +16,7 @@ typedef struct {
     const options *options;
     const char *path;
     bool is_c;
+    bool is_launched_by_host;
     unit_pass passes[PASS_COUNT];
 } unit;
 
@@ -33,8 +34,5 @@ void start_compiling(unit *u, pass p, words *command);
 
 /* Flags that every pass over the file's own text shares. */
 void add_language_flags(words *command, const unit *u);
-
-/* The target and headers of C for the scalar unit. */
-void add_guest_c_flags(words *command, const architecture *arch);
 
 #endif

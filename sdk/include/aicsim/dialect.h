@@ -20,4 +20,8 @@
 #include "aicsim/entry.h"
 #include "aicsim/scalar_types.h"
 
+#if defined(__AICSIM__) && defined(__cplusplus)
+#include "aicsim/cpp_library.h"
+#endif
+
 #endif

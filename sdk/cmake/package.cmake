@@ -1,0 +1,22 @@
+# What find_package(ASC) sets up. Projects call it before project(), so that ASC can be a language.
+list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
+
+# Host code in C and C++ finds the runtime too.
+include_directories(SYSTEM "${AICSIM_DATA_DIR}/sdk/include" "${AICSIM_DATA_DIR}")
+link_libraries("${AICSIM_RUNTIME}")
+
+file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/libraries.def" aicsim_libraries REGEX "^LIBRARY")
+list(TRANSFORM aicsim_libraries REPLACE "LIBRARY\\((.*)\\)" "\\1")
+foreach(library IN LISTS aicsim_libraries)
+  if(NOT TARGET ${library})
+    add_library(${library} INTERFACE IMPORTED GLOBAL)
+  endif()
+endforeach()
+
+foreach(command IN ITEMS npu_op_package npu_op_package_add npu_op_library npu_op_code_gen
+                         npu_op_kernel_library npu_op_kernel_sources npu_op_kernel_options)
+  function(${command})
+    message(FATAL_ERROR "aicsim does not support operator packages (npu_op_*). "
+                        "Run the operator's kernel as a job instead.")
+  endfunction()
+endforeach()

@@ -1,0 +1,11 @@
+/* The guest's C library is small enough for each standard header to declare all of it. */
+#ifndef AICSIM_FUNCTIONS_H
+#define AICSIM_FUNCTIONS_H
+
+#include <stddef.h>
+
+#define AIC_GUEST_FUNCTION
+#include "sdk/guest/functions.def"
+#undef AIC_GUEST_FUNCTION
+
+#endif

@@ -1,0 +1,20 @@
+/* The formats of printf. */
+#ifndef AICSIM_INTTYPES_H
+#define AICSIM_INTTYPES_H
+
+#include <stdint.h>
+
+#define PRId8 "d"
+#define PRIu8 "u"
+#define PRIx8 "x"
+#define PRId16 "d"
+#define PRIu16 "u"
+#define PRIx16 "x"
+#define PRId32 "d"
+#define PRIu32 "u"
+#define PRIx32 "x"
+#define PRId64 "ld"
+#define PRIu64 "lu"
+#define PRIx64 "lx"
+
+#endif

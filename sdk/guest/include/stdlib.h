@@ -1,0 +1,1 @@
+#include "aicsim_functions.h"
