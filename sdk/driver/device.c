@@ -23,14 +23,12 @@ static void add_target(words *command, const architecture *arch) {
 }
 
 words device_compiler(const options *o) {
-    words command = {0};
-    ADD(&command, KERNEL_CLANG, "-cc1", "-emit-obj", "-disable-free", "-disable-llvm-verifier",
-        "-discard-value-names", "-fgnuc-version=4.2.1", "-ferror-limit", "19");
+    words command = front_end();
     add_target(&command, o->arch);
     /* Address 0 is the start of UB, and kernels view one buffer as many types. */
     ADD(&command, device_optimisation(o), "-mrelocation-model", "static", "-ffunction-sections",
         "-fdata-sections", "-fno-delete-null-pointer-checks", "-relaxed-aliasing",
-        "-ffp-contract=off", "-ffloat16-excess-precision=none", "-fno-threadsafe-statics");
+        "-fno-threadsafe-statics");
     /* Findings are traced to the user's line through the chain of calls. */
     ADD(&command, "-fno-optimize-sibling-calls", "-debug-info-kind=constructor", "-dwarf-version=5",
         "-mllvm", "-generate-arange-section",
@@ -41,11 +39,10 @@ words device_compiler(const options *o) {
 
 static void start_device_pass(unit *u, pass p) {
     words command = device_compiler(u->options);
+    ADD(&command, "-main-file-name", u->path);
     if (!u->is_c)
         ADD(&command, "-fcuda-is-device", "-aux-triple", HOST_TRIPLE, "-fcxx-exceptions",
             "-fexceptions", "-fvisibility=hidden");
-    add_language_flags(&command, u);
-    ADD(&command, "-main-file-name", u->path);
     start_compiling(u, p, &command);
 }
 

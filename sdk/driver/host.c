@@ -4,35 +4,42 @@
 #include "sdk/driver/places.h"
 #include "sdk/driver/process.h"
 
-static words host_compiler(const options *o) {
+static const char *host_optimisation(const options *o) {
+    return o->optimisation ? o->optimisation : "-O0";
+}
+
+static words c_compiler(const options *o) {
     words command = {0};
     ADD(&command, KERNEL_CLANG, "-c", "-fPIC", "-fsigned-char", "-ffp-contract=off",
-        o->optimisation ? o->optimisation : "-O0");
+        host_optimisation(o));
     add_words(&command, &o->host_flags);
     return command;
 }
 
-static void start_c_object(unit *u) {
-    words command = host_compiler(u->options);
-    add_language_flags(&command, u);
-    start_compiling(u, PASS_HOST, &command);
+/* Clang's own driver would also compile HIP for a GPU, so this goes straight to its front end. */
+static words ascend_c_compiler(const options *o) {
+    words command = front_end();
+    ADD(&command, "-triple", HOST_TRIPLE, "-aux-triple", "riscv64-unknown-elf",
+        "-mrelocation-model", "pic", "-pic-level", "2", "-funwind-tables=2",
+        "-mconstructor-aliases", "-fcxx-exceptions", "-fexceptions", host_optimisation(o));
+    for (size_t i = 0; i < o->host_flags.count; i++) {
+        const char *flag = o->host_flags.items[i];
+        if (starts_with(flag, "-fvisibility"))
+            ADD(&command, flag);
+        else if (starts_with(flag, "-g") && !ends_with(flag, "0"))
+            ADD(&command, "-debug-info-kind=constructor", "-dwarf-version=4");
+    }
+    return command;
 }
 
 /* Clang's HIP mode makes the launch stubs, and code that registers the kernel file. */
 void start_host_object(unit *u) {
-    if (u->is_c) {
-        start_c_object(u);
-        return;
+    words command = u->is_c ? c_compiler(u->options) : ascend_c_compiler(u->options);
+    if (!u->is_c) {
+        bool has_kernels = rewritten(u, PASS_HOST)->found.has_kernels;
+        ADD(&command, "-fcuda-include-gpubinary",
+            has_kernels ? build_kernel_file(u, 1) : "/dev/null");
     }
-    const char *kernel_file = "/dev/null";
-    if (rewritten(u, PASS_HOST)->found.has_kernels)
-        kernel_file = build_kernel_file(u, 1);
-    words command = host_compiler(u->options);
-    ADD(&command, "--cuda-host-only", "-nogpulib", "-nogpuinc", "-fno-hip-new-launch-api",
-        "-fuse-cuid=none", "-Xclang", "-aux-triple", "-Xclang", "riscv64-unknown-elf", "-Xclang",
-        "-fcuda-include-gpubinary", "-Xclang", kernel_file, "-Xclang",
-        "-ffloat16-excess-precision=none");
-    add_language_flags(&command, u);
     start_compiling(u, PASS_HOST, &command);
 }
 

@@ -55,6 +55,14 @@ bool ends_with(const char *text, const char *suffix) {
     return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
 }
 
+/* FNV-1a. */
+size_t hash(const void *data, size_t bytes) {
+    size_t value = 0xcbf29ce484222325;
+    for (size_t i = 0; i < bytes; i++)
+        value = (value ^ ((const unsigned char *)data)[i]) * 0x100000001b3;
+    return value;
+}
+
 char *read_file(const char *path, size_t *bytes) {
     aicsim_error error;
     char *contents = aic_read_file(path, MAX_FILE_BYTES, bytes, &error);

@@ -15,6 +15,8 @@ __attribute__((format(printf, 1, 2))) char *format(const char *pattern, ...);
 bool starts_with(const char *text, const char *prefix);
 bool ends_with(const char *text, const char *suffix);
 
+size_t hash(const void *data, size_t bytes);
+
 char *read_file(const char *path, size_t *bytes);
 void write_file(const char *path, const void *data, size_t bytes);
 

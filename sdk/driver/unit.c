@@ -20,7 +20,7 @@ static const char *standard_of(const unit *u) {
     return given && strstr(given, "++2") ? given : "-std=gnu++17";
 }
 
-void add_language_flags(words *command, const unit *u) {
+static void add_language_flags(words *command, const unit *u) {
     /* The first two would be about the expansion of macros. */
     ADD(command, standard_of(u), "-Wno-parentheses-equality", "-Wno-unused-value",
         "-Wno-c++11-narrowing", "-Wno-unknown-attributes", "-Wno-ignored-attributes");
@@ -83,6 +83,14 @@ unit_pass *rewritten(unit *u, pass p) {
     return state;
 }
 
+words front_end(void) {
+    words command = {0};
+    ADD(&command, KERNEL_CLANG, "-cc1", "-emit-obj", "-disable-free", "-disable-llvm-verifier",
+        "-discard-value-names", "-fgnuc-version=4.2.1", "-ferror-limit", "19", "-ffp-contract=off",
+        "-ffloat16-excess-precision=none");
+    return command;
+}
+
 void start_compiling(unit *u, pass p, words *command) {
     unit_pass *state = rewritten(u, p);
     const char *path = scratch_file(".i");
@@ -94,6 +102,10 @@ void start_compiling(unit *u, pass p, words *command) {
     if (!text || fclose(text) != 0)
         die("cannot write %s", path);
     state->object = scratch_file(".o");
+    add_language_flags(command, u);
+    /* HIP defines a global symbol with this in its name. */
+    if (!u->is_c)
+        ADD(command, format("-cuid=%zx", hash(state->tokens.text, strlen(state->tokens.text))));
     ADD(command, "-x", u->is_c ? "cpp-output" : "hip-cpp-output", path, "-o", state->object);
     start(command);
 }

@@ -29,10 +29,10 @@ void start_preprocessing(unit *u, pass p);
 /* The pass with its tokens read and rewritten. Waits for the preprocessor if need be. */
 unit_pass *rewritten(unit *u, pass p);
 
-/* Starts clang on the rewritten text. `command` has all but the input and output. */
+/* Starts clang on the rewritten text. `command` has all but the language and the files. */
 void start_compiling(unit *u, pass p, words *command);
 
-/* Flags that every pass over the file's own text shares. */
-void add_language_flags(words *command, const unit *u);
+/* The start of a `clang -cc1` command that makes an object file, for the host or the device. */
+words front_end(void);
 
 #endif
