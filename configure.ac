@@ -12,6 +12,7 @@ AM_PROG_AR
 LT_INIT([disable-static pic-only])
 
 PKG_CHECK_MODULES([DEPS], [libelf libdw libcjson sleef])
+PKG_CHECK_MODULES([XXHASH], [libxxhash])
 PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([make check needs the Check library])])
 PKG_CHECK_MODULES([BLAS], [openblas], [], [AC_MSG_WARN([make bench needs OpenBLAS])])
 

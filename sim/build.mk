@@ -5,6 +5,8 @@ include sim/checker/build.mk
 include sim/chip/build.mk
 include sim/commands/build.mk
 include sim/engine/build.mk
+include sim/html/build.mk
+include sim/job/build.mk
 include sim/kernel/build.mk
 include sim/kernel/source.mk
 include sim/report/build.mk

@@ -1,0 +1,22 @@
+/* The commands of `aicsim`. Each returns its exit code, and fills `error` only with a message that
+ * is still to be printed. */
+#ifndef AIC_COMMANDS_COMMANDS_H
+#define AIC_COMMANDS_COMMANDS_H
+
+#include "sim/commands/options.h"
+
+aicsim_status aic_command_run(aic_options *options, aicsim_error *error);
+aicsim_status aic_command_check(aic_options *options, aicsim_error *error);
+aicsim_status aic_command_disasm(aic_options *options, aicsim_error *error);
+aicsim_status aic_command_chips(aic_options *options, aicsim_error *error);
+
+/* The job that the first operand names, and the case that --case does, if any. */
+aic_job *aic_open_chosen_job(const aic_options *options, const cJSON **job_case,
+                             aicsim_error *error);
+
+/* Prints the tensors that --print names. */
+bool aic_print_tensors(aic_job_run *run, aic_words names, FILE *out);
+
+bool aic_write_json(const char *path, const cJSON *document, aicsim_error *error);
+
+#endif

@@ -1,0 +1,118 @@
+#include "sim/commands/commands.h"
+#include "sim/util/error.h"
+#include "sim/util/names.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef struct {
+    const char *name;
+    unsigned bit;
+    aicsim_status (*run)(aic_options *options, aicsim_error *error);
+    const char *operands;
+    size_t least_operands, most_operands;
+    const char *purpose;
+    const char *examples;
+} command;
+
+static const command commands[] = {
+    {"run", AIC_RUN, aic_command_run, "JOB", 1, 1, "run a job file or a shipped program",
+     "  aicsim run matmul --set M=512 --set dtype=bf16\n"
+     "  aicsim run matmul --in a=a.npy --in b=b.npy --out results\n"
+     "  aicsim run scale.json --chip 950pr --set chip.hbm.gb_per_s=2x --json report.json\n"},
+    {"check", AIC_CHECK, aic_command_check, "JOB|DIR...", 1, SIZE_MAX,
+     "run every case against its goldens",
+     "  aicsim check tests --update\n"
+     "  aicsim check tests --junit results.xml\n"},
+    {"disasm", AIC_DISASM, aic_command_disasm, "ELF|JOB", 1, 1, "list a kernel's code",
+     "  aicsim disasm kernel.elf\n"
+     "  aicsim disasm matmul --chip 950pr\n"},
+    {"chips", AIC_CHIPS, aic_command_chips, "[NAME]", 0, 1, "list the chips, or print one as JSON",
+     "  aicsim chips\n"
+     "  aicsim chips 910b1 --set chip.buffers.l1=1M > my-chip.json\n"},
+};
+
+#define COMMAND_COUNT (sizeof commands / sizeof *commands)
+
+static void print_overview(FILE *out) {
+    fputs("usage: aicsim COMMAND [OPTION...]\n"
+          "Simulates kernels on an Ascend-like AI core, for their data, cycles and bugs.\n\n",
+          out);
+    for (const command *each = commands; each < commands + COMMAND_COUNT; each++)
+        fprintf(out, "  %-7s %-18s %s\n", each->name, each->operands, each->purpose);
+    aic_pool pool = {0};
+    fprintf(out,
+            "\nShipped programs: %s.\n"
+            "Try `aicsim run matmul`, and `aicsim COMMAND --help` for options and examples.\n"
+            "Exit codes: 0 all is well, 1 a mismatch, 2 bad usage or input, 3 a faulty kernel.\n",
+            aic_words_join(&pool, aic_shipped_programs(&pool), ", "));
+    aic_pool_free(&pool);
+}
+
+static void print_help(const command *chosen) {
+    printf("usage: aicsim %s [OPTION...] %s\n%c%s.\n\n", chosen->name, chosen->operands,
+           *chosen->purpose - 'a' + 'A', chosen->purpose + 1);
+    aic_print_options(chosen->bit, stdout);
+    printf("\nExamples:\n%s", chosen->examples);
+}
+
+static const command *find_command(const char *name, aicsim_error *error) {
+    const char *names[COMMAND_COUNT];
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        names[i] = commands[i].name;
+    int index = aic_find_name(name, names, COMMAND_COUNT, "command", error);
+    return index < 0 ? NULL : &commands[index];
+}
+
+static aicsim_status run_command(aic_options *options, int count, char **words,
+                                 aicsim_error *error) {
+    const command *chosen = find_command(words[0], error);
+    if (!chosen || !aic_parse_options(options, chosen->bit, count, words, error))
+        return AICSIM_BAD_INPUT;
+    if (options->wants_help) {
+        print_help(chosen);
+        return AICSIM_OK;
+    }
+    if (options->operands.count >= chosen->least_operands &&
+        options->operands.count <= chosen->most_operands)
+        return chosen->run(options, error);
+    aic_fail(error, "usage: aicsim %s [OPTION...] %s; see aicsim %s --help", chosen->name,
+             chosen->operands, chosen->name);
+    return AICSIM_BAD_INPUT;
+}
+
+static aicsim_status dispatch(int count, char **words, aicsim_error *error) {
+    if (count == 0) {
+        print_overview(stderr);
+        return AICSIM_BAD_INPUT;
+    }
+    if (!strcmp(words[0], "--help") || !strcmp(words[0], "-h") || !strcmp(words[0], "help")) {
+        print_overview(stdout);
+        return AICSIM_OK;
+    }
+    if (!strcmp(words[0], "--version")) {
+        printf("aicsim %s\n", aicsim_version());
+        return AICSIM_OK;
+    }
+    aic_options options = {.request = {.printed = stdout, .diagnostics = stderr}};
+    aicsim_status status = run_command(&options, count, words, error);
+    aic_pool_free(&options.pool);
+    return status;
+}
+
+int main(int count, char **words) {
+    /* A file that outgrows its limit is then an error like a full disk, and leaves nothing behind.
+     */
+    signal(SIGXFSZ, SIG_IGN);
+    aicsim_error error = {""};
+    aicsim_status status = dispatch(count - 1, words + 1, &error);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        aic_fail(&error, "cannot write the standard output: %s", strerror(errno));
+        status = AICSIM_BAD_INPUT;
+    }
+    if (status != AICSIM_OK && *error.message)
+        fprintf(stderr, "aicsim: %s\n", error.message);
+    return (int)status;
+}

@@ -1,0 +1,165 @@
+#include "sim/commands/options.h"
+
+#include "sim/util/error.h"
+#include "sim/util/names.h"
+
+#include <getopt.h>
+#include <limits.h>
+#include <stddef.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum {
+    SWITCH,   /* bool */
+    TEXT,     /* const char * */
+    TARGET,   /* the same, naming a file to write */
+    REPEATED, /* aic_words */
+    COUNT,    /* unsigned, from 1 up */
+    NUMBER    /* uint64_t */
+} option_kind;
+
+typedef struct {
+    const char *name;
+    const char *value; /* for the help */
+    option_kind kind;
+    size_t offset;
+    unsigned commands;
+    const char *help;
+} option_row;
+
+#define AT(member) offsetof(aic_options, member)
+#define RUNS (AIC_RUN | AIC_CHECK | AIC_EXEC)
+#define EXPLORES (AIC_SWEEP | AIC_TUNE)
+#define TAKES_JOB (AIC_RUN | AIC_CHECK | EXPLORES | AIC_DISASM)
+
+/* clang-format off */
+static const option_row rows[] = {
+    {"chip", "NAME|FILE", TEXT, AT(request.chip), TAKES_JOB | AIC_EXEC,
+     "the chip to simulate (default " AIC_DEFAULT_CHIP ")"},
+    {"in", "NAME=FILE", REPEATED, AT(request.inputs), TAKES_JOB,
+     "read an input from a .npy or .bin file"},
+    {"set", "KEY=VALUE", REPEATED, AT(request.settings), TAKES_JOB | AIC_EXEC | AIC_CHIPS,
+     "set a job parameter, or a number of the chip such as chip.l2.size"},
+    {"case", "NAME", TEXT, AT(case_name), TAKES_JOB, "take this one of the job's cases"},
+    {"out", "DIR", TEXT, AT(request.out_folder), AIC_RUN | AIC_CHECK,
+     "write each output to DIR/NAME.npy"},
+    {"print", "NAME", REPEATED, AT(printed_tensors), AIC_RUN | AIC_CHECK, "print a tensor"},
+    {"json", "FILE", TARGET, AT(json), RUNS | AIC_TUNE, "write the report as JSON"},
+    {"junit", "FILE", TARGET, AT(junit), AIC_CHECK, "write the results as JUnit XML"},
+    {"update", NULL, SWITCH, AT(request.updates_goldens), AIC_CHECK,
+     "record goldens that are missing, or that were recorded before"},
+    {"no-goldens", NULL, SWITCH, AT(request.skips_goldens), AIC_RUN | AIC_TUNE,
+     "ignore goldens and cycle budgets"},
+    {"timing-only", NULL, SWITCH, AT(request.machine.timing_only), RUNS,
+     "find the cycles without computing the data"},
+    {"max-cycles", "N", NUMBER, AT(request.machine.max_cycles), RUNS | EXPLORES,
+     "stop a launch after this many cycles"},
+    {"strict", NULL, SWITCH, AT(request.machine.strict), RUNS | AIC_TUNE,
+     "treat warnings as errors"},
+    {"no-checks", NULL, SWITCH, AT(request.machine.no_checks), RUNS,
+     "find only the faults that stop a run"},
+    {"suppress", "KIND:[FILE:]LINE", REPEATED, AT(suppressed), RUNS | EXPLORES,
+     "leave out a finding"},
+    {"threads", "N", COUNT, AT(request.machine.threads), RUNS | EXPLORES,
+     "host threads in all (default: one for each CPU)"},
+    {"host", "avx512|avx2|baseline", TEXT, AT(request.machine.host), RUNS,
+     "the host instruction set (default: the best)"},
+    {"help", NULL, SWITCH, AT(wants_help), UINT_MAX, "print this"},
+};
+/* clang-format on */
+
+#define ROW_COUNT (sizeof rows / sizeof *rows)
+
+static bool read_number(const option_row *row, const char *text, uint64_t *number,
+                        aicsim_error *error) {
+    char *end;
+    long double real = strtold(text, &end);
+    uint64_t least = row->kind == COUNT, most = row->kind == COUNT ? INT_MAX : UINT64_MAX;
+    bool is_in_range = end != text && !*end && real >= least && real <= most;
+    *number = is_in_range ? (uint64_t)real : 0;
+    return (is_in_range && *number == real) ||
+           aic_fail(error, "--%s takes a whole number from %d up, not '%s'", row->name, (int)least,
+                    text);
+}
+
+static bool store(aic_options *options, const option_row *row, const char *text,
+                  aicsim_error *error) {
+    void *member = (char *)options + row->offset;
+    uint64_t number = 0;
+    if (row->kind != SWITCH && !*text)
+        return aic_fail(error, "--%s needs a value: %s", row->name, row->value);
+    if ((row->kind == COUNT || row->kind == NUMBER) && !read_number(row, text, &number, error))
+        return false;
+    if (row->kind == TARGET)
+        aic_words_add(&options->pool, &options->request.targets, text);
+    if (row->kind == SWITCH)
+        *(bool *)member = true;
+    else if (row->kind == REPEATED)
+        aic_words_add(&options->pool, member, text);
+    else if (row->kind == COUNT)
+        *(unsigned *)member = number;
+    else if (row->kind == NUMBER)
+        *(uint64_t *)member = number;
+    else
+        *(const char **)member = text;
+    return true;
+}
+
+/* getopt would also take abbreviations, which the next new option could make ambiguous. */
+static const option_row *row_of(aic_pool *pool, const char *word, unsigned command,
+                                aicsim_error *error) {
+    const char *names[ROW_COUNT];
+    for (size_t i = 0; i < ROW_COUNT; i++)
+        names[i] = rows[i].commands & command ? aic_pool_format(pool, "--%s", rows[i].name) : NULL;
+    const char *name = strcmp(word, "-h")
+                           ? aic_pool_format(pool, "%.*s", (int)strcspn(word, "="), word)
+                           : "--help";
+    int index = aic_find_name(name, names, ROW_COUNT, "option", error);
+    if (index >= 0 && strcmp(name, names[index]) != 0)
+        aic_fail(error, "unknown option '%s'; did you mean '%s'?", name, names[index]);
+    else if (index >= 0)
+        return &rows[index];
+    return NULL;
+}
+
+static bool take_option(aic_options *options, unsigned command, const char *word, int code,
+                        aicsim_error *error) {
+    const option_row *row = row_of(&options->pool, word, command, error);
+    if (row && code == '?')
+        return aic_fail(error, "--%s takes no value", row->name);
+    return row && store(options, row, code == ':' ? "" : optarg, error);
+}
+
+bool aic_parse_options(aic_options *options, unsigned command, int count, char **words,
+                       aicsim_error *error) {
+    const int operand = 1;
+    struct option known[ROW_COUNT + 1] = {0};
+    for (size_t i = 0, used = 0; i < ROW_COUNT; i++)
+        if (rows[i].commands & command)
+            known[used++] = (struct option){rows[i].name, rows[i].kind != SWITCH, NULL, 'o'};
+    /* What follows the program's name is for that program. */
+    const char *mode = command == AIC_EXEC ? "+:h" : "-:h";
+    for (int at = 1, code; (code = getopt_long(count, words, mode, known, NULL)) != -1;
+         at = optind) {
+        if (code == operand)
+            aic_words_add(&options->pool, &options->operands, optarg);
+        else if (!take_option(options, command, words[at], code, error))
+            return false;
+    }
+    while (optind < count)
+        aic_words_add(&options->pool, &options->operands, words[optind++]);
+    options->request.machine.suppress = options->suppressed.items;
+    return true;
+}
+
+void aic_print_options(unsigned command, FILE *out) {
+    const int column = 24;
+    for (const option_row *row = rows; row < rows + ROW_COUNT; row++) {
+        if (!(row->commands & command))
+            continue;
+        int used = fprintf(out, "  --%s%s%s", row->name, row->value ? " " : "",
+                           row->value ? row->value : "");
+        fprintf(out, "%s%*s%s\n", used < column ? "" : "\n", used < column ? column - used : column,
+                "", row->help);
+    }
+}

@@ -1,0 +1,57 @@
+#include "sim/commands/commands.h"
+#include "sim/job/results.h"
+#include "sim/util/error.h"
+#include "sim/util/files.h"
+
+aic_job *aic_open_chosen_job(const aic_options *options, const cJSON **job_case,
+                             aicsim_error *error) {
+    aic_job *job = aic_job_open(options->operands.items[0], error);
+    *job_case = NULL;
+    if (!job || !options->case_name || (*job_case = aic_job_case(job, options->case_name, error)))
+        return job;
+    aic_fail_at(error, "%s", job->path);
+    aic_job_close(job);
+    return NULL;
+}
+
+bool aic_write_json(const char *path, const cJSON *document, aicsim_error *error) {
+    aic_pool pool = {0};
+    aic_output output;
+    if (!aic_output_open(&output, path, error))
+        return false;
+    fprintf(output.stream, "%s\n", (char *)aic_pool_adopt(&pool, cJSON_Print(document)));
+    aic_pool_free(&pool);
+    return aic_output_commit(&output, error);
+}
+
+static bool write_report(aic_job_run *run, const char *path) {
+    cJSON *report = aic_run_report(run);
+    fflush(stdout);
+    bool ok = aic_write_json(path, report, &run->error);
+    cJSON_Delete(report);
+    return ok;
+}
+
+static bool present(aic_job_run *run, const aic_options *options) {
+    fflush(stdout);
+    fputs(aic_pool_adopt(&run->pool, aicsim_report_findings(run->machine, 0)), stderr);
+    aic_print_run_summary(run, stdout);
+    return (!options->json || write_report(run, options->json)) && aic_write_outputs(run) &&
+           aic_print_tensors(run, options->printed_tensors, stdout);
+}
+
+aicsim_status aic_command_run(aic_options *options, aicsim_error *error) {
+    const cJSON *job_case;
+    aic_job *job = aic_open_chosen_job(options, &job_case, error);
+    if (!job)
+        return AICSIM_BAD_INPUT;
+    aic_job_run *run = aic_run_job(job, job_case, &options->request);
+    aicsim_status status = run->status;
+    if (run->has_started && !present(run, options))
+        status = AICSIM_BAD_INPUT;
+    if (status == AICSIM_BAD_INPUT || status == AICSIM_FAULT)
+        aic_fail(error, "%s: %s", options->operands.items[0], run->error.message);
+    aic_job_run_free(run);
+    aic_job_close(job);
+    return status;
+}

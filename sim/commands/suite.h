@@ -1,0 +1,36 @@
+/* The tests of one `aicsim check`: every case of every job that it was given or found. */
+#ifndef AIC_COMMANDS_SUITE_H
+#define AIC_COMMANDS_SUITE_H
+
+#include "sim/commands/options.h"
+
+typedef struct {
+    aic_job *job; /* NULL if it could not be read */
+    const cJSON *job_case;
+    const char *job_name;  /* its path without the file's ending */
+    const char *case_name; /* NULL for a job without cases */
+    const char *name;      /* the two together */
+
+    bool is_done;
+    aicsim_status status;
+    char *outcome; /* one line */
+    char *details; /* what was printed, found or compared; may be NULL */
+    double seconds;
+    cJSON *report; /* only if --json wants it */
+} aic_test;
+
+typedef struct {
+    aic_options *options;
+    aic_test *tests;
+    size_t count;
+    size_t printed;
+    aic_words files; /* that any of the jobs name */
+} aic_suite;
+
+/* A job that cannot be read becomes a test that has failed already. */
+void aic_gather_tests(aic_suite *suite);
+void aic_suite_free(aic_suite *suite);
+
+bool aic_write_junit(const aic_suite *suite, const char *path, aicsim_error *error);
+
+#endif

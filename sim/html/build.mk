@@ -1,0 +1,1 @@
+core_files += sim/html/markup.c sim/html/markup.h

@@ -1,0 +1,226 @@
+/* An entry is KEY.elf, with KEY.files listing what it was made from and KEY.lock guarding both. */
+#include "sim/job/cache.h"
+
+#include "sim/job/compare.h"
+#include "sim/job/paths.h"
+#include "sim/util/error.h"
+#include "sim/util/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#define MAX_FILE_BYTES ((size_t)1 << 30)
+
+typedef struct {
+    const aic_compilation *compilation;
+    aic_pool *pool;
+    const char *stem;
+    aic_words files;
+    aicsim_error *error;
+} entry;
+
+static const char *part(const entry *e, const char *extension) {
+    return aic_pool_format(e->pool, "%s.%s", e->stem, extension);
+}
+
+static char *contents_of(aic_pool *pool, const char *path, size_t *bytes) {
+    char *text = aic_read_file(path, MAX_FILE_BYTES, bytes, NULL);
+    return text ? aic_pool_adopt(pool, text) : NULL;
+}
+
+/* Changes whenever the file does, and often when it does not. */
+static const char *stamp_of(aic_pool *pool, const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return "none";
+    return aic_pool_format(pool, "%jx-%jx-%jx.%lx", (uintmax_t)status.st_ino,
+                           (uintmax_t)status.st_size, (uintmax_t)status.st_ctim.tv_sec,
+                           status.st_ctim.tv_nsec);
+}
+
+static const char *digest_of(aic_pool *pool, const char *path) {
+    size_t bytes;
+    char *contents = aic_read_file(path, MAX_FILE_BYTES, &bytes, NULL);
+    const char *digest = contents ? aic_digest(pool, contents, bytes) : "none";
+    free(contents);
+    return digest;
+}
+
+/* The size and date of a packaged tool are the same wherever it is installed. */
+static const char *tool_version(aic_pool *pool, const char *path) {
+    struct stat status = {0};
+    stat(path, &status);
+    return aic_pool_format(pool, "%s %jd %jd", path, (intmax_t)status.st_size,
+                           (intmax_t)status.st_mtime);
+}
+
+static const char *key_of(const aic_compilation *compilation, aic_pool *pool) {
+    const char *text =
+        aic_pool_format(pool, "%s\n%s\n%s\n%s\n%s", aic_compiler_path(pool),
+                        tool_version(pool, KERNEL_CLANG), tool_version(pool, KERNEL_LLD),
+                        compilation->folder, aic_words_join(pool, compilation->arguments, "\n\n"));
+    return strchr(aic_digest(pool, text, strlen(text)), ':') + 1;
+}
+
+static const char *setting(const char *name) {
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+static const char *cache_folder(aic_pool *pool) {
+    if (setting("AICSIM_CACHE"))
+        return setting("AICSIM_CACHE");
+    if (setting("XDG_CACHE_HOME"))
+        return aic_path_in(pool, setting("XDG_CACHE_HOME"), "aicsim");
+    return setting("HOME") ? aic_path_in(pool, setting("HOME"), ".cache/aicsim") : NULL;
+}
+
+/* Each line of the list is a stamp, a digest and a path. */
+static aicsim_kernel *open_if_current(entry *e) {
+    size_t bytes;
+    char *text = contents_of(e->pool, part(e, "files"), &bytes);
+    e->files = (aic_words){0};
+    if (!text)
+        return NULL;
+    while (text && *text) {
+        const char *stamp = strsep(&text, " "), *digest = strsep(&text, " ");
+        const char *path = strsep(&text, "\n");
+        if (!path || (strcmp(stamp, stamp_of(e->pool, path)) != 0 &&
+                      strcmp(digest, digest_of(e->pool, path)) != 0))
+            return NULL;
+        aic_words_add(e->pool, &e->files, path);
+    }
+    return e->files.count ? aicsim_kernel_open(part(e, "elf"), NULL) : NULL;
+}
+
+/* The prerequisites of a make rule, which has one on each line after the first. */
+static void read_rule(entry *e, char *rule) {
+    strsep(&rule, "\n");
+    for (char *line; (line = strsep(&rule, "\n")) && *line;) {
+        char *path = line + strspn(line, " "), *end = path;
+        for (const char *at = path; *at && *at != ' '; *end++ = *at++)
+            at += (*at == '\\' && at[1] && strchr(" #", at[1])) || (*at == '$' && at[1] == '$');
+        *end = '\0';
+        aic_words_add(e->pool, &e->files, aic_path_in(e->pool, e->compilation->folder, path));
+    }
+}
+
+static bool changed_since(const char *path, struct timespec start) {
+    struct stat status;
+    return stat(path, &status) != 0 || status.st_ctim.tv_sec > start.tv_sec ||
+           (status.st_ctim.tv_sec == start.tv_sec && status.st_ctim.tv_nsec > start.tv_nsec);
+}
+
+/* Without its list the entry is compiled again, which is right if a file changed meanwhile. */
+static void write_list(entry *e, struct timespec start) {
+    size_t bytes;
+    char *rule = contents_of(e->pool, part(e, "d"), &bytes);
+    aic_words lines = {0};
+    unlink(part(e, "d"));
+    if (!rule)
+        return;
+    e->files = (aic_words){0};
+    aic_words_add(e->pool, &e->files, aic_compiler_path(e->pool));
+    read_rule(e, rule);
+    for (size_t i = 0; i < e->files.count; i++) {
+        const char *path = e->files.items[i];
+        aic_words_add(e->pool, &lines,
+                      aic_pool_format(e->pool, "%s %s %s\n", stamp_of(e->pool, path),
+                                      digest_of(e->pool, path), path));
+        if (changed_since(path, start))
+            return;
+    }
+    const char *text = aic_words_join(e->pool, lines, "");
+    aic_write_file(part(e, "files"), text, strlen(text), NULL);
+}
+
+static aic_words command_of(const entry *e) {
+    const char *ending[] = {"-o", part(e, "elf"), "-MD", "-MF", part(e, "d")};
+    aic_words command = {0};
+    aic_words_add(e->pool, &command, aic_compiler_path(e->pool));
+    for (size_t i = 0; i < e->compilation->arguments.count; i++)
+        aic_words_add(e->pool, &command, e->compilation->arguments.items[i]);
+    for (size_t i = 0; i < sizeof ending / sizeof *ending; i++)
+        aic_words_add(e->pool, &command, ending[i]);
+    return command;
+}
+
+static bool run_compiler(const entry *e) {
+    aic_words command = command_of(e);
+    const char *log = part(e, "log");
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log, O_WRONLY | O_CREAT | O_TRUNC,
+                                     0666);
+    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+    posix_spawn_file_actions_addchdir_np(&actions, e->compilation->folder);
+    pid_t child;
+    int status = -1;
+    int failure =
+        posix_spawn(&child, command.items[0], &actions, NULL, (char **)command.items, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (failure)
+        return aic_fail(e->error, "cannot run %s: %s", command.items[0], strerror(failure));
+    waitpid(child, &status, 0);
+    size_t bytes;
+    const char *said = contents_of(e->pool, log, &bytes);
+    if (said && e->compilation->diagnostics)
+        fputs(said, e->compilation->diagnostics);
+    unlink(log);
+    return status == 0 || aic_fail(e->error, "the kernel does not compile");
+}
+
+static aicsim_kernel *build(entry *e) {
+    struct timespec start;
+    clock_gettime(CLOCK_REALTIME, &start);
+    unlink(part(e, "files"));
+    if (!run_compiler(e))
+        return NULL;
+    write_list(e, start);
+    return aicsim_kernel_open(part(e, "elf"), e->error);
+}
+
+static int open_lock(entry *e) {
+    const char *folder = cache_folder(e->pool);
+    int lock = -1;
+    if (!folder) {
+        aic_fail(e->error, "there is no home folder");
+    } else if (aic_make_folder(folder, e->error)) {
+        e->stem = aic_path_in(e->pool, aic_absolute_path(e->pool, folder),
+                              key_of(e->compilation, e->pool));
+        if ((lock = open(part(e, "lock"), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) < 0)
+            aic_fail(e->error, "cannot write in %s: %s", folder, strerror(errno));
+    }
+    if (lock < 0)
+        aic_fail_at(e->error, "the compile cache, whose folder AICSIM_CACHE can name");
+    return lock;
+}
+
+aicsim_kernel *aic_compile(const aic_compilation *compilation, aic_pool *pool, aic_words *files,
+                           aicsim_error *error) {
+    entry e = {.compilation = compilation, .pool = pool, .error = error};
+    int lock = open_lock(&e);
+    if (lock < 0)
+        return NULL;
+    flock(lock, LOCK_SH);
+    aicsim_kernel *kernel = open_if_current(&e);
+    if (!kernel) {
+        flock(lock, LOCK_EX);
+        kernel = open_if_current(&e);
+    }
+    if (!kernel)
+        kernel = build(&e);
+    flock(lock, LOCK_UN);
+    close(lock);
+    for (size_t i = 0; i < e.files.count; i++)
+        aic_words_add(pool, files, e.files.items[i]);
+    return kernel;
+}

@@ -1,0 +1,21 @@
+/* The compile cache, which any number of threads and processes may share. */
+#ifndef AIC_JOB_CACHE_H
+#define AIC_JOB_CACHE_H
+
+#include "sim/aicsim.h"
+#include "sim/job/pool.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const char *folder;  /* where the compiler runs */
+    aic_words arguments; /* of aicsim-cc, without the output */
+    FILE *diagnostics;
+} aic_compilation;
+
+/* Compiles only if no earlier result was made by the same compiler, from the same arguments and
+ * the same files. Adds the files that it depends on to `files`. */
+aicsim_kernel *aic_compile(const aic_compilation *compilation, aic_pool *pool, aic_words *files,
+                           aicsim_error *error);
+
+#endif

@@ -1,0 +1,86 @@
+#include "sim/job/call.h"
+
+#include "sim/job/arguments.h"
+#include "sim/job/structs.h"
+#include "sim/util/error.h"
+
+#include <string.h>
+
+static bool pass_address(aic_job_arg *arg, aicsim_argument *out) {
+    *out = (aicsim_argument){.data = &arg->address, .bytes = sizeof arg->address};
+    return true;
+}
+
+/* Moves the bytes in `out` to global memory, and passes their address instead. */
+static bool pass_in_memory(aic_job_run *run, aic_job_arg *arg, aicsim_argument *out) {
+    /* Kernels copy such data in whole blocks, so the runtime pads it. */
+    const size_t padding = 512;
+    size_t bytes = (out->bytes + padding - 1) / padding * padding;
+    arg->address = aicsim_alloc(run->machine, arg->name, bytes, 0, &run->error);
+    void *data =
+        arg->address ? aicsim_bytes_to_write(run->machine, arg->address, bytes, &run->error) : NULL;
+    return data && memcpy(data, out->data, out->bytes) && pass_address(arg, out);
+}
+
+static bool pass_scalar(aic_job_run *run, const aic_job_arg *arg, aicsim_argument *out) {
+    const aic_dtype_info *info = &aic_dtypes[arg->layout.dtype];
+    uint64_t *bits = aic_pool_array(&run->pool, 1, sizeof *bits);
+    *out = (aicsim_argument){bits, (info->bits + 7) / 8, info->is_signed && !info->is_float};
+    if (arg->value.kind == AIC_UNSET && !arg->value.lacking)
+        return aic_fail(&run->error, "a scalar needs a \"value\", and a tensor a \"shape\"");
+    return aic_value_to_element(arg->value, arg->layout.dtype, bits, &run->error);
+}
+
+/* The offset of the addresses; then each tensor's rank, index and sizes; then the addresses. */
+static void describe_list(aic_job_run *run, const aic_job_arg *list, aicsim_argument *out) {
+    uint64_t *words =
+        aic_pool_array(&run->pool, 1 + list->list_length * (2 + AIC_MAX_RANK), sizeof *words);
+    uint64_t *next = words + 1;
+    const aic_job_arg *tensors = list + 1;
+    for (uint64_t i = 0; i < list->list_length; i++) {
+        const aic_shape *shape = &tensors[i].layout.shape;
+        *next++ = shape->rank | i << 32;
+        next = mempcpy(next, shape->sizes, shape->rank * sizeof *next);
+    }
+    words[0] = (next - words) * sizeof *words;
+    for (uint64_t i = 0; i < list->list_length; i++)
+        *next++ = tensors[i].address;
+    *out = (aicsim_argument){.data = words, .bytes = (next - words) * sizeof *words};
+}
+
+static bool pass(aic_job_run *run, aic_job_arg *arg, aicsim_argument *out) {
+    bool is_by_value = aic_member_is_on(arg->spec, "by_value");
+    switch (arg->kind) {
+    case AIC_ARG_SCALAR:
+        return pass_scalar(run, arg, out);
+    case AIC_ARG_TILING:
+        *out = (aicsim_argument){.data = run->tiling_data, .bytes = run->tiling_bytes};
+        if (!run->tiling_data)
+            return aic_fail(&run->error, "it needs a \"struct\", or the job a \"tiling\" function");
+        return is_by_value || pass_in_memory(run, arg, out);
+    case AIC_ARG_STRUCT:
+        return aic_make_struct(run, arg, out) &&
+               (!aic_member_is_on(arg->spec, "tiling") || pass_in_memory(run, arg, out));
+    case AIC_ARG_LIST:
+        describe_list(run, arg, out);
+        return pass_in_memory(run, arg, out);
+    default:
+        if (!is_by_value)
+            return pass_address(arg, out);
+        out->bytes = aic_layout_bytes(&arg->layout);
+        out->data = aicsim_bytes_to_read(run->machine, arg->address, out->bytes, &run->error);
+        return out->data != NULL;
+    }
+}
+
+bool aic_pack_arguments(aic_job_run *run) {
+    aicsim_argument *packed = aic_pool_array(&run->pool, run->arg_count, sizeof *packed);
+    run->launch.arguments = packed;
+    for (aic_job_arg *arg = run->args; arg < run->args + run->arg_count; arg++) {
+        if (!arg->is_in_list && !pass(run, arg, &packed[run->launch.argument_count++]))
+            return aic_blame(run, arg);
+        if (arg->kind == AIC_ARG_WORKSPACE && !run->launch.workspace)
+            run->launch.workspace = arg->address;
+    }
+    return true;
+}

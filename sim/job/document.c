@@ -1,0 +1,95 @@
+#include "sim/job/document.h"
+
+#include "sim/job/paths.h"
+#include "sim/job/schema.h"
+#include "sim/util/error.h"
+#include "sim/util/files.h"
+#include "sim/util/json.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define EXACT_DIGITS 15
+
+/* Skips to the next number of valid JSON, and returns its length. */
+static size_t next_number(const char **text) {
+    const char *at = *text;
+    while (*(at += strcspn(at, "\"-0123456789")) == '"') {
+        for (at++; *at && *at != '"'; at++)
+            at += *at == '\\';
+        at += *at != '\0';
+    }
+    *text = at;
+    return strspn(at, "+-.0123456789eE");
+}
+
+/* cJSON keeps only doubles, which round long integers and cannot tell 2.0 from 2. The tree's
+ * numbers are in the order of the text's, so those can be put back as they were written. */
+static void restore_numbers(cJSON *item, const char **text) {
+    for (cJSON *child = item->child; child; child = child->next)
+        restore_numbers(child, text);
+    if (!cJSON_IsNumber(item))
+        return;
+    size_t length = next_number(text);
+    bool is_integer = strspn(*text, "-0123456789") == length;
+    bool is_whole_real = memchr(*text, '.', length) && item->valuedouble == item->valueint;
+    if (((is_integer && length > EXACT_DIGITS) || is_whole_real) &&
+        (item->valuestring = strndup(*text, length)))
+        item->type = cJSON_String;
+    *text += length;
+}
+
+static cJSON *parse(const char *text, size_t bytes, const char *path, aicsim_error *error) {
+    cJSON *document = aic_json_parse(text, bytes, path, error);
+    if (!document)
+        return NULL;
+    if (aic_json_check_format(document, AIC_JOB_FORMAT, "job", error)) {
+        restore_numbers(document, &text);
+        return document;
+    }
+    aic_fail_at(error, "%s", path);
+    cJSON_Delete(document);
+    return NULL;
+}
+
+cJSON *aic_document_read(const char *path, aic_pool *pool, aic_words *files, aicsim_error *error) {
+    size_t bytes;
+    char *text = aic_read_file(path, AIC_MAX_JSON_BYTES, &bytes, error);
+    cJSON *document = text ? parse(text, bytes, path, error) : NULL;
+    free(text);
+    if (!document || aic_check_schema(document, aic_folder_of(pool, path), pool, files, error))
+        return document;
+    aic_fail_at(error, "%s", path);
+    cJSON_Delete(document);
+    return NULL;
+}
+
+const char *aic_literal_path(aic_pool *pool, const char *path) {
+    const char *start = strstr(path, "${");
+    return start ? aic_pool_format(pool, "%.*s${'$'}%s", (int)(start - path), path,
+                                   aic_literal_path(pool, start + 1))
+                 : path;
+}
+
+cJSON *aic_set_member(cJSON *object, const char *key, cJSON *value) {
+    if (aic_member(object, key))
+        cJSON_ReplaceItemInObjectCaseSensitive(object, key, value);
+    else
+        cJSON_AddItemToObject(object, key, value);
+    return value;
+}
+
+cJSON *aic_member_object(cJSON *object, const char *key) {
+    cJSON *member = aic_member(object, key);
+    return cJSON_IsObject(member) ? member : aic_set_member(object, key, cJSON_CreateObject());
+}
+
+aic_words aic_strings_of(aic_pool *pool, const cJSON *item) {
+    aic_words strings = {0};
+    const cJSON *child;
+    if (cJSON_IsString(item))
+        aic_words_add(pool, &strings, item->valuestring);
+    cJSON_ArrayForEach (child, item)
+        aic_words_add(pool, &strings, child->valuestring);
+    return strings;
+}

@@ -1,0 +1,50 @@
+#include "sim/job/parallel.h"
+
+#include <pthread.h>
+#include <sched.h>
+
+#define MAX_WORKERS 256
+
+typedef struct {
+    const aic_batch *batch;
+    unsigned threads_each;
+    pthread_mutex_t lock;
+    size_t next;
+} queue;
+
+static void *serve(void *argument) {
+    queue *q = argument;
+    const aic_batch *batch = q->batch;
+    pthread_mutex_lock(&q->lock);
+    while (q->next < batch->count) {
+        size_t index = q->next++;
+        pthread_mutex_unlock(&q->lock);
+        batch->work(batch->context, index, q->threads_each);
+        pthread_mutex_lock(&q->lock);
+        if (batch->finish && !batch->finish(batch->context, index))
+            q->next = batch->count;
+    }
+    pthread_mutex_unlock(&q->lock);
+    return NULL;
+}
+
+static unsigned usable_threads(unsigned wanted) {
+    cpu_set_t cpus;
+    if (!wanted)
+        wanted = sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? CPU_COUNT(&cpus) : 1;
+    return wanted < MAX_WORKERS ? wanted : MAX_WORKERS;
+}
+
+void aic_run_batch(const aic_batch *batch) {
+    unsigned threads = usable_threads(batch->threads);
+    unsigned workers = batch->count < threads ? batch->count : threads, started = 0;
+    if (!workers)
+        return;
+    queue q = {batch, threads / workers, PTHREAD_MUTEX_INITIALIZER, 0};
+    pthread_t helpers[MAX_WORKERS];
+    while (started + 1 < workers && pthread_create(&helpers[started], NULL, serve, &q) == 0)
+        started++;
+    serve(&q);
+    while (started)
+        pthread_join(helpers[--started], NULL);
+}

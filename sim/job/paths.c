@@ -1,0 +1,86 @@
+#include "sim/job/paths.h"
+
+#include "sim/util/error.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool aic_has_extension(const char *path, const char *extension) {
+    size_t length = strlen(path), wanted = strlen(extension);
+    return length >= wanted && !strcasecmp(path + length - wanted, extension);
+}
+
+const char *aic_folder_of(aic_pool *pool, const char *path) {
+    const char *slash = strrchr(path, '/');
+    return aic_pool_format(pool, "%.*s", slash ? (int)(slash + 1 - path) : 0, path);
+}
+
+const char *aic_path_in(aic_pool *pool, const char *folder, const char *path) {
+    if (*path == '/')
+        folder = "";
+    return aic_pool_format(pool, "%s%s%s", folder,
+                           *folder && !aic_has_extension(folder, "/") ? "/" : "", path);
+}
+
+const char *aic_absolute_path(aic_pool *pool, const char *path) {
+    char here[PATH_MAX];
+    return aic_path_in(pool, getcwd(here, sizeof here) ? here : "", path);
+}
+
+bool aic_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool aic_is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+bool aic_make_folder(const char *path, aicsim_error *error) {
+    char prefix[PATH_MAX];
+    size_t length = strlen(path);
+    if (!length || aic_is_folder(path))
+        return true;
+    errno = ENAMETOOLONG;
+    for (size_t end = 1; end <= length && length < sizeof prefix; end++) {
+        if (path[end] && path[end] != '/')
+            continue;
+        *(char *)mempcpy(prefix, path, end) = '\0';
+        if (mkdir(prefix, 0777) != 0 && errno != EEXIST)
+            break;
+    }
+    int cause = errno;
+    return aic_is_folder(path) ||
+           aic_fail(error, "cannot make the folder %s: %s", path, strerror(cause));
+}
+
+bool aic_check_target(const char *target, aic_words sources, aicsim_error *error) {
+    for (size_t i = 0; i < sources.count; i++)
+        if (aic_is_same_file(target, sources.items[i]))
+            return aic_fail(error, "writing %s would overwrite %s, which the job uses", target,
+                            sources.items[i]);
+    return true;
+}
+
+static const char *own_folder(aic_pool *pool) {
+    char self[PATH_MAX];
+    return realpath("/proc/self/exe", self) ? aic_folder_of(pool, self) : BIN_FOLDER;
+}
+
+const char *aic_compiler_path(aic_pool *pool) {
+    return aic_path_in(pool, own_folder(pool), "aicsim-cc");
+}
+
+const char *aic_programs_folder(aic_pool *pool) {
+    char source[PATH_MAX];
+    bool is_uninstalled =
+        aic_is_same_file(own_folder(pool), BUILD_FOLDER) && realpath(SOURCE_FOLDER, source);
+    return aic_path_in(pool, is_uninstalled ? source : DATA_FOLDER, "programs");
+}

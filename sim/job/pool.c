@@ -1,0 +1,66 @@
+#include "sim/job/pool.h"
+
+#include "sim/aicsim.h"
+
+#include <err.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *required(void *block) {
+    if (!block)
+        errx(AICSIM_BAD_INPUT, "out of memory");
+    return block;
+}
+
+/* Lists double when their length reaches a power of two, so they need not keep a capacity. */
+static bool is_full(size_t count) {
+    return (count & (count - 1)) == 0;
+}
+
+void *aic_pool_adopt(aic_pool *pool, void *block) {
+    if (is_full(pool->count))
+        pool->blocks = required(reallocarray(pool->blocks, 2 * pool->count + 1, sizeof(void *)));
+    return pool->blocks[pool->count++] = required(block);
+}
+
+void *aic_pool_array(aic_pool *pool, size_t count, size_t item_bytes) {
+    return aic_pool_adopt(pool, calloc(count + 1, item_bytes));
+}
+
+char *aic_pool_format(aic_pool *pool, const char *format, ...) {
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return aic_pool_adopt(pool, length < 0 ? NULL : text);
+}
+
+void aic_pool_free(aic_pool *pool) {
+    for (size_t i = 0; i < pool->count; i++)
+        free(pool->blocks[i]);
+    free(pool->blocks);
+    *pool = (aic_pool){0};
+}
+
+void aic_words_add(aic_pool *pool, aic_words *words, const char *word) {
+    if (is_full(words->count)) {
+        const char **items = aic_pool_array(pool, 2 * words->count + 1, sizeof *items);
+        if (words->count)
+            memcpy(items, words->items, words->count * sizeof *items);
+        words->items = items;
+    }
+    words->items[words->count++] = word;
+}
+
+const char *aic_words_join(aic_pool *pool, aic_words words, const char *separator) {
+    size_t length = 0;
+    for (size_t i = 0; i < words.count; i++)
+        length += strlen(words.items[i]) + strlen(separator);
+    char *text = aic_pool_array(pool, length, 1), *end = text;
+    for (size_t i = 0; i < words.count; i++)
+        end = stpcpy(stpcpy(end, i ? separator : ""), words.items[i]);
+    return text;
+}

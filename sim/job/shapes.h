@@ -1,0 +1,22 @@
+/* A tensor's "dtype" and "shape": what they make of the parameters, and what a file makes of them.
+ */
+#ifndef AIC_JOB_SHAPES_H
+#define AIC_JOB_SHAPES_H
+
+#include "sim/job/parameters.h"
+#include "sim/job/tensor_file.h"
+
+/* Gives the parameters that are still open the values that the file implies. */
+bool aic_infer_parameters(aic_job_parameters *parameters, const cJSON *spec,
+                          const aic_tensor_file *file, aicsim_error *error);
+
+/* These leave `lacking` alone, unless they need a parameter that has no value: then they name it
+ * there, and succeed. What the job does not say is taken from `file`, which may be NULL. */
+bool aic_evaluate_dtype(aic_job_parameters *parameters, const cJSON *spec,
+                        const aic_tensor_file *file, aic_dtype *dtype, const char **lacking,
+                        aicsim_error *error);
+bool aic_evaluate_layout(aic_job_parameters *parameters, const cJSON *spec,
+                         const aic_tensor_file *file, aic_layout *layout, const char **lacking,
+                         aicsim_error *error);
+
+#endif
