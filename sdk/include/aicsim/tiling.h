@@ -25,15 +25,15 @@
 
 /* ---- Refusing ---- */
 
-AIC_TILING_API bool aic_refused(int printed) {
-    (void)printed;
+AIC_TILING_API bool aic_refused(void) {
     return false;
 }
 
 /* Ends the job, once the function returns, with exit code 2 and a message formatted as by printf.
  * The first refusal stands. Its value is false. */
-#define aic_refuse(tiling, ...) \
-    aic_refused((tiling)->is_refused ? 0 : ((tiling)->is_refused = true, printf(__VA_ARGS__)))
+#define aic_refuse(tiling, ...)                                                                 \
+    ((tiling)->is_refused ? (void)0 : ((tiling)->is_refused = true, (void)printf(__VA_ARGS__)), \
+     aic_refused())
 
 /* ---- Look-up by name ---- */
 
