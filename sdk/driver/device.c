@@ -11,8 +11,17 @@ static const char *device_optimisation(const options *o) {
 }
 
 static void add_target(words *command, const architecture *arch) {
-    static const char *const features[] = {"+m",   "+f",   "+d",   "+zfh",    "+zfbfmin",
-                                           "+zba", "+zbb", "+zbs", "+zicond", "-relax"};
+    static const char *const features[] = {"+m",
+                                           "+f",
+                                           "+d",
+                                           "+zfh",
+                                           "+zfbfmin",
+                                           "+zba",
+                                           "+zbb",
+                                           "+zbs",
+                                           "+zicond",
+                                           "-relax",
+                                           "+unaligned-scalar-mem"};
     ADD(command, "-triple", "riscv64-unknown-elf", "-target-abi", "lp64");
     for (size_t i = 0; i < sizeof features / sizeof *features; i++)
         ADD(command, "-target-feature", features[i]);
@@ -29,6 +38,8 @@ words device_compiler(const options *o) {
     ADD(&command, device_optimisation(o), "-mrelocation-model", "static", "-ffunction-sections",
         "-fdata-sections", "-fno-delete-null-pointer-checks", "-relaxed-aliasing",
         "-fno-threadsafe-statics");
+    /* The vendor's compiler inlines all that it can, and scalar time is simulated time. */
+    ADD(&command, "-mllvm", "-inline-threshold=1000", "-mllvm", "-inlinehint-threshold=2000");
     /* Findings are traced to the user's line through the chain of calls. */
     ADD(&command, "-fno-optimize-sibling-calls", "-debug-info-kind=constructor", "-dwarf-version=5",
         "-mllvm", "-generate-arange-section",
