@@ -113,6 +113,12 @@ public:
         return aicsim::refer_to_element(Elements(), index);
     }
 
+    /* dst = src0 + src1, and the other operators of ascendc/vector. */
+    template <typename Expression>
+    AIC_API auto operator=(const Expression &expression) -> decltype(expression.AssignTo(*this)) {
+        expression.AssignTo(*this);
+    }
+
     constexpr LocalTensor operator[](uint32_t offset) const {
         LocalTensor rest = *this;
         uint32_t bytes = aicsim::bytes_of<PrimType>(offset);

@@ -10,7 +10,9 @@ namespace aicsim {
 template <typename Config> constexpr uint8_t subnormal_option(Config config) {
     using Algo = decltype(config.algo);
     bool keeps = config.algo == Algo::PRECISION_1ULP_FTZ_FALSE;
-    if constexpr (std::is_same_v<Algo, AscendC::DivAlgo> || std::is_same_v<Algo, AscendC::SqrtAlgo> || std::is_same_v<Algo, AscendC::RsqrtAlgo>)
+    if constexpr (std::is_same_v<Algo, AscendC::DivAlgo> ||
+                  std::is_same_v<Algo, AscendC::SqrtAlgo> ||
+                  std::is_same_v<Algo, AscendC::RsqrtAlgo>)
         keeps |= config.algo == Algo::PRECISION_0ULP_FTZ_FALSE;
     return keeps ? AIC_KEEP_SUBNORMALS : 0;
 }
@@ -20,7 +22,8 @@ template <typename T> constexpr VectorOp logical(aic_operation row) {
     return {row, kRegisterBased ? kBitsOf<T> : AIC_U16};
 }
 
-template <typename D, typename S> AIC_API VectorOp converting(aic_operation row, const LocalTensor<D> &, const LocalTensor<S> &) {
+template <typename D, typename S>
+AIC_API VectorOp converting(aic_operation row, const LocalTensor<D> &, const LocalTensor<S> &) {
     return arithmetic<D, S>(row);
 }
 
@@ -29,7 +32,8 @@ template <aic_operation row, typename T> struct TensorExpression {
     uint32_t src0, src1;
 
     template <typename D> AIC_API void AssignTo(const LocalTensor<D> &dst) const {
-        VectorOp op = row == AIC_OP_vand || row == AIC_OP_vor ? bitwise<T>(row) : arithmetic<D, T>(row);
+        VectorOp op =
+            row == AIC_OP_vand || row == AIC_OP_vor ? bitwise<T>(row) : arithmetic<D, T>(row);
         issue(op, Lanes::first(dst.GetSize()), offset_of(dst), src0, src1, {});
     }
 };
@@ -43,49 +47,59 @@ namespace AscendC {
 #define AIC_SAME_TYPES typename T
 #define AIC_TWO_TYPES typename T, typename U
 
-#define AIC_UNARY_FAMILY(Name, op, ...)                                                          \
-    template <typename T __VA_OPT__(, ) __VA_ARGS__>                                             \
-    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src, int32_t count) {     \
-        aicsim::issue(aicsim::op, aicsim::Lanes::first(count), aicsim::offset_of(dst), aicsim::offset_of(src), UnaryRepeatParams()); \
-    }                                                                                            \
-    template <typename T, bool isSetMask = true __VA_OPT__(, ) __VA_ARGS__>                      \
+#define AIC_UNARY_FAMILY(Name, op, ...)                                                            \
+    template <typename T __VA_OPT__(, ) __VA_ARGS__>                                               \
+    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src, int32_t count) {       \
+        aicsim::issue(aicsim::op, aicsim::Lanes::first(count), aicsim::offset_of(dst),             \
+                      aicsim::offset_of(src), UnaryRepeatParams());                                \
+    }                                                                                              \
+    template <typename T, bool isSetMask = true __VA_OPT__(, ) __VA_ARGS__>                        \
     AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src, aicsim::LaneMask mask, \
-                      uint8_t repeat, const UnaryRepeatParams &strides) {                        \
-        aicsim::issue(aicsim::op, aicsim::Lanes::masked(mask, repeat, isSetMask), aicsim::offset_of(dst), aicsim::offset_of(src), strides); \
+                      uint8_t repeat, const UnaryRepeatParams &strides) {                          \
+        aicsim::issue(aicsim::op, aicsim::Lanes::masked(mask, repeat, isSetMask),                  \
+                      aicsim::offset_of(dst), aicsim::offset_of(src), strides);                    \
     }
 
-#define AIC_BINARY_FAMILY(Name, Types, Source, op, ...)                                          \
-    template <Types __VA_OPT__(, ) __VA_ARGS__>                                                  \
-    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<Source> &src0, const LocalTensor<Source> &src1, int32_t count) { \
-        aicsim::issue(aicsim::op, aicsim::Lanes::first(count), aicsim::offset_of(dst), aicsim::offset_of(src0), \
-                      aicsim::offset_of(src1), aicsim::dense_binary<T, Source>());               \
-    }                                                                                            \
-    template <Types, bool isSetMask = true __VA_OPT__(, ) __VA_ARGS__>                           \
-    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<Source> &src0, const LocalTensor<Source> &src1, \
-                      aicsim::LaneMask mask, uint8_t repeat, const BinaryRepeatParams &strides) { \
-        aicsim::issue(aicsim::op, aicsim::Lanes::masked(mask, repeat, isSetMask), aicsim::offset_of(dst), \
-                      aicsim::offset_of(src0), aicsim::offset_of(src1), strides);                \
+#define AIC_BINARY_FAMILY(Name, Types, Source, op, ...)                                         \
+    template <Types __VA_OPT__(, ) __VA_ARGS__>                                                 \
+    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<Source> &src0,               \
+                      const LocalTensor<Source> &src1, int32_t count) {                         \
+        aicsim::issue(aicsim::op, aicsim::Lanes::first(count), aicsim::offset_of(dst),          \
+                      aicsim::offset_of(src0), aicsim::offset_of(src1),                         \
+                      aicsim::dense_binary<T, Source>());                                       \
+    }                                                                                           \
+    template <Types, bool isSetMask = true __VA_OPT__(, ) __VA_ARGS__>                          \
+    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<Source> &src0,               \
+                      const LocalTensor<Source> &src1, aicsim::LaneMask mask, uint8_t repeat,   \
+                      const BinaryRepeatParams &strides) {                                      \
+        aicsim::issue(aicsim::op, aicsim::Lanes::masked(mask, repeat, isSetMask),               \
+                      aicsim::offset_of(dst), aicsim::offset_of(src0), aicsim::offset_of(src1), \
+                      strides);                                                                 \
     }
 
 /* Either of src0 and src1 is the scalar. The first template parameter only restates the type. */
 #define AIC_SCALAR_FAMILY(Name, op)                                                              \
-    template <typename = BinaryDefaultType, bool isSetMask = true, const BinaryConfig &config = DEFAULT_BINARY_CONFIG, \
-              typename T, typename A, typename B>                                                \
+    template <typename = BinaryDefaultType, bool isSetMask = true,                               \
+              const BinaryConfig &config = DEFAULT_BINARY_CONFIG, typename T, typename A,        \
+              typename B>                                                                        \
     AIC_API void Name(const LocalTensor<T> &dst, const A &src0, const B &src1, int32_t count) {  \
         aicsim::VectorOp made = aicsim::op;                                                      \
         uint32_t src = aicsim::ScalarOperands<A, B, config>::split(made, src0, src1);            \
-        aicsim::issue(made, aicsim::Lanes::first(count, isSetMask), aicsim::offset_of(dst), src, UnaryRepeatParams()); \
+        aicsim::issue(made, aicsim::Lanes::first(count, isSetMask), aicsim::offset_of(dst), src, \
+                      UnaryRepeatParams());                                                      \
     }                                                                                            \
-    template <typename = BinaryDefaultType, bool isSetMask = true, const BinaryConfig &config = DEFAULT_BINARY_CONFIG, \
-              typename T, typename A, typename B>                                                \
-    AIC_API void Name(const LocalTensor<T> &dst, const A &src0, const B &src1, aicsim::LaneMask mask, \
-                      uint8_t repeat, const UnaryRepeatParams &strides) {                        \
+    template <typename = BinaryDefaultType, bool isSetMask = true,                               \
+              const BinaryConfig &config = DEFAULT_BINARY_CONFIG, typename T, typename A,        \
+              typename B>                                                                        \
+    AIC_API void Name(const LocalTensor<T> &dst, const A &src0, const B &src1,                   \
+                      aicsim::LaneMask mask, uint8_t repeat, const UnaryRepeatParams &strides) { \
         aicsim::VectorOp made = aicsim::op;                                                      \
         uint32_t src = aicsim::ScalarOperands<A, B, config>::split(made, src0, src1);            \
-        aicsim::issue(made, aicsim::Lanes::masked(mask, repeat, isSetMask), aicsim::offset_of(dst), src, strides); \
+        aicsim::issue(made, aicsim::Lanes::masked(mask, repeat, isSetMask),                      \
+                      aicsim::offset_of(dst), src, strides);                                     \
     }
 
-#define AIC_CONFIGURED_FAMILY(Name, row, default_config)                                 \
+#define AIC_CONFIGURED_FAMILY(Name, row, default_config)                                     \
     AIC_UNARY_FAMILY(Name, arithmetic<T>(AIC_OP_##row, 0, aicsim::subnormal_option(config)), \
                      const Name##Config &config = default_config)
 
@@ -99,7 +113,8 @@ AIC_CONFIGURED_FAMILY(Sqrt, vsqrt, DEFAULT_SQRT_CONFIG)
 AIC_CONFIGURED_FAMILY(Rsqrt, vrsqrt, DEFAULT_RSQRT_CONFIG)
 AIC_CONFIGURED_FAMILY(Reciprocal, vrec, DEFAULT_RECIPROCAL_CONFIG)
 
-#define AIC_SAME_TYPE_FAMILY(Name, row) AIC_BINARY_FAMILY(Name, AIC_SAME_TYPES, T, arithmetic<T>(AIC_OP_##row))
+#define AIC_SAME_TYPE_FAMILY(Name, row) \
+    AIC_BINARY_FAMILY(Name, AIC_SAME_TYPES, T, arithmetic<T>(AIC_OP_##row))
 AIC_SAME_TYPE_FAMILY(Add, vadd)
 AIC_SAME_TYPE_FAMILY(Sub, vsub)
 AIC_SAME_TYPE_FAMILY(Mul, vmul)
@@ -115,10 +130,12 @@ AIC_SAME_TYPE_FAMILY(MulAddRelu, vmaddrelu)
 AIC_SAME_TYPE_FAMILY(FusedMulAddRelu, vmaddrelu)
 AIC_BINARY_FAMILY(And, AIC_SAME_TYPES, T, logical<T>(AIC_OP_vand))
 AIC_BINARY_FAMILY(Or, AIC_SAME_TYPES, T, logical<T>(AIC_OP_vor))
-AIC_BINARY_FAMILY(Div, AIC_SAME_TYPES, T, arithmetic<T>(AIC_OP_vdiv, 0, aicsim::subnormal_option(config)),
+AIC_BINARY_FAMILY(Div, AIC_SAME_TYPES, T,
+                  arithmetic<T>(AIC_OP_vdiv, 0, aicsim::subnormal_option(config)),
                   const DivConfig &config = DEFAULT_DIV_CONFIG)
 
-#define AIC_CONVERTING_FAMILY(Name, row) AIC_BINARY_FAMILY(Name, AIC_TWO_TYPES, U, converting(AIC_OP_##row, dst, src0))
+#define AIC_CONVERTING_FAMILY(Name, row) \
+    AIC_BINARY_FAMILY(Name, AIC_TWO_TYPES, U, converting(AIC_OP_##row, dst, src0))
 AIC_CONVERTING_FAMILY(MulAddDst, vmla)
 AIC_CONVERTING_FAMILY(AddReluCast, vaddrelu)
 AIC_CONVERTING_FAMILY(SubReluCast, vsubrelu)
@@ -128,8 +145,9 @@ AIC_CONVERTING_FAMILY(FusedExpSub, vexpsub)
 AIC_CONVERTING_FAMILY(AddDeqRelu, vadddeqrelu)
 
 template <bool isSetMask>
-AIC_API void AddDeqRelu(const LocalTensor<half> &dst, const LocalTensor<int32_t> &src0, const LocalTensor<int32_t> &src1,
-                        aicsim::LaneMask mask, uint8_t repeat, const BinaryRepeatParams &strides) {
+AIC_API void AddDeqRelu(const LocalTensor<half> &dst, const LocalTensor<int32_t> &src0,
+                        const LocalTensor<int32_t> &src1, aicsim::LaneMask mask, uint8_t repeat,
+                        const BinaryRepeatParams &strides) {
     AddDeqRelu<half, int32_t, isSetMask>(dst, src0, src1, mask, repeat, strides);
 }
 
@@ -146,54 +164,64 @@ AIC_SCALAR_FAMILY(ShiftLeft, arithmetic<T>(AIC_OP_vshl))
 AIC_SCALAR_FAMILY(ShiftRight, arithmetic<T>(AIC_OP_vshr))
 
 template <typename T, bool isSetMask = true>
-AIC_API void ShiftRight(const LocalTensor<T> &dst, const LocalTensor<T> &src, PrimT<T> distance, aicsim::LaneMask mask,
-                        uint8_t repeat, const UnaryRepeatParams &strides, bool rounds) {
+AIC_API void ShiftRight(const LocalTensor<T> &dst, const LocalTensor<T> &src, PrimT<T> distance,
+                        aicsim::LaneMask mask, uint8_t repeat, const UnaryRepeatParams &strides,
+                        bool rounds) {
     if (!rounds || !std::is_signed_v<PrimT<T>>)
         return ShiftRight<T, isSetMask>(dst, src, distance, mask, repeat, strides);
     aicsim::VectorOp op = aicsim::arithmetic<T>(AIC_OP_vshr_round);
     op.value = aicsim::value_bits(distance);
-    aicsim::issue(op, aicsim::Lanes::masked(mask, repeat, isSetMask), aicsim::offset_of(dst), aicsim::offset_of(src), strides);
+    aicsim::issue(op, aicsim::Lanes::masked(mask, repeat, isSetMask), aicsim::offset_of(dst),
+                  aicsim::offset_of(src), strides);
 }
 
-#define AIC_SHIFT_BY_TENSOR(Name, row)                                                             \
-    template <typename T, typename U>                                                              \
-    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src, const LocalTensor<U> &distances, int32_t count) { \
-        aicsim::issue(aicsim::arithmetic<T>(AIC_OP_##row), aicsim::Lanes::first(count), aicsim::offset_of(dst), \
-                      aicsim::offset_of(src), aicsim::offset_of(distances), {});                   \
+#define AIC_SHIFT_BY_TENSOR(Name, row)                                                  \
+    template <typename T, typename U>                                                   \
+    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,             \
+                      const LocalTensor<U> &distances, int32_t count) {                 \
+        aicsim::issue(aicsim::arithmetic<T>(AIC_OP_##row), aicsim::Lanes::first(count), \
+                      aicsim::offset_of(dst), aicsim::offset_of(src),                   \
+                      aicsim::offset_of(distances), {});                                \
     }
 AIC_SHIFT_BY_TENSOR(ShiftLeft, vshlv)
 AIC_SHIFT_BY_TENSOR(ShiftRight, vshrv)
 
 template <typename T, typename U, bool isSetMask = true>
-AIC_API void Axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src, PrimT<U> factor, aicsim::LaneMask mask,
-                  uint8_t repeat, const UnaryRepeatParams &strides) {
+AIC_API void Axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src, PrimT<U> factor,
+                  aicsim::LaneMask mask, uint8_t repeat, const UnaryRepeatParams &strides) {
     aicsim::VectorOp op = aicsim::arithmetic<T, U>(AIC_OP_vaxpy);
     op.value = aicsim::value_bits(factor);
-    aicsim::issue(op, aicsim::Lanes::masked(mask, repeat, isSetMask), aicsim::offset_of(dst), aicsim::offset_of(src), strides);
+    aicsim::issue(op, aicsim::Lanes::masked(mask, repeat, isSetMask), aicsim::offset_of(dst),
+                  aicsim::offset_of(src), strides);
 }
 
 template <typename T, typename U>
-AIC_API void Axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src, PrimT<U> factor, int32_t count) {
+AIC_API void Axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src, PrimT<U> factor,
+                  int32_t count) {
     aicsim::VectorOp op = aicsim::arithmetic<T, U>(AIC_OP_vaxpy);
     op.value = aicsim::value_bits(factor);
-    aicsim::issue(op, aicsim::Lanes::first(count), aicsim::offset_of(dst), aicsim::offset_of(src), aicsim::dense_unary<T, U>());
+    aicsim::issue(op, aicsim::Lanes::first(count), aicsim::offset_of(dst), aicsim::offset_of(src),
+                  aicsim::dense_unary<T, U>());
 }
 
 template <typename T>
-AIC_API void Mull(const LocalTensor<T> &low, const LocalTensor<T> &high, const LocalTensor<T> &src0, const LocalTensor<T> &src1, uint32_t count) {
-    bool overwrites_source = high.GetPhyAddr() == src0.GetPhyAddr() || high.GetPhyAddr() == src1.GetPhyAddr();
+AIC_API void Mull(const LocalTensor<T> &low, const LocalTensor<T> &high, const LocalTensor<T> &src0,
+                  const LocalTensor<T> &src1, uint32_t count) {
+    bool overwrites_source =
+        high.GetPhyAddr() == src0.GetPhyAddr() || high.GetPhyAddr() == src1.GetPhyAddr();
     if (overwrites_source)
         Mul(low, src0, src1, count);
-    aicsim::issue(aicsim::arithmetic<T>(AIC_OP_vmulhi), aicsim::Lanes::first(count), aicsim::offset_of(high),
-                  aicsim::offset_of(src0), aicsim::offset_of(src1), {});
+    aicsim::issue(aicsim::arithmetic<T>(AIC_OP_vmulhi), aicsim::Lanes::first(count),
+                  aicsim::offset_of(high), aicsim::offset_of(src0), aicsim::offset_of(src1), {});
     if (!overwrites_source)
         Mul(low, src0, src1, count);
 }
 
-#define AIC_OPERATOR(symbol, row)                                                                   \
-    template <typename T>                                                                           \
-    constexpr aicsim::TensorExpression<AIC_OP_##row, T> operator symbol(const LocalTensor<T> &src0, const LocalTensor<T> &src1) { \
-        return {aicsim::offset_of(src0), aicsim::offset_of(src1)};                                  \
+#define AIC_OPERATOR(symbol, row)                                        \
+    template <typename T>                                                \
+    constexpr aicsim::TensorExpression<AIC_OP_##row, T> operator symbol( \
+        const LocalTensor<T> &src0, const LocalTensor<T> &src1) {        \
+        return {aicsim::offset_of(src0), aicsim::offset_of(src1)};       \
     }
 AIC_OPERATOR(+, vadd)
 AIC_OPERATOR(-, vsub)

@@ -16,14 +16,16 @@ template <typename D, typename S> constexpr bool needs_rounding_mode() {
 
 template <typename D, typename S> AIC_API VectorOp conversion(AscendC::RoundMode mode) {
     if (kHasVector && needs_rounding_mode<D, S>() && mode == AscendC::RoundMode::CAST_NONE)
-        AIC_WARN(ILLEGAL, "this Cast has no CAST_NONE mode, so a device may leave dst unwritten; it ran as CAST_RINT");
+        AIC_WARN(ILLEGAL, "this Cast has no CAST_NONE mode, so a device may leave dst unwritten; "
+                          "it ran as CAST_RINT");
     return arithmetic<D, S>(AIC_OP_vconv, uint8_t(mode));
 }
 
 template <typename D, typename S> AIC_API VectorOp dequantisation(bool by_table, bool high_half) {
     if (kTypeOf<S> == AIC_I32)
         return arithmetic<D, S>(AIC_OP_vconv);
-    return arithmetic<D, S>(AIC_OP_vdeq8, (by_table ? AIC_DEQ_TABLE : 0) | (high_half ? AIC_DEQ_HIGH_HALF : 0));
+    return arithmetic<D, S>(AIC_OP_vdeq8,
+                            (by_table ? AIC_DEQ_TABLE : 0) | (high_half ? AIC_DEQ_HIGH_HALF : 0));
 }
 
 } // namespace aicsim
@@ -31,26 +33,33 @@ template <typename D, typename S> AIC_API VectorOp dequantisation(bool by_table,
 namespace AscendC {
 
 template <typename T, typename U>
-AIC_API void Cast(const LocalTensor<T> &dst, const LocalTensor<U> &src, RoundMode mode, uint32_t count) {
-    aicsim::issue(aicsim::conversion<T, U>(mode), aicsim::Lanes::first(count), aicsim::offset_of(dst), aicsim::offset_of(src), aicsim::dense_unary<T, U>());
+AIC_API void Cast(const LocalTensor<T> &dst, const LocalTensor<U> &src, RoundMode mode,
+                  uint32_t count) {
+    aicsim::issue(aicsim::conversion<T, U>(mode), aicsim::Lanes::first(count),
+                  aicsim::offset_of(dst), aicsim::offset_of(src), aicsim::dense_unary<T, U>());
 }
 
 template <typename T, typename U, bool isSetMask = true>
-AIC_API void Cast(const LocalTensor<T> &dst, const LocalTensor<U> &src, RoundMode mode, aicsim::LaneMask mask, uint8_t repeat, const UnaryRepeatParams &strides) {
-    aicsim::issue(aicsim::conversion<T, U>(mode), aicsim::Lanes::masked(mask, repeat, isSetMask), aicsim::offset_of(dst), aicsim::offset_of(src), strides);
+AIC_API void Cast(const LocalTensor<T> &dst, const LocalTensor<U> &src, RoundMode mode,
+                  aicsim::LaneMask mask, uint8_t repeat, const UnaryRepeatParams &strides) {
+    aicsim::issue(aicsim::conversion<T, U>(mode), aicsim::Lanes::masked(mask, repeat, isSetMask),
+                  aicsim::offset_of(dst), aicsim::offset_of(src), strides);
 }
 
-template <typename T, RoundMode mode> AIC_API void Truncate(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint32_t count) {
+template <typename T, RoundMode mode>
+AIC_API void Truncate(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint32_t count) {
     Cast(dst, src, mode, count);
 }
 
-template <typename = BinaryDefaultType, typename = BinaryDefaultType, const BinaryConfig &config = DEFAULT_BINARY_CONFIG, typename T, typename A, typename B>
+template <typename = BinaryDefaultType, typename = BinaryDefaultType,
+          const BinaryConfig &config = DEFAULT_BINARY_CONFIG, typename T, typename A, typename B>
 AIC_API void MulsCast(const LocalTensor<T> &dst, const A &src0, const B &src1, uint32_t count) {
     using Operands = aicsim::ScalarOperands<A, B, config>;
     using U = typename Operands::Element;
     aicsim::VectorOp op = aicsim::arithmetic<T, U>(AIC_OP_vmuls, AIC_ROUND_AWAY);
     uint32_t src = Operands::split(op, src0, src1);
-    aicsim::issue(op, aicsim::Lanes::first(count), aicsim::offset_of(dst), src, aicsim::dense_unary<T, U>());
+    aicsim::issue(op, aicsim::Lanes::first(count), aicsim::offset_of(dst), src,
+                  aicsim::dense_unary<T, U>());
 }
 
 constexpr uint8_t VDEQ_TENSOR_SIZE = AIC_DEQ_TABLE_WORDS;
@@ -79,20 +88,25 @@ AIC_API void SetDeqScale(float scale, int16_t offset, bool signMode) {
 }
 
 template <typename T> AIC_API void SetDeqScale(const LocalTensor<T> &table, const VdeqInfo &info) {
-    aic_set_deq_table(reinterpret_cast<uint64_t *>(table.GetPhyAddr()), info.vdeqScale, info.vdeqOffset, info.vdeqSignMode);
+    aic_set_deq_table(reinterpret_cast<uint64_t *>(table.GetPhyAddr()), info.vdeqScale,
+                      info.vdeqOffset, info.vdeqSignMode);
 }
 
 /* 8-bit results fill half of each block, so they take as many blocks as their source. */
-#define AIC_DEQUANT_FAMILY(Name)                                                                    \
-    template <typename T, typename U, bool isVecDeq = true, bool halfBlock = true>                  \
-    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<U> &src, uint32_t count) {       \
-        aicsim::issue(aicsim::dequantisation<T, U>(isVecDeq, halfBlock), aicsim::Lanes::first(count), aicsim::offset_of(dst), aicsim::offset_of(src), \
-                      sizeof(PrimT<T>) == 1 ? UnaryRepeatParams() : aicsim::dense_unary<T, U>());   \
-    }                                                                                               \
-    template <typename T, typename U, bool isSetMask = true, bool isVecDeq = true, bool halfBlock = true> \
-    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<U> &src, aicsim::LaneMask mask, uint8_t repeat, const UnaryRepeatParams &strides) { \
-        aicsim::issue(aicsim::dequantisation<T, U>(isVecDeq, halfBlock), aicsim::Lanes::masked(mask, repeat, isSetMask), \
-                      aicsim::offset_of(dst), aicsim::offset_of(src), strides);                     \
+#define AIC_DEQUANT_FAMILY(Name)                                                                   \
+    template <typename T, typename U, bool isVecDeq = true, bool halfBlock = true>                 \
+    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<U> &src, uint32_t count) {      \
+        aicsim::issue(aicsim::dequantisation<T, U>(isVecDeq, halfBlock),                           \
+                      aicsim::Lanes::first(count), aicsim::offset_of(dst), aicsim::offset_of(src), \
+                      sizeof(PrimT<T>) == 1 ? UnaryRepeatParams() : aicsim::dense_unary<T, U>());  \
+    }                                                                                              \
+    template <typename T, typename U, bool isSetMask = true, bool isVecDeq = true,                 \
+              bool halfBlock = true>                                                               \
+    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<U> &src, aicsim::LaneMask mask, \
+                      uint8_t repeat, const UnaryRepeatParams &strides) {                          \
+        aicsim::issue(aicsim::dequantisation<T, U>(isVecDeq, halfBlock),                           \
+                      aicsim::Lanes::masked(mask, repeat, isSetMask), aicsim::offset_of(dst),      \
+                      aicsim::offset_of(src), strides);                                            \
     }
 AIC_DEQUANT_FAMILY(CastDequant)
 AIC_DEQUANT_FAMILY(CastDeq)

@@ -12,7 +12,8 @@ constexpr GatherMaskMode defaultGatherMaskMode = GatherMaskMode::VERSION_V2;
 struct GatherMaskParams {
     constexpr GatherMaskParams() {}
     constexpr GatherMaskParams(uint8_t src0Blk, uint16_t repeats, uint16_t src0Rep, uint8_t src1Rep)
-        : src0BlockStride(src0Blk), repeatTimes(repeats), src0RepeatStride(src0Rep), src1RepeatStride(src1Rep) {}
+        : src0BlockStride(src0Blk), repeatTimes(repeats), src0RepeatStride(src0Rep),
+          src1RepeatStride(src1Rep) {}
 
     uint8_t src0BlockStride = 1;
     uint16_t repeatTimes = 0;
@@ -25,23 +26,28 @@ struct GatherMaskParams {
 namespace aicsim {
 
 template <typename T>
-AIC_API void generate(VectorOp op, const LocalTensor<T> &dst, PrimT<T> value, Lanes lanes, uint16_t block_stride = 1, uint8_t repeat_stride = 8) {
+AIC_API void generate(VectorOp op, const LocalTensor<T> &dst, PrimT<T> value, Lanes lanes,
+                      uint16_t block_stride = 1, uint8_t repeat_stride = 8) {
     op.value = value_bits(value);
     issue(op, lanes, offset_of(dst), 0, UnaryRepeatParams(block_stride, 0, repeat_stride, 0));
 }
 
 template <typename T>
-AIC_API void move_indexed(aic_operation row, const LocalTensor<T> &strided, uint32_t base, const LocalTensor<uint32_t> &offsets, Lanes lanes, uint16_t repeat_stride = 8) {
+AIC_API void move_indexed(aic_operation row, const LocalTensor<T> &strided, uint32_t base,
+                          const LocalTensor<uint32_t> &offsets, Lanes lanes,
+                          uint16_t repeat_stride = 8) {
     lanes.begin();
-    aic_issue_vector_indexed(row, kBitsOf<T>, AIC_NONE, AIC_TENSOR_FLAGS,
-                             {offset_of(strided), base, offset_of(offsets), 1, repeat_stride, uint8_t(lanes.repeat)});
+    aic_issue_vector_indexed(
+        row, kBitsOf<T>, AIC_NONE, AIC_TENSOR_FLAGS,
+        {offset_of(strided), base, offset_of(offsets), 1, repeat_stride, uint8_t(lanes.repeat)});
     lanes.end();
 }
 
 /* Memory-based chips are left with `count` in the mask register, as their library leaves them. */
 template <typename T>
-AIC_API uint64_t compact(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint32_t bits, uint8_t pattern, bool counts,
-                         uint32_t count, const AscendC::GatherMaskParams &params) {
+AIC_API uint64_t compact(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint32_t bits,
+                         uint8_t pattern, bool counts, uint32_t count,
+                         const AscendC::GatherMaskParams &params) {
     if (!kHasVector)
         return 0;
     aic_set_counter_mode(counts);
@@ -59,84 +65,113 @@ AIC_API uint64_t compact(const LocalTensor<T> &dst, const LocalTensor<T> &src, u
 
 namespace AscendC {
 
-template <typename T> AIC_API void Duplicate(const LocalTensor<T> &dst, PrimT<T> value, int32_t count) {
+template <typename T>
+AIC_API void Duplicate(const LocalTensor<T> &dst, PrimT<T> value, int32_t count) {
     uint32_t stored = IsHalfByteDataType<PrimT<T>>() ? count / 2 : count;
     aicsim::generate(aicsim::bitwise<T>(AIC_OP_vdup), dst, value, aicsim::Lanes::first(stored));
 }
 
 template <typename T, bool isSetMask = true>
-AIC_API void Duplicate(const LocalTensor<T> &dst, PrimT<T> value, aicsim::LaneMask mask, uint8_t repeat, uint16_t blockStride, uint8_t repeatStride) {
-    aicsim::generate(aicsim::bitwise<T>(AIC_OP_vdup), dst, value, aicsim::Lanes::masked(mask, repeat, isSetMask), blockStride, repeatStride);
+AIC_API void Duplicate(const LocalTensor<T> &dst, PrimT<T> value, aicsim::LaneMask mask,
+                       uint8_t repeat, uint16_t blockStride, uint8_t repeatStride) {
+    aicsim::generate(aicsim::bitwise<T>(AIC_OP_vdup), dst, value,
+                     aicsim::Lanes::masked(mask, repeat, isSetMask), blockStride, repeatStride);
 }
 
-template <typename T> AIC_API void Duplicate(const LocalTensor<T> &dst, const LocalTensor<T> &src, int32_t count) {
-    aicsim::issue({AIC_OP_vdup, aicsim::kBitsOf<T>, AIC_NONE, 0, AIC_VALUE_IN_UB, aicsim::offset_of(src)},
-                  aicsim::Lanes::first(count), aicsim::offset_of(dst), 0, UnaryRepeatParams());
+template <typename T>
+AIC_API void Duplicate(const LocalTensor<T> &dst, const LocalTensor<T> &src, int32_t count) {
+    aicsim::issue(
+        {AIC_OP_vdup, aicsim::kBitsOf<T>, AIC_NONE, 0, AIC_VALUE_IN_UB, aicsim::offset_of(src)},
+        aicsim::Lanes::first(count), aicsim::offset_of(dst), 0, UnaryRepeatParams());
 }
 
-template <typename T> AIC_API void CreateVecIndex(const LocalTensor<T> &dst, PrimT<T> first, uint32_t count) {
+template <typename T>
+AIC_API void CreateVecIndex(const LocalTensor<T> &dst, PrimT<T> first, uint32_t count) {
     aicsim::generate(aicsim::arithmetic<T>(AIC_OP_vindex), dst, first, aicsim::Lanes::first(count));
 }
 
 template <typename T>
-AIC_API void CreateVecIndex(const LocalTensor<T> &dst, PrimT<T> first, aicsim::LaneMask mask, uint8_t repeat, uint16_t blockStride, uint8_t repeatStride) {
-    aicsim::generate(aicsim::arithmetic<T>(AIC_OP_vindex), dst, first, aicsim::Lanes::masked(mask, repeat), blockStride, repeatStride);
+AIC_API void CreateVecIndex(const LocalTensor<T> &dst, PrimT<T> first, aicsim::LaneMask mask,
+                            uint8_t repeat, uint16_t blockStride, uint8_t repeatStride) {
+    aicsim::generate(aicsim::arithmetic<T>(AIC_OP_vindex), dst, first,
+                     aicsim::Lanes::masked(mask, repeat), blockStride, repeatStride);
 }
 
 template <typename T, bool isSetMask = true>
-AIC_API void Copy(const LocalTensor<T> &dst, const LocalTensor<T> &src, aicsim::LaneMask mask, uint8_t repeat, const CopyRepeatParams &strides) {
-    aicsim::issue(aicsim::bitwise<T>(AIC_OP_vcopy), aicsim::Lanes::masked(mask, repeat, isSetMask), aicsim::offset_of(dst), aicsim::offset_of(src), strides);
+AIC_API void Copy(const LocalTensor<T> &dst, const LocalTensor<T> &src, aicsim::LaneMask mask,
+                  uint8_t repeat, const CopyRepeatParams &strides) {
+    aicsim::issue(aicsim::bitwise<T>(AIC_OP_vcopy), aicsim::Lanes::masked(mask, repeat, isSetMask),
+                  aicsim::offset_of(dst), aicsim::offset_of(src), strides);
 }
 
-template <typename T, bool isSetMask = true> AIC_API void Copy(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint32_t count) {
+template <typename T, bool isSetMask = true>
+AIC_API void Copy(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint32_t count) {
     uint32_t stored = IsHalfByteDataType<PrimT<T>>() ? count / 2 : count;
-    aicsim::issue(aicsim::bitwise<T>(AIC_OP_vcopy), aicsim::Lanes::first(stored, isSetMask), aicsim::offset_of(dst), aicsim::offset_of(src), UnaryRepeatParams());
+    aicsim::issue(aicsim::bitwise<T>(AIC_OP_vcopy), aicsim::Lanes::first(stored, isSetMask),
+                  aicsim::offset_of(dst), aicsim::offset_of(src), UnaryRepeatParams());
 }
 
-template <typename T> AIC_API void Brcb(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint8_t repeat, const BrcbRepeatParams &strides) {
+template <typename T>
+AIC_API void Brcb(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint8_t repeat,
+                  const BrcbRepeatParams &strides) {
     if (aicsim::kHasVector)
         ResetMask();
     aic_issue_vector_broadcast(AIC_OP_vbrcb, aicsim::kBitsOf<T>, AIC_NONE, AIC_TENSOR_FLAGS,
-                               {aicsim::offset_of(dst), aicsim::offset_of(src), strides.dstBlkStride, strides.dstRepStride, repeat});
+                               {aicsim::offset_of(dst), aicsim::offset_of(src),
+                                strides.dstBlkStride, strides.dstRepStride, repeat});
 }
 
 template <typename T>
-AIC_API void Gather(const LocalTensor<T> &dst, const LocalTensor<T> &src, const LocalTensor<uint32_t> &offsets, uint32_t base, uint32_t count) {
-    aicsim::move_indexed(AIC_OP_vgather, dst, aicsim::offset_of(src) + base, offsets, aicsim::Lanes::first(count));
+AIC_API void Gather(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                    const LocalTensor<uint32_t> &offsets, uint32_t base, uint32_t count) {
+    aicsim::move_indexed(AIC_OP_vgather, dst, aicsim::offset_of(src) + base, offsets,
+                         aicsim::Lanes::first(count));
 }
 
 template <typename T>
-AIC_API void Gather(const LocalTensor<T> &dst, const LocalTensor<T> &src, const LocalTensor<uint32_t> &offsets, uint32_t base,
-                    aicsim::LaneMask mask, uint8_t repeat, uint16_t dstRepStride) {
-    aicsim::move_indexed(AIC_OP_vgather, dst, aicsim::offset_of(src) + base, offsets, aicsim::Lanes::masked(mask, repeat), dstRepStride);
+AIC_API void Gather(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                    const LocalTensor<uint32_t> &offsets, uint32_t base, aicsim::LaneMask mask,
+                    uint8_t repeat, uint16_t dstRepStride) {
+    aicsim::move_indexed(AIC_OP_vgather, dst, aicsim::offset_of(src) + base, offsets,
+                         aicsim::Lanes::masked(mask, repeat), dstRepStride);
 }
 
 template <typename T>
-AIC_API void Scatter(const LocalTensor<T> &dst, const LocalTensor<T> &src, const LocalTensor<uint32_t> &offsets, uint32_t base, uint32_t count) {
-    aicsim::move_indexed(AIC_OP_vscatter, src, aicsim::offset_of(dst) + base, offsets, aicsim::Lanes::first(count));
+AIC_API void Scatter(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                     const LocalTensor<uint32_t> &offsets, uint32_t base, uint32_t count) {
+    aicsim::move_indexed(AIC_OP_vscatter, src, aicsim::offset_of(dst) + base, offsets,
+                         aicsim::Lanes::first(count));
 }
 
 template <typename T>
-AIC_API void Scatter(const LocalTensor<T> &dst, const LocalTensor<T> &src, const LocalTensor<uint32_t> &offsets, uint32_t base,
-                     aicsim::LaneMask mask, uint8_t repeat, uint8_t srcRepStride) {
-    aicsim::move_indexed(AIC_OP_vscatter, src, aicsim::offset_of(dst) + base, offsets, aicsim::Lanes::masked(mask, repeat), srcRepStride);
+AIC_API void Scatter(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                     const LocalTensor<uint32_t> &offsets, uint32_t base, aicsim::LaneMask mask,
+                     uint8_t repeat, uint8_t srcRepStride) {
+    aicsim::move_indexed(AIC_OP_vscatter, src, aicsim::offset_of(dst) + base, offsets,
+                         aicsim::Lanes::masked(mask, repeat), srcRepStride);
 }
 
 template <typename T>
-AIC_API void Gatherb(const LocalTensor<T> &dst, const LocalTensor<T> &src, const LocalTensor<uint32_t> &offsets, uint8_t repeat, const GatherRepeatParams &strides) {
+AIC_API void Gatherb(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                     const LocalTensor<uint32_t> &offsets, uint8_t repeat,
+                     const GatherRepeatParams &strides) {
     aic_issue_vector_indexed(AIC_OP_vgatherb, AIC_NONE, AIC_NONE, AIC_TENSOR_FLAGS,
-                             {aicsim::offset_of(dst), aicsim::offset_of(src), aicsim::offset_of(offsets), strides.dstBlkStride, strides.dstRepStride, repeat});
+                             {aicsim::offset_of(dst), aicsim::offset_of(src),
+                              aicsim::offset_of(offsets), strides.dstBlkStride,
+                              strides.dstRepStride, repeat});
 }
 
 template <typename T, typename U, GatherMaskMode = defaultGatherMaskMode>
-AIC_API void GatherMask(const LocalTensor<T> &dst, const LocalTensor<T> &src, const LocalTensor<U> &bits, bool reduceMode,
-                        uint32_t mask, const GatherMaskParams &params, uint64_t &kept) {
+AIC_API void GatherMask(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                        const LocalTensor<U> &bits, bool reduceMode, uint32_t mask,
+                        const GatherMaskParams &params, uint64_t &kept) {
     kept = aicsim::compact(dst, src, aicsim::offset_of(bits), 0, reduceMode, mask, params);
 }
 
 template <typename T, GatherMaskMode = defaultGatherMaskMode>
-AIC_API void GatherMask(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint8_t pattern, bool reduceMode, uint32_t mask,
-                        const GatherMaskParams &params, uint64_t &kept) {
+AIC_API void GatherMask(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint8_t pattern,
+                        bool reduceMode, uint32_t mask, const GatherMaskParams &params,
+                        uint64_t &kept) {
     if (pattern == 0)
         AIC_FAIL(ILLEGAL, "GatherMask's fixed patterns are 1 to 7, not 0");
     kept = aicsim::compact(dst, src, 0, pattern, reduceMode, mask, params);
@@ -147,19 +182,24 @@ AIC_API int64_t GetGatherMaskRemainCount() {
 }
 
 template <typename T>
-AIC_API void Interleave(const LocalTensor<T> &dst0, const LocalTensor<T> &dst1, const LocalTensor<T> &src0, const LocalTensor<T> &src1, int32_t count) {
+AIC_API void Interleave(const LocalTensor<T> &dst0, const LocalTensor<T> &dst1,
+                        const LocalTensor<T> &src0, const LocalTensor<T> &src1, int32_t count) {
     aic_issue_vector_pairs(AIC_OP_vinterleave, aicsim::kBitsOf<T>, AIC_NONE, AIC_TENSOR_FLAGS,
-                           {aicsim::offset_of(dst0), aicsim::offset_of(dst1), aicsim::offset_of(src0), aicsim::offset_of(src1), uint32_t(count)});
+                           {aicsim::offset_of(dst0), aicsim::offset_of(dst1),
+                            aicsim::offset_of(src0), aicsim::offset_of(src1), uint32_t(count)});
 }
 
 template <typename T>
-AIC_API void DeInterleave(const LocalTensor<T> &dst0, const LocalTensor<T> &dst1, const LocalTensor<T> &src0, const LocalTensor<T> &src1, int32_t count) {
+AIC_API void DeInterleave(const LocalTensor<T> &dst0, const LocalTensor<T> &dst1,
+                          const LocalTensor<T> &src0, const LocalTensor<T> &src1, int32_t count) {
     aic_issue_vector_pairs(AIC_OP_vdeinterleave, aicsim::kBitsOf<T>, AIC_NONE, AIC_TENSOR_FLAGS,
-                           {aicsim::offset_of(dst0), aicsim::offset_of(dst1), aicsim::offset_of(src0), aicsim::offset_of(src1), uint32_t(count)});
+                           {aicsim::offset_of(dst0), aicsim::offset_of(dst1),
+                            aicsim::offset_of(src0), aicsim::offset_of(src1), uint32_t(count)});
 }
 
 template <typename T>
-AIC_API void DeInterleave(const LocalTensor<T> &dst0, const LocalTensor<T> &dst1, const LocalTensor<T> &src, int32_t count) {
+AIC_API void DeInterleave(const LocalTensor<T> &dst0, const LocalTensor<T> &dst1,
+                          const LocalTensor<T> &src, int32_t count) {
     DeInterleave(dst0, dst1, src, src[count / 2], count / 2);
 }
 

@@ -40,7 +40,8 @@ AIC_API void set_leading_lanes(uint64_t count) {
 /* A call's `mask`: the number of leading lanes, or two words with a bit for each. */
 struct LaneMask {
     constexpr LaneMask(uint64_t count) : low(count) {}
-    template <typename Word> constexpr LaneMask(Word *words) : is_bits(true), low(words[0]), high(words[1]) {}
+    template <typename Word>
+    constexpr LaneMask(Word *words) : is_bits(true), low(words[0]), high(words[1]) {}
 
     bool is_bits = false;
     uint64_t low, high = 0;
@@ -62,7 +63,8 @@ public:
             return;
         if (kind_ == kCounted)
             ctrl_ = aic_begin_count(mask_.low);
-        else if (mask_.is_bits || (kRegisterBased && aic_get_spr(AIC_SPR_CTRL) & AIC_CTRL_COUNTER_MASK))
+        else if (mask_.is_bits ||
+                 (kRegisterBased && aic_get_spr(AIC_SPR_CTRL) & AIC_CTRL_COUNTER_MASK))
             aic_set_mask(mask_.high, mask_.low);
         else
             set_leading_lanes(mask_.low);
@@ -76,7 +78,8 @@ public:
 
 private:
     enum Kind { kCounted, kMasked, kPreset };
-    constexpr Lanes(Kind kind, LaneMask mask, uint32_t repeat) : repeat(repeat), kind_(kind), mask_(mask) {}
+    constexpr Lanes(Kind kind, LaneMask mask, uint32_t repeat)
+        : repeat(repeat), kind_(kind), mask_(mask) {}
 
     Kind kind_;
     LaneMask mask_;
@@ -94,7 +97,8 @@ struct VectorOp {
 };
 
 /* For a destination of D and sources of S. */
-template <typename D, typename S = D> AIC_API VectorOp arithmetic(aic_operation row, uint8_t mode = 0, uint8_t options = 0) {
+template <typename D, typename S = D>
+AIC_API VectorOp arithmetic(aic_operation row, uint8_t mode = 0, uint8_t options = 0) {
     if (kHasVector && (kTypeOf<D> == AIC_NONE || kTypeOf<S> == AIC_NONE))
         AIC_UNSUPPORTED("vector arithmetic on double, complex or user-defined elements");
     return {row, kTypeOf<S>, kTypeOf<D> == kTypeOf<S> ? AIC_NONE : kTypeOf<D>, mode, options};
@@ -105,7 +109,8 @@ template <typename T> constexpr VectorOp bitwise(aic_operation row) {
 }
 
 template <typename D, typename S> AIC_API UnaryRepeatParams dense_unary() {
-    return {1, 1, aic_dense_stride(kTypeOf<D>, kTypeOf<S>), aic_dense_stride(kTypeOf<S>, kTypeOf<D>)};
+    return {1, 1, aic_dense_stride(kTypeOf<D>, kTypeOf<S>),
+            aic_dense_stride(kTypeOf<S>, kTypeOf<D>)};
 }
 
 template <typename D, typename S> AIC_API BinaryRepeatParams dense_binary() {
@@ -113,24 +118,30 @@ template <typename D, typename S> AIC_API BinaryRepeatParams dense_binary() {
     return {1, 1, 1, dense.dstRepStride, dense.srcRepStride, dense.srcRepStride};
 }
 
-AIC_API void issue(VectorOp op, Lanes lanes, uint32_t dst, uint32_t src, const AscendC::CopyRepeatParams &strides) {
+AIC_API void issue(VectorOp op, Lanes lanes, uint32_t dst, uint32_t src,
+                   const AscendC::CopyRepeatParams &strides) {
     lanes.begin();
     aic_issue_vector_unary(op.row, op.type, op.type2, AIC_TENSOR_FLAGS,
-                           {op.value, dst, src, strides.dstStride, strides.srcStride, strides.dstRepeatSize,
-                            strides.srcRepeatSize, uint8_t(lanes.repeat), op.mode, op.options});
+                           {op.value, dst, src, strides.dstStride, strides.srcStride,
+                            strides.dstRepeatSize, strides.srcRepeatSize, uint8_t(lanes.repeat),
+                            op.mode, op.options});
     lanes.end();
 }
 
-AIC_API void issue(VectorOp op, Lanes lanes, uint32_t dst, uint32_t src, const UnaryRepeatParams &strides) {
-    issue(op, lanes, dst, src, AscendC::CopyRepeatParams(strides.dstBlkStride, strides.srcBlkStride, strides.dstRepStride, strides.srcRepStride));
+AIC_API void issue(VectorOp op, Lanes lanes, uint32_t dst, uint32_t src,
+                   const UnaryRepeatParams &strides) {
+    issue(op, lanes, dst, src,
+          AscendC::CopyRepeatParams(strides.dstBlkStride, strides.srcBlkStride,
+                                    strides.dstRepStride, strides.srcRepStride));
 }
 
-AIC_API void issue(VectorOp op, Lanes lanes, uint32_t dst, uint32_t src0, uint32_t src1, const BinaryRepeatParams &strides) {
+AIC_API void issue(VectorOp op, Lanes lanes, uint32_t dst, uint32_t src0, uint32_t src1,
+                   const BinaryRepeatParams &strides) {
     lanes.begin();
     aic_issue_vector_binary(op.row, op.type, op.type2, AIC_TENSOR_FLAGS,
-                            {dst, src0, src1, uint8_t(lanes.repeat), op.mode, op.options, strides.dstBlkStride,
-                             strides.src0BlkStride, strides.src1BlkStride, strides.dstRepStride,
-                             strides.src0RepStride, strides.src1RepStride});
+                            {dst, src0, src1, uint8_t(lanes.repeat), op.mode, op.options,
+                             strides.dstBlkStride, strides.src0BlkStride, strides.src1BlkStride,
+                             strides.dstRepStride, strides.src0RepStride, strides.src1RepStride});
     lanes.end();
 }
 
@@ -139,7 +150,8 @@ template <typename T> constexpr bool kIsTensor<LocalTensor<T>> = true;
 
 /* Of two operands, one is a tensor and the other a scalar, or a tensor that stands for one. */
 template <typename A, typename B, const AscendC::BinaryConfig &config> struct ScalarOperands {
-    static constexpr bool kValueFirst = !kIsTensor<A> || (kIsTensor<B> && config.scalarTensorIndex == 0);
+    static constexpr bool kValueFirst =
+        !kIsTensor<A> || (kIsTensor<B> && config.scalarTensorIndex == 0);
     using Element = typename std::conditional_t<kValueFirst, B, A>::PrimType;
 
     /* Gives `op` the scalar, and returns the tensor's address. */
@@ -181,7 +193,8 @@ AIC_API void ResetMask() {
     aic_set_mask(FULL_MASK, FULL_MASK);
 }
 
-template <typename T, MaskMode mode = MaskMode::NORMAL> AIC_API void SetVectorMask(uint64_t high, uint64_t low) {
+template <typename T, MaskMode mode = MaskMode::NORMAL>
+AIC_API void SetVectorMask(uint64_t high, uint64_t low) {
     aic_set_mask(high, low);
 }
 

@@ -31,7 +31,14 @@ constexpr uint32_t ONE_REPEAT_FLOAT_SIZE = 64;
 
 enum class MaskMode : uint8_t { NORMAL, COUNTER };
 
-enum class CMPMODE : uint8_t { LT = AIC_LT, GT = AIC_GT, EQ = AIC_EQ, LE = AIC_LE, GE = AIC_GE, NE = AIC_NE };
+enum class CMPMODE : uint8_t {
+    LT = AIC_LT,
+    GT = AIC_GT,
+    EQ = AIC_EQ,
+    LE = AIC_LE,
+    GE = AIC_GE,
+    NE = AIC_NE
+};
 
 enum class SELMODE : uint8_t {
     VSEL_CMPMASK_SPR = AIC_SELECT_SAME_BITS,
@@ -49,18 +56,22 @@ enum class ReduceOrder {
 };
 
 /* Every algorithm gives the same result here, except in whether subnormals are flushed. */
-#define AIC_ALGORITHMS(Name, default_config, ...)   \
-    enum class Name##Algo{INTRINSIC, __VA_ARGS__};  \
-    struct Name##Config {                           \
-        Name##Algo algo = Name##Algo::INTRINSIC;    \
-    };                                              \
+#define AIC_ALGORITHMS(Name, default_config, ...)  \
+    enum class Name##Algo{INTRINSIC, __VA_ARGS__}; \
+    struct Name##Config {                          \
+        Name##Algo algo = Name##Algo::INTRINSIC;   \
+    };                                             \
     constexpr Name##Config default_config = {}
 AIC_ALGORITHMS(Exp, DEFAULT_EXP_CONFIG, PRECISION_1ULP_FTZ_TRUE, PRECISION_1ULP_FTZ_FALSE);
 AIC_ALGORITHMS(Ln, DEFAULT_LN_CONFIG, PRECISION_1ULP_FTZ_TRUE, PRECISION_1ULP_FTZ_FALSE);
-AIC_ALGORITHMS(Reciprocal, DEFAULT_RECIPROCAL_CONFIG, PRECISION_1ULP_FTZ_TRUE, PRECISION_1ULP_FTZ_FALSE);
-AIC_ALGORITHMS(Sqrt, DEFAULT_SQRT_CONFIG, FAST_INVERSE, PRECISION_1ULP_FTZ_TRUE, PRECISION_0ULP_FTZ_FALSE, PRECISION_1ULP_FTZ_FALSE);
-AIC_ALGORITHMS(Rsqrt, DEFAULT_RSQRT_CONFIG, FAST_INVERSE, PRECISION_1ULP_FTZ_TRUE, PRECISION_0ULP_FTZ_FALSE, PRECISION_1ULP_FTZ_FALSE);
-AIC_ALGORITHMS(Div, DEFAULT_DIV_CONFIG, DIFF_COMPENSATION, PRECISION_1ULP_FTZ_TRUE, PRECISION_0ULP_FTZ_TRUE, PRECISION_0ULP_FTZ_FALSE, PRECISION_1ULP_FTZ_FALSE);
+AIC_ALGORITHMS(Reciprocal, DEFAULT_RECIPROCAL_CONFIG, PRECISION_1ULP_FTZ_TRUE,
+               PRECISION_1ULP_FTZ_FALSE);
+AIC_ALGORITHMS(Sqrt, DEFAULT_SQRT_CONFIG, FAST_INVERSE, PRECISION_1ULP_FTZ_TRUE,
+               PRECISION_0ULP_FTZ_FALSE, PRECISION_1ULP_FTZ_FALSE);
+AIC_ALGORITHMS(Rsqrt, DEFAULT_RSQRT_CONFIG, FAST_INVERSE, PRECISION_1ULP_FTZ_TRUE,
+               PRECISION_0ULP_FTZ_FALSE, PRECISION_1ULP_FTZ_FALSE);
+AIC_ALGORITHMS(Div, DEFAULT_DIV_CONFIG, DIFF_COMPENSATION, PRECISION_1ULP_FTZ_TRUE,
+               PRECISION_0ULP_FTZ_TRUE, PRECISION_0ULP_FTZ_FALSE, PRECISION_1ULP_FTZ_FALSE);
 #undef AIC_ALGORITHMS
 
 /* Which of two tensors stands for a scalar, by its first element. */
@@ -73,8 +84,10 @@ struct BinaryDefaultType {};
 /* In these, the members after the strides have no effect on the chips modelled. */
 struct UnaryRepeatParams {
     constexpr UnaryRepeatParams() {}
-    constexpr UnaryRepeatParams(uint16_t dstBlk, uint16_t srcBlk, uint8_t dstRep, uint8_t srcRep, bool half = false)
-        : dstBlkStride(dstBlk), srcBlkStride(srcBlk), dstRepStride(dstRep), srcRepStride(srcRep), halfBlock(half) {}
+    constexpr UnaryRepeatParams(uint16_t dstBlk, uint16_t srcBlk, uint8_t dstRep, uint8_t srcRep,
+                                bool half = false)
+        : dstBlkStride(dstBlk), srcBlkStride(srcBlk), dstRepStride(dstRep), srcRepStride(srcRep),
+          halfBlock(half) {}
 
     uint16_t dstBlkStride = 1, srcBlkStride = 1;
     uint8_t dstRepStride = 8, srcRepStride = 8;
@@ -84,8 +97,10 @@ struct UnaryRepeatParams {
 
 struct BinaryRepeatParams {
     constexpr BinaryRepeatParams() {}
-    constexpr BinaryRepeatParams(uint8_t dstBlk, uint8_t src0Blk, uint8_t src1Blk, uint8_t dstRep, uint8_t src0Rep, uint8_t src1Rep)
-        : dstBlkStride(dstBlk), src0BlkStride(src0Blk), src1BlkStride(src1Blk), dstRepStride(dstRep), src0RepStride(src0Rep), src1RepStride(src1Rep) {}
+    constexpr BinaryRepeatParams(uint8_t dstBlk, uint8_t src0Blk, uint8_t src1Blk, uint8_t dstRep,
+                                 uint8_t src0Rep, uint8_t src1Rep)
+        : dstBlkStride(dstBlk), src0BlkStride(src0Blk), src1BlkStride(src1Blk),
+          dstRepStride(dstRep), src0RepStride(src0Rep), src1RepStride(src1Rep) {}
 
     uint8_t dstBlkStride = 1, src0BlkStride = 1, src1BlkStride = 1;
     uint8_t dstRepStride = 8, src0RepStride = 8, src1RepStride = 8;
@@ -95,7 +110,8 @@ struct BinaryRepeatParams {
 
 struct BrcbRepeatParams {
     constexpr BrcbRepeatParams() {}
-    constexpr BrcbRepeatParams(uint16_t dstBlk, uint16_t dstRep) : dstBlkStride(dstBlk), dstRepStride(dstRep) {}
+    constexpr BrcbRepeatParams(uint16_t dstBlk, uint16_t dstRep)
+        : dstBlkStride(dstBlk), dstRepStride(dstRep) {}
 
     uint16_t dstBlkStride = 1, dstRepStride = 8;
     uint8_t src0BlkStride = 1, src1BlkStride = 1, src0RepStride = 8, src1RepStride = 8;

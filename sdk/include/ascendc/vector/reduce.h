@@ -12,24 +12,28 @@ struct Reduction {
     aic_reduce_scope scope = AIC_EACH_REPEAT;
 };
 
-constexpr aic_operation reduction_row(AscendC::ReduceType type, aic_operation sum, aic_operation max, aic_operation min) {
+constexpr aic_operation reduction_row(AscendC::ReduceType type, aic_operation sum,
+                                      aic_operation max, aic_operation min) {
     return type == AscendC::ReduceType::SUM ? sum : type == AscendC::ReduceType::MAX ? max : min;
 }
 
 template <typename D, typename S>
-AIC_API void reduce(Reduction how, const LocalTensor<D> &dst, const LocalTensor<S> &src, Lanes lanes,
-                    uint16_t dst_repeat_stride = 1, uint16_t src_block_stride = 1, uint16_t src_repeat_stride = 8) {
+AIC_API void reduce(Reduction how, const LocalTensor<D> &dst, const LocalTensor<S> &src,
+                    Lanes lanes, uint16_t dst_repeat_stride = 1, uint16_t src_block_stride = 1,
+                    uint16_t src_repeat_stride = 8) {
     VectorOp op = arithmetic<D, S>(how.row);
     lanes.begin();
     aic_issue_vector_reduce(op.row, op.type, op.type2, AIC_TENSOR_FLAGS,
-                            {offset_of(dst), offset_of(src), dst_repeat_stride, src_block_stride, src_repeat_stride,
-                             uint16_t(lanes.repeat), uint8_t(how.order), uint8_t(how.scope)});
+                            {offset_of(dst), offset_of(src), dst_repeat_stride, src_block_stride,
+                             src_repeat_stride, uint16_t(lanes.repeat), uint8_t(how.order),
+                             uint8_t(how.scope)});
     lanes.end();
 }
 
 /* Folds the `count` results of a first pass, which are in `partial`. */
 template <typename T>
-AIC_API void reduce_partial_results(aic_operation row, const LocalTensor<T> &dst, const LocalTensor<T> &partial, uint32_t count) {
+AIC_API void reduce_partial_results(aic_operation row, const LocalTensor<T> &dst,
+                                    const LocalTensor<T> &partial, uint32_t count) {
     for (; count > kRepeatLanes<T>; count = AscendC::DivCeil(count, kRepeatLanes<T>)) {
         vector_barrier();
         reduce({row}, partial, partial, Lanes::first(count));
@@ -40,7 +44,9 @@ AIC_API void reduce_partial_results(aic_operation row, const LocalTensor<T> &dst
 
 /* By a tree within each repeat, and another over the repeats. */
 template <typename T>
-AIC_API void reduce_in_passes(aic_operation row, const LocalTensor<T> &dst, const LocalTensor<T> &src, const LocalTensor<T> &work, uint32_t count) {
+AIC_API void reduce_in_passes(aic_operation row, const LocalTensor<T> &dst,
+                              const LocalTensor<T> &src, const LocalTensor<T> &work,
+                              uint32_t count) {
     if (count <= kRepeatLanes<T>)
         return reduce({row}, dst, src, Lanes::first(count));
     reduce({row}, work, src, Lanes::first(count));
@@ -48,27 +54,30 @@ AIC_API void reduce_in_passes(aic_operation row, const LocalTensor<T> &dst, cons
 }
 
 template <typename T>
-AIC_API void reduce_in_passes(aic_operation row, const LocalTensor<T> &dst, const LocalTensor<T> &src, const LocalTensor<T> &work,
-                              LaneMask mask, uint32_t repeat, uint32_t stride) {
+AIC_API void reduce_in_passes(aic_operation row, const LocalTensor<T> &dst,
+                              const LocalTensor<T> &src, const LocalTensor<T> &work, LaneMask mask,
+                              uint32_t repeat, uint32_t stride) {
     constexpr uint32_t most = AscendC::MAX_REPEAT_TIMES;
     for (uint32_t done = 0; done < repeat; done += most) {
         if (done)
             vector_barrier();
-        reduce({row}, work[done], src[done * stride * (kRepeatLanes<T> / 8)], Lanes::masked(mask, repeat - done < most ? repeat - done : most), 1, 1, stride);
+        reduce({row}, work[done], src[done * stride * (kRepeatLanes<T> / 8)],
+               Lanes::masked(mask, repeat - done < most ? repeat - done : most), 1, 1, stride);
     }
     reduce_partial_results(row, dst, work, repeat);
 }
 
 /* The sum goes through ACC_VAL. The scalar unit then waits for it to be written, since callers take
  * it to have stored the result itself. */
-template <typename T> AIC_API void sum_in_order(const LocalTensor<T> &dst, const LocalTensor<T> &src, Lanes lanes) {
+template <typename T>
+AIC_API void sum_in_order(const LocalTensor<T> &dst, const LocalTensor<T> &src, Lanes lanes) {
     reduce({AIC_OP_vcadd, AIC_ONLY_VALUE, AIC_INTO_ACC}, dst, src, lanes);
     order_pipes(HardEvent::V_S);
     uint64_t ctrl = aic_get_spr(AIC_SPR_CTRL);
     const uint64_t lane[] = {uint64_t(1) << offset_of(dst) % AIC_BLOCK_BYTES / sizeof(PrimT<T>), 0};
     aic_set_spr(AIC_SPR_CTRL, ctrl & ~AIC_CTRL_COUNTER_MASK);
-    issue({AIC_OP_vdup, kBitsOf<T>, AIC_NONE, 0, 0, aic_get_spr(AIC_SPR_ACC_VAL)}, Lanes::masked(lane, 1),
-          offset_of(dst) & -AIC_BLOCK_BYTES, 0, UnaryRepeatParams());
+    issue({AIC_OP_vdup, kBitsOf<T>, AIC_NONE, 0, 0, aic_get_spr(AIC_SPR_ACC_VAL)},
+          Lanes::masked(lane, 1), offset_of(dst) & -AIC_BLOCK_BYTES, 0, UnaryRepeatParams());
     aic_set_spr(AIC_SPR_CTRL, ctrl);
     order_pipes(HardEvent::V_S);
 }
@@ -76,8 +85,10 @@ template <typename T> AIC_API void sum_in_order(const LocalTensor<T> &dst, const
 /* Register-based chips need no work space. Where the index is wanted, the others work it out on the
  * scalar unit, which therefore waits. */
 template <typename T>
-AIC_API void find_extreme(aic_operation row, const LocalTensor<T> &dst, const LocalTensor<T> &src, Lanes lanes, uint16_t stride, bool with_index) {
-    reduce({row, with_index ? AIC_VALUE_INDEX : AIC_ONLY_VALUE, AIC_ALL_REPEATS}, dst, src, lanes, 1, 1, stride);
+AIC_API void find_extreme(aic_operation row, const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                          Lanes lanes, uint16_t stride, bool with_index) {
+    reduce({row, with_index ? AIC_VALUE_INDEX : AIC_ONLY_VALUE, AIC_ALL_REPEATS}, dst, src, lanes,
+           1, 1, stride);
     if (!kRegisterBased)
         order_pipes(HardEvent::V_S);
 }
@@ -86,43 +97,55 @@ AIC_API void find_extreme(aic_operation row, const LocalTensor<T> &dst, const Lo
 
 namespace AscendC {
 
-#define AIC_REDUCE_STRIDE_PARAMETERS int32_t dstRepStride, int32_t srcBlkStride, int32_t srcRepStride
+#define AIC_REDUCE_STRIDE_PARAMETERS \
+    int32_t dstRepStride, int32_t srcBlkStride, int32_t srcRepStride
 
 template <ReduceType type, typename T, typename U, bool isSetMask = true>
-AIC_API void ReduceRepeat(const LocalTensor<T> &dst, const LocalTensor<U> &src, aicsim::LaneMask mask, int32_t repeat,
-                          AIC_REDUCE_STRIDE_PARAMETERS, ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) {
-    aicsim::reduce({aicsim::reduction_row(type, AIC_OP_vcadd, AIC_OP_vcmax, AIC_OP_vcmin), aic_reduce_order(order)}, dst, src,
-                   aicsim::Lanes::masked(mask, repeat, isSetMask), dstRepStride, srcBlkStride, srcRepStride);
+AIC_API void ReduceRepeat(const LocalTensor<T> &dst, const LocalTensor<U> &src,
+                          aicsim::LaneMask mask, int32_t repeat, AIC_REDUCE_STRIDE_PARAMETERS,
+                          ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) {
+    aicsim::reduce({aicsim::reduction_row(type, AIC_OP_vcadd, AIC_OP_vcmax, AIC_OP_vcmin),
+                    aic_reduce_order(order)},
+                   dst, src, aicsim::Lanes::masked(mask, repeat, isSetMask), dstRepStride,
+                   srcBlkStride, srcRepStride);
 }
 
 template <ReduceType type, typename T, typename U, bool isSetMask = true>
-AIC_API void ReduceDataBlock(const LocalTensor<T> &dst, const LocalTensor<U> &src, aicsim::LaneMask mask, int32_t repeat, AIC_REDUCE_STRIDE_PARAMETERS) {
-    aicsim::reduce({aicsim::reduction_row(type, AIC_OP_vcgadd, AIC_OP_vcgmax, AIC_OP_vcgmin)}, dst, src,
-                   aicsim::Lanes::masked(mask, repeat, isSetMask), dstRepStride, srcBlkStride, srcRepStride);
+AIC_API void ReduceDataBlock(const LocalTensor<T> &dst, const LocalTensor<U> &src,
+                             aicsim::LaneMask mask, int32_t repeat, AIC_REDUCE_STRIDE_PARAMETERS) {
+    aicsim::reduce({aicsim::reduction_row(type, AIC_OP_vcgadd, AIC_OP_vcgmax, AIC_OP_vcgmin)}, dst,
+                   src, aicsim::Lanes::masked(mask, repeat, isSetMask), dstRepStride, srcBlkStride,
+                   srcRepStride);
 }
 
 template <ReduceType type, typename T, typename U, bool isSetMask = true>
-AIC_API void ReducePairElem(const LocalTensor<T> &dst, const LocalTensor<U> &src, aicsim::LaneMask mask, int32_t repeat, AIC_REDUCE_STRIDE_PARAMETERS) {
+AIC_API void ReducePairElem(const LocalTensor<T> &dst, const LocalTensor<U> &src,
+                            aicsim::LaneMask mask, int32_t repeat, AIC_REDUCE_STRIDE_PARAMETERS) {
     static_assert(type == ReduceType::SUM, "ReducePairElem only sums");
-    aicsim::reduce({AIC_OP_vcpadd}, dst, src, aicsim::Lanes::masked(mask, repeat, isSetMask), dstRepStride, srcBlkStride, srcRepStride);
+    aicsim::reduce({AIC_OP_vcpadd}, dst, src, aicsim::Lanes::masked(mask, repeat, isSetMask),
+                   dstRepStride, srcBlkStride, srcRepStride);
 }
 
 /* The older spellings. Those for blocks and pairs take the repeats before the mask. */
 #define AIC_WHOLE_REDUCE(Name, type)                                                               \
     template <typename T, bool isSetMask = true, typename U>                                       \
-    AIC_API void Name(const LocalTensor<U> &dst, const LocalTensor<T> &src, aicsim::LaneMask mask, int32_t repeat, \
-                      AIC_REDUCE_STRIDE_PARAMETERS, ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) { \
-        ReduceRepeat<ReduceType::type, U, T, isSetMask>(dst, src, mask, repeat, dstRepStride, srcBlkStride, srcRepStride, order); \
+    AIC_API void Name(const LocalTensor<U> &dst, const LocalTensor<T> &src, aicsim::LaneMask mask, \
+                      int32_t repeat, AIC_REDUCE_STRIDE_PARAMETERS,                                \
+                      ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) {                        \
+        ReduceRepeat<ReduceType::type, U, T, isSetMask>(dst, src, mask, repeat, dstRepStride,      \
+                                                        srcBlkStride, srcRepStride, order);        \
     }
 AIC_WHOLE_REDUCE(WholeReduceSum, SUM)
 AIC_WHOLE_REDUCE(WholeReduceMax, MAX)
 AIC_WHOLE_REDUCE(WholeReduceMin, MIN)
 #undef AIC_WHOLE_REDUCE
 
-#define AIC_GROUP_REDUCE(Name, Newer, type)                                                        \
-    template <typename T, bool isSetMask = true>                                                   \
-    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src, int32_t repeat, aicsim::LaneMask mask, AIC_REDUCE_STRIDE_PARAMETERS) { \
-        Newer<ReduceType::type, T, T, isSetMask>(dst, src, mask, repeat, dstRepStride, srcBlkStride, srcRepStride); \
+#define AIC_GROUP_REDUCE(Name, Newer, type)                                                 \
+    template <typename T, bool isSetMask = true>                                            \
+    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src, int32_t repeat, \
+                      aicsim::LaneMask mask, AIC_REDUCE_STRIDE_PARAMETERS) {                \
+        Newer<ReduceType::type, T, T, isSetMask>(dst, src, mask, repeat, dstRepStride,      \
+                                                 srcBlkStride, srcRepStride);               \
     }
 AIC_GROUP_REDUCE(BlockReduceSum, ReduceDataBlock, SUM)
 AIC_GROUP_REDUCE(BlockReduceMax, ReduceDataBlock, MAX)
@@ -132,13 +155,15 @@ AIC_GROUP_REDUCE(PairReduceSum, ReducePairElem, SUM)
 #undef AIC_REDUCE_STRIDE_PARAMETERS
 
 template <typename T, bool isSetMask = true, typename U>
-AIC_API void RepeatReduceSum(const LocalTensor<U> &dst, const LocalTensor<T> &src, int32_t repeat, int32_t mask, int32_t,
-                             int32_t srcBlkStride, int32_t dstRepStride, int32_t srcRepStride) {
+AIC_API void RepeatReduceSum(const LocalTensor<U> &dst, const LocalTensor<T> &src, int32_t repeat,
+                             int32_t mask, int32_t, int32_t srcBlkStride, int32_t dstRepStride,
+                             int32_t srcRepStride) {
     WholeReduceSum<T, isSetMask>(dst, src, mask, repeat, dstRepStride, srcBlkStride, srcRepStride);
 }
 
 template <typename T, bool isSetMask = true>
-AIC_API void ReduceSum(const LocalTensor<T> &dst, const LocalTensor<T> &src, const LocalTensor<T> &work, int32_t count) {
+AIC_API void ReduceSum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                       const LocalTensor<T> &work, int32_t count) {
     constexpr uint32_t lanes = aicsim::kRepeatLanes<T>;
     if (!aicsim::kHasVector || (isSetMask && count == 0))
         return;
@@ -150,30 +175,36 @@ AIC_API void ReduceSum(const LocalTensor<T> &dst, const LocalTensor<T> &src, con
         aicsim::sum_in_order(dst, src, aicsim::Lanes::first(count, false));
         aic_set_mask(high, low);
     } else if (sizeof(PrimT<T>) == 8 || (uint32_t(count) > lanes && uint32_t(count) <= 4 * lanes)) {
-        aicsim::reduce({AIC_OP_vcadd, AIC_ONLY_VALUE, AIC_ALL_REPEATS}, dst, src, aicsim::Lanes::first(count));
+        aicsim::reduce({AIC_OP_vcadd, AIC_ONLY_VALUE, AIC_ALL_REPEATS}, dst, src,
+                       aicsim::Lanes::first(count));
     } else {
         aicsim::reduce_in_passes(AIC_OP_vcadd, dst, src, work, count);
     }
 }
 
 template <typename T>
-AIC_API void ReduceSum(const LocalTensor<T> &dst, const LocalTensor<T> &src, const LocalTensor<T> &work, aicsim::LaneMask mask, int32_t repeat, int32_t srcRepStride) {
+AIC_API void ReduceSum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                       const LocalTensor<T> &work, aicsim::LaneMask mask, int32_t repeat,
+                       int32_t srcRepStride) {
     aicsim::reduce_in_passes(AIC_OP_vcadd, dst, src, work, mask, repeat, srcRepStride);
 }
 
 #define AIC_EXTREME_FAMILY(Name, row)                                                              \
     template <typename T>                                                                          \
-    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src, const LocalTensor<T> &work, int32_t count, bool calIndex = false) { \
+    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                        \
+                      const LocalTensor<T> &work, int32_t count, bool calIndex = false) {          \
         if (calIndex || aicsim::kRegisterBased)                                                    \
             aicsim::find_extreme(row, dst, src, aicsim::Lanes::first(count), 8, calIndex);         \
         else                                                                                       \
             aicsim::reduce_in_passes(row, dst, src, work, count);                                  \
     }                                                                                              \
     template <typename T>                                                                          \
-    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src, const LocalTensor<T> &work, aicsim::LaneMask mask, \
-                      int32_t repeat, int32_t srcRepStride, bool calIndex = false) {               \
+    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                        \
+                      const LocalTensor<T> &work, aicsim::LaneMask mask, int32_t repeat,           \
+                      int32_t srcRepStride, bool calIndex = false) {                               \
         if (calIndex || aicsim::kRegisterBased)                                                    \
-            aicsim::find_extreme(row, dst, src, aicsim::Lanes::masked(mask, repeat), srcRepStride, calIndex); \
+            aicsim::find_extreme(row, dst, src, aicsim::Lanes::masked(mask, repeat), srcRepStride, \
+                                 calIndex);                                                        \
         else                                                                                       \
             aicsim::reduce_in_passes(row, dst, src, work, mask, repeat, srcRepStride);             \
     }
@@ -205,7 +236,8 @@ template <typename T> AIC_API void GetReduceRepeatMaxMinSpr(T &value) {
     GetReduceRepeatMaxMinSpr(value, index);
 }
 
-template <typename T, typename... Index> AIC_API void GetReduceMaxMinCount(T &value, Index &...index) {
+template <typename T, typename... Index>
+AIC_API void GetReduceMaxMinCount(T &value, Index &...index) {
     GetReduceRepeatMaxMinSpr(value, index...);
 }
 

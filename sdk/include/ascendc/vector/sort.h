@@ -10,8 +10,10 @@ constexpr uint8_t MRG_SORT_ELEMENT_LEN = AIC_MERGE_LISTS;
 
 struct MrgSort4Info {
     constexpr MrgSort4Info() {}
-    constexpr MrgSort4Info(const uint16_t lengths[], bool stopsAtEmpty, uint16_t valid, uint16_t repeats)
-        : elementLengths{lengths[0], lengths[1], lengths[2], lengths[3]}, ifExhaustedSuspension(stopsAtEmpty), validBit(valid), repeatTimes(repeats) {}
+    constexpr MrgSort4Info(const uint16_t lengths[], bool stopsAtEmpty, uint16_t valid,
+                           uint16_t repeats)
+        : elementLengths{lengths[0], lengths[1], lengths[2], lengths[3]},
+          ifExhaustedSuspension(stopsAtEmpty), validBit(valid), repeatTimes(repeats) {}
 
     uint16_t elementLengths[MRG_SORT_ELEMENT_LEN] = {};
     bool ifExhaustedSuspension = false;
@@ -21,26 +23,36 @@ struct MrgSort4Info {
 
 template <typename T> struct MrgSortSrcList {
     constexpr MrgSortSrcList() {}
-    constexpr MrgSortSrcList(const LocalTensor<T> &first, const LocalTensor<T> &second, const LocalTensor<T> &third, const LocalTensor<T> &fourth)
+    constexpr MrgSortSrcList(const LocalTensor<T> &first, const LocalTensor<T> &second,
+                             const LocalTensor<T> &third, const LocalTensor<T> &fourth)
         : src1(first), src2(second), src3(third), src4(fourth) {}
 
     LocalTensor<T> src1, src2, src3, src4;
 };
 
 template <typename T>
-AIC_API void Sort32(const LocalTensor<T> &dst, const LocalTensor<T> &scores, const LocalTensor<uint32_t> &indices, int32_t repeat) {
+AIC_API void Sort32(const LocalTensor<T> &dst, const LocalTensor<T> &scores,
+                    const LocalTensor<uint32_t> &indices, int32_t repeat) {
     aic_issue_vector_sort(AIC_OP_vsort32, aicsim::kTypeOf<T>, AIC_NONE, AIC_TENSOR_FLAGS,
-                          {aicsim::offset_of(dst), aicsim::offset_of(scores), aicsim::offset_of(indices), uint32_t(repeat)});
+                          {aicsim::offset_of(dst), aicsim::offset_of(scores),
+                           aicsim::offset_of(indices), uint32_t(repeat)});
 }
 
-template <typename T> AIC_API void MrgSort(const LocalTensor<T> &dst, const MrgSortSrcList<T> &lists, const MrgSort4Info &params) {
-    auto length = [&](int list) { return uint16_t(params.validBit >> list & 1 ? params.elementLengths[list] : 0); };
+template <typename T>
+AIC_API void MrgSort(const LocalTensor<T> &dst, const MrgSortSrcList<T> &lists,
+                     const MrgSort4Info &params) {
+    auto length = [&](int list) {
+        return uint16_t(params.validBit >> list & 1 ? params.elementLengths[list] : 0);
+    };
     aic_merge_lists(aicsim::kTypeOf<T>, AIC_TENSOR_FLAGS, params.ifExhaustedSuspension,
-                    {aicsim::offset_of(lists.src1), aicsim::offset_of(lists.src2), aicsim::offset_of(lists.src3), aicsim::offset_of(lists.src4),
-                     length(0), length(1), length(2), length(3), aicsim::offset_of(dst), params.repeatTimes, params.validBit});
+                    {aicsim::offset_of(lists.src1), aicsim::offset_of(lists.src2),
+                     aicsim::offset_of(lists.src3), aicsim::offset_of(lists.src4), length(0),
+                     length(1), length(2), length(3), aicsim::offset_of(dst), params.repeatTimes,
+                     params.validBit});
 }
 
-AIC_API void GetMrgSortResult(uint16_t &first, uint16_t &second, uint16_t &third, uint16_t &fourth) {
+AIC_API void GetMrgSortResult(uint16_t &first, uint16_t &second, uint16_t &third,
+                              uint16_t &fourth) {
     uint64_t used = aic_get_spr(AIC_SPR_VMS4_SR);
     first = uint16_t(used);
     second = uint16_t(used >> 16);
@@ -49,19 +61,23 @@ AIC_API void GetMrgSortResult(uint16_t &first, uint16_t &second, uint16_t &third
 }
 
 /* Only chips older than those modelled sort region proposals. */
-template <typename T> AIC_API void MrgSort4(const LocalTensor<T> &, const MrgSortSrcList<T> &, const MrgSort4Info &) {
+template <typename T>
+AIC_API void MrgSort4(const LocalTensor<T> &, const MrgSortSrcList<T> &, const MrgSort4Info &) {
     AIC_UNSUPPORTED("MrgSort4");
 }
 
-template <typename T> AIC_API void RpSort16(const LocalTensor<T> &, const LocalTensor<T> &, int32_t) {
+template <typename T>
+AIC_API void RpSort16(const LocalTensor<T> &, const LocalTensor<T> &, int32_t) {
     AIC_UNSUPPORTED("RpSort16");
 }
 
-template <typename T> AIC_API void ProposalConcat(const LocalTensor<T> &, const LocalTensor<T> &, int32_t, int32_t) {
+template <typename T>
+AIC_API void ProposalConcat(const LocalTensor<T> &, const LocalTensor<T> &, int32_t, int32_t) {
     AIC_UNSUPPORTED("ProposalConcat");
 }
 
-template <typename T> AIC_API void ProposalExtract(const LocalTensor<T> &, const LocalTensor<T> &, int32_t, int32_t) {
+template <typename T>
+AIC_API void ProposalExtract(const LocalTensor<T> &, const LocalTensor<T> &, int32_t, int32_t) {
     AIC_UNSUPPORTED("ProposalExtract");
 }
 

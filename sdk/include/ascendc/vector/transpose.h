@@ -6,8 +6,11 @@
 
 namespace aicsim {
 
-template <typename T> AIC_API void transpose(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint16_t rows, uint16_t columns) {
-    aic_issue_vector_transpose(AIC_OP_vtranspose, kBitsOf<T>, AIC_NONE, AIC_TENSOR_FLAGS, {offset_of(dst), offset_of(src), rows, columns});
+template <typename T>
+AIC_API void transpose(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint16_t rows,
+                       uint16_t columns) {
+    aic_issue_vector_transpose(AIC_OP_vtranspose, kBitsOf<T>, AIC_NONE, AIC_TENSOR_FLAGS,
+                               {offset_of(dst), offset_of(src), rows, columns});
 }
 
 } // namespace aicsim
@@ -43,8 +46,10 @@ struct TransposeParamsExt {
 
 struct TransDataTo5HDParams {
     constexpr TransDataTo5HDParams() {}
-    constexpr TransDataTo5HDParams(bool dstHigh, bool srcHigh, uint8_t repeats, uint16_t dstRep, uint16_t srcRep)
-        : dstHighHalf(dstHigh), srcHighHalf(srcHigh), repeatTimes(repeats), dstRepStride(dstRep), srcRepStride(srcRep) {}
+    constexpr TransDataTo5HDParams(bool dstHigh, bool srcHigh, uint8_t repeats, uint16_t dstRep,
+                                   uint16_t srcRep)
+        : dstHighHalf(dstHigh), srcHighHalf(srcHigh), repeatTimes(repeats), dstRepStride(dstRep),
+          srcRepStride(srcRep) {}
 
     bool dstHighHalf = false, srcHighHalf = false;
     uint8_t repeatTimes = 1;
@@ -58,30 +63,37 @@ template <typename T> AIC_API void Transpose(const LocalTensor<T> &dst, const Lo
 }
 
 template <typename T>
-AIC_API void Transpose(const LocalTensor<T> &dst, const LocalTensor<T> &src, const LocalTensor<uint8_t> &, const TransposeParamsExt &params) {
+AIC_API void Transpose(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                       const LocalTensor<uint8_t> &, const TransposeParamsExt &params) {
     bool to_channels_last = params.transposeType == TransposeType::TRANSPOSE_NCHW2NHWC;
     uint16_t area = params.hSize * params.wSize;
     if (params.transposeType == TransposeType::TRANSPOSE_ND2ND_B16) {
         Transpose(dst, src);
     } else if (to_channels_last || params.transposeType == TransposeType::TRANSPOSE_NHWC2NCHW) {
         for (uint32_t image = 0, at = 0; image < params.nSize; image++, at += area * params.cSize)
-            aicsim::transpose(dst[at], src[at], to_channels_last ? params.cSize : area, to_channels_last ? area : params.cSize);
+            aicsim::transpose(dst[at], src[at], to_channels_last ? params.cSize : area,
+                              to_channels_last ? area : params.cSize);
     } else if (params.transposeType != TransposeType::TRANSPOSE_TYPE_NONE) {
         AIC_FAIL(ILLEGAL, "Transpose does not take TransposeType %u", params.transposeType);
     }
 }
 
-template <typename T> AIC_API void TransDataTo5HD(const uint64_t dst[], const uint64_t src[], const TransDataTo5HDParams &params) {
+template <typename T>
+AIC_API void TransDataTo5HD(const uint64_t dst[], const uint64_t src[],
+                            const TransDataTo5HDParams &params) {
     for (int i = 0; i < 4; i++) {
         aic_set_spr(aic_spr(AIC_SPR_VA0 + i), aic_four_blocks(dst + 4 * i));
         aic_set_spr(aic_spr(AIC_SPR_VA4 + i), aic_four_blocks(src + 4 * i));
     }
     aic_issue_vector_block_lists(AIC_OP_vnchwconv, aicsim::kBitsOf<T>, AIC_NONE, AIC_TENSOR_FLAGS,
-                                 {params.dstRepStride, params.srcRepStride, params.repeatTimes, params.dstHighHalf, params.srcHighHalf});
+                                 {params.dstRepStride, params.srcRepStride, params.repeatTimes,
+                                  params.dstHighHalf, params.srcHighHalf});
 }
 
 template <typename T>
-AIC_API void TransDataTo5HD(const LocalTensor<T> (&dst)[NCHW_CONV_ADDR_LIST_SIZE], const LocalTensor<T> (&src)[NCHW_CONV_ADDR_LIST_SIZE], const TransDataTo5HDParams &params) {
+AIC_API void TransDataTo5HD(const LocalTensor<T> (&dst)[NCHW_CONV_ADDR_LIST_SIZE],
+                            const LocalTensor<T> (&src)[NCHW_CONV_ADDR_LIST_SIZE],
+                            const TransDataTo5HDParams &params) {
     uint64_t dst_list[NCHW_CONV_ADDR_LIST_SIZE], src_list[NCHW_CONV_ADDR_LIST_SIZE];
     for (int i = 0; i < NCHW_CONV_ADDR_LIST_SIZE; i++) {
         dst_list[i] = dst[i].GetPhyAddr();
@@ -92,11 +104,13 @@ AIC_API void TransDataTo5HD(const LocalTensor<T> (&dst)[NCHW_CONV_ADDR_LIST_SIZE
 
 /* The lists are in UB, where V may have just written them. */
 template <typename T>
-AIC_API void TransDataTo5HD(const LocalTensor<uint64_t> &dst, const LocalTensor<uint64_t> &src, const TransDataTo5HDParams &params) {
+AIC_API void TransDataTo5HD(const LocalTensor<uint64_t> &dst, const LocalTensor<uint64_t> &src,
+                            const TransDataTo5HDParams &params) {
     if (!aicsim::kHasVector)
         return;
     aicsim::order_pipes(HardEvent::V_S);
-    TransDataTo5HD<T>(reinterpret_cast<const uint64_t *>(dst.GetPhyAddr()), reinterpret_cast<const uint64_t *>(src.GetPhyAddr()), params);
+    TransDataTo5HD<T>(reinterpret_cast<const uint64_t *>(dst.GetPhyAddr()),
+                      reinterpret_cast<const uint64_t *>(src.GetPhyAddr()), params);
 }
 
 } // namespace AscendC
