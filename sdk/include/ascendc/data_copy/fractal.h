@@ -151,10 +151,10 @@ AIC_API void DataCopy(const LocalTensor<T> &dst, const GlobalTensor<T> &src,
     }
 }
 
-/* The empty pack makes a braced list mean Nd2NzParams. */
-template <typename T, bool smallC0 = false, typename... None>
-AIC_API void DataCopy(const LocalTensor<T> &dst, const GlobalTensor<T> &src,
-                      const Dn2NzParams &params, None...) {
+/* Params is deduced, so that a braced list means Nd2NzParams. */
+template <typename T, bool smallC0 = false, typename Params,
+          std::enable_if_t<std::is_same_v<Params, Dn2NzParams>, int> = 0>
+AIC_API void DataCopy(const LocalTensor<T> &dst, const GlobalTensor<T> &src, const Params &params) {
     if (aicsim::copies_l1(dst, "DataCopy"))
         AIC_ISSUE(
             copy_dn_to_nz, AIC_BITS_OF(PrimT<T>), AIC_NONE, 0,
