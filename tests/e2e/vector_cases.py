@@ -217,7 +217,8 @@ TENSOR_CASES = {
         16, 16
     ).T.ravel(),
     "Sort32(d, a, offsets, 4)": RUNS,
-    f"{SORT_RUNS} MrgSort(d, MrgSortSrcList<float>{RUN_LIST}, MrgSort4Info(n, false, 15, 1))": SORTED,
+    f"{SORT_RUNS} MrgSortSrcList<float> runs{RUN_LIST};"
+    "MrgSort(d, runs, MrgSort4Info(n, false, 15, 1))": SORTED,
     f"{SORT_RUNS} MrgSort<float>(t[256], {RUN_LIST}, {{n, true, 3, 1}});"
     "GetMrgSortResult(n[0], n[1], n[2], n[3]); id.SetValue(0, n[0] + n[1])": one(EXHAUSTED, i32),
 }
@@ -293,7 +294,8 @@ POINTER_CASES = {
     "asc_lt_sync(a, b, 1, 1, 1, 1, 8, 8, 8); asc_select(d, a, b, 64)": np.minimum(a, b)[:64],
     "asc_repeat_reduce_sum(d, a, 256)": ROWS.sum(1),
     "asc_repeat_reduce_max_value_index(d, a, 256)": with_index(ROWS, np.argmax),
-    "asc_repeat_reduce_min_only_value(t, a, 4, 1, 1, 8); asc_get_reduce_min_cnt(d, (uint32_t *)d + 1)": with_index(
+    "asc_repeat_reduce_min_only_value(t, a, 4, 1, 1, 8);"
+    "asc_get_reduce_min_cnt(d, (uint32_t *)d + 1)": with_index(
         a[:256], np.argmin
     ),
     "asc_datablock_reduce_max(d, a, 256)": ROWS.reshape(-1, 8).max(1),
