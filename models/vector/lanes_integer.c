@@ -78,10 +78,11 @@ static bool can_saturate(aic_lane_op op) {
 
 typedef __int128 wide;
 
-/* Only a product of two u64 can be too large, and then any larger value than a u64 will do. */
+/* Only a product of two u64 can be too large, and then any large value with its low bits will do.
+ */
 static wide product(wide a, wide b) {
     wide result;
-    return __builtin_mul_overflow(a, b, &result) ? (wide)1 << 100 : result;
+    return __builtin_mul_overflow(a, b, &result) ? (wide)1 << 100 | (uint64_t)result : result;
 }
 
 static wide exact(aic_lane_op op, unsigned bits, wide a, wide b, wide c) {

@@ -295,9 +295,7 @@ POINTER_CASES = {
     "asc_repeat_reduce_sum(d, a, 256)": ROWS.sum(1),
     "asc_repeat_reduce_max_value_index(d, a, 256)": with_index(ROWS, np.argmax),
     "asc_repeat_reduce_min_only_value(t, a, 4, 1, 1, 8);"
-    "asc_get_reduce_min_cnt(d, (uint32_t *)d + 1)": with_index(
-        a[:256], np.argmin
-    ),
+    "asc_get_reduce_min_cnt(d, (uint32_t *)d + 1)": with_index(a[:256], np.argmin),
     "asc_datablock_reduce_max(d, a, 256)": ROWS.reshape(-1, 8).max(1),
     "asc_pair_reduce_sum(d, a, 256)": ROWS.reshape(-1, 2).sum(1),
     "asc_duplicate(hd, 2.5, 100)": np.full(N, 2.5, f16),

@@ -51,13 +51,17 @@ static void select_from(trial *test, aic_select_mode mode, bool by_register) {
     uint64_t value = read_bits(test->expected, 8 * CONTROL, 64);
     for (unsigned repeat = 0; repeat < choice.repeats; repeat++)
         for (unsigned lane = 0; lane < choice.lanes; lane++) {
-            bool takes_a = read_bits(test->expected + CONTROL, (mode ? repeat * choice.lanes : 0) + lane, 1);
-            uint64_t from = takes_a || mode != AIC_SELECT_VALUE ? lane_at(takes_a ? a : b, test->bits, repeat, lane) : 8 * CONTROL;
+            bool takes_a =
+                read_bits(test->expected + CONTROL, (mode ? repeat * choice.lanes : 0) + lane, 1);
+            uint64_t from = takes_a || mode != AIC_SELECT_VALUE
+                                ? lane_at(takes_a ? a : b, test->bits, repeat, lane)
+                                : 8 * CONTROL;
             if (is_enabled(&choice, repeat, lane))
                 expect_move(test, lane_at(dst, test->bits, repeat, lane), from);
         }
-    aic_op op = RIG_OP(vsel, vector_select, test->type, AIC_NONE, value, dst.start, a.start, b.start, CONTROL, choice.repeats, mode, 0,
-                       dst.block_stride, a.block_stride, b.block_stride, dst.repeat_stride, a.repeat_stride, b.repeat_stride);
+    aic_op op = RIG_OP(vsel, vector_select, test->type, AIC_NONE, value, dst.start, a.start,
+                       b.start, CONTROL, choice.repeats, mode, 0, dst.block_stride, a.block_stride,
+                       b.block_stride, dst.repeat_stride, a.repeat_stride, b.repeat_stride);
     if (by_register) {
         must_run(test->rig, RIG_OP(load_cmpmask, compare_mask, AIC_NONE, AIC_NONE, CONTROL));
         if (mode == AIC_SELECT_TENSOR)
@@ -78,19 +82,25 @@ static void compare_mask_trial(trial *test, int i) {
     test->rig->sprs[AIC_SPR_MASK0] = test_random(&test->seed);
     memset(test->expected + DST, 0, 16);
     for (unsigned lane = 0; lane < 2048 / test->bits; lane++) {
-        long double a = value_of(type, read_bits(test->expected + 32 * i, lane * test->bits, test->bits));
-        long double b = value_of(type, read_bits(test->expected + CONTROL, lane * test->bits, test->bits));
-        write_bits(test->expected + DST, lane, 1, a < b && (lane >= 64 || test->rig->sprs[AIC_SPR_MASK0] >> lane & 1));
+        long double a =
+            value_of(type, read_bits(test->expected + 32 * i, lane * test->bits, test->bits));
+        long double b =
+            value_of(type, read_bits(test->expected + CONTROL, lane * test->bits, test->bits));
+        write_bits(test->expected + DST, lane, 1,
+                   a < b && (lane >= 64 || test->rig->sprs[AIC_SPR_MASK0] >> lane & 1));
     }
-    must_run(test->rig, RIG_OP(vcmp, vector_binary, type, AIC_NONE, 0, 32 * i, CONTROL, 1, AIC_LT, 0, 1, 1, 1));
+    must_run(test->rig, RIG_OP(vcmp, vector_binary, type, AIC_NONE, 0, 32 * i, CONTROL, 1, AIC_LT,
+                               0, 1, 1, 1));
     check(test, RIG_OP(store_cmpmask, compare_mask, AIC_NONE, AIC_NONE, DST));
 }
 
 static void broadcast_trial(trial *test, int repeats) {
     operand dst = choose_operand(2, 8, true, &test->seed);
     for (unsigned i = 0; i < repeats * 2048 / test->bits; i++)
-        expect_move(test, lane_at(dst, test->bits, i * test->bits / 2048, i % (2048 / test->bits)), i * test->bits / 256 * test->bits);
-    check(test, RIG_OP(vbrcb, vector_broadcast, test->type, AIC_NONE, dst.start, 0, dst.block_stride, dst.repeat_stride, repeats));
+        expect_move(test, lane_at(dst, test->bits, i * test->bits / 2048, i % (2048 / test->bits)),
+                    i * test->bits / 256 * test->bits);
+    check(test, RIG_OP(vbrcb, vector_broadcast, test->type, AIC_NONE, dst.start, 0,
+                       dst.block_stride, dst.repeat_stride, repeats));
 }
 
 static uint32_t *set_offsets(trial *test, unsigned count, unsigned step, unsigned unit) {
@@ -106,16 +116,19 @@ static void indexed_trial(trial *test, int i) {
     lane_choice choice = choose_lanes(test->rig, test->bits, &test->seed);
     operand lanes = choose_operand(scatters ? 0 : 3, 8, true, &test->seed);
     uint32_t base = (scatters ? CONTROL : 0) + 64;
-    uint32_t *offsets = set_offsets(test, choice.repeats * choice.lanes, draw(test, 0, 400) | 1, test->bits / 8);
+    uint32_t *offsets =
+        set_offsets(test, choice.repeats * choice.lanes, draw(test, 0, 400) | 1, test->bits / 8);
     uint64_t moved = 0;
     for (unsigned n = 0; n < choice.repeats * choice.lanes; n++) {
         uint64_t own = lane_at(lanes, test->bits, n / choice.lanes, n % choice.lanes);
         if (!is_enabled(&choice, n / choice.lanes, n % choice.lanes))
             continue;
-        expect_move(test, scatters ? 8 * (base + offsets[n]) : own, scatters ? own : 8 * (base + offsets[n]));
+        expect_move(test, scatters ? 8 * (base + offsets[n]) : own,
+                    scatters ? own : 8 * (base + offsets[n]));
         moved += test->bits / 8;
     }
-    aic_op op = RIG_OP(vgather, vector_indexed, test->type, AIC_NONE, lanes.start, base, REGION_BYTES, lanes.block_stride, lanes.repeat_stride, choice.repeats);
+    aic_op op = RIG_OP(vgather, vector_indexed, test->type, AIC_NONE, lanes.start, base,
+                       REGION_BYTES, lanes.block_stride, lanes.repeat_stride, choice.repeats);
     op.operation = scatters ? AIC_OP_vscatter : AIC_OP_vgather;
     check(test, op);
     ck_assert(touched_bytes(test->rig, "src") == moved && touched_bytes(test->rig, "dst") == moved);
@@ -125,8 +138,10 @@ static void block_gather_trial(trial *test, int repeats) {
     operand dst = choose_operand(2, 8, true, &test->seed);
     uint32_t *offsets = set_offsets(test, 8 * repeats, draw(test, 0, 99), 32);
     for (int i = 0; i < 8 * repeats; i++)
-        memcpy(test->expected + lane_at(dst, 256, i / 8, i % 8) / 8, test->expected + 96 + offsets[i], 32);
-    check(test, RIG_OP(vgatherb, vector_indexed, AIC_NONE, AIC_NONE, dst.start, 96, REGION_BYTES, dst.block_stride, dst.repeat_stride, repeats));
+        memcpy(test->expected + lane_at(dst, 256, i / 8, i % 8) / 8,
+               test->expected + 96 + offsets[i], 32);
+    check(test, RIG_OP(vgatherb, vector_indexed, AIC_NONE, AIC_NONE, dst.start, 96, REGION_BYTES,
+                       dst.block_stride, dst.repeat_stride, repeats));
 }
 
 static bool pattern_keeps(unsigned pattern, unsigned lane) {
@@ -144,9 +159,12 @@ static void compact_trial(trial *test, int i) {
     uint64_t kept = 0;
     for (unsigned repeat = 0; repeat < repeats; repeat++)
         for (unsigned lane = 0; lane < lanes; lane++)
-            if (pattern ? pattern_keeps(pattern, lane) : read_bits(test->expected + CONTROL, repeat * bits_stride * 256 + lane, 1))
-                expect_move(test, 8 * DST + kept++ * test->bits, lane_at(src, test->bits, repeat, lane));
-    aic_op op = RIG_OP(vcompact, vector_compact, test->type, AIC_NONE, DST, src.start, CONTROL, repeats, src.repeat_stride, src.block_stride, bits_stride, pattern);
+            if (pattern ? pattern_keeps(pattern, lane)
+                        : read_bits(test->expected + CONTROL, repeat * bits_stride * 256 + lane, 1))
+                expect_move(test, 8 * DST + kept++ * test->bits,
+                            lane_at(src, test->bits, repeat, lane));
+    aic_op op = RIG_OP(vcompact, vector_compact, test->type, AIC_NONE, DST, src.start, CONTROL,
+                       repeats, src.repeat_stride, src.block_stride, bits_stride, pattern);
     op.operation = pattern ? AIC_OP_vcompact_fixed : AIC_OP_vcompact;
     check(test, op);
     ck_assert_uint_eq(*aic_result(&test->rig->memory, AIC_SPR_RSVD_CNT), kept);
@@ -158,7 +176,8 @@ static void transpose_trial(trial *test, int i) {
     unsigned columns = i % 2 ? 256 / test->bits : draw(test, 1, 40);
     uint32_t dst = i % 3 ? DST : 0;
     for (unsigned n = 0; n < rows * columns; n++)
-        expect_move(test, 8 * dst + (n % columns * rows + n / columns) * test->bits, n * test->bits);
+        expect_move(test, 8 * dst + (n % columns * rows + n / columns) * test->bits,
+                    n * test->bits);
     check(test, RIG_OP(vtranspose, vector_transpose, test->type, AIC_NONE, dst, 0, rows, columns));
 }
 
@@ -178,10 +197,13 @@ static void list_trial(trial *test, int i) {
         unsigned row = n % 16;
         unsigned column = n / 16 % columns;
         unsigned place = column * 16 + row;
-        expect_move(test, 256 * (lists[0][place / columns] + 20 * step) + 128 * dst_high + place % columns * test->bits,
+        expect_move(test,
+                    256 * (lists[0][place / columns] + 20 * step) + 128 * dst_high +
+                        place % columns * test->bits,
                     256 * (lists[1][row] + 3 * step) + 128 * src_high + column * test->bits);
     }
-    check(test, RIG_OP(vnchwconv, vector_block_lists, test->type, AIC_NONE, 20, 3, repeats, dst_high, src_high));
+    check(test, RIG_OP(vnchwconv, vector_block_lists, test->type, AIC_NONE, 20, 3, repeats,
+                       dst_high, src_high));
 }
 
 static void pairs_trial(trial *test, int i) {
@@ -191,7 +213,8 @@ static void pairs_trial(trial *test, int i) {
         uint64_t apart = n % 2 * 8 * REGION_BYTES + n / 2 * test->bits;
         expect_move(test, 8 * DST + (i % 2 ? apart : woven), i % 2 ? woven : apart);
     }
-    aic_op op = RIG_OP(vinterleave, vector_pairs, test->type, AIC_NONE, DST, DST + REGION_BYTES, 0, REGION_BYTES, count);
+    aic_op op = RIG_OP(vinterleave, vector_pairs, test->type, AIC_NONE, DST, DST + REGION_BYTES, 0,
+                       REGION_BYTES, count);
     op.operation = i % 2 ? AIC_OP_vdeinterleave : AIC_OP_vinterleave;
     check(test, op);
 }
@@ -221,5 +244,5 @@ START_TEST(transposes_and_interleaves_move_every_element) {
 }
 END_TEST
 
-TEST_SUITE("vector moves", selection_follows_its_bits, elements_and_blocks_go_to_their_offsets, compaction_packs_across_repeats,
-           transposes_and_interleaves_move_every_element)
+TEST_SUITE("vector moves", selection_follows_its_bits, elements_and_blocks_go_to_their_offsets,
+           compaction_packs_across_repeats, transposes_and_interleaves_move_every_element)

@@ -49,7 +49,8 @@ static const hif8_ladder *hif8(void) {
         int mantissa_bits = 7 - (int)strlen(prefixes[width]) - width;
         long head = strtol(prefixes[width], NULL, 2);
         if (width)
-            head = (head * 2 + (exponent < 0)) * (1 << (width - 1)) + abs(exponent) - (1 << (width - 1));
+            head = (head * 2 + (exponent < 0)) * (1 << (width - 1)) + abs(exponent) -
+                   (1 << (width - 1));
         for (int mantissa = 0; mantissa < 1 << mantissa_bits; mantissa++, all.count++) {
             all.codes[all.count] = head << mantissa_bits | mantissa;
             all.values[all.count] = ldexpl(1 + ldexpl(mantissa, -mantissa_bits), exponent);
@@ -67,7 +68,8 @@ static long double rung(aic_type type, uint64_t n) {
     uint64_t one = UINT64_C(1) << format->mantissa_bits;
     uint64_t field = n >> format->mantissa_bits;
     if (scales[type][field] == 0)
-        scales[type][field] = ldexpl(1, (field ? (int)field : 1) - format->bias - format->mantissa_bits);
+        scales[type][field] =
+            ldexpl(1, (field ? (int)field : 1) - format->bias - format->mantissa_bits);
     return (long double)(int64_t)(n < one ? n : one + (n & (one - 1))) * scales[type][field];
 }
 
@@ -87,14 +89,16 @@ long double value_of(aic_type type, uint64_t bits) {
     if (code == layouts[type].infinity && code)
         magnitude = INFINITY;
     else if (type == AIC_HIF8 && (uint8_t)bits != layouts[type].nan)
-        magnitude = rung(type, (const uint8_t *)memchr(hif8()->codes, (int)code, 128) - hif8()->codes);
+        magnitude =
+            rung(type, (const uint8_t *)memchr(hif8()->codes, (int)code, 128) - hif8()->codes);
     else if (type != AIC_HIF8 && code < finite_rungs(type))
         magnitude = rung(type, code);
     return bits & sign ? -magnitude : magnitude;
 }
 
 /* For a magnitude strictly between `below` and `above`. */
-static bool goes_up(long double value, long double below, long double above, bool below_is_odd, aic_rounding rounding) {
+static bool goes_up(long double value, long double below, long double above, bool below_is_odd,
+                    aic_rounding rounding) {
     long double middle = (below + above) / 2;
     switch (rounding) {
     case AIC_ROUND_FLOOR:
@@ -132,7 +136,8 @@ static uint64_t rung_below(aic_type type, long double magnitude) {
     return low;
 }
 
-static uint64_t float_code(aic_type type, long double value, aic_rounding rounding, bool saturates) {
+static uint64_t float_code(aic_type type, long double value, aic_rounding rounding,
+                           bool saturates) {
     const layout *format = &layouts[type];
     uint64_t sign = signbit(value) ? UINT64_C(1) << (aic_type_bits(type) - 1) : 0;
     if (isnan(value))
@@ -147,7 +152,8 @@ static uint64_t float_code(aic_type type, long double value, aic_rounding roundi
     return n == finite_rungs(type) && !format->infinity ? format->nan : n | sign;
 }
 
-static uint64_t integer_code(aic_type type, long double value, aic_rounding rounding, bool saturates) {
+static uint64_t integer_code(aic_type type, long double value, aic_rounding rounding,
+                             bool saturates) {
     uint64_t all = UINT64_MAX >> (64 - aic_type_bits(type));
     long double least = is_signed(type) ? -(long double)(all / 2 + 1) : 0;
     if (isnan(value))
@@ -189,7 +195,8 @@ void fill_with_numbers(uint8_t *memory, size_t bytes, aic_type type, uint64_t *s
         uint64_t random = test_random(seed);
         long double small = (long double)(int16_t)random / (is_float(type) ? 4096 : 1024);
         if (random >> 60 == 0)
-            write_bits(memory, bit, width, code_of(type, extremes[random % 8], AIC_ROUND_RINT, false));
+            write_bits(memory, bit, width,
+                       code_of(type, extremes[random % 8], AIC_ROUND_RINT, false));
         else if (random >> 62 == 1)
             write_bits(memory, bit, width, test_random(seed));
         else
@@ -198,7 +205,8 @@ void fill_with_numbers(uint8_t *memory, size_t bytes, aic_type type, uint64_t *s
 }
 
 lane_choice choose_lanes(rig *rig, unsigned widest_bits, uint64_t *seed) {
-    lane_choice choice = {2048 / widest_bits, test_between(seed, 1, 19), false, {UINT64_MAX, UINT64_MAX}};
+    lane_choice choice = {
+        2048 / widest_bits, test_between(seed, 1, 19), false, {UINT64_MAX, UINT64_MAX}};
     unsigned leading = test_between(seed, 1, 127);
     switch (test_random(seed) % 5) {
     case 0:
@@ -227,7 +235,8 @@ lane_choice choose_lanes(rig *rig, unsigned widest_bits, uint64_t *seed) {
 }
 
 bool is_enabled(const lane_choice *choice, unsigned repeat, unsigned lane) {
-    return choice->counts ? repeat * choice->lanes + lane < choice->mask[0] : choice->mask[lane / 64] >> lane % 64 & 1;
+    return choice->counts ? repeat * choice->lanes + lane < choice->mask[0]
+                          : choice->mask[lane / 64] >> lane % 64 & 1;
 }
 
 operand choose_operand(unsigned region, unsigned blocks, bool is_written, uint64_t *seed) {
@@ -260,8 +269,9 @@ void assert_ub(rig *rig, const uint8_t *expected, aic_op op) {
         at++;
     char fields[256];
     aic_format_operands(aic_table[op.operation].format, &op.operands, fields, sizeof fields);
-    ck_abort_msg("%s.%s.%s %s: UB byte %zu is %#x, not %#x", aic_table[op.operation].name, aic_type_names[op.type],
-                 aic_type_names[op.type2], fields, at, ub_of(rig)[at], expected[at]);
+    ck_abort_msg("%s.%s.%s %s: UB byte %zu is %#x, not %#x", aic_table[op.operation].name,
+                 aic_type_names[op.type], aic_type_names[op.type2], fields, at, ub_of(rig)[at],
+                 expected[at]);
 }
 
 void must_run(rig *rig, aic_op op) {

@@ -31,7 +31,8 @@ static void check_sort(rig *rig, aic_type type, uint64_t *expected, uint64_t *se
         indices[i] = 1000 - i;
     memcpy(expected, ub_of(rig), TESTED_BYTES);
     for (unsigned i = 0; i < 32 * RUNS; i++)
-        expected[SORTED / 8 + i] = read_bits(ub_of(rig), i * bits, bits) | (uint64_t)indices[i] << 32;
+        expected[SORTED / 8 + i] = read_bits(ub_of(rig), i * bits, bits) | (uint64_t)indices[i]
+                                                                               << 32;
     for (unsigned run = 0; run < RUNS; run++)
         insertion_sort(type, expected + SORTED / 8 + 32 * run, 32);
     aic_op op = RIG_OP(vsort32, vector_sort, type, AIC_NONE, SORTED, 0, 4096, RUNS);
@@ -43,12 +44,14 @@ static void check_repeated_merge(rig *rig, aic_type type, uint64_t *expected) {
     memcpy(expected + MERGED / 8, expected + SORTED / 8, 256 * RUNS);
     for (unsigned repeat = 0; repeat < RUNS / 4; repeat++)
         insertion_sort(type, expected + MERGED / 8 + 128 * repeat, 128);
-    aic_op op = RIG_OP(vmerge, vector_merge, type, AIC_NONE, SORTED, SORTED + 256, SORTED + 512, SORTED + 768, 32, 32, 32, 32, MERGED, RUNS / 4, 15);
+    aic_op op = RIG_OP(vmerge, vector_merge, type, AIC_NONE, SORTED, SORTED + 256, SORTED + 512,
+                       SORTED + 768, 32, 32, 32, 32, MERGED, RUNS / 4, 15);
     must_run(rig, op);
     assert_ub(rig, (const uint8_t *)expected, op);
 }
 
-static void check_stopping_merge(rig *rig, aic_type type, uint64_t *expected, unsigned lists, uint64_t *seed) {
+static void check_stopping_merge(rig *rig, aic_type type, uint64_t *expected, unsigned lists,
+                                 uint64_t *seed) {
     uint64_t all[128];
     uint16_t lengths[4];
     uint16_t used[4] = {0};
@@ -65,8 +68,9 @@ static void check_stopping_merge(rig *rig, aic_type type, uint64_t *expected, un
         if (++used[list] == lengths[list])
             break;
     }
-    aic_op op = RIG_OP(vmerge_until_empty, vector_merge, type, AIC_NONE, SORTED, SORTED + 256, SORTED + 512, SORTED + 768,
-                       lengths[0], lengths[1], lengths[2], lengths[3], MERGED, 1, (1 << lists) - 1);
+    aic_op op = RIG_OP(vmerge_until_empty, vector_merge, type, AIC_NONE, SORTED, SORTED + 256,
+                       SORTED + 512, SORTED + 768, lengths[0], lengths[1], lengths[2], lengths[3],
+                       MERGED, 1, (1 << lists) - 1);
     must_run(rig, op);
     assert_ub(rig, (const uint8_t *)expected, op);
     ck_assert_mem_eq(aic_result(&rig->memory, AIC_SPR_VMS4_SR), used, sizeof used);
