@@ -224,7 +224,6 @@ private:
 
     /* Buffers take turns, so that the one freed longest ago is used first. */
     AIC_API Buffer *NextIdleBuffer() {
-#pragma clang loop unroll(disable)
         for (int tried = 0; tried < this->count_; tried++) {
             Buffer *buffer = &this->buffers_[next_];
             next_ = next_ + 1 == this->count_ ? 0 : next_ + 1;
