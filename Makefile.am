@@ -57,7 +57,7 @@ include sdk/build.mk
 include tests/build.mk
 
 # Folders that are shipped and installed whole, under $(pkgdatadir).
-data_folders = sdk/cmake sdk/guest sdk/include programs
+data_folders = sdk/cmake sdk/guest sdk/include sdk/tools programs
 EXTRA_DIST += $(data_folders)
 
 install-data-local:

@@ -2,7 +2,8 @@
 list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
 
 # Host code in C and C++ finds the runtime too.
-include_directories(SYSTEM "${AICSIM_DATA_DIR}/sdk/include" "${AICSIM_DATA_DIR}")
+set(AICSIM_INCLUDE_DIRS "${AICSIM_DATA_DIR}/sdk/include" "${AICSIM_DATA_DIR}")
+include_directories(SYSTEM ${AICSIM_INCLUDE_DIRS})
 link_libraries("${AICSIM_RUNTIME}")
 
 file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/libraries.def" aicsim_libraries REGEX "^LIBRARY")

@@ -1,6 +1,5 @@
 #include "sdk/driver/device.h"
 
-#include "isa/kernel_file.h"
 #include "sdk/driver/places.h"
 #include "sdk/driver/process.h"
 
@@ -48,7 +47,7 @@ words device_compiler(const options *o) {
     return command;
 }
 
-static void start_device_pass(unit *u, pass p) {
+void start_device_pass(unit *u, pass p) {
     words command = device_compiler(u->options);
     ADD(&command, "-main-file-name", u->path);
     if (!u->is_c)
@@ -72,23 +71,6 @@ static bool needs_pass(unit *units, size_t count, pass p) {
     return has_kernels ? is_needed : o->cores != other;
 }
 
-static words objects_of(const unit *units, size_t count, pass p) {
-    words objects = {0};
-    for (size_t i = 0; i < count; i++)
-        ADD(&objects, units[i].passes[p].object);
-    return objects;
-}
-
-static const char *link_images(const unit *units, size_t count) {
-    const options *o = units->options;
-    words cube = objects_of(units, count, PASS_CUBE);
-    words vector = objects_of(units, count, PASS_VECTOR);
-    if (!o->arch->has_separate_cores)
-        return link_image(o, &vector, AIC_FOR_CUBE_CORES | AIC_FOR_VECTOR_CORES, NULL);
-    const char *cube_image = cube.count ? link_image(o, &cube, AIC_FOR_CUBE_CORES, NULL) : NULL;
-    return vector.count ? link_image(o, &vector, AIC_FOR_VECTOR_CORES, cube_image) : cube_image;
-}
-
 const char *build_kernel_file(unit *units, size_t count) {
     bool is_needed[] = {[PASS_VECTOR] = needs_pass(units, count, PASS_VECTOR),
                         [PASS_CUBE] = needs_pass(units, count, PASS_CUBE)};
@@ -99,5 +81,10 @@ const char *build_kernel_file(unit *units, size_t count) {
         for (size_t i = 0; is_needed[p] && i < count; i++)
             start_device_pass(&units[i], p);
     finish();
-    return link_images(units, count);
+
+    words objects[DEVICE_PASS_COUNT] = {0};
+    for (pass p = PASS_VECTOR; p <= PASS_CUBE; p++)
+        for (size_t i = 0; is_needed[p] && i < count; i++)
+            ADD(&objects[p], units[i].passes[p].object);
+    return link_kernel_file(units->options, objects);
 }

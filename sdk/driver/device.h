@@ -10,9 +10,9 @@ const char *build_kernel_file(unit *units, size_t count);
 /* Everything that `clang -cc1` needs to make an object file for the scalar unit. */
 words device_compiler(const options *o);
 
-/* Links objects into an image for `cores`, as in aic_file_header. If `cube_image` is not NULL,
- * the result carries it. Returns the path of the result. */
-const char *link_image(const options *o, const words *objects, unsigned cores,
-                       const char *cube_image);
+void start_device_pass(unit *u, pass p);
+
+/* Links each pass's objects into an image, unless it has none. Returns the kernel file's path. */
+const char *link_kernel_file(const options *o, const words objects[DEVICE_PASS_COUNT]);
 
 #endif

@@ -80,8 +80,9 @@ static const words *guest_library(const options *o) {
     return &objects;
 }
 
-const char *link_image(const options *o, const words *objects, unsigned cores,
-                       const char *cube_image) {
+/* `cores` is as in aic_file_header. The result carries `cube_image` unless that is NULL. */
+static const char *link_image(const options *o, const words *objects, unsigned cores,
+                              const char *cube_image) {
     const char *image = scratch_file(".elf");
     words command = {0};
     ADD(&command, KERNEL_LLD, "--threads=1", "--nmagic", "--gc-sections", "--export-dynamic",
@@ -102,4 +103,12 @@ const char *link_image(const options *o, const words *objects, unsigned cores,
     start_in(scratch_folder(), &command);
     finish();
     return image;
+}
+
+const char *link_kernel_file(const options *o, const words objects[DEVICE_PASS_COUNT]) {
+    const words *cube = &objects[PASS_CUBE], *vector = &objects[PASS_VECTOR];
+    if (!o->arch->has_separate_cores)
+        return link_image(o, vector, AIC_FOR_CUBE_CORES | AIC_FOR_VECTOR_CORES, NULL);
+    const char *cube_image = cube->count ? link_image(o, cube, AIC_FOR_CUBE_CORES, NULL) : NULL;
+    return vector->count ? link_image(o, vector, AIC_FOR_VECTOR_CORES, cube_image) : cube_image;
 }

@@ -3,6 +3,7 @@
 #include "sdk/driver/device.h"
 #include "sdk/driver/places.h"
 #include "sdk/driver/process.h"
+#include "sdk/driver/separate.h"
 
 static const char *host_optimisation(const options *o) {
     return o->optimisation ? o->optimisation : "-O0";
@@ -32,14 +33,18 @@ static words ascend_c_compiler(const options *o) {
     return command;
 }
 
+static const char *device_code_of(unit *u) {
+    bool has_kernels = rewritten(u, PASS_HOST)->found.has_kernels;
+    if (u->options->defers_device_link)
+        return build_deferred_code(u);
+    return has_kernels ? build_kernel_file(u, 1) : "/dev/null";
+}
+
 /* Clang's HIP mode makes the launch stubs, and code that registers the kernel file. */
 void start_host_object(unit *u) {
     words command = u->is_c ? c_compiler(u->options) : ascend_c_compiler(u->options);
-    if (!u->is_c) {
-        bool has_kernels = rewritten(u, PASS_HOST)->found.has_kernels;
-        ADD(&command, "-fcuda-include-gpubinary",
-            has_kernels ? build_kernel_file(u, 1) : "/dev/null");
-    }
+    if (!u->is_c)
+        ADD(&command, "-fcuda-include-gpubinary", device_code_of(u));
     start_compiling(u, PASS_HOST, &command);
 }
 
@@ -63,12 +68,17 @@ void link_host(const options *o, const unit *units, const char *output) {
     if (o->is_shared)
         ADD(&command, "-shared");
     add_words(&command, &o->host_flags);
+    words inputs = {0};
     for (const input *in = o->inputs; in < o->inputs + o->input_count; in++) {
         if (in->language != LANGUAGE_NONE)
-            ADD(&command, units++->passes[PASS_HOST].object);
+            ADD(&inputs, units++->passes[PASS_HOST].object);
         else if (!names_vendor_library(in->text))
-            ADD(&command, in->text);
+            ADD(&inputs, in->text);
     }
+    const char *linked_kernels = link_deferred_code(o, &inputs);
+    if (linked_kernels)
+        ADD(&command, "-fPIC", "-x", "c", linked_kernels, "-x", "none");
+    add_words(&command, &inputs);
     ADD(&command, "-L", library_folder(), "-laicsim_acl", "-Xlinker", "-rpath", "-Xlinker",
         library_folder());
     start(&command);

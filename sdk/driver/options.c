@@ -1,6 +1,7 @@
 /* Compilers' options, such as -isystem and -Wl,-z, follow no grammar that getopt knows. */
 #include "sdk/driver/options.h"
 
+#include "sdk/driver/places.h"
 #include "sdk/driver/process.h"
 #include "sim/util/names.h"
 
@@ -17,10 +18,14 @@ static const char usage[] =
     "\n"
     "  -o FILE              the output (default a.out)\n"
     "  --npu-arch=ARCH      dav-2201 (default), dav-3510, dav-3003, dav-3113 or dav-5102\n"
+    "  --npu-soc=NAME       the architecture by a product's name, such as Ascend910B1\n"
     "  --device-only        make a kernel ELF file even if there is a main function\n"
     "  --cores=KIND         vector, cube or mix, for kernels whose source does not say\n"
     "  --cce-auto-sync=off  leave all synchronisation to the kernel\n"
     "  -c, -shared          make a host object file, or a shared library\n"
+    "  -dc                  let kernels call device functions in other files\n"
+    "  --launch-headers=DIR write an aclrtlaunch_NAME.h for each kernel\n"
+    "  --print-sdk-path     print what to set ASCEND_CANN_PACKAGE_PATH to\n"
     "  -MD, -MF FILE, -MT TARGET, -MP\n"
     "                       also write a make rule that lists every file read\n"
     "  -v                   print the commands that run\n"
@@ -68,12 +73,24 @@ static int choose(const char *name, const char *const *names, size_t count, cons
     return index;
 }
 
-static const architecture *find_architecture(const char *name) {
+const architecture *find_architecture(const char *name) {
     const char *names[COUNT(architectures)];
     for (size_t i = 0; i < COUNT(names); i++)
         names[i] = architectures[i].name;
     const char *full_name = starts_with(name, "dav-") ? name : format("dav-%s", name);
     return &architectures[choose(full_name, names, COUNT(names), "architecture")];
+}
+
+static const architecture *architecture_of_product(const char *name) {
+    static const char *const products[][2] = {
+        {"Ascend910B", "2201"}, {"Ascend910_93", "2201"}, {"Ascend910_95", "3510"},
+        {"Ascend950", "3510"},  {"KirinX90", "3003"},     {"Kirin9030", "3113"},
+        {"MC62", "5102"},
+    };
+    for (size_t i = 0; i < COUNT(products); i++)
+        if (strncasecmp(name, products[i][0], strlen(products[i][0])) == 0)
+            return find_architecture(products[i][1]);
+    die("the processor %s is not supported; see aicsim chips", name);
 }
 
 static aicsim_cores find_cores(const char *name) {
@@ -103,6 +120,8 @@ static void add_input(options *out, const char *text, language kind) {
 static bool read_information(const reader *in) {
     if (is_flag(in, "--help") || is_flag(in, "-h"))
         fputs(usage, stdout);
+    else if (is_flag(in, "--print-sdk-path"))
+        printf("%s/sdk\n", data_folder());
     else if (is_flag(in, "--version"))
         puts("aicsim-cc " PACKAGE_VERSION);
     else
@@ -117,6 +136,12 @@ static bool read_output_option(reader *in, options *out) {
         out->compile_only = true;
     else if (is_flag(in, "-shared") || is_flag(in, "--shared"))
         out->is_shared = true;
+    else if (is_flag(in, "-dc"))
+        out->defers_device_link = true;
+    else if (has_value(in, "--launch-headers"))
+        out->launch_headers = in->value;
+    else if (is_flag(in, "-lib") || is_flag(in, "--cce-build-static-lib"))
+        die("%s is not supported; compile with -c and make the library with ar", in->word);
     else if (is_flag(in, "--device-only"))
         out->device_only = true;
     else if (is_flag(in, "-MD") || is_flag(in, "-MMD"))
@@ -138,6 +163,8 @@ static bool read_device_option(reader *in, options *out) {
     static const char *const switches[] = {"off", "on"};
     if (has_value(in, "--npu-arch"))
         out->arch = find_architecture(in->value);
+    else if (has_value(in, "--npu-soc"))
+        out->arch = architecture_of_product(in->value);
     else if (has_value(in, "--cores"))
         out->cores = find_cores(in->value);
     else if (is_flag(in, "--cce-auto-sync"))
@@ -146,8 +173,9 @@ static bool read_device_option(reader *in, options *out) {
         out->auto_sync = choose(in->value, switches, COUNT(switches), "setting");
     else if (is_flag(in, "--enable-simt"))
         die("SIMT kernels (--enable-simt) are not supported");
-    else /* The rest tune the vendor's code generator. */
-        return starts_with(in->word, "--cce-") || has_value(in, "-mllvm");
+    else /* The rest tune the vendor's code generator, or ask for what we always do. */
+        return starts_with(in->word, "--cce-") || has_value(in, "-mllvm") ||
+               has_value(in, "--run-mode") || is_flag(in, "--sanitizer");
     return true;
 }
 

@@ -30,6 +30,8 @@ typedef struct {
     bool device_only;
     bool compile_only;
     bool is_shared;
+    bool defers_device_link;    /* -dc */
+    const char *launch_headers; /* the folder for them, or NULL */
 
     const char *optimisation; /* NULL unless given */
     const char *standard;     /* likewise */
@@ -42,6 +44,9 @@ typedef struct {
     const char *dependency_file;
     const char *dependency_target;
 } options;
+
+/* By its name, with or without "dav-". Exits if there is none. */
+const architecture *find_architecture(const char *name);
 
 /* Exits after --help, --version or a mistake. */
 options parse_options(int count, char **arguments);

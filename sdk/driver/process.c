@@ -1,5 +1,6 @@
 #include "sdk/driver/process.h"
 
+#include "sdk/driver/messages.h"
 #include "sim/aicsim.h"
 
 #include <errno.h>
@@ -59,23 +60,14 @@ void start(const words *command) {
     start_in(NULL, command);
 }
 
-/* The passes over one file mostly say the same, so repeats are left out. */
-static void pass_on_messages(const process *child) {
-    static words said;
-    size_t bytes;
-    const char *messages = read_file(child->messages, &bytes);
-    if (!has_word(&said, messages))
-        fputs(messages, stderr);
-    ADD(&said, messages);
-}
-
 void finish(void) {
     bool ok = true;
     for (size_t i = 0; i < running_count; i++) {
         int status = -1;
         waitpid(running[i].id, &status, 0);
+        size_t bytes;
         if (ok)
-            pass_on_messages(&running[i]);
+            pass_on_messages(read_file(running[i].messages, &bytes));
         if (WIFSIGNALED(status))
             fprintf(stderr, "aicsim-cc: error: %s: %s\n", running[i].program,
                     strsignal(WTERMSIG(status)));

@@ -5,6 +5,11 @@ static void refuse_simt(rewriter *r, token *t) {
     refuse(t, format("SIMT kernels (%s) are not supported", spell(t, t + 1)));
 }
 
+static void refuse_communication(rewriter *r, token *t) {
+    (void)r;
+    refuse(t, format("communication between chips (%s) is not supported", spell(t, t + 1)));
+}
+
 static void refuse_aicpu(rewriter *r, token *t) {
     (void)r;
     refuse(t, "AI CPU kernels (__aicpu__) are not supported");
@@ -35,6 +40,8 @@ static const struct {
     {"__ssbuf__", rewrite_buffer_qualifier},
     {"__simt_vf__", refuse_simt},
     {"__simt_callee__", refuse_simt},
+    {"__launch_bounds__", refuse_simt},
+    {"GetHcclContext", refuse_communication},
     {"__aicpu__", refuse_aicpu},
 };
 
@@ -62,10 +69,8 @@ void rewrite(rewriter *r, const token_list *list) {
             continue;
         if (is_bracketed_qualifier(t))
             rewrite_bracketed_qualifier(r, t->parent);
-        if (t->text[0] != '_')
-            continue;
         for (size_t i = 0; i < sizeof rules / sizeof *rules; i++)
-            if (is(t, rules[i].word))
+            if (*t->text == *rules[i].word && is(t, rules[i].word))
                 rules[i].apply(r, t);
     }
 }

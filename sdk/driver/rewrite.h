@@ -8,12 +8,14 @@
 
 /* A file is compiled once for each place where its code runs. A coupled core takes PASS_VECTOR. */
 typedef enum { PASS_VECTOR, PASS_CUBE, PASS_HOST, PASS_COUNT } pass;
+#define DEVICE_PASS_COUNT PASS_HOST
 
 typedef struct {
     pass pass;
     bool is_c;
     bool has_separate_cores;
     aicsim_cores default_cores;
+    const char *launch_headers; /* NULL for none */
 
     /* What the rules found. */
     bool mentions_block_variables;

@@ -1,5 +1,6 @@
 /* Kernels and device functions. */
 #include "isa/kernel_file.h"
+#include "sdk/driver/launch_stubs.h"
 #include "sdk/driver/rewrite.h"
 #include "sdk/driver/syntax.h"
 
@@ -102,6 +103,8 @@ void rewrite_kernel(rewriter *r, token *global) {
                      runs_here ? format(" __attribute__((used, section(\"%s%d\")))",
                                         AIC_SECTION_KERNELS, declared ? declared : r->default_cores)
                                : " __attribute__((section(\"" AIC_SECTION_UNUSED "\")))");
+    if (r->pass == PASS_HOST && r->launch_headers && !r->is_c)
+        add_launch_stub(&kernel, r->launch_headers);
     if (runs_here && r->mentions_block_variables)
         insert_after(kernel.body, " aic_set_block_variables();");
     if (!runs_here)

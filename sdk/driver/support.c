@@ -2,6 +2,7 @@
 
 #include "sim/util/files.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -77,6 +78,18 @@ void write_file(const char *path, const void *data, size_t bytes) {
     aicsim_error error;
     if (!aic_write_file(path, data, bytes, &error))
         die("%s", error.message);
+}
+
+FILE *create_file(const char *path) {
+    FILE *file = fopen(path, "we");
+    if (!file)
+        die("cannot create %s: %s", path, strerror(errno));
+    return file;
+}
+
+void close_file(FILE *file, const char *path) {
+    if (ferror(file) || fclose(file) != 0)
+        die("cannot write %s: %s", path, strerror(errno));
 }
 
 static void add_word(words *list, const char *word) {

@@ -3,7 +3,7 @@
 #define AIC_DRIVER_SUPPORT_H
 
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdio.h>
 
 /* Prints the message and exits with the code for bad input. */
 __attribute__((format(printf, 1, 2), noreturn)) void die(const char *pattern, ...);
@@ -19,6 +19,8 @@ size_t hash(const void *data, size_t bytes);
 
 char *read_file(const char *path, size_t *bytes);
 void write_file(const char *path, const void *data, size_t bytes);
+FILE *create_file(const char *path);
+void close_file(FILE *file, const char *path);
 
 /* A list of strings with a NULL after the last. All zero is empty. */
 typedef struct {

@@ -76,7 +76,8 @@ unit_pass *rewritten(unit *u, pass p) {
     state->found = (rewriter){.pass = p,
                               .is_c = u->is_c,
                               .has_separate_cores = u->options->arch->has_separate_cores,
-                              .default_cores = u->options->cores};
+                              .default_cores = u->options->cores,
+                              .launch_headers = u->options->launch_headers};
     if (u->is_launched_by_host && !u->options->cores && p != PASS_HOST)
         state->found.default_cores = infer_cores(&u->passes[PASS_HOST].tokens);
     rewrite(&state->found, &state->tokens);
@@ -94,13 +95,10 @@ words front_end(void) {
 void start_compiling(unit *u, pass p, words *command) {
     unit_pass *state = rewritten(u, p);
     const char *path = scratch_file(".i");
-    FILE *text = fopen(path, "we");
-    if (text) {
-        write_tokens(text, &state->tokens, state->tokens.first, state->tokens.end);
-        fputc('\n', text);
-    }
-    if (!text || fclose(text) != 0)
-        die("cannot write %s", path);
+    FILE *text = create_file(path);
+    write_tokens(text, &state->tokens, state->tokens.first, state->tokens.end);
+    fputc('\n', text);
+    close_file(text, path);
     state->object = scratch_file(".o");
     add_language_flags(command, u);
     /* HIP defines a global symbol with this in its name. */

@@ -1,11 +1,13 @@
 /* Launches. Clang's HIP mode has each object file register its kernel file and kernels as the
  * program starts, and turns <<<>>> into calls of the three functions at the end. */
+#include "sdk/runtime/deferred.h"
 #include "sdk/runtime/runtime.h"
 
 #include <elf.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define MAX_ARGUMENTS 256
 #define LIBRARY_WORKSPACE_BYTES ((size_t)16 << 20)
@@ -31,6 +33,7 @@ typedef struct stub {
 static pthread_mutex_t registry_lock = PTHREAD_MUTEX_INITIALIZER;
 static module *modules;
 static stub *stubs;
+static const void *linked_kernels;
 
 static _Thread_local struct {
     unsigned blocks;
@@ -45,10 +48,15 @@ static void *allocate(size_t bytes) {
     return memory;
 }
 
+void aclsimSetLinkedKernels(const void *elf) {
+    linked_kernels = elf;
+}
+
 void *__hipRegisterFatBinary(const embedded_file *file) {
+    bool is_deferred = strcmp((const char *)file->elf, AIC_DEFERRED_MAGIC) == 0;
     module *added = allocate(sizeof *added);
     pthread_mutex_lock(&registry_lock);
-    *added = (module){.elf = file->elf, .next = modules};
+    *added = (module){.elf = is_deferred ? linked_kernels : file->elf, .next = modules};
     modules = added;
     pthread_mutex_unlock(&registry_lock);
     return added;
@@ -137,7 +145,8 @@ int hipSetupArgument(const void *data, size_t bytes) {
 
 /* Most programs ignore return codes, so a launch that fails ends the program. */
 int hipLaunchByPtr(const void *address) {
-    aicsim_error error = {"the launched kernel is in no file that aicsim-cc built"};
+    aicsim_error error = {
+        "the launched kernel is missing: aicsim-cc must link what it compiled with -dc"};
     const stub *target = find_stub(address);
     if (!target)
         aic_acl_abort(&error);

@@ -89,6 +89,16 @@ struct aic_launch_operand {
     template <typename T> aic_launch_operand(T) {}
 };
 
+/* How an aclrtlaunch_ function passes on its untyped arguments. */
+struct aic_any_pointer {
+    void *address;
+    template <typename T> operator T *() const { return static_cast<T *>(address); }
+};
+struct aic_any_pointee {
+    const void *address;
+    template <typename T> operator T() const { return *static_cast<const T *>(address); }
+};
+
 /* Clang turns kernel<<<blocks, ...>>> into a call of this, and then one of the kernel's stub. */
 extern "C" int hipConfigureCall(uint32_t blocks, aic_launch_operand = {}, aic_launch_operand = {});
 

@@ -1,0 +1,50 @@
+# ascendc_library() and its companions: libraries of kernels with generated aclrtlaunch_*.h.
+enable_language(ASC)
+
+if(NOT TARGET host_intf_pub)
+  add_library(host_intf_pub INTERFACE IMPORTED GLOBAL)
+  target_include_directories(host_intf_pub INTERFACE ${AICSIM_INCLUDE_DIRS})
+  target_link_libraries(host_intf_pub INTERFACE "${AICSIM_RUNTIME}")
+endif()
+
+function(ascendc_library target)
+  cmake_parse_arguments(arg "STATIC;SHARED" "" "" ${ARGN})
+  set(kind STATIC)
+  if(arg_SHARED)
+    set(kind SHARED)
+  endif()
+  add_library(${target} ${kind} ${arg_UNPARSED_ARGUMENTS})
+  list(FILTER arg_UNPARSED_ARGUMENTS EXCLUDE REGEX "\\.(h|hpp)$")
+  set_source_files_properties(${arg_UNPARSED_ARGUMENTS} PROPERTIES LANGUAGE ASC)
+
+  set(headers "${CMAKE_BINARY_DIR}/include/${target}")
+  file(MAKE_DIRECTORY "${headers}")
+  target_compile_options(${target} PRIVATE "--launch-headers=${headers}")
+  if(SOC_VERSION)
+    target_compile_options(${target} PRIVATE "--npu-soc=${SOC_VERSION}")
+  endif()
+  target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${headers}>")
+  set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES host_intf_pub)
+
+  install(TARGETS ${target} LIBRARY DESTINATION lib ARCHIVE DESTINATION lib)
+  install(DIRECTORY "${headers}" DESTINATION include)
+endfunction()
+
+function(ascendc_compile_definitions target)
+  list(REMOVE_ITEM ARGN PRIVATE PUBLIC)
+  target_compile_definitions(${target} PRIVATE ${ARGN})
+endfunction()
+
+function(ascendc_compile_options target)
+  list(REMOVE_ITEM ARGN PRIVATE PUBLIC -forward-options-to-host-compiler)
+  target_compile_options(${target} PRIVATE ${ARGN})
+endfunction()
+
+function(ascendc_include_directories target)
+  list(REMOVE_ITEM ARGN PRIVATE PUBLIC)
+  target_include_directories(${target} PRIVATE ${ARGN})
+endfunction()
+
+function(ascendc_fatbin_library)
+  message(FATAL_ERROR "aicsim does not support ascendc_fatbin_library. Use ascendc_library.")
+endfunction()
