@@ -72,7 +72,7 @@ static bool runs_in(const rewriter *r, aicsim_cores cores, pass where) {
 
 /* What cannot run in this pass need not be parsed, and templates that it uses are never made. */
 static void drop_body(const function *f, const char *instead) {
-    erase(f->body + 1, f->body->partner);
+    erase_inside(f->body);
     insert_after(f->body, instead);
 }
 

@@ -198,6 +198,16 @@ void erase(token *first, const token *end) {
         t->edit = "";
 }
 
+void erase_inside(token *open) {
+    static const char pragma[] = "\n#pragma";
+    erase(open + 1, open->partner);
+    char *at = (char *)open->text;
+    while ((at = memmem(at, open->partner->text - at, pragma, strlen(pragma)))) {
+        at++;
+        memset(at, ' ', strcspn(at, "\n"));
+    }
+}
+
 void refuse(const token *t, const char *message) {
     fprintf(stderr, "%s:%u: error: %s\n", t->file->path, t->line, message);
     exit(AICSIM_BAD_INPUT);

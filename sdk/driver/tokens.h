@@ -61,6 +61,8 @@ void replace(token *t, const char *text);
 void insert_before(token *t, const char *text);
 void insert_after(token *t, const char *text);
 void erase(token *first, const token *end);
+/* Erases what is between a bracket and its partner, pragmas too. */
+void erase_inside(token *open);
 
 /* Reports an error at the token's line, and exits. */
 __attribute__((noreturn)) void refuse(const token *t, const char *message);
