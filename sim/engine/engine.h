@@ -111,6 +111,7 @@ bool aic_units_ready(const aic_step *step);
 /* Moves step->start after its partners' starts. Returns the latest of their ends. */
 uint64_t aic_units_acquire(aic_step *step);
 void aic_units_flip(aic_step *step);
+void aic_units_clear(aic_core *core);
 
 /* ---- auto_sync.c ---- */
 

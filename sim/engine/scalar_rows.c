@@ -27,6 +27,8 @@ static aic_port_result set_spr(aic_core *core, const aic_op *op) {
     if (!target)
         return AIC_PORT_RETRY;
     *target = access->value;
+    if (access->spr == AIC_SPR_FPC && access->value & AIC_FPC_CLEAR_UNIT_FLAGS)
+        aic_units_clear(core);
     return AIC_PORT_DONE;
 }
 

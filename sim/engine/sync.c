@@ -199,10 +199,7 @@ void aic_sync_reset(aic_core *core) {
         aic_token_drop(tokens, sync->mutexes[id].token);
         sync->mutexes[id] = (aic_mutex_state){0};
     }
-    for (uint64_t unit = 0; unit < core->unit_count; unit++) {
-        aic_token_drop(tokens, core->units[unit].token);
-        core->units[unit] = (aic_unit_state){0};
-    }
+    aic_units_clear(core);
 }
 
 void aic_sync_end_launch(aicsim *machine) {

@@ -68,3 +68,10 @@ void aic_units_flip(aic_step *step) {
     aic_token_drop(&step->core->machine->tokens, state.token);
     aic_wake(step->core, step->pipe == AIC_PIPE_M ? AIC_PIPE_FIX : AIC_PIPE_M);
 }
+
+void aic_units_clear(aic_core *core) {
+    for (uint64_t unit = 0; unit < core->unit_count; unit++) {
+        aic_token_drop(&core->machine->tokens, core->units[unit].token);
+        core->units[unit] = (aic_unit_state){0};
+    }
+}

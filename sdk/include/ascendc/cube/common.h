@@ -7,6 +7,8 @@
 
 namespace AscendC {
 
+using ::int4b_t;
+
 constexpr int32_t BLOCK_CUBE = AIC_FRACTAL_ROWS;
 
 } // namespace AscendC

@@ -29,6 +29,8 @@ AIC_API void asc_set_l0c_copy_prequant(uint64_t word) {
 
 /* The two places are addresses in the fixpipe buffer, divided by 128. */
 AIC_API void asc_set_l0c2gm_config(uint64_t relu_pre, uint64_t quant_pre, bool clear_unit_flags) {
+    if (clear_unit_flags) /* the flags are cleared at once, so their users must be done */
+        asc_sync();
     aic_set_spr(AIC_SPR_FPC, (uint8_t)relu_pre |
                                  (uint64_t)(uint8_t)quant_pre << AIC_FPC_QUANT_SHIFT |
                                  (clear_unit_flags ? AIC_FPC_CLEAR_UNIT_FLAGS : 0));
