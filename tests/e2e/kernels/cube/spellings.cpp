@@ -59,7 +59,7 @@ struct Product {
         PipeBarrier<PIPE_ALL>();
     }
 
-    /* Adds the product again, to a bias of 2 that was widened from f16. */
+    /* Doubles the product, then redoes its first 16 columns from a bias of 2 in f16. */
     __aicore__ void MultiplyTwiceWithBias() {
         LocalTensor<half> bias1(TPosition::C1, 65536, 256);
         LocalTensor<float> bias2(TPosition::C2, 0, 256);
@@ -73,6 +73,9 @@ struct Product {
         params.k = K;
         params.cmatrixInitVal = false;
         Mmad(c, a2, b2, params);
+        PipeBarrier<PIPE_ALL>();
+        LoadData(b2, b1, {0, KF, 1, 0, 0, true, 0});
+        PipeBarrier<PIPE_ALL>();
         params.n = 16;
         Mmad(c, a2, b2, bias2, params);
         PipeBarrier<PIPE_ALL>();
