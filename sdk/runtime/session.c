@@ -1,25 +1,66 @@
-/* The life of the simulated device. */
+/* The life of the simulated device, and under `aicsim exec` its options and reports. */
 #include "sdk/runtime/runtime.h"
+#include "sim/commands/exec.h"
+#include "sim/commands/reports.h"
+#include "sim/util/error.h"
 
+#include <errno.h>
 #include <pthread.h>
-#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
-static pthread_once_t once = PTHREAD_ONCE_INIT;
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static aicsim_chip *chip;
-static aicsim *machine;
+static struct {
+    aic_options options;
+    const char *folder; /* where exec was run; NULL without it */
+    pid_t process;
+
+    pthread_once_t once;
+    pthread_mutex_t lock;
+    aicsim_chip *chip;
+    aicsim *machine;
+} session = {.once = PTHREAD_ONCE_INIT, .lock = PTHREAD_MUTEX_INITIALIZER};
+
+static aic_words words_of(aic_pool *pool, const char *json) {
+    aic_words words = {0};
+    cJSON *array = cJSON_Parse(json);
+    const cJSON *word;
+    cJSON_ArrayForEach (word, array) {
+        if (cJSON_IsString(word))
+            aic_words_add(pool, &words, aic_pool_format(pool, "%s", word->valuestring));
+    }
+    cJSON_Delete(array);
+    return words;
+}
+
+/* This runs before main, and leaves getopt as the program expects to find it. */
+__attribute__((constructor)) static void read_exec_options(void) {
+    aic_words words = words_of(&session.options.pool, getenv(AIC_EXEC_VARIABLE));
+    if (words.count == 0)
+        return;
+    aicsim_error error;
+    optind = 0;
+    if (!aic_parse_options(&session.options, AIC_EXEC, (int)words.count, (char **)words.items,
+                           &error))
+        aic_acl_abort(&error);
+    optind = 0;
+    getopt(1, (char **)words.items, "");
+    session.folder = words.items[0];
+    session.process = getpid();
+}
 
 /* The first built-in chip that runs the program's kernels. */
-static aicsim_chip *default_chip(aicsim_error *error) {
+static const char *default_chip(void) {
     unsigned wanted = aic_program_arch();
     for (size_t i = 0; aicsim_chip_builtin(i); i++) {
-        aicsim_chip *candidate = aicsim_chip_open(aicsim_chip_builtin(i), error);
+        aicsim_chip *chip = aicsim_chip_open(aicsim_chip_builtin(i), NULL);
         double arch = 0;
-        if (!candidate || (aicsim_chip_get(candidate, "arch", &arch, error) && arch == wanted))
-            return candidate;
-        aicsim_chip_close(candidate);
+        bool fits = chip && aicsim_chip_get(chip, "arch", &arch, NULL) && arch == wanted;
+        aicsim_chip_close(chip);
+        if (fits)
+            return aicsim_chip_builtin(i);
     }
-    return aicsim_chip_open(aicsim_chip_builtin(0), error);
+    return AIC_DEFAULT_CHIP;
 }
 
 static void print_text(void *context, const char *text) {
@@ -27,24 +68,67 @@ static void print_text(void *context, const char *text) {
     fputs(text, stdout);
 }
 
+static bool change_folder(const char *folder, aicsim_error *error) {
+    return !folder || chdir(folder) == 0 ||
+           aic_fail(error, "cannot enter %s: %s", folder, strerror(errno));
+}
+
+static bool open_machine(aicsim_error *error) {
+    const aic_request *request = &session.options.request;
+    aicsim_options options = request->machine;
+    options.timing_only = false; /* the program will read the results */
+    options.print = print_text;
+    const char *chip = request->chip ? request->chip : default_chip();
+    return (session.chip = aic_open_chip(chip, request->settings, error)) &&
+           (session.machine = aicsim_create(session.chip, &options, error));
+}
+
 static void create_device(void) {
     aicsim_error error;
-    aicsim_options options = {.print = print_text};
-    if (!(chip = default_chip(&error)) || !(machine = aicsim_create(chip, &options, &error)))
+    char *own_folder = session.folder ? getcwd(NULL, 0) : NULL;
+    bool ok = change_folder(session.folder, &error) && open_machine(&error) &&
+              change_folder(own_folder, &error);
+    free(own_folder);
+    if (!ok) {
+        session.folder = NULL;
         aic_acl_abort(&error);
+    }
 }
 
 aicsim *aic_device_take(void) {
-    pthread_once(&once, create_device);
-    pthread_mutex_lock(&lock);
-    return machine;
+    pthread_once(&session.once, create_device);
+    pthread_mutex_lock(&session.lock);
+    return session.machine;
 }
 
 void aic_device_release(void) {
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&session.lock);
 }
 
 const aicsim_chip *aic_device_chip(void) {
-    pthread_once(&once, create_device);
-    return chip;
+    pthread_once(&session.once, create_device);
+    return session.chip;
+}
+
+static bool present(const aicsim *machine, aicsim_error *error) {
+    aic_pool *pool = &session.options.pool;
+    fputs(aic_pool_adopt(pool, aicsim_report_summary(machine)), stdout);
+    cJSON *report = cJSON_Parse(aic_pool_adopt(pool, aicsim_report_json(machine)));
+    bool ok =
+        change_folder(session.folder, error) && aic_write_reports(&session.options, report, error);
+    cJSON_Delete(report);
+    return ok;
+}
+
+__attribute__((destructor)) static void finish_exec(void) {
+    if (!session.folder || getpid() != session.process)
+        return;
+    aicsim_error error;
+    bool ok = present(aic_device_take(), &error);
+    aic_device_release();
+    if (!ok) {
+        fprintf(stderr, "aicsim: %s\n", error.message);
+        fflush(NULL);
+        _exit(AICSIM_BAD_INPUT);
+    }
 }

@@ -1,8 +1,13 @@
 bin_PROGRAMS += aicsim
 command_files = sim/commands/main.c sim/commands/commands.h \
 	sim/commands/check.c sim/commands/junit.c sim/commands/suite.c sim/commands/suite.h \
+	sim/commands/exec.c sim/commands/exec.h \
 	sim/commands/listings.c \
-	sim/commands/options.c sim/commands/options.h \
 	sim/commands/print.c sim/commands/run.c
 aicsim_SOURCES = $(command_files)
-aicsim_LDADD = libjob.la libcore.la
+aicsim_LDADD = liboptions.la libjob.la libcore.la
+
+# The host runtime shares these, for programs that run under exec.
+noinst_LTLIBRARIES += liboptions.la
+liboptions_la_SOURCES = sim/commands/options.c sim/commands/options.h \
+	sim/commands/reports.c sim/commands/reports.h

@@ -4,9 +4,11 @@
 #define AIC_COMMANDS_COMMANDS_H
 
 #include "sim/commands/options.h"
+#include "sim/commands/reports.h"
 
 aicsim_status aic_command_run(aic_options *options, aicsim_error *error);
 aicsim_status aic_command_check(aic_options *options, aicsim_error *error);
+aicsim_status aic_command_exec(aic_options *options, aicsim_error *error);
 aicsim_status aic_command_disasm(aic_options *options, aicsim_error *error);
 aicsim_status aic_command_chips(aic_options *options, aicsim_error *error);
 
@@ -16,7 +18,5 @@ aic_job *aic_open_chosen_job(const aic_options *options, const cJSON **job_case,
 
 /* Prints the tensors that --print names. */
 bool aic_print_tensors(aic_job_run *run, aic_words names, FILE *out);
-
-bool aic_write_json(const char *path, const cJSON *document, aicsim_error *error);
 
 #endif

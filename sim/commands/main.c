@@ -26,6 +26,10 @@ static const command commands[] = {
      "run every case against its goldens",
      "  aicsim check tests --update\n"
      "  aicsim check tests --junit results.xml\n"},
+    {"exec", AIC_EXEC, aic_command_exec, "PROGRAM [ARG...]", 1, SIZE_MAX,
+     "run a host program built by aicsim-cc",
+     "  aicsim exec -- ./demo\n"
+     "  aicsim exec --chip 910b4 --json report.json -- ./demo input.bin\n"},
     {"disasm", AIC_DISASM, aic_command_disasm, "ELF|JOB", 1, 1, "list a kernel's code",
      "  aicsim disasm kernel.elf\n"
      "  aicsim disasm matmul --chip 950pr\n"},

@@ -133,6 +133,7 @@ static bool take_option(aic_options *options, unsigned command, const char *word
 bool aic_parse_options(aic_options *options, unsigned command, int count, char **words,
                        aicsim_error *error) {
     const int operand = 1;
+    options->words = (aic_words){(const char **)words, count};
     struct option known[ROW_COUNT + 1] = {0};
     for (size_t i = 0, used = 0; i < ROW_COUNT; i++)
         if (rows[i].commands & command)

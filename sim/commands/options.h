@@ -18,6 +18,7 @@ enum {
 
 typedef struct {
     aic_pool pool;
+    aic_words words;     /* as they were typed, from the command's name on */
     aic_words operands;  /* what is not an option */
     aic_request request; /* its targets are the files that the options name for writing */
     bool wants_help;

@@ -1,7 +1,6 @@
 #include "sim/commands/commands.h"
 #include "sim/job/results.h"
 #include "sim/util/error.h"
-#include "sim/util/files.h"
 
 aic_job *aic_open_chosen_job(const aic_options *options, const cJSON **job_case,
                              aicsim_error *error) {
@@ -14,20 +13,9 @@ aic_job *aic_open_chosen_job(const aic_options *options, const cJSON **job_case,
     return NULL;
 }
 
-bool aic_write_json(const char *path, const cJSON *document, aicsim_error *error) {
-    aic_pool pool = {0};
-    aic_output output;
-    if (!aic_output_open(&output, path, error))
-        return false;
-    fprintf(output.stream, "%s\n", (char *)aic_pool_adopt(&pool, cJSON_Print(document)));
-    aic_pool_free(&pool);
-    return aic_output_commit(&output, error);
-}
-
-static bool write_report(aic_job_run *run, const char *path) {
+static bool write_reports(aic_job_run *run, const aic_options *options) {
     cJSON *report = aic_run_report(run);
-    fflush(stdout);
-    bool ok = aic_write_json(path, report, &run->error);
+    bool ok = aic_write_reports(options, report, &run->error);
     cJSON_Delete(report);
     return ok;
 }
@@ -36,8 +24,8 @@ static bool present(aic_job_run *run, const aic_options *options) {
     fflush(stdout);
     fputs(aic_pool_adopt(&run->pool, aicsim_report_findings(run->machine, 0)), stderr);
     aic_print_run_summary(run, stdout);
-    return (!options->json || write_report(run, options->json)) && aic_write_outputs(run) &&
-           aic_print_tensors(run, options->printed_tensors, stdout);
+    return (options->request.targets.count == 0 || write_reports(run, options)) &&
+           aic_write_outputs(run) && aic_print_tensors(run, options->printed_tensors, stdout);
 }
 
 aicsim_status aic_command_run(aic_options *options, aicsim_error *error) {

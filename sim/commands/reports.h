@@ -1,0 +1,13 @@
+/* The report files that options ask for. `aicsim run` and programs under `aicsim exec` both write
+ * them through here. */
+#ifndef AIC_COMMANDS_REPORTS_H
+#define AIC_COMMANDS_REPORTS_H
+
+#include "sim/commands/options.h"
+
+/* `report` is the machine's JSON report, with whatever the caller has added. */
+bool aic_write_reports(const aic_options *options, const cJSON *report, aicsim_error *error);
+
+bool aic_write_json(const char *path, const cJSON *document, aicsim_error *error);
+
+#endif
