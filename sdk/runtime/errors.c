@@ -2,7 +2,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 static _Thread_local aicsim_error last_error;
 static _Thread_local aclError last_code;
@@ -16,11 +15,6 @@ aclError aic_acl_fail(aclError code, const char *format, ...) {
     fprintf(stderr, "aicsim: %s\n", last_error.message);
     has_unread_message = true;
     return last_code = code;
-}
-
-void aic_acl_abort(const aicsim_error *error) {
-    fprintf(stderr, "aicsim: error: %s\n", error->message);
-    exit(AICSIM_BAD_INPUT);
 }
 
 const char *aclGetRecentErrMsg(void) {

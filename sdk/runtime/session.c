@@ -21,6 +21,12 @@ static struct {
     aicsim *machine;
 } session = {.once = PTHREAD_ONCE_INIT, .lock = PTHREAD_MUTEX_INITIALIZER};
 
+void aic_acl_abort(const aicsim_error *error) {
+    fprintf(stderr, "aicsim: error: %s\n", error->message);
+    session.folder = NULL; /* a report would pass for that of a whole run */
+    exit(AICSIM_BAD_INPUT);
+}
+
 static aic_words words_of(aic_pool *pool, const char *json) {
     aic_words words = {0};
     cJSON *array = cJSON_Parse(json);
@@ -89,10 +95,8 @@ static void create_device(void) {
     bool ok = change_folder(session.folder, &error) && open_machine(&error) &&
               change_folder(own_folder, &error);
     free(own_folder);
-    if (!ok) {
-        session.folder = NULL;
+    if (!ok)
         aic_acl_abort(&error);
-    }
 }
 
 aicsim *aic_device_take(void) {
