@@ -45,7 +45,7 @@ def test_every_spelling_gives_the_product(work, chip):
     quantised = np.clip(np.rint(c * scales), -128, 127)
     as_nz = quantised.reshape(m, -1, 32).transpose(1, 0, 2).reshape(m, n)
     np.testing.assert_array_equal(work.output("bytes"), [quantised, as_nz])
-    np.testing.assert_array_equal(work.output("squares"), [np.float32(1 + 2**-13) ** 2, 1])
+    np.testing.assert_array_equal(work.output("squares"), np.float32([(1 + 2**-13) ** 2, 1]))
 
 
 @pytest.mark.parametrize("chip", CHIPS)
