@@ -7,11 +7,17 @@
 
 namespace aicsim {
 
+/* The fields of a quantisation word that the fixpipe buffer shows. */
+constexpr uint64_t kQuantisationBits = 0x00007fe0ffffe0ff;
+
 template <typename T> constexpr const char *type_name() {
-#define X(id, name, bits) name,
-    constexpr const char *names[] = {AIC_TYPES(X)};
-#undef X
-    return names[AIC_TYPE_OF(T)];
+    constexpr const char *names[] = {"other",       "float32",       "float16",     "bfloat16",
+                                     "int8",        "uint8",         "int16",       "uint16",
+                                     "int32",       "uint32",        "int64",       "uint64",
+                                     "int4",        "float8_e4m3fn", "float8_e5m2", "hifloat8",
+                                     "float8_e8m0", "float4_e2m1",   "float4_e1m2"};
+    static_assert(sizeof names / sizeof *names == AIC_TYPE_COUNT);
+    return std::is_same_v<T, bool> ? "bool" : names[AIC_TYPE_OF(T)];
 }
 
 template <typename T> AIC_API void print_element(T value) {
@@ -41,6 +47,8 @@ __aicore__ void dump(const T *elements, uint32_t label, uint32_t count, uint32_t
             aic_print(row && i % row == 0 ? ",\n " : ", ");
         uint64_t bits = 0;
         AIC_MARKED_LOAD(bits, elements + i, sizeof(T), AIC_INSPECT);
+        if (hardware == Hardware::FIXBUF && sizeof(T) == sizeof(uint64_t))
+            bits &= kQuantisationBits;
         print_element(bit_cast<T>(Bits<T>(bits)));
     }
     aic_print("]\n");
@@ -49,15 +57,22 @@ __aicore__ void dump(const T *elements, uint32_t label, uint32_t count, uint32_t
 
 } // namespace aicsim
 
-#define AIC_DUMP_FUNCTION(name)                                                                  \
+template <typename T> AIC_API void asc_dump(const T *elements, uint32_t label, uint32_t count) {
+    aicsim::dump(elements, label, count);
+}
+
+template <typename T> AIC_API void asc_dump_gm(const T *elements, uint32_t label, uint32_t count) {
+    aicsim::dump(elements, label, count);
+}
+
+/* These name the buffer, so they also take a bare offset such as LocalTensor::GetPhyAddr gives. */
+#define AIC_DUMP_FUNCTION(name, buffer)                                                          \
     template <typename T> AIC_API void name(const T *elements, uint32_t label, uint32_t count) { \
-        aicsim::dump(elements, label, count);                                                    \
+        aicsim::dump((const T *)(AIC_WINDOW(buffer) + AIC_OFFSET(elements)), label, count);      \
     }
-AIC_DUMP_FUNCTION(asc_dump)
-AIC_DUMP_FUNCTION(asc_dump_gm)
-AIC_DUMP_FUNCTION(asc_dump_ubuf)
-AIC_DUMP_FUNCTION(asc_dump_l1buf)
-AIC_DUMP_FUNCTION(asc_dump_cbuf)
+AIC_DUMP_FUNCTION(asc_dump_ubuf, AIC_UB)
+AIC_DUMP_FUNCTION(asc_dump_l1buf, AIC_L1)
+AIC_DUMP_FUNCTION(asc_dump_cbuf, AIC_L0C)
 #undef AIC_DUMP_FUNCTION
 
 AIC_API void asc_time_stamp(uint32_t label) {
