@@ -30,21 +30,6 @@ function(ascendc_library target)
   install(DIRECTORY "${headers}" DESTINATION include)
 endfunction()
 
-function(ascendc_compile_definitions target)
-  list(REMOVE_ITEM ARGN PRIVATE PUBLIC)
-  target_compile_definitions(${target} PRIVATE ${ARGN})
-endfunction()
-
-function(ascendc_compile_options target)
-  list(REMOVE_ITEM ARGN PRIVATE PUBLIC -forward-options-to-host-compiler)
-  target_compile_options(${target} PRIVATE ${ARGN})
-endfunction()
-
-function(ascendc_include_directories target)
-  list(REMOVE_ITEM ARGN PRIVATE PUBLIC)
-  target_include_directories(${target} PRIVATE ${ARGN})
-endfunction()
-
 function(ascendc_fatbin_library)
   message(FATAL_ERROR "aicsim does not support ascendc_fatbin_library. Use ascendc_library.")
 endfunction()

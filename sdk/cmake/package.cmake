@@ -14,6 +14,21 @@ foreach(library IN LISTS aicsim_libraries)
   endif()
 endforeach()
 
+function(ascendc_compile_definitions target)
+  list(REMOVE_ITEM ARGN PRIVATE PUBLIC)
+  target_compile_definitions(${target} PRIVATE ${ARGN})
+endfunction()
+
+function(ascendc_compile_options target)
+  list(REMOVE_ITEM ARGN PRIVATE PUBLIC -forward-options-to-host-compiler)
+  target_compile_options(${target} PRIVATE ${ARGN})
+endfunction()
+
+function(ascendc_include_directories target)
+  list(REMOVE_ITEM ARGN PRIVATE PUBLIC)
+  target_include_directories(${target} PRIVATE ${ARGN})
+endfunction()
+
 foreach(command IN ITEMS npu_op_package npu_op_package_add npu_op_library npu_op_code_gen
                          npu_op_kernel_library npu_op_kernel_sources npu_op_kernel_options)
   function(${command})
