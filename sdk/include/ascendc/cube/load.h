@@ -90,12 +90,12 @@ template <typename T> struct InitConstValueParams {
     T initValue{};
 };
 
-/* The newer cores ignore dstGap in this form. */
+/* The reference says that newer cores ignore dstGap, but the public examples rely on it there. */
 template <typename T>
 AIC_API void LoadData(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                       const LoadData2DParams &line) {
     aic_load_line(aicsim::buffer_of(dst), aicsim::address_of(dst), aicsim::load_source(src),
-                  line.startIndex, line.repeatTimes, line.srcStride, AIC_NZ_CUBE ? 0 : line.dstGap,
+                  line.startIndex, line.repeatTimes, line.srcStride, line.dstGap,
                   line.ifTranspose ? aicsim::kWidthOf<T> : 0, line.addrMode);
 }
 
