@@ -123,6 +123,22 @@ static void read_value(aic_lane_job *job, uint8_t *step) {
     job->mode |= shape->options & AIC_VALUE_FIRST ? AIC_LANES_SAME_A : AIC_LANES_SAME_B;
 }
 
+/* Saves the second repeat of each source that the first will overwrite, and returns a bit for each.
+ */
+static unsigned read_ahead(const aic_lane_shape *shape, const uint8_t *ub,
+                           uint8_t saved[][AIC_REPEAT_BYTES]) {
+    unsigned sources = 0;
+    for (int i = 0; i < AIC_LANE_SOURCES - shape->updates_dst; i++) {
+        const aic_strided *source = &shape->sources[i];
+        if (source->bits > 1 && aic_all_repeats(&shape->repeats) == 2 &&
+            aic_overtakes(shape, source)) {
+            memcpy(saved[i], ub + start_of(source, 1), AIC_REPEAT_BYTES);
+            sources |= 1U << i;
+        }
+    }
+    return sources;
+}
+
 void aic_drive_lanes(aic_lane_job *job) {
     const aic_lane_shape *shape = job->shape;
     const aic_strided *dst = &shape->dst;
@@ -135,12 +151,16 @@ void aic_drive_lanes(aic_lane_job *job) {
     bool streams = dst->bits != 0;
     for (int i = 0; i < AIC_LANE_SOURCES && streams; i++)
         streams = !shape->sources[i].bits || can_stream(dst, &shape->sources[i], &shape->repeats);
+    _Alignas(AIC_LANES_STEP) uint8_t saved[AIC_LANE_SOURCES][AIC_REPEAT_BYTES];
+    unsigned overtaken = streams || !dst->bits ? 0 : read_ahead(shape, ub, saved);
 
     for (aic_batch batch = {0};
          aic_next_batch(&batch, &shape->repeats, streams ? AIC_BATCH_REPEATS : 1);) {
         const uint8_t *sources[AIC_LANE_SOURCES] = {value, value, value};
         for (int i = 0; i < AIC_LANE_SOURCES; i++)
-            if (shape->sources[i].bits)
+            if (batch.first > 0 && overtaken >> i & 1)
+                sources[i] = saved[i];
+            else if (shape->sources[i].bits)
                 sources[i] = aic_load_batch(rooms[i].bytes, ub, &shape->sources[i], &batch);
         if (job->mode & AIC_LANES_SAME_A) {
             sources[1] = sources[0];

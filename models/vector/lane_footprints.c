@@ -88,18 +88,11 @@ static void check_relation(const aic_op *op, aic_footprint *footprint, unsigned 
                     "a comparison of i32 other than equality");
 }
 
-/* The second repeat is under way before the first is written, so what it would read of that
+/* Two repeats are both read before either is written. How far ahead the reads stay after that
  * depends on timing. Other overlaps have one outcome, and kernels rely on them. */
 static void check_overlap(aic_footprint *footprint, const aic_lane_shape *shape,
                           const aic_strided *source, const char *name) {
-    const aic_repeats *repeats = &shape->repeats;
-    uint32_t second = source->start + source->repeat_stride;
-    if (shape->dst.start + shape->dst.repeat_stride <= second || aic_all_repeats(repeats) < 2)
-        return;
-    unsigned span = aic_mask_of_repeat(repeats, 1).span;
-    if (shape->dst.start < second + aic_lane_bytes(source, span) && repeats->mask.is_prefix &&
-        repeats->mask.span == repeats->lanes && aic_is_dense(source, repeats->lanes) &&
-        aic_is_dense(&shape->dst, repeats->lanes))
+    if (aic_all_repeats(&shape->repeats) > 2 && aic_overtakes(shape, source))
         aic_reject(footprint, AIC_KIND_ILLEGAL,
                    "has dst at UB address %u overlapping %s at %u, so that a repeat overwrites "
                    "what the next one reads",

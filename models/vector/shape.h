@@ -154,4 +154,16 @@ uint64_t aic_fixed_pattern(unsigned pattern);
 /* Where block `index` of the destination or source list of vnchwconv is in its first repeat. */
 uint32_t aic_listed_block(const aic_op *op, bool is_source, unsigned index);
 
+/* Whether the first repeat of a dense instruction writes what its second reads from `source`. */
+static inline bool aic_overtakes(const aic_lane_shape *shape, const aic_strided *source) {
+    const aic_repeats *repeats = &shape->repeats;
+    uint32_t second = source->start + source->repeat_stride;
+    if (shape->dst.start + shape->dst.repeat_stride <= second || aic_all_repeats(repeats) < 2)
+        return false;
+    unsigned span = aic_mask_of_repeat(repeats, 1).span;
+    return shape->dst.start < second + aic_lane_bytes(source, span) && repeats->mask.is_prefix &&
+           repeats->mask.span == repeats->lanes && aic_is_dense(source, repeats->lanes) &&
+           aic_is_dense(&shape->dst, repeats->lanes);
+}
+
 #endif

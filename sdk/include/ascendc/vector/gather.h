@@ -97,9 +97,21 @@ AIC_API void CreateVecIndex(const LocalTensor<T> &dst, PrimT<T> first, aicsim::L
                      aicsim::Lanes::masked(mask, repeat), blockStride, repeatStride);
 }
 
+/* In counter mode, unlike other calls, the mask counts the elements of each repeat. Those may be
+ * more than eight blocks, so each repeat is then an instruction. */
 template <typename T, bool isSetMask = true>
 AIC_API void Copy(const LocalTensor<T> &dst, const LocalTensor<T> &src, aicsim::LaneMask mask,
                   uint8_t repeat, const CopyRepeatParams &strides) {
+    if (aic_get_spr(AIC_SPR_CTRL) & AIC_CTRL_COUNTER_MASK) {
+        CopyRepeatParams onward(strides.dstStride, strides.srcStride, 8 * strides.dstStride,
+                                8 * strides.srcStride);
+        for (uint32_t i = 0; i < repeat; i++)
+            aicsim::issue(
+                aicsim::bitwise<T>(AIC_OP_vcopy), aicsim::Lanes::masked(mask, 1, isSetMask),
+                aicsim::offset_of(dst) + i * strides.dstRepeatSize * AIC_BLOCK_BYTES,
+                aicsim::offset_of(src) + i * strides.srcRepeatSize * AIC_BLOCK_BYTES, onward);
+        return;
+    }
     aicsim::issue(aicsim::bitwise<T>(AIC_OP_vcopy), aicsim::Lanes::masked(mask, repeat, isSetMask),
                   aicsim::offset_of(dst), aicsim::offset_of(src), strides);
 }

@@ -67,6 +67,13 @@ extern "C" __global__ __vector__ void in_ub(GM_ADDR input, GM_ADDR output) {
     c.Load([&] { DataCopy(c.local, c.x, dense, wide, 2); });
     c.Store([&] { DataCopy(c.y, c.other, wide, dense, 2); });
 
+    c.Load([&] {
+        SetMaskCount();
+        SetVectorMask<int16_t, MaskMode::COUNTER>(150);
+        Copy<int16_t, false>(c.local, c.other, MASK_PLACEHOLDER, 2, {1, 2, 16, 1});
+        SetMaskNorm();
+    });
+
 #if __NPU_ARCH__ == 3510
     c.Load([&] {
         SetLoopModePara({2, 1, 200, 64, 0, 0}, DataCopyMVType::OUT_TO_UB);
