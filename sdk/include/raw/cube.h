@@ -1,95 +1,106 @@
-/* The compiler's raw intrinsics: the cube, its loads and Fixpipe. The sid parameters, which name a
- * stream for address translation, have no effect. */
+/* The compiler's raw intrinsics: the cube, its loads and Fixpipe. */
 #ifndef AICSIM_RAW_CUBE_H
 #define AICSIM_RAW_CUBE_H
 
 #include "c_api/cube.h"
+#include "raw/dma.h"
 
-enum addr_cal_mode_t { inc, dec };
+typedef enum addr_cal_mode_t { inc, dec } addr_cal_mode_t;
 
 #if AIC_NZ_CUBE
-#define AIC_NINE_OPERAND_LOAD(name, buffer)                                                        \
-    template <typename T>                                                                          \
-    AIC_API void name(T *dst, T *src, uint16_t m_start, uint16_t k_start, uint8_t m_step,          \
-                      uint8_t k_step, int16_t src_stride, uint16_t dst_stride, bool transpose) {   \
+#define AIC_NINE_OPERAND_LOAD(T, name, buffer)                                                     \
+    AIC_TYPED_API void name(T *dst, const T *src, uint16_t m_start, uint16_t k_start,              \
+                            uint8_t m_step, uint8_t k_step, int16_t src_stride,                    \
+                            uint16_t dst_stride, bool transpose) {                                 \
         aic_load_block(buffer, dst, src, m_start, k_start, m_step, k_step, src_stride, dst_stride, \
                        transpose ? AIC_WIDTH_OF(T) : 0);                                           \
     }
 #else
-#define AIC_NINE_OPERAND_LOAD(name, buffer)                                                  \
-    template <typename T>                                                                    \
-    AIC_API void name(T *dst, T *src, uint16_t start, uint8_t repeat, uint16_t src_stride,   \
-                      uint16_t dst_gap, uint8_t /* sid */, bool transpose, int descending) { \
-        aic_load_line(buffer, dst, src, start, repeat, src_stride, dst_gap,                  \
-                      transpose ? AIC_WIDTH_OF(T) : 0, descending);                          \
+#define AIC_NINE_OPERAND_LOAD(T, name, buffer)                                                    \
+    AIC_TYPED_API void name(T *dst, const T *src, uint16_t start, uint8_t repeat,                 \
+                            uint16_t src_stride, uint16_t dst_gap, AIC_STREAM_ID, bool transpose, \
+                            int descending) {                                                     \
+        aic_load_line(buffer, dst, src, start, repeat, src_stride, dst_gap,                       \
+                      transpose ? AIC_WIDTH_OF(T) : 0, descending);                               \
     }
 #endif
 
-#define AIC_L0_LOADS(l0, buffer)                                                               \
-    AIC_NINE_OPERAND_LOAD(load_cbuf_to_##l0, buffer)                                           \
-    template <typename T>                                                                      \
-    AIC_API void load_cbuf_to_##l0(T *dst, T *src, uint16_t start, uint8_t repeat,             \
-                                   uint16_t src_stride, uint8_t /* sid */, bool transpose,     \
-                                   addr_cal_mode_t mode = inc) {                               \
-        aic_load_line(buffer, dst, src, start, repeat, src_stride, 0,                          \
-                      transpose ? AIC_WIDTH_OF(T) : 0, mode);                                  \
-    }                                                                                          \
-    template <typename T>                                                                      \
-    AIC_API void load_cbuf_to_##l0##_transpose(T *dst, T *src, uint16_t start, uint8_t repeat, \
-                                               uint16_t src_stride, uint16_t dst_gap,          \
-                                               bool descending, uint16_t dst_inner_gap) {      \
-        aic_load_squares(buffer, dst, src, start, repeat, src_stride, dst_gap, dst_inner_gap,  \
-                         AIC_WIDTH_OF(T), descending);                                         \
-    }                                                                                          \
-    template <typename T>                                                                      \
-    AIC_API void load_cbuf_to_##l0##_transpose(                                                \
-        T *dst, T *src, uint16_t start, uint8_t repeat, uint16_t src_stride, uint16_t dst_gap, \
-        bool descending, uint16_t dst_inner_gap, uint16_t src_inner_gap) {                     \
-        aic_load_spread_squares(buffer, dst, src, start, repeat, src_stride, dst_gap,          \
-                                dst_inner_gap, src_inner_gap, AIC_WIDTH_OF(T), descending);    \
+#define AIC_L0_LOADS(T, name, buffer)                                                             \
+    AIC_NINE_OPERAND_LOAD(T, name, buffer)                                                        \
+    AIC_TYPED_API void name(T *dst, const T *src, uint16_t start, uint8_t repeat,                 \
+                            uint16_t src_stride, AIC_STREAM_ID, bool transpose, int descending) { \
+        aic_load_line(buffer, dst, src, start, repeat, src_stride, 0,                             \
+                      transpose ? AIC_WIDTH_OF(T) : 0, descending);                               \
+    }                                                                                             \
+    AIC_TYPED_API void name(T *dst, const T *src, uint16_t start, uint8_t repeat,                 \
+                            uint16_t src_stride, uint8_t sid, bool transpose) {                   \
+        name(dst, src, start, repeat, src_stride, sid, transpose, inc);                           \
+    }                                                                                             \
+    AIC_TYPED_API void name##_transpose(T *dst, const T *src, uint16_t start, uint8_t repeat,     \
+                                        uint16_t src_stride, uint16_t dst_gap, bool descending,   \
+                                        uint16_t dst_inner_gap) {                                 \
+        aic_load_squares(buffer, dst, src, start, repeat, src_stride, dst_gap, dst_inner_gap,     \
+                         AIC_WIDTH_OF(T), descending);                                            \
+    }                                                                                             \
+    AIC_TYPED_API void name##_transpose(T *dst, const T *src, uint16_t start, uint8_t repeat,     \
+                                        uint16_t src_stride, uint16_t dst_gap, bool descending,   \
+                                        uint16_t dst_inner_gap, uint16_t src_inner_gap) {         \
+        aic_load_spread_squares(buffer, dst, src, start, repeat, src_stride, dst_gap,             \
+                                dst_inner_gap, src_inner_gap, AIC_WIDTH_OF(T), descending);       \
     }
-AIC_L0_LOADS(ca, AIC_L0A)
-AIC_L0_LOADS(cb, AIC_L0B)
+#define AIC_BOTH_L0_LOADS(T) \
+    AIC_L0_LOADS(T, load_cbuf_to_ca, AIC_L0A) AIC_L0_LOADS(T, load_cbuf_to_cb, AIC_L0B)
+AIC_FOR_CUBE_TYPES(AIC_BOTH_L0_LOADS)
+#undef AIC_BOTH_L0_LOADS
 #undef AIC_L0_LOADS
 #undef AIC_NINE_OPERAND_LOAD
 
-/* Loads from GM, and fills, whose config is an asc_fill_value_config. */
-#define AIC_INTO_BUFFER(name, buffer)                                                           \
-    AIC_API void load_gm_to_##name(void *dst, const void *src, uint16_t start, uint8_t repeat,  \
-                                   uint16_t src_stride, uint16_t dst_gap, uint8_t /* sid */,    \
-                                   int descending = inc) {                                      \
+#define AIC_LOAD_FROM_GM(name, buffer)                                                          \
+    AIC_API void name(void *dst, const void *src, uint16_t start, uint8_t repeat,               \
+                      uint16_t src_stride, uint16_t dst_gap, AIC_STREAM_ID, int descending) {   \
         aic_load_line_from_gm(buffer, dst, src, start, repeat, src_stride, dst_gap, descending, \
                               AIC_L2_NORMAL);                                                   \
-    }                                                                                           \
-    template <typename T>                                                                       \
-    AIC_API void create_##name##_matrix(void *dst, int64_t config, T value) {                   \
-        aic_fill_buffer(buffer, dst, aic_pattern_of(&value, sizeof value), config & 0x7fff,     \
-                        config >> 16 & 0x7fff, config >> 32 & 0x7fff);                          \
-    }                                                                                           \
-    AIC_API void create_##name##_matrix_bf16(void *dst, int64_t config, bfloat16_t value) {     \
-        create_##name##_matrix(dst, config, value);                                             \
     }
-AIC_INTO_BUFFER(ca, AIC_L0A)
-AIC_INTO_BUFFER(cb, AIC_L0B)
-AIC_INTO_BUFFER(cbuf, AIC_L1)
-#undef AIC_INTO_BUFFER
+AIC_LOAD_FROM_GM(load_gm_to_ca, AIC_L0A)
+AIC_LOAD_FROM_GM(load_gm_to_cb, AIC_L0B)
+AIC_LOAD_FROM_GM(load_gm_to_cbuf, AIC_L1)
+#undef AIC_LOAD_FROM_GM
+
+/* config holds the fields of an asc_fill_value_config. */
+#define AIC_CREATE_MATRIX(T, name, buffer)                                                  \
+    AIC_TYPED_API void name(void *dst, int64_t config, T value) {                           \
+        aic_fill_buffer(buffer, dst, aic_pattern_of(&value, sizeof value), config & 0x7fff, \
+                        config >> 16 & 0x7fff, config >> 32 & 0x7fff);                      \
+    }
+#define AIC_CREATE_MATRICES(T)                      \
+    AIC_CREATE_MATRIX(T, create_ca_matrix, AIC_L0A) \
+    AIC_CREATE_MATRIX(T, create_cb_matrix, AIC_L0B) \
+    AIC_CREATE_MATRIX(T, create_cbuf_matrix, AIC_L1)
+AIC_FOR_COPY_TYPES(AIC_CREATE_MATRICES)
+#undef AIC_CREATE_MATRICES
+#undef AIC_CREATE_MATRIX
+
+#define create_ca_matrix_bf16 create_ca_matrix
+#define create_cb_matrix_bf16 create_cb_matrix
+#define create_cbuf_matrix_bf16 create_cbuf_matrix
 
 /* These take the operands of the C API's call. */
-#define AIC_SAME_AS(name, call)                                               \
-    template <typename... Operands> AIC_API void name(Operands... operands) { \
-        call(operands...);                                                    \
-    }
-AIC_SAME_AS(img2colv2_cbuf_to_ca, asc_copy_l12l0a)
-AIC_SAME_AS(img2colv2_cbuf_to_cb, asc_copy_l12l0b)
-AIC_SAME_AS(load_cbuf_to_ca_mx, asc_copy_l12l0a_mx)
-AIC_SAME_AS(load_cbuf_to_cb_mx, asc_copy_l12l0b_mx)
-AIC_SAME_AS(copy_cbuf_to_bt, asc_copy_l12bt)
-AIC_SAME_AS(copy_cbuf_to_fbuf, asc_copy_l12fb)
-AIC_SAME_AS(mad, asc_mmad)
-AIC_SAME_AS(mad_mx, asc_mmad_mx)
-AIC_SAME_AS(mad_sp, asc_mmad_sparse)
-AIC_SAME_AS(set_lrelu_alpha, asc_set_l0c2gm_lrelu_alpha)
-#undef AIC_SAME_AS
+#define img2colv2_cbuf_to_ca asc_copy_l12l0a
+#define img2colv2_cbuf_to_cb asc_copy_l12l0b
+#define load_cbuf_to_ca_mx asc_copy_l12l0a_mx
+#define load_cbuf_to_cb_mx asc_copy_l12l0b_mx
+#define copy_cbuf_to_bt asc_copy_l12bt
+#define copy_cbuf_to_fbuf asc_copy_l12fb
+#define mad_mx asc_mmad_mx
+#define mad_sp asc_mmad_sparse
+#define set_lrelu_alpha asc_set_l0c2gm_lrelu_alpha
+
+#ifdef __cplusplus
+template <typename C, typename A, typename B>
+AIC_API void mad(C *c, A *a, B *b, uint16_t m, uint16_t k, uint16_t n, uint8_t unit_flag,
+                 bool variant, bool from_bias, bool from_zero) {
+    asc_mmad(c, a, b, m, k, n, unit_flag, variant, from_bias, from_zero);
+}
 
 template <typename C, typename A, typename B, typename Bias>
 AIC_API void mad(C *c, A *a, B *b, Bias bias, uint16_t m, uint16_t k, uint16_t n, uint8_t unit_flag,
@@ -97,21 +108,16 @@ AIC_API void mad(C *c, A *a, B *b, Bias bias, uint16_t m, uint16_t k, uint16_t n
     C *with_bias = reinterpret_cast<C *>(AIC_LOCAL(c) | uint64_t(bias) << 32);
     asc_mmad(with_bias, a, b, m, k, n, unit_flag, variant, from_bias, from_zero);
 }
+#else
+#define mad(...) asc_mmad(__VA_ARGS__)
+#endif
+#define mad_s4(c, a, b, ...) asc_mmad_s4(c, (int4b_t *)(a), (int4b_t *)(b), __VA_ARGS__)
 
-template <typename... Operands>
-AIC_API void mad_s4(int32_t *c, void *a, void *b, Operands... rest) {
-    asc_mmad_s4(c, static_cast<int4b_t *>(a), static_cast<int4b_t *>(b), rest...);
-}
-
-#define AIC_FIXPIPE_WITH_SID(name, call)                                        \
-    template <typename T, typename... Operands>                                 \
-    AIC_API void name(void *dst, T *src, uint8_t /* sid */, Operands... rest) { \
-        call(dst, src, rest...);                                                \
-    }
-AIC_FIXPIPE_WITH_SID(copy_matrix_cc_to_gm, asc_copy_l0c2gm)
-AIC_FIXPIPE_WITH_SID(copy_matrix_cc_to_cbuf, asc_copy_l0c2l1)
-AIC_FIXPIPE_WITH_SID(copy_matrix_cc_to_ub, asc_copy_l0c2ub)
-#undef AIC_FIXPIPE_WITH_SID
+/* The third operand is a stream id. */
+#define AIC_FIXPIPE_WITH_ID(call, dst, src, sid, ...) ((void)(sid), call(dst, src, __VA_ARGS__))
+#define copy_matrix_cc_to_gm(...) AIC_FIXPIPE_WITH_ID(asc_copy_l0c2gm, __VA_ARGS__)
+#define copy_matrix_cc_to_cbuf(...) AIC_FIXPIPE_WITH_ID(asc_copy_l0c2l1, __VA_ARGS__)
+#define copy_matrix_cc_to_ub(...) AIC_FIXPIPE_WITH_ID(asc_copy_l0c2ub, __VA_ARGS__)
 
 #define AIC_CUBE_REGISTER(name, spr)       \
     AIC_API void name(uint64_t value) {    \

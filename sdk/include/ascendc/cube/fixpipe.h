@@ -70,9 +70,7 @@ AIC_API aic_fixpipe prepare(aic_fixpipe fix, const AscendC::FixpipeParamsV220 &p
     convert_block_stride(fix);
     set_activation(fix, params);
     if (!writes_nz(fix))
-        asc_set_l0c2gm_nz2nd(params.ndNum,
-                             params.srcNdStride * (AIC_NZ_CUBE ? AIC_FRACTAL_ROWS : 1),
-                             params.dstNdStride);
+        asc_set_l0c2gm_nz2nd(params.ndNum, params.srcNdStride, params.dstNdStride);
     if constexpr (format == CO2Layout::COLUMN_MAJOR)
         aic_set_spr(AIC_SPR_CHANNEL_PARA, uint64_t(1) << 48);
     return fix;

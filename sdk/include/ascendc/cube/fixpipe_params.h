@@ -19,7 +19,7 @@ inline constexpr FixpipeConfig CFG_NZ = {CO2Layout::NZ};
 inline constexpr FixpipeConfig CFG_ROW_MAJOR = {CO2Layout::ROW_MAJOR};
 inline constexpr FixpipeConfig CFG_COLUMN_MAJOR = {CO2Layout::COLUMN_MAJOR};
 
-/* For NZ, dstStride counts blocks. srcNdStride counts fractals. */
+/* For NZ, dstStride counts blocks. srcNdStride counts fractals, or rows on the newer cores. */
 struct FixpipeParamsV220 {
     constexpr FixpipeParamsV220() {}
     constexpr FixpipeParamsV220(uint16_t n, uint16_t m, uint16_t src_stride, uint32_t dst_stride,
@@ -95,7 +95,10 @@ template <CO2Layout format = CO2Layout::ROW_MAJOR> struct FixpipeParamsArch3510 
     bool reluEn = false;
     uint8_t unitFlag = 0;
     typename TransformParams<format>::PARAMS params{};
-    uint8_t dualDstCtrl = 0;
+    union {
+        uint8_t dualDstCtl = 0;
+        uint8_t dualDstCtrl;
+    };
     bool subBlockId = false;
     bool isChannelSplit = false;
 };

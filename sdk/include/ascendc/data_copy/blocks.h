@@ -81,7 +81,7 @@ AIC_API void load_table(const LocalTensor<T> &dst, const LocalTensor<U> &src,
                       bursts.blockCount, bursts.blockLen * unit, bursts.srcStride,
                       bursts.dstStride * unit);
     } else {
-        uint32_t unit = is_in_blocks ? 1 : AIC_QUANT_UNIT_BLOCKS;
+        uint32_t unit = is_in_blocks ? 1 : AIC_FPC_UNIT / AIC_BLOCK_BYTES;
         aic_load_quant(reinterpret_cast<void *>(dst.GetPhyAddr()), from, bursts.blockCount,
                        bursts.blockLen * unit, bursts.srcStride, bursts.dstStride * unit);
     }
