@@ -5,6 +5,7 @@ include sim/checker/build.mk
 include sim/chip/build.mk
 include sim/commands/build.mk
 include sim/engine/build.mk
+include sim/explore/build.mk
 include sim/html/build.mk
 include sim/job/build.mk
 include sim/kernel/build.mk

@@ -30,6 +30,16 @@ static const command commands[] = {
      "run a host program built by aicsim-cc",
      "  aicsim exec -- ./demo\n"
      "  aicsim exec --chip 910b4 --json report.json -- ./demo input.bin\n"},
+    {"sweep", AIC_SWEEP, aic_command_sweep, "JOB", 1, 1,
+     "time a job on every combination of settings",
+     "  aicsim sweep matmul --vary chip.buffers.l0c=1x,2x --vary M=16..4096:x4 --csv l0c.csv\n"
+     "  aicsim sweep layer.json --vary chip=910b1,950pr --tune --html chips.html\n"
+     "  aicsim sweep layer.json --vary chip.cube_cores=8..64 --shard 0/4 --csv part-0.csv\n"},
+    {"merge", AIC_MERGE, aic_command_merge, "CSV...", 1, SIZE_MAX, "join the shards of a sweep",
+     "  aicsim merge part-*.csv --csv all.csv --html all.html\n"},
+    {"tune", AIC_TUNE, aic_command_tune, "JOB", 1, 1, "search for a job's fastest parameters",
+     "  aicsim tune matmul --set M=1000 --set N=3000 --save tuned.json\n"
+     "  aicsim tune scale.json --vary tile=1K..16K:x2 --vary buffers=1,2\n"},
     {"disasm", AIC_DISASM, aic_command_disasm, "ELF|JOB", 1, 1, "list a kernel's code",
      "  aicsim disasm kernel.elf\n"
      "  aicsim disasm matmul --chip 950pr\n"},

@@ -28,7 +28,6 @@ typedef struct {
     aic_words suppressed;
     const char *json;
     const char *junit;
-    unsigned jobs;
 
     aic_words varied;
     unsigned samples;

@@ -38,3 +38,9 @@ void aic_write_escaped(FILE *out, const char *text) {
         text += length ? length : 1;
     }
 }
+
+void aic_write_element(FILE *out, const char *tag, const char *text) {
+    fprintf(out, "<%s>", tag);
+    aic_write_escaped(out, text);
+    fprintf(out, "</%s>", tag);
+}

@@ -6,6 +6,7 @@ libjob_la_SOURCES = \
 	sim/job/cache.c sim/job/cache.h \
 	sim/job/call.c sim/job/call.h \
 	sim/job/compare.c sim/job/compare.h \
+	sim/job/digest.c sim/job/digest.h \
 	sim/job/document.c sim/job/document.h \
 	sim/job/expression.c sim/job/expression.h \
 	sim/job/generate.c sim/job/generate.h \

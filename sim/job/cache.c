@@ -1,7 +1,7 @@
 /* An entry is KEY.elf, with KEY.files listing what it was made from and KEY.lock guarding both. */
 #include "sim/job/cache.h"
 
-#include "sim/job/compare.h"
+#include "sim/job/digest.h"
 #include "sim/job/paths.h"
 #include "sim/util/error.h"
 #include "sim/util/files.h"
@@ -46,14 +46,6 @@ static const char *stamp_of(aic_pool *pool, const char *path) {
                            status.st_ctim.tv_nsec);
 }
 
-static const char *digest_of(aic_pool *pool, const char *path) {
-    size_t bytes;
-    char *contents = aic_read_file(path, MAX_FILE_BYTES, &bytes, NULL);
-    const char *digest = contents ? aic_digest(pool, contents, bytes) : "none";
-    free(contents);
-    return digest;
-}
-
 /* The size and date of a packaged tool are the same wherever it is installed. */
 static const char *tool_version(aic_pool *pool, const char *path) {
     struct stat status = {0};
@@ -94,7 +86,7 @@ static aicsim_kernel *open_if_current(entry *e) {
         const char *stamp = strsep(&text, " "), *digest = strsep(&text, " ");
         const char *path = strsep(&text, "\n");
         if (!path || (strcmp(stamp, stamp_of(e->pool, path)) != 0 &&
-                      strcmp(digest, digest_of(e->pool, path)) != 0))
+                      strcmp(digest, aic_file_digest(e->pool, path)) != 0))
             return NULL;
         aic_words_add(e->pool, &e->files, path);
     }
@@ -134,7 +126,7 @@ static void write_list(entry *e, struct timespec start) {
         const char *path = e->files.items[i];
         aic_words_add(e->pool, &lines,
                       aic_pool_format(e->pool, "%s %s %s\n", stamp_of(e->pool, path),
-                                      digest_of(e->pool, path), path));
+                                      aic_file_digest(e->pool, path), path));
         if (changed_since(path, start))
             return;
     }

@@ -2,10 +2,8 @@
 
 #include "isa/numbers/numbers.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
-#include <xxhash.h>
 
 /* Whole blocks are first screened by loops that the compiler turns into vector code. */
 #define BLOCK 1024
@@ -102,9 +100,4 @@ aic_differences aic_compare(aic_elements got, aic_elements expected, uint64_t co
         }
     }
     return found;
-}
-
-const char *aic_digest(aic_pool *pool, const void *data, size_t bytes) {
-    XXH128_hash_t hash = XXH3_128bits(data, bytes);
-    return aic_pool_format(pool, "xxh128:%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
 }

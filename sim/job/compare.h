@@ -29,7 +29,4 @@ typedef struct {
 aic_differences aic_compare(aic_elements got, aic_elements expected, uint64_t count,
                             aic_tolerance tolerance);
 
-/* Such as "xxh128:99aa06d3014798d86001c324468d497f". */
-const char *aic_digest(aic_pool *pool, const void *data, size_t bytes);
-
 #endif

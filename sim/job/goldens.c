@@ -1,6 +1,7 @@
 #include "sim/job/goldens.h"
 
 #include "sim/job/arguments.h"
+#include "sim/job/digest.h"
 #include "sim/job/paths.h"
 #include "sim/job/records.h"
 #include "sim/util/error.h"
@@ -8,7 +9,6 @@
 #include <inttypes.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define UPDATE_HINT "; `aicsim check --update` records it"
@@ -32,19 +32,6 @@ static const char *file_key(aic_job_run *run, const char *path) {
     return strncmp(path, folder, strlen(folder)) ? path : path + strlen(folder);
 }
 
-static const char *file_digest(aic_job_run *run, const char *path) {
-    struct stat status;
-    aic_view view;
-    if (stat(path, &status) != 0)
-        return "";
-    aic_tensor_file whole = {.path = path, .data_bytes = status.st_size};
-    bool ok =
-        aic_tensor_file_view(&whole, &(aic_layout){AIC_U8, {1, {whole.data_bytes}}}, &view, NULL);
-    const char *digest = ok ? aic_digest(&run->pool, view.data, whole.data_bytes) : "";
-    aic_view_close(&view);
-    return digest;
-}
-
 /* A golden that the user made or has changed is only compared. So is one that an earlier case has
  * just written, or that this run reads. */
 static bool may_replace(aic_job_run *run, const char *path) {
@@ -53,7 +40,8 @@ static bool may_replace(aic_job_run *run, const char *path) {
     const char *recorded =
         cJSON_GetStringValue(aic_recorded(run->job, "files", file_key(run, path)));
     return recorded && aic_check_target(path, run->job->recorded_files, NULL) &&
-           aic_check_target(path, run->files, NULL) && !strcmp(recorded, file_digest(run, path));
+           aic_check_target(path, run->files, NULL) &&
+           !strcmp(recorded, aic_file_digest(&run->pool, path));
 }
 
 bool aic_read_tolerance(aic_job_run *run, const aic_job_arg *arg, aic_tolerance *tolerance) {
@@ -193,7 +181,7 @@ static bool record(aic_job_run *run, aic_job_arg *arg) {
            aic_tensor_file_write(golden->path, &arg->layout, aic_output_data(run, arg),
                                  &run->error) &&
            aic_record(job, "files", file_key(run, golden->path),
-                      cJSON_CreateString(file_digest(run, golden->path)), &run->error);
+                      cJSON_CreateString(aic_file_digest(&run->pool, golden->path)), &run->error);
 }
 
 /* The names of a cycle budget: the job's, and "recorded". */
@@ -236,7 +224,7 @@ bool aic_check_goldens(aic_job_run *run) {
     for (aic_job_arg *arg = run->args; arg < run->args + run->arg_count; arg++)
         if (!compare(run, arg))
             return false;
-    if (!run->request->skips_goldens && !check_budget(&budget))
+    if (!run->request->skips_goldens && !run->request->skips_budget && !check_budget(&budget))
         return false;
     if (run->mismatches.count || !run->request->updates_goldens)
         return true;

@@ -34,10 +34,6 @@ aic_words aic_shipped_programs(aic_pool *pool) {
     return names;
 }
 
-static bool is_bare_name(const char *name) {
-    return !strchr(name, '/') && !aic_has_extension(name, ".json");
-}
-
 static const char *shipped_path(aic_pool *pool, const char *name, aicsim_error *error) {
     aic_words names = aic_shipped_programs(pool);
     int index = aic_find_name(name, names.items, names.count, "job file or program", error);
@@ -54,7 +50,7 @@ static const char *own_path(aic_pool *pool, const char *name) {
 static bool locate(aic_job *job, const char *name, aicsim_error *error) {
     job->path = own_path(&job->pool, name);
     bool exists = access(job->path, F_OK) == 0;
-    if (!is_bare_name(name) || (exists && aic_is_folder(name)))
+    if (!aic_is_bare_name(name) || (exists && aic_is_folder(name)))
         return true;
     const char *shipped = shipped_path(&job->pool, name, error);
     job->is_shipped = shipped != NULL;
@@ -68,11 +64,23 @@ static bool merge_base(aic_job *job, const char *name, unsigned depth, aicsim_er
     if (depth == MAX_EXTENSIONS)
         return aic_fail(error, "jobs extend each other more than %d deep", MAX_EXTENSIONS);
     const char *path =
-        is_bare_name(name) ? shipped_path(&job->pool, name, error) : own_path(&job->pool, name);
+        aic_is_bare_name(name) ? shipped_path(&job->pool, name, error) : own_path(&job->pool, name);
     return path && merge(job, path, depth + 1, error);
 }
 
+/* A case that has the name of one in the extended job builds on that, its "base". */
+static void replace_cases(aic_job *job, cJSON *cases) {
+    cJSON *job_case, *old;
+    cJSON_ArrayForEach (job_case, cases)
+        cJSON_ArrayForEach (old, job->cases)
+            if (cJSON_Compare(aic_member(old, "name"), aic_member(job_case, "name"), true))
+                aic_set_member(job_case, "base", cJSON_Duplicate(old, true));
+    cJSON_Delete(job->cases);
+    job->cases = cases;
+}
+
 static bool merge(aic_job *job, const char *path, unsigned depth, aicsim_error *error) {
+    aic_words_add(&job->pool, &job->sources, path);
     aic_words_add(&job->pool, &job->files, path);
     cJSON *changes = aic_document_read(path, &job->pool, &job->files, error);
     if (!changes)
@@ -80,8 +88,7 @@ static bool merge(aic_job *job, const char *path, unsigned depth, aicsim_error *
     const char *base = aic_member_text(changes, "extends");
     bool ok = !base || merge_base(job, base, depth, error) ||
               (depth == 0 && aic_fail_at(error, "%s: extends", path));
-    cJSON_Delete(job->cases);
-    job->cases = cJSON_DetachItemFromObject(changes, "cases");
+    replace_cases(job, cJSON_DetachItemFromObject(changes, "cases"));
     ok =
         ok && (aic_overlay(job->document, changes, !base, error) || aic_fail_at(error, "%s", path));
     cJSON_Delete(changes);

@@ -12,6 +12,7 @@ typedef struct {
     bool is_shipped;          /* it was asked for by a program's name */
     cJSON *document;          /* as aic_overlay leaves it, without the cases */
     cJSON *cases;             /* NULL if it has none */
+    aic_words sources;        /* its file, and those that it extends */
     aic_words files;          /* every path that it or its cases name */
     cJSON *records;           /* see records.h */
     aic_words recorded_files; /* the goldens that this process has written */

@@ -15,6 +15,10 @@ bool aic_has_extension(const char *path, const char *extension) {
     return length >= wanted && !strcasecmp(path + length - wanted, extension);
 }
 
+bool aic_is_bare_name(const char *name) {
+    return !strchr(name, '/') && !aic_has_extension(name, ".json");
+}
+
 const char *aic_folder_of(aic_pool *pool, const char *path) {
     const char *slash = strrchr(path, '/');
     return aic_pool_format(pool, "%.*s", slash ? (int)(slash + 1 - path) : 0, path);

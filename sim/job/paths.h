@@ -7,6 +7,8 @@
 
 /* In either letter case. */
 bool aic_has_extension(const char *path, const char *extension);
+/* Whether it may name a shipped program or a built-in chip, and not a file. */
+bool aic_is_bare_name(const char *name);
 /* The folder of a file, with its final slash, or "". */
 const char *aic_folder_of(aic_pool *pool, const char *path);
 /* `path` as seen from `folder`. An absolute one stays as it is. */

@@ -84,10 +84,15 @@ aicsim_chip *aic_open_chip(const char *name, aic_words settings, aicsim_error *e
     return chip;
 }
 
-bool aic_plan(aic_job_run *run, const cJSON *job_case) {
+static bool apply_case(aic_job_run *run, const cJSON *job_case) {
+    return !job_case || (apply_case(run, aic_member(job_case, "base")) &&
+                         aic_overlay(run->document, job_case, false, &run->error));
+}
+
+bool aic_plan(aic_job_run *run) {
     const aic_request *request = run->request;
     run->document = cJSON_Duplicate(run->job->document, true);
-    if (!aic_overlay(run->document, job_case, false, &run->error) ||
+    if (!apply_case(run, run->job_case) ||
         !apply_settings(run->document, request->settings, &run->pool, &run->error) ||
         !apply_inputs(run))
         return false;

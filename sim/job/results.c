@@ -1,5 +1,6 @@
 #include "sim/job/results.h"
 
+#include "sim/job/digest.h"
 #include "sim/job/goldens.h"
 #include "sim/job/paths.h"
 

@@ -12,8 +12,6 @@
 
 #include <limits.h>
 
-typedef enum { PLANNED, BUILT, FINISHED } stage;
-
 /* A timing-only run may start again, so what it prints is held back until it ends. */
 static void print(void *context, const char *text) {
     aic_job_run *run = context;
@@ -91,52 +89,55 @@ static aicsim_status launch_and_check(aic_job_run *run) {
     return run->mismatches.count ? AICSIM_MISMATCH : status;
 }
 
-static aicsim_status advance(aic_job_run *run, const cJSON *job_case, stage last) {
-    if (!aic_plan(run, job_case) || !read_cores(run) || !aic_read_arguments(run))
-        return AICSIM_BAD_INPUT;
-    if (last == PLANNED)
-        return AICSIM_OK;
+static aicsim_status build(aic_job_run *run) {
     if (!aic_check_targets(run) || !create_machine(run) || !aic_place_inputs(run))
         return AICSIM_BAD_INPUT;
     aicsim_status status = tile(run);
     run->has_started = status == AICSIM_FAULT;
     if (status != AICSIM_OK)
         return status;
-    if (!aic_place_the_rest(run) || !aic_build_kernel(run))
-        return AICSIM_BAD_INPUT;
-    return last == BUILT ? AICSIM_OK : launch_and_check(run);
+    return aic_place_the_rest(run) && aic_build_kernel(run) ? AICSIM_OK : AICSIM_BAD_INPUT;
 }
 
-static aic_job_run *attempt(aic_job *job, const cJSON *job_case, const aic_request *request,
-                            bool has_data, stage last) {
+/* Each stage runs only if the one before has ended well. */
+static aic_job_run *advance(aic_job_run *run, aicsim_status (*stage)(aic_job_run *)) {
+    if (run->status == AICSIM_OK)
+        run->status = stage(run);
+    return run;
+}
+
+aic_job_run *aic_plan_job(aic_job *job, const cJSON *job_case, const aic_request *request) {
     aic_pool pool = {0};
     aic_job_run *run = aic_pool_array(&pool, 0, sizeof *run);
     *run = (aic_job_run){.pool = pool,
                          .job = job,
                          .request = request,
+                         .job_case = job_case,
                          .case_name = aic_member_text(job_case, "name"),
-                         .has_data = has_data};
-    run->status = advance(run, job_case, last);
+                         .has_data = !request->machine.timing_only};
+    if (!aic_plan(run) || !read_cores(run) || !aic_read_arguments(run))
+        run->status = AICSIM_BAD_INPUT;
     return run;
-}
-
-aic_job_run *aic_plan_job(aic_job *job, const cJSON *job_case, const aic_request *request) {
-    return attempt(job, job_case, request, false, PLANNED);
 }
 
 aic_job_run *aic_build_job(aic_job *job, const cJSON *job_case, const aic_request *request) {
-    return attempt(job, job_case, request, false, BUILT);
+    return advance(aic_plan_job(job, job_case, request), build);
+}
+
+aic_job_run *aic_launch_job(aic_job_run *run) {
+    if (advance(run, launch_and_check)->status == AICSIM_NEEDS_DATA) {
+        aic_job_run *again = aic_plan_job(run->job, run->job_case, run->request);
+        aic_job_run_free(run);
+        again->has_data = true;
+        return advance(advance(again, build), launch_and_check);
+    }
+    for (size_t i = 0; i < run->printed.count; i++)
+        fputs(run->printed.items[i], run->request->printed);
+    return run;
 }
 
 aic_job_run *aic_run_job(aic_job *job, const cJSON *job_case, const aic_request *request) {
-    aic_job_run *run = attempt(job, job_case, request, !request->machine.timing_only, FINISHED);
-    if (run->status == AICSIM_NEEDS_DATA) {
-        aic_job_run_free(run);
-        run = attempt(job, job_case, request, true, FINISHED);
-    }
-    for (size_t i = 0; i < run->printed.count; i++)
-        fputs(run->printed.items[i], request->printed);
-    return run;
+    return aic_launch_job(aic_build_job(job, job_case, request));
 }
 
 void aic_job_run_free(aic_job_run *run) {

@@ -17,6 +17,7 @@ typedef struct {
     aic_words settings; /* each KEY=VALUE */
     aicsim_options machine;
     bool skips_goldens; /* and the cycle budget */
+    bool skips_budget;
     bool updates_goldens;
     const char *out_folder; /* NULL if no tensor is to be written */
     aic_words targets;      /* other files that the caller will write */
@@ -66,7 +67,8 @@ typedef struct {
     aic_pool pool;
     aic_job *job;
     const aic_request *request;
-    const char *case_name; /* NULL for the job as it stands */
+    const cJSON *job_case;
+    const char *case_name; /* both NULL for the job as it stands */
     cJSON *document;
     aicsim_chip *chip;
     aic_job_parameters parameters;
@@ -98,6 +100,9 @@ void aic_job_run_free(aic_job_run *run);
 aic_job_run *aic_plan_job(aic_job *job, const cJSON *job_case, const aic_request *request);
 /* Or once the kernel is built. */
 aic_job_run *aic_build_job(aic_job *job, const cJSON *job_case, const aic_request *request);
+
+/* Takes over a run that is built, and finishes it. */
+aic_job_run *aic_launch_job(aic_job_run *run);
 
 /* Opens a chip and applies those KEY=VALUE settings that are its own, refusing any other. */
 aicsim_chip *aic_open_chip(const char *name, aic_words settings, aicsim_error *error);

@@ -122,7 +122,7 @@ static bool check_object(reader *in, cJSON *object, const key *keys);
 
 static void rebase(reader *in, cJSON *item, treatment how) {
     const char *path = item->valuestring;
-    if (how == PLACE && !strchr(path, '/') && !aic_has_extension(path, ".json"))
+    if (how == PLACE && aic_is_bare_name(path))
         return;
     aic_words_add(in->pool, in->files, aic_path_in(in->pool, in->folder, path));
     const char *folder = how == PLACE ? in->folder : aic_literal_path(in->pool, in->folder);

@@ -1,0 +1,91 @@
+/* `sweep`, and `merge` for its shards. */
+#include "sim/explore/sweep.h"
+#include "sim/commands/commands.h"
+#include "sim/explore/report.h"
+#include "sim/job/paths.h"
+#include "sim/util/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static bool read_shard(const char *text, aic_sweep *sweep, aicsim_error *error) {
+    char *slash, *end = "";
+    sweep->shard_count = 1;
+    if (!text)
+        return true;
+    sweep->shard = strtoull(text, &slash, 10);
+    sweep->shard_count = slash != text && *slash == '/' ? strtoull(slash + 1, &end, 10) : 0;
+    return (!*end && sweep->shard < sweep->shard_count && sweep->shard_count <= AIC_MAX_POINTS) ||
+           aic_fail(error, "--shard takes I/N, with I from 0 to N-1, not '%s'", text);
+}
+
+static bool present(const aic_options *options, const aic_results *table, const char *title,
+                    aicsim_error *error) {
+    if (options->csv)
+        aic_print_sweep_summary(table, stdout);
+    else
+        aic_results_print(table, stdout);
+    return !options->html || aic_write_sweep_page(table, title, options->html, error);
+}
+
+/* Points may fail, but if all of them do, something is wrong with the sweep. A shard cannot tell.
+ */
+static aicsim_status verdict(const aic_results *table, aicsim_error *error) {
+    for (size_t point = 0; point < table->point_count; point++)
+        if (!aic_point_failed(table, point))
+            return AICSIM_OK;
+    aic_fail(error, "no point ran: %s", aic_result(table, 0, AIC_COLUMN_REASON));
+    return strcmp(aic_result(table, 0, AIC_COLUMN_STATUS), "fault") ? AICSIM_BAD_INPUT
+                                                                    : AICSIM_FAULT;
+}
+
+aicsim_status aic_command_sweep(aic_options *options, aicsim_error *error) {
+    const cJSON *job_case;
+    aic_job *job = aic_open_chosen_job(options, &job_case, error);
+    if (!job)
+        return AICSIM_BAD_INPUT;
+    aic_sweep sweep = {.workload = aic_workload_of(job, job_case, &options->pool),
+                       .request = &options->request,
+                       .varied = options->varied,
+                       .samples = options->samples,
+                       .seed = options->seed,
+                       .tuning = {options->tunes, options->budget, options->seed},
+                       .csv = options->csv,
+                       .progress = stderr};
+    aic_results table = {0};
+    const char *title = aic_pool_format(&options->pool, "Sweep of %s", job->name);
+    bool ok = read_shard(options->shard, &sweep, error) && aic_run_sweep(&sweep, &table, error) &&
+              present(options, &table, title, error);
+    aicsim_status status = ok ? verdict(&table, error) : AICSIM_BAD_INPUT;
+    aic_pool_free(&table.pool);
+    aic_job_close(job);
+    return status;
+}
+
+/* What the merged file holds already is kept, or refused if it is anything else. */
+static bool read_shards(const aic_options *options, aic_results *table, aicsim_error *error) {
+    struct stat status;
+    for (size_t i = 0; i < options->operands.count; i++)
+        if (!aic_results_read(table, options->operands.items[i], error))
+            return false;
+    if (!table->point_count)
+        return aic_fail(error, "the files hold no results");
+    bool exists = options->csv && stat(options->csv, &status) == 0 && S_ISREG(status.st_mode);
+    return (!exists || aic_results_read(table, options->csv, error)) &&
+           (!options->html || aic_check_target(options->html, options->operands, error));
+}
+
+aicsim_status aic_command_merge(aic_options *options, aicsim_error *error) {
+    aic_results table = {0};
+    bool ok = read_shards(options, &table, error) &&
+              (!options->csv || aic_results_write(&table, options->csv, error)) &&
+              present(options, &table, "Sweep", error);
+    size_t missing = aic_results_missing(&table);
+    if (ok && missing)
+        ok = aic_fail(error,
+                      "%zu of %zu points are missing; the sweep can resume from the merged file",
+                      missing, table.point_count);
+    aic_pool_free(&table.pool);
+    return ok ? AICSIM_OK : AICSIM_BAD_INPUT;
+}

@@ -1,0 +1,14 @@
+/* CSV with one row on each line. */
+#ifndef AIC_EXPLORE_CSV_H
+#define AIC_EXPLORE_CSV_H
+
+#include "sim/job/pool.h"
+
+#include <stdio.h>
+
+/* Text that a spreadsheet would run as a formula gets an apostrophe first. */
+void aic_csv_print(aic_words cells, FILE *out);
+/* Undoes that, in place. */
+aic_words aic_csv_split(char *line, aic_pool *pool);
+
+#endif

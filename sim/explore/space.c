@@ -1,0 +1,104 @@
+#include "sim/explore/space.h"
+
+#include "sim/explore/table.h"
+#include "sim/explore/workload.h"
+#include "sim/job/overlay.h"
+#include "sim/job/plan.h"
+#include "sim/util/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static bool is_whole_chip(const char *key) {
+    return !strcasecmp(key, "chip");
+}
+
+static bool key_exists(const char *key, const aic_job_parameters *names, const aic_job *job,
+                       aicsim_error *error) {
+    double figure;
+    if (!strncasecmp(key, AIC_CHIP_PREFIX, strlen(AIC_CHIP_PREFIX)))
+        return aicsim_chip_get(names->chip, key + strlen(AIC_CHIP_PREFIX), &figure, error);
+    return is_whole_chip(key) || aic_find_declaration(job->document, key, error);
+}
+
+static bool add_axis(aic_sweep_space *space, const char *pair, aic_job_parameters *names,
+                     const aic_job *job, aicsim_error *error) {
+    aic_pool *pool = names->scope.pool;
+    aic_axis *axis = &space->axes[space->axis_count++];
+    const char *text;
+    if (!(axis->key = aic_split_pair(pool, pair, "--vary", &text, error)) ||
+        !key_exists(axis->key, names, job, error))
+        return false;
+    for (const aic_axis *earlier = space->axes; earlier < axis; earlier++)
+        if (!strcmp(earlier->key, axis->key))
+            return aic_fail(error, "%s is varied twice", axis->key);
+    return aic_axis_parse(axis, text, &names->scope, pool, error);
+}
+
+bool aic_space_parse(aic_sweep_space *space, aic_words varied, const aic_job *job,
+                     const aic_request *request, aic_pool *pool, aicsim_error *error) {
+    if (!varied.count)
+        return aic_fail(error, "a sweep needs at least one --vary KEY=A,B,C");
+    const char *chip_name = request->chip ? request->chip : aic_member_text(job->document, "chip");
+    aicsim_chip *chip = aic_open_chip(chip_name, (aic_words){0}, error);
+    aic_job_parameters names;
+    aic_parameters_init(&names, job->document, chip, pool);
+    *space = (aic_sweep_space){.axes = aic_pool_array(pool, varied.count, sizeof(aic_axis))};
+    bool ok = chip != NULL;
+    for (size_t i = 0; ok && i < varied.count; i++)
+        ok = add_axis(space, varied.items[i], &names, job, error);
+    aicsim_chip_close(chip);
+    return ok;
+}
+
+static int by_number(const void *a, const void *b) {
+    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+/* Draws from a range that is shorter by the sample's size, then spreads the sorted draws apart, so
+ * that no two are the same. It slightly favours even spacing. */
+static void draw_sample(aic_sweep_space *space, uint64_t combinations, uint64_t seed) {
+    size_t count = space->point_count;
+    for (size_t i = 0; i < count; i++)
+        space->sample[i] = aic_random_at(seed, i) % (combinations - count + 1);
+    qsort(space->sample, count, sizeof *space->sample, by_number);
+    for (size_t i = 0; i < count; i++)
+        space->sample[i] += i;
+}
+
+bool aic_space_choose(aic_sweep_space *space, size_t samples, uint64_t seed, aic_pool *pool,
+                      aicsim_error *error) {
+    uint64_t combinations = 1;
+    for (size_t i = 0; i < space->axis_count; i++)
+        if (__builtin_mul_overflow(combinations, space->axes[i].values.count, &combinations))
+            return aic_fail(error, "the values make more than 2^64 combinations");
+    space->point_count = samples && samples < combinations ? samples : combinations;
+    if (space->point_count > AIC_MAX_POINTS)
+        return aic_fail(error, "a sweep may have at most %d points, not %zu; try --samples",
+                        AIC_MAX_POINTS, space->point_count);
+    if (space->point_count < combinations) {
+        space->sample = aic_pool_array(pool, space->point_count, sizeof *space->sample);
+        draw_sample(space, combinations, seed);
+    }
+    return true;
+}
+
+/* The last axis changes fastest. */
+aic_words aic_space_apply(const aic_sweep_space *space, size_t point, aic_request *request,
+                          aic_pool *pool) {
+    uint64_t rest = space->sample ? space->sample[point] : point;
+    const char **chosen = aic_pool_array(pool, space->axis_count, sizeof *chosen);
+    for (size_t i = space->axis_count; i-- > 0; rest /= space->axes[i].values.count)
+        chosen[i] = space->axes[i].values.items[rest % space->axes[i].values.count];
+    aic_words values = {0};
+    for (size_t i = 0; i < space->axis_count; i++) {
+        aic_words_add(pool, &values, chosen[i]);
+        if (is_whole_chip(space->axes[i].key))
+            request->chip = chosen[i];
+        else
+            aic_request_set(request, space->axes[i].key, chosen[i], pool);
+    }
+    return values;
+}

@@ -1,0 +1,182 @@
+#include "sim/explore/sweep.h"
+
+#include "sim/explore/csv.h"
+#include "sim/explore/space.h"
+#include "sim/job/digest.h"
+#include "sim/job/parallel.h"
+#include "sim/job/paths.h"
+#include "sim/util/error.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#define DIGEST_DIGITS 12
+#define SECONDS_BETWEEN_LINES 10
+
+typedef struct {
+    size_t point;
+    aic_pool pool;
+    aic_words cells;
+} task;
+
+typedef struct {
+    const aic_sweep *sweep;
+    aic_results *table;
+    aic_sweep_space space;
+    double baseline_us;
+    task *tasks;
+    size_t task_count, done;
+    FILE *journal; /* the CSV file, open for adding rows */
+    int write_error;
+    time_t started, last_shown;
+} runner;
+
+static void add_contents(aic_pool *pool, aic_words *parts, aic_words files, const char *extension) {
+    for (size_t i = 0; i < files.count; i++)
+        if (aic_has_extension(files.items[i], extension))
+            aic_words_add(pool, parts, aic_file_digest(pool, files.items[i]));
+}
+
+/* Of all that decides the results, so that rows from before a change are never mixed in. */
+static const char *digest_of(const runner *r, const aic_design *baseline, aic_pool *pool) {
+    const aic_sweep *sweep = r->sweep;
+    const aic_request *request = sweep->request;
+    const char *case_name = aic_member_text(sweep->workload.cases[0], "name");
+    aic_words parts = {0};
+    aic_words_add(pool, &parts,
+                  aic_pool_format(pool, "%s %.17g %s %s %zu %ju %d %u %ju", aicsim_version(),
+                                  baseline->time_us, request->chip ? request->chip : "",
+                                  case_name ? case_name : "", sweep->samples,
+                                  (uintmax_t)sweep->seed, sweep->tuning.is_wanted,
+                                  sweep->tuning.budget, (uintmax_t)request->machine.max_cycles));
+    aic_words_add(pool, &parts, aic_words_join(pool, request->settings, "\n"));
+    aic_words_add(pool, &parts, aic_words_join(pool, sweep->varied, "\n"));
+    add_contents(pool, &parts, sweep->workload.job->sources, "");
+    add_contents(pool, &parts, baseline->files, "");
+    for (size_t i = 0; i < r->space.axis_count; i++)
+        add_contents(pool, &parts, r->space.axes[i].values, ".json");
+    const char *text = aic_words_join(pool, parts, "\n");
+    return aic_pool_format(pool, "%.*s", DIGEST_DIGITS,
+                           strchr(aic_digest(pool, text, strlen(text)), ':') + 1);
+}
+
+/* The baseline is the job with nothing varied, which every shard can work out for itself. */
+static bool start_table(runner *r, aicsim_error *error) {
+    const aic_sweep *sweep = r->sweep;
+    aic_pool *pool = &r->table->pool;
+    aic_design baseline = aic_measure_design(&sweep->workload, sweep->request, sweep->tuning, pool);
+    r->baseline_us = baseline.status == AICSIM_OK ? baseline.time_us : 0;
+    aic_words keys = {0}, case_names = {0}, targets = sweep->request->targets;
+    for (size_t i = 0; i < targets.count; i++)
+        if (!aic_check_target(targets.items[i], baseline.files, error) ||
+            !aic_check_target(targets.items[i], sweep->workload.job->files, error))
+            return false;
+    for (size_t i = 0; i < r->space.axis_count; i++)
+        aic_words_add(pool, &keys, r->space.axes[i].key);
+    for (size_t i = 0; sweep->workload.count > 1 && i < sweep->workload.count; i++)
+        aic_words_add(pool, &case_names, aic_member_text(sweep->workload.cases[i], "name"));
+    aic_results_init(r->table, keys, case_names, digest_of(r, &baseline, pool),
+                     r->space.point_count);
+    return true;
+}
+
+static bool open_locked(runner *r, aicsim_error *error) {
+    const char *path = r->sweep->csv;
+    if (!(r->journal = fopen(path, "ae")))
+        return aic_fail(error, "cannot write %s: %s", path, strerror(errno));
+    return flock(fileno(r->journal), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
+           aic_fail(error, "another sweep is writing %s; give each shard a file of its own", path);
+}
+
+/* Rewriting the file drops a row that was cut short. A pipe or a device is only written last. */
+static bool resume(runner *r, aicsim_error *error) {
+    const char *path = r->sweep->csv;
+    struct stat status;
+    if (!path || (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)))
+        return true;
+    if (!open_locked(r, error))
+        return false;
+    if (!aic_results_read(r->table, path, error))
+        return aic_fail_at(error, "cannot resume; remove the file or name another");
+    if (!aic_results_write(r->table, path, error))
+        return false;
+    fclose(r->journal);
+    return open_locked(r, error);
+}
+
+static void list_tasks(runner *r) {
+    r->tasks = aic_pool_array(&r->table->pool, r->space.point_count, sizeof *r->tasks);
+    for (size_t point = r->sweep->shard; point < r->space.point_count;
+         point += r->sweep->shard_count)
+        if (!r->table->rows[point].count)
+            r->tasks[r->task_count++].point = point;
+}
+
+static void measure(void *context, size_t index, unsigned threads) {
+    runner *r = context;
+    task *t = &r->tasks[index];
+    aic_request request = aic_trial_request(r->sweep->request, &t->pool);
+    request.machine.threads = threads;
+    t->cells = aic_space_apply(&r->space, t->point, &request, &t->pool);
+    aic_design design =
+        aic_measure_design(&r->sweep->workload, &request, r->sweep->tuning, &t->pool);
+    aic_design_cells(&design, &r->sweep->workload, r->baseline_us, &t->cells, &t->pool);
+}
+
+/* A terminal's line is rewritten, while a log gets a new one now and then. */
+static void show_progress(runner *r) {
+    FILE *out = r->sweep->progress;
+    bool is_terminal = isatty(fileno(out)), is_last = r->done == r->task_count;
+    time_t now = time(NULL);
+    if (!is_last && now - r->last_shown < (is_terminal ? 1 : SECONDS_BETWEEN_LINES))
+        return;
+    r->last_shown = now;
+    fprintf(out, "%s%zu of %zu points", is_terminal ? "\r\033[K" : "", r->done, r->task_count);
+    if (!is_last)
+        fprintf(out, ", about %.0f s left",
+                difftime(now, r->started) * (double)(r->task_count - r->done) / (double)r->done);
+    fputs(is_terminal && !is_last ? "" : "\n", out);
+}
+
+static bool save(void *context, size_t index) {
+    runner *r = context;
+    task *t = &r->tasks[index];
+    aic_words row = aic_results_add(r->table, t->point, t->cells);
+    aic_pool_free(&t->pool);
+    if (r->journal && !r->write_error) {
+        aic_csv_print(row, r->journal);
+        r->write_error = fflush(r->journal) == 0 && !ferror(r->journal) ? 0 : errno;
+    }
+    r->done++;
+    show_progress(r);
+    return !r->write_error;
+}
+
+static bool run_points(runner *r, aicsim_error *error) {
+    const char *path = r->sweep->csv;
+    size_t found = r->space.point_count - aic_results_missing(r->table);
+    if (found)
+        fprintf(r->sweep->progress, "resuming: %s has %zu points already\n", path, found);
+    list_tasks(r);
+    r->started = r->last_shown = time(NULL);
+    aic_run_batch(
+        &(aic_batch){r->task_count, r->sweep->request->machine.threads, r, measure, save});
+    if (r->write_error)
+        return aic_fail(error, "cannot write %s: %s", path, strerror(r->write_error));
+    return !path || aic_results_write(r->table, path, error);
+}
+
+bool aic_run_sweep(const aic_sweep *sweep, aic_results *table, aicsim_error *error) {
+    runner r = {.sweep = sweep, .table = table};
+    bool ok = aic_space_parse(&r.space, sweep->varied, sweep->workload.job, sweep->request,
+                              &table->pool, error) &&
+              aic_space_choose(&r.space, sweep->samples, sweep->seed, &table->pool, error) &&
+              start_table(&r, error) && resume(&r, error) && run_points(&r, error);
+    if (r.journal)
+        fclose(r.journal);
+    return ok;
+}

@@ -1,0 +1,23 @@
+/* Runs the points of a sweep in parallel, saving each as it ends. */
+#ifndef AIC_EXPLORE_SWEEP_H
+#define AIC_EXPLORE_SWEEP_H
+
+#include "sim/explore/design.h"
+#include "sim/explore/table.h"
+
+typedef struct {
+    aic_workload workload;
+    const aic_request *request;
+    aic_words varied;
+    size_t samples; /* 0 for every combination */
+    uint64_t seed;
+    aic_tuning tuning;
+    size_t shard, shard_count; /* it runs the points that leave this remainder */
+    const char *csv;           /* may be NULL. Points that the file has already are not run */
+    FILE *progress;
+} aic_sweep;
+
+/* `table` starts as zero. Free its pool whatever happens. */
+bool aic_run_sweep(const aic_sweep *sweep, aic_results *table, aicsim_error *error);
+
+#endif

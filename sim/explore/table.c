@@ -1,0 +1,168 @@
+#include "sim/explore/table.h"
+
+#include "sim/explore/csv.h"
+#include "sim/util/error.h"
+#include "sim/util/files.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_CSV_BYTES ((size_t)1 << 30)
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define TRAILING_COLUMNS 2
+
+static const char *const headings[] = {
+#define X(id, heading) heading,
+    AIC_RESULT_COLUMNS(X)
+#undef X
+};
+
+void aic_results_init(aic_results *table, aic_words keys, aic_words case_names, const char *digest,
+                      size_t point_count) {
+    aic_pool *pool = &table->pool;
+    for (size_t i = 0; i < keys.count; i++)
+        aic_words_add(pool, &table->header, keys.items[i]);
+    for (size_t i = 0; i < AIC_RESULT_COLUMN_COUNT; i++)
+        aic_words_add(pool, &table->header, headings[i]);
+    for (size_t i = 0; i < case_names.count; i++)
+        aic_words_add(pool, &table->header,
+                      aic_pool_format(pool, "time_us:%s", case_names.items[i]));
+    aic_words_add(pool, &table->header, "point");
+    aic_words_add(pool, &table->header, "sweep");
+    table->key_count = keys.count;
+    table->identity = aic_pool_format(pool, "%s-%zu-points", digest, point_count);
+    table->rows = aic_pool_array(pool, point_count, sizeof *table->rows);
+    table->point_count = point_count;
+}
+
+aic_words aic_results_add(aic_results *table, size_t point, aic_words cells) {
+    aic_words *row = &table->rows[point];
+    for (size_t i = 0; i < cells.count; i++)
+        aic_words_add(&table->pool, row, aic_pool_format(&table->pool, "%s", cells.items[i]));
+    aic_words_add(&table->pool, row, aic_pool_format(&table->pool, "%zu", point));
+    aic_words_add(&table->pool, row, table->identity);
+    return *row;
+}
+
+size_t aic_results_missing(const aic_results *table) {
+    size_t missing = 0;
+    for (size_t point = 0; point < table->point_count; point++)
+        missing += !table->rows[point].count;
+    return missing;
+}
+
+bool aic_point_ran(const aic_results *table, size_t point) {
+    return table->rows[point].count && !strcmp(aic_result(table, point, AIC_COLUMN_STATUS), "ok");
+}
+
+bool aic_point_failed(const aic_results *table, size_t point) {
+    return table->rows[point].count && !aic_point_ran(table, point);
+}
+
+double aic_result_number(const aic_results *table, size_t point, aic_column column) {
+    return strtod(aic_result(table, point, column), NULL);
+}
+
+static int by_time(const void *a, const void *b, void *table) {
+    size_t first = *(const size_t *)a, second = *(const size_t *)b;
+    double lead = aic_result_number(table, first, AIC_COLUMN_TIME) -
+                  aic_result_number(table, second, AIC_COLUMN_TIME);
+    return lead != 0 ? (lead > 0) - (lead < 0) : (first > second) - (first < second);
+}
+
+size_t *aic_results_by_time(const aic_results *table, aic_pool *pool, size_t *count) {
+    size_t *points = aic_pool_array(pool, table->point_count, sizeof *points);
+    *count = 0;
+    for (size_t point = 0; point < table->point_count; point++)
+        if (aic_point_ran(table, point))
+            points[(*count)++] = point;
+    qsort_r(points, *count, sizeof *points, by_time, (void *)table);
+    return points;
+}
+
+/* Where the results start, or 0 if this is no sweep's header. */
+static size_t count_keys(aic_words header) {
+    for (size_t keys = 1; keys + AIC_RESULT_COLUMN_COUNT + TRAILING_COLUMNS <= header.count;
+         keys++) {
+        size_t matching = 0;
+        while (matching < AIC_RESULT_COLUMN_COUNT &&
+               !strcmp(header.items[keys + matching], headings[matching]))
+            matching++;
+        if (matching == AIC_RESULT_COLUMN_COUNT)
+            return keys;
+    }
+    return 0;
+}
+
+/* The number of points that an identity names, or 0 if it is not a whole one. */
+static size_t points_in(const char *identity) {
+    const char *hyphen = strchr(identity, '-');
+    char *end;
+    size_t count = hyphen ? strtoull(hyphen + 1, &end, 10) : 0;
+    return count && count <= AIC_MAX_POINTS && !strcmp(end, "-points") ? count : 0;
+}
+
+static bool is_whole(const aic_results *table, aic_words row) {
+    return row.count == table->header.count && points_in(row.items[row.count - 1]);
+}
+
+static bool take_row(aic_results *table, aic_words row, aicsim_error *error) {
+    if (!is_whole(table, row))
+        return aic_fail(error, "this row is damaged");
+    const char *identity = row.items[row.count - 1];
+    if (!table->identity) {
+        table->identity = identity;
+        table->point_count = points_in(identity);
+        table->rows = aic_pool_array(&table->pool, table->point_count, sizeof *table->rows);
+    }
+    size_t point = strtoull(row.items[row.count - TRAILING_COLUMNS], NULL, 10);
+    if (strcmp(identity, table->identity) != 0 || point >= table->point_count)
+        return aic_fail(error, "this row is from another sweep, or the job, its files or aicsim "
+                               "have changed since");
+    table->rows[point] = row;
+    return true;
+}
+
+static bool take_header(aic_results *table, aic_words header, aicsim_error *error) {
+    if (!count_keys(header))
+        return aic_fail(error, "this is not the header of a sweep's results");
+    if (!table->header.count) {
+        table->header = header;
+        table->key_count = count_keys(header);
+    }
+    return !strcmp(aic_words_join(&table->pool, header, "\n"),
+                   aic_words_join(&table->pool, table->header, "\n")) ||
+           aic_fail(error, "this is the header of another sweep");
+}
+
+bool aic_results_read(aic_results *table, const char *path, aicsim_error *error) {
+    size_t bytes;
+    char *text = aic_read_file(path, MAX_CSV_BYTES, &bytes, error);
+    if (!text)
+        return false;
+    aic_pool_adopt(&table->pool, text);
+    text += strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) ? 0 : strlen(BYTE_ORDER_MARK);
+    for (size_t line = 1; text && *text; line++) {
+        aic_words row = aic_csv_split(strsep(&text, "\n"), &table->pool);
+        bool is_blank = row.count == 1 && !*row.items[0];
+        if (line > 1 && (is_blank || (!text && !is_whole(table, row))))
+            continue;
+        if (!(line == 1 ? take_header(table, row, error) : take_row(table, row, error)))
+            return aic_fail_at(error, "%s:%zu", path, line);
+    }
+    return true;
+}
+
+void aic_results_print(const aic_results *table, FILE *out) {
+    aic_csv_print(table->header, out);
+    for (size_t point = 0; point < table->point_count; point++)
+        aic_csv_print(table->rows[point], out);
+}
+
+bool aic_results_write(const aic_results *table, const char *path, aicsim_error *error) {
+    aic_output output;
+    if (!aic_output_open(&output, path, error))
+        return false;
+    aic_results_print(table, output.stream);
+    return aic_output_commit(&output, error);
+}
