@@ -7,6 +7,7 @@
 #include "ascendc/data_copy.h"
 #include "ascendc/library.h"
 #include "ascendc/reg.h"
+#include "ascendc/undocumented.h"
 #include "ascendc/vector.h"
 #include "raw/cube.h"
 #include "raw/dma.h"

@@ -103,6 +103,7 @@ def test_copies(work, chip, entry, expect):
         ("bound", []),
         ("pooled", ["spare: 24 32 16", "rest: 1120 1"]),
         ("by_element", []),
+        ("flagged", ["time passed: 1"]),
     ],
 )
 def test_queues_keep_order_and_leave_no_flag(work, entry, lines):
@@ -128,12 +129,13 @@ def test_gm_is_filled(work):
         (2, "illegal", "empty queue"),
         (3, "assert", "mistake != 3"),
         (4, "assert", "trap"),
-        (5, "illegal", "no size"),
+        (5, "assert", "trap"),
+        (6, "illegal", "no size"),
     ],
 )
 def test_mistakes_are_named_at_the_users_line(work, mistake, kind, words):
     args = [given(work, "x", np.full(768, mistake, np.int32)), zeroed("y", "i32", 768)]
-    _, [finding] = run(work, "queues.cpp", "mistaken", args, code=0 if mistake == 5 else 3)
+    _, [finding] = run(work, "queues.cpp", "mistaken", args, code=0 if mistake == 6 else 3)
     assert finding["kind"] == kind
     assert words in finding["message"]
     assert finding["locations"][0]["file"].endswith("queues.cpp")

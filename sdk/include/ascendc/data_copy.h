@@ -3,6 +3,7 @@
 #define AICSIM_ASCENDC_DATA_COPY_H
 
 #include "ascendc/data_copy/blocks.h"
+#include "ascendc/data_copy/enhanced.h"
 #include "ascendc/data_copy/fill.h"
 #include "ascendc/data_copy/fractal.h"
 #include "ascendc/data_copy/ndim.h"

@@ -43,11 +43,12 @@ extern "C" __global__ __vector__ void in_ub(GM_ADDR input, GM_ADDR output) {
     c.x.SetL2CacheHint(CacheMode::CACHE_MODE_DISABLE);
     c.Load([&] { DataCopy(c.local, c.x[3], 40); });
     c.Load([&] { DataCopy(c.local, c.x, {3, 2, 1, 2}); });
-    c.Load([&] { DataCopy(c.local, c.other, DataCopyParams(3, 2, 1, 2)); });
+    c.Load(
+        [&] { DataCopy(c.local, c.other, DataCopyParams(3, 2, 1, 2), DataCopyEnhancedParams()); });
     c.Load([&] { copy_gm_to_ubuf(c.Local(), c.x.GetPhyAddr(), 0, 3, 2, 1, 2); });
 
     c.Load([&] { DataCopyPad(c.local, c.x, {2, 10, 4, 1, 0}, {true, 1, 2, 7}); });
-    c.Load([&] { DataCopyPad(c.local, c.x, DataCopyParams{2, 10, 4, 1}, {true, 1, 2, 7}); });
+    c.Load([&] { DataCopyPad(c.local, c.x, {2, 10, 4, 1}, DataCopyPadParams{true, 1, 2, 7}); });
     c.Load([&] {
         SetPadValue<int16_t>(7);
         copy_gm_to_ubuf_align_b16(c.Local(), c.x.GetPhyAddr(), 0, 2, 10, 1, 2, 4, 1);

@@ -116,8 +116,12 @@ KERNEL(__vector__, atomic_copies) {
 KERNEL(__mix__(0, 1), cached_stores) {
     Core core(workspace, output);
     core.flags.SetValue(core.index * 16, core.index + 1);
-    DataCacheCleanAndInvalid<int32_t, CacheLine::SINGLE_CACHE_LINE, DcciDst::CACHELINE_OUT>(
-        core.flags[core.index * 16]);
+    if (get_block_idx() % 2)
+        dcci(core.flags.GetPhyAddr(core.index * 16), cache_line_t::SINGLE_CACHE_LINE);
+    else
+        DataCacheCleanAndInvalid<int32_t, CacheLine::SINGLE_CACHE_LINE, DcciDst::CACHELINE_OUT>(
+            core.flags[core.index * 16]);
+    Barrier();
     DataSyncBarrier<MemDsbT::DDR>();
     core.Rotate([] { SyncAll(); });
     int32_t posted = ReadGmByPassDCache(core.flags.GetPhyAddr((core.index + 1) % core.count * 16));

@@ -121,6 +121,29 @@ extern "C" __global__ __vector__ void filled(GM_ADDR output) {
     Fill(y[70008].ReinterpretCast<int64_t>(), 2, 5);
 }
 
+/* The kernel sets its own flags, in all three ways. */
+extern "C" __global__ __vector__ void flagged(GM_ADDR input, GM_ADDR output) {
+    Ends ends(input, output);
+    LocalTensor<int32_t> from(TPosition::VECIN, 0, 2 * kTile), to = from[kTile];
+    from.SetSize(kTile);
+    TQueSync<PIPE_V, PIPE_MTE3> moved;
+    int64_t start = GetSystemCycle();
+    icache_preload(1);
+    for (uint32_t tile = 0; tile < CeilDiv(ends.x.GetSize(), kTile); tile++) {
+        DataCopy(from, ends.x[tile * kTile], from.GetSize());
+        SetFlag<HardEvent::MTE2_V>(EVENT_ID0);
+        WaitFlag<HardEvent::MTE2_V>(EVENT_ID0);
+        DataCopy(to, from, kTile);
+        moved.SetFlag(1);
+        moved.WaitFlag(1);
+        DataCopy(ends.y[tile * kTile], to, kTile);
+        set_flag(PIPE_MTE3, PIPE_MTE2, EVENT_ID2);
+        wait_flag(PIPE_MTE3, PIPE_MTE2, EVENT_ID2);
+    }
+    PipeBarrier<PIPE_ALL>();
+    printf("time passed: %d\n", GetSystemCycle() > start);
+}
+
 /* A mistake, chosen by x[0]. */
 extern "C" __global__ __vector__ void mistaken(GM_ADDR input, GM_ADDR output) {
     Ends ends(input, output);
@@ -136,6 +159,8 @@ extern "C" __global__ __vector__ void mistaken(GM_ADDR input, GM_ADDR output) {
     ascendc_assert(mistake != 3, "mistake %d\n", mistake);
     if (mistake == 4)
         Trap();
+    if (mistake == 5)
+        trap();
     ends.y.SetGlobalBuffer((__gm__ int32_t *)output);
     printf("size %u\n", ends.y.GetSize());
 }

@@ -15,6 +15,7 @@ static_assert(Std::get<1>(Std::make_tuple(1, 2.5F)) == 2.5F && Std::min(3, 2L) =
 static_assert(MakeLayout(MakeShape(4, 3), MakeStride(3, 1))(MakeCoord(2, 1)) == 7);
 static_assert(NumericLimits<half>::Max() == 65504 && NumericLimits<float>::Min() == 0x1p-126F);
 static_assert(NumericLimits<int8_t>::Lowest() == -128 && NumericLimits<uint16_t>::Max() == 65535);
+static_assert(Std::is_same_v<LocalTensor<TensorTrait<half>>::PrimType, half>);
 
 template <typename T> __aicore__ void Decode(GlobalTensor<float> values) {
     for (uint32_t bits = 0; bits < 256; bits++)
@@ -36,8 +37,8 @@ extern "C" __global__ __vector__ void helpers(GM_ADDR list, GM_ADDR output) {
     printf("ctrl: %d %d", GetCtrlSpr<6, 7>(), GetCtrlSpr<59, 60>());
     ResetCtrlSpr<59, 60>();
     printf(" %d\n", GetSaturationFlag<SaturationMode::CAST>());
-    printf("identity: %d %d %d %d %d\n", GetBlockIdx(), GetSubBlockNum(), get_block_num(),
-           get_subblockid(), GetUserWorkspace(output) - output);
+    printf("identity: %d %d %d %d %d\n", GetBlockIdx(), GetSubBlockNum() * get_subblockdim(),
+           get_block_num(), get_subblockid(), GetUserWorkspace(output) - output);
 
     ListTensorDesc tensors(list);
     TensorDesc<float> desc;
@@ -48,7 +49,7 @@ extern "C" __global__ __vector__ void helpers(GM_ADDR list, GM_ADDR output) {
            *tensors.GetDataPtr<float>(0));
     const uint32_t sizes[] = {2, 2};
     GlobalTensor<float> second = desc.GetDataObj();
-    second.SetShapeInfo(ShapeInfo(2, sizes));
+    second.SetShapeInfo(ShapeInfo(2, sizes, DataFormat::ND));
     DumpTensor(second, 5, 4, second.GetShapeInfo());
 
     GlobalTensor<float> values;

@@ -1,0 +1,49 @@
+/* Names that the reference leaves out, but that public production kernels use. */
+#ifndef AICSIM_ASCENDC_UNDOCUMENTED_H
+#define AICSIM_ASCENDC_UNDOCUMENTED_H
+
+#include "ascendc/data_copy.h"
+#include "ascendc/vector.h"
+
+namespace AscendC {
+
+constexpr int AIC_TYPE = AIC, AIV_TYPE = AIV;
+
+constexpr uint16_t DEFAULT_DATA_COPY_NBURST = 1;
+constexpr uint16_t DEFAULT_DATA_COPY_STRIDE = 0;
+constexpr int32_t DEFAULT_C0_SIZE = AIC_BLOCK_BYTES;
+
+/* The sizes of architectures 2201 and 3510, whatever the chip file says. */
+constexpr uint32_t TOTAL_L1_SIZE = 512 << 10;
+constexpr uint32_t TOTAL_L0A_SIZE = 64 << 10;
+constexpr uint32_t TOTAL_L0B_SIZE = 64 << 10;
+constexpr uint32_t TOTAL_L0C_SIZE = (AIC_STRIDED_DMA ? 256 : 128) << 10;
+
+/* The end of UB, which the vendor's library keeps for itself. */
+constexpr uint32_t TMP_UB_SIZE = 8 << 10;
+constexpr uint32_t TMP_UB_OFFSET = TOTAL_UB_SIZE - TMP_UB_SIZE;
+
+namespace Std {
+template <typename...> constexpr bool always_false_v = false;
+}
+
+struct AscendCUtils {
+    static constexpr int32_t GetBitSize(int32_t bytes) { return 8 * bytes; }
+    static constexpr int32_t GetC0Size() { return AIC_BLOCK_BYTES; }
+    static constexpr int32_t GetC0Count(int32_t elementBytes) { return GetC0Size() / elementBytes; }
+    AIC_API static int64_t GetRsvdCnt() { return int64_t(aic_get_spr(AIC_SPR_RSVD_CNT)); }
+    AIC_API static void ResetMask() { AscendC::ResetMask(); }
+    template <typename T> AIC_API static void SetMask(int32_t lanes) { SetVectorMask<T>(lanes); }
+    template <typename T> AIC_API static void SetMask(uint64_t high, uint64_t low) {
+        SetVectorMask<T>(high, low);
+    }
+};
+
+/* Only stops the compiler from moving memory accesses past it. */
+AIC_API void Barrier() {
+    __asm__ volatile("" : : : "memory");
+}
+
+} // namespace AscendC
+
+#endif
