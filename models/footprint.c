@@ -37,7 +37,7 @@ bool aic_require(aic_footprint *footprint, aic_feature feature, const char *what
     return has_it;
 }
 
-static bool grow(aic_footprint *footprint) {
+bool aic_footprint_grow(aic_footprint *footprint) {
     uint32_t capacity = footprint->capacity ? 2 * footprint->capacity : 16;
     aic_access *accesses = realloc(footprint->accesses, capacity * sizeof *accesses);
     if (!accesses) {
@@ -50,7 +50,8 @@ static bool grow(aic_footprint *footprint) {
 }
 
 void aic_touch(aic_footprint *footprint, aic_access access) {
-    if (access.range.bytes == 0 || (footprint->count == footprint->capacity && !grow(footprint)))
+    if (access.range.bytes == 0 ||
+        (footprint->count == footprint->capacity && !aic_footprint_grow(footprint)))
         return;
     if (access.space != AIC_GM)
         access.range.start = AIC_OFFSET(access.range.start);

@@ -56,6 +56,9 @@ typedef struct {
 /* Adds an access unless it is empty. An on-chip start may be a whole address. */
 void aic_touch(aic_footprint *footprint, aic_access access);
 
+/* Makes room for more accesses, or rejects the instruction. */
+bool aic_footprint_grow(aic_footprint *footprint);
+
 /* For eager rows: the bytes at an on-chip address, or NULL and a rejection if out of bounds. It
  * adds no access. */
 const uint8_t *aic_peek(aic_footprint *footprint, aic_space buffer, uint64_t address,

@@ -45,11 +45,13 @@ const uint8_t *aic_load_batch(uint8_t *room, const uint8_t *ub, const aic_stride
 static void keep_masked(uint8_t *merged, const uint8_t *packed, const uint8_t *dst,
                         const aic_strided *operand, const aic_lane_mask *mask) {
     unsigned bytes = aic_lane_bytes(operand, mask->span);
-    copy_blocks(merged, operand->block_bytes, dst, operand->block_stride, operand->block_bytes,
-                bytes);
+    bool is_contiguous = aic_is_contiguous(operand, mask->span) && operand->bits >= 8;
+    if (!is_contiguous)
+        copy_blocks(merged, operand->block_bytes, dst, operand->block_stride, operand->block_bytes,
+                    bytes);
     if (operand->bits >= 8) {
-        aic_lanes_select(merged, mask->bits, packed, merged, operand->bits / 8,
-                         (bytes + AIC_LANES_STEP - 1) & -AIC_LANES_STEP, 0);
+        aic_lanes_select(merged, mask->bits, packed, is_contiguous ? dst : merged,
+                         operand->bits / 8, (bytes + AIC_LANES_STEP - 1) & -AIC_LANES_STEP, 0);
         return;
     }
     for (unsigned at = 0; at < bytes; at++)
@@ -100,17 +102,28 @@ static size_t end_of(const aic_strided *operand, const aic_repeats *repeats) {
     return start_of(operand, aic_all_repeats(repeats) - 1) + repeat_bytes;
 }
 
+/* Whether a dense destination never gets to a part of a dense source that is still to be read. */
+static bool stays_behind(const aic_strided *dst, size_t dst_end, const aic_strided *source,
+                         size_t source_end) {
+    return dst_end <= source->start || source_end <= dst->start ||
+           (dst->start <= source->start && dst_end <= source_end && source->bits > 1);
+}
+
 /* Whether nothing is overwritten before it is read, however many lanes go at a time. */
 static bool can_stream(const aic_strided *dst, const aic_strided *source,
                        const aic_repeats *repeats) {
     size_t dst_end = end_of(dst, repeats);
     size_t source_end = end_of(source, repeats);
-    if (dst_end <= source->start || source_end <= dst->start)
-        return true;
     if (aic_is_dense(dst, repeats->lanes) && aic_is_dense(source, repeats->lanes))
-        return dst->start <= source->start && dst_end <= source_end && source->bits > 1;
-    return memcmp(dst, source, sizeof *dst) == 0 && aic_is_contiguous(dst, repeats->lanes) &&
-           dst->repeat_stride >= aic_lane_bytes(dst, repeats->mask.span);
+        return stays_behind(dst, dst_end, source, source_end);
+    return dst_end <= source->start || source_end <= dst->start ||
+           (memcmp(dst, source, sizeof *dst) == 0 && aic_is_contiguous(dst, repeats->lanes) &&
+            dst->repeat_stride >= aic_lane_bytes(dst, repeats->mask.span));
+}
+
+/* A value that comes first moves the tensor to second place. */
+static int place_of(const aic_lane_job *job, int source) {
+    return source == 0 && job->mode & AIC_LANES_SAME_A ? 1 : source;
 }
 
 static void read_value(aic_lane_job *job, uint8_t *step) {
@@ -123,53 +136,80 @@ static void read_value(aic_lane_job *job, uint8_t *step) {
     job->mode |= shape->options & AIC_VALUE_FIRST ? AIC_LANES_SAME_A : AIC_LANES_SAME_B;
 }
 
-/* Saves the second repeat of each source that the first will overwrite, and returns a bit for each.
- */
-static unsigned read_ahead(const aic_lane_shape *shape, const uint8_t *ub,
-                           uint8_t saved[][AIC_REPEAT_BYTES]) {
-    unsigned sources = 0;
-    for (int i = 0; i < AIC_LANE_SOURCES - shape->updates_dst; i++) {
+/* The whole repeats of dense operands, where they lie. Returns false if they are not such. */
+static bool run_in_place(const aic_lane_job *job, aic_batch *batch, uint8_t *ub,
+                         const uint8_t *value) {
+    const aic_lane_shape *shape = job->shape;
+    const aic_strided *dst = &shape->dst;
+    const uint8_t *sources[AIC_LANE_SOURCES] = {value, value, value};
+    size_t repeats = shape->repeats.repeats;
+    aic_next_batch(batch, &shape->repeats, UINT32_MAX);
+    if (job->needs_room || !repeats || !dst->bits || !is_full(batch) ||
+        !aic_is_dense(dst, batch->lanes))
+        return false;
+    size_t dst_end = start_of(dst, repeats);
+    for (int i = 0; i < AIC_LANE_SOURCES; i++) {
         const aic_strided *source = &shape->sources[i];
-        if (source->bits > 1 && aic_all_repeats(&shape->repeats) == 2 &&
-            aic_overtakes(shape, source)) {
-            memcpy(saved[i], ub + start_of(source, 1), AIC_REPEAT_BYTES);
-            sources |= 1U << i;
-        }
+        if (!source->bits)
+            continue;
+        if (!aic_is_dense(source, batch->lanes) ||
+            !stays_behind(dst, dst_end, source, start_of(source, repeats)))
+            return false;
+        sources[place_of(job, i)] = ub + source->start;
     }
-    return sources;
+    job->compute(job, batch, ub + dst->start, sources);
+    return true;
+}
+
+/* Where a source is to be loaded from: UB, or a copy in `room` if dst would overtake it. */
+static const uint8_t *read_ahead(const aic_lane_shape *shape, aic_strided *source,
+                                 const uint8_t *ub, uint8_t *room) {
+    if (!shape->dst.bits || !source->bits || !aic_overtakes(shape, source))
+        return ub;
+    memcpy(room, ub + source->start, aic_lane_bytes(source, aic_enabled_lanes(&shape->repeats)));
+    source->start = 0;
+    return room;
+}
+
+/* The repeats after `batch`. */
+static void run_in_batches(const aic_lane_job *job, aic_batch *batch, uint8_t *ub,
+                           const uint8_t *value) {
+    const aic_lane_shape *shape = job->shape;
+    const aic_strided *dst = &shape->dst;
+    aic_batch_room rooms[AIC_LANE_SOURCES];
+    aic_batch_room result;
+    bool streams = dst->bits && batch->count < shape->repeats.repeats;
+    for (int i = 0; i < AIC_LANE_SOURCES && streams; i++)
+        streams = !shape->sources[i].bits || can_stream(dst, &shape->sources[i], &shape->repeats);
+    aic_strided operands[AIC_LANE_SOURCES];
+    const uint8_t *bases[AIC_LANE_SOURCES];
+    for (int i = 0; i < AIC_LANE_SOURCES; i++) {
+        operands[i] = shape->sources[i];
+        bases[i] =
+            streams || batch->count ? ub : read_ahead(shape, &operands[i], ub, rooms[i].bytes);
+    }
+    while (aic_next_batch(batch, &shape->repeats, streams ? AIC_BATCH_REPEATS : 1)) {
+        const uint8_t *sources[AIC_LANE_SOURCES] = {value, value, value};
+        for (int i = 0; i < AIC_LANE_SOURCES; i++)
+            if (shape->sources[i].bits)
+                sources[place_of(job, i)] =
+                    aic_load_batch(rooms[i].bytes, bases[i], &operands[i], batch);
+        bool is_direct = streams && is_full(batch) && lies_packed(dst, batch);
+        job->compute(job, batch, is_direct ? ub + start_of(dst, batch->first) : result.bytes,
+                     sources);
+        if (!is_direct && dst->bits)
+            aic_store_batch(ub, dst, batch, result.bytes);
+    }
 }
 
 void aic_drive_lanes(aic_lane_job *job) {
-    const aic_lane_shape *shape = job->shape;
-    const aic_strided *dst = &shape->dst;
     uint8_t *ub = aic_local(job->memory, AIC_UB, 0);
     _Alignas(AIC_LANES_STEP) uint8_t value[AIC_LANES_STEP];
-    aic_batch_room rooms[AIC_LANE_SOURCES];
-    aic_batch_room result;
-    if (shape->takes_value)
+    if (job->shape->takes_value)
         read_value(job, value);
-    bool streams = dst->bits != 0;
-    for (int i = 0; i < AIC_LANE_SOURCES && streams; i++)
-        streams = !shape->sources[i].bits || can_stream(dst, &shape->sources[i], &shape->repeats);
-    _Alignas(AIC_LANES_STEP) uint8_t saved[AIC_LANE_SOURCES][AIC_REPEAT_BYTES];
-    unsigned overtaken = streams || !dst->bits ? 0 : read_ahead(shape, ub, saved);
-
-    for (aic_batch batch = {0};
-         aic_next_batch(&batch, &shape->repeats, streams ? AIC_BATCH_REPEATS : 1);) {
-        const uint8_t *sources[AIC_LANE_SOURCES] = {value, value, value};
-        for (int i = 0; i < AIC_LANE_SOURCES; i++)
-            if (batch.first > 0 && overtaken >> i & 1)
-                sources[i] = saved[i];
-            else if (shape->sources[i].bits)
-                sources[i] = aic_load_batch(rooms[i].bytes, ub, &shape->sources[i], &batch);
-        if (job->mode & AIC_LANES_SAME_A) {
-            sources[1] = sources[0];
-            sources[0] = value;
-        }
-        bool is_direct = streams && is_full(&batch) && lies_packed(dst, &batch);
-        job->compute(job, &batch, is_direct ? ub + start_of(dst, batch.first) : result.bytes,
-                     sources);
-        if (!is_direct && dst->bits)
-            aic_store_batch(ub, dst, &batch, result.bytes);
-    }
+    aic_batch batch = {0};
+    if (!run_in_place(job, &batch, ub, value))
+        batch.count = 0;
+    if (batch.count < aic_all_repeats(&job->shape->repeats))
+        run_in_batches(job, &batch, ub, value);
 }

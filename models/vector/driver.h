@@ -23,11 +23,21 @@ typedef struct {
 
 /* Moves on to at most `most` more repeats, from a batch that starts zeroed. False at the end. */
 static inline bool aic_next_batch(aic_batch *batch, const aic_repeats *repeats, uint32_t most) {
-    uint32_t first = batch->first + batch->count;
-    uint32_t left = first < repeats->repeats ? repeats->repeats - first : 1;
-    *batch = (aic_batch){first, left < most ? left : most, repeats->lanes,
-                         aic_mask_of_repeat(repeats, first)};
-    return first < aic_all_repeats(repeats);
+    batch->first += batch->count;
+    batch->lanes = repeats->lanes;
+    if (batch->first >= repeats->repeats) {
+        batch->count = 1;
+        batch->mask.span = repeats->tail;
+        batch->mask.is_prefix = true;
+        return batch->first == repeats->repeats && repeats->tail;
+    }
+    uint32_t left = repeats->repeats - batch->first;
+    batch->count = left < most ? left : most;
+    batch->mask.span = repeats->mask.span;
+    batch->mask.is_prefix = repeats->mask.is_prefix;
+    batch->mask.bits[0] = repeats->mask.bits[0];
+    batch->mask.bits[1] = repeats->mask.bits[1];
+    return true;
 }
 
 #define aic_load_batch AIC_HOSTED(aic_load_batch)
@@ -61,11 +71,12 @@ struct aic_lane_job {
     aic_lane_op lane_op;
     unsigned mode; /* of the lane functions */
     uint64_t value;
+    bool needs_room; /* `compute` has temporaries, so its batches must fit an aic_batch_room */
 };
 
 /* Runs `compute` over all repeats. The result is as if each read its sources and then wrote dst
- * before the next began. An operand that is the shape's value arrives as one step of it, with
- * AIC_LANES_SAME_A or AIC_LANES_SAME_B in the job's mode. */
+ * before the next began, unless it aic_overtakes one. An operand that is the shape's value arrives
+ * as one step of it, with AIC_LANES_SAME_A or AIC_LANES_SAME_B in the job's mode. */
 void aic_drive_lanes(aic_lane_job *job);
 
 #endif

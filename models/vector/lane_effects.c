@@ -187,7 +187,10 @@ BATCH_FUNCTION(select_lanes) {
 
 static void run(const aic_op *op, aic_memory *memory, const aic_lane_shape *shape,
                 aic_batch_function *compute, aic_lane_op lane_op) {
-    aic_lane_job job = {op, memory, shape, compute, lane_op, aic_lanes_mode(op->ctrl, op->type), 0};
+    aic_lane_job job = {op, memory, shape, compute, lane_op, aic_lanes_mode(op->ctrl, op->type),
+                        0,  false};
+    job.needs_room = (aic_result_type(op) != op->type && compute != convert) ||
+                     compute == count_up || op->operation == AIC_OP_vsel_cmpmask;
     if (aic_chip_has(memory->chip, AIC_FEATURE_register_vector) &&
         !(shape->options & AIC_KEEP_SUBNORMALS))
         job.mode |= AIC_LANES_FLUSH;
@@ -195,10 +198,11 @@ static void run(const aic_op *op, aic_memory *memory, const aic_lane_shape *shap
         aic_drive_lanes(&job);
 }
 
-#define LANE_EFFECT(row, format, compute, lane_op)               \
-    AIC_EFFECT(row) {                                            \
-        aic_lane_shape shape = aic_##format##_shape(op, memory); \
-        run(op, memory, &shape, compute, lane_op);               \
+#define LANE_EFFECT(row, format, compute, lane_op) \
+    AIC_EFFECT(row) {                              \
+        aic_lane_shape shape;                      \
+        aic_##format##_shape(&shape, op, memory);  \
+        run(op, memory, &shape, compute, lane_op); \
     }
 #define ARITHMETIC(row, format, lane_op) LANE_EFFECT(row, format, arithmetic, AIC_LANE_##lane_op)
 #define SPECIAL(row, format, compute) LANE_EFFECT(row, format, compute, AIC_LANE_OP_COUNT)

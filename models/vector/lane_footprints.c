@@ -88,11 +88,11 @@ static void check_relation(const aic_op *op, aic_footprint *footprint, unsigned 
                     "a comparison of i32 other than equality");
 }
 
-/* Two repeats are both read before either is written. How far ahead the reads stay after that
+/* A few repeats are all read before the first is written. How far ahead the reads stay after that
  * depends on timing. Other overlaps have one outcome, and kernels rely on them. */
 static void check_overlap(aic_footprint *footprint, const aic_lane_shape *shape,
                           const aic_strided *source, const char *name) {
-    if (aic_all_repeats(&shape->repeats) > 2 && aic_overtakes(shape, source))
+    if (aic_all_repeats(&shape->repeats) > AIC_READ_AHEAD_REPEATS && aic_overtakes(shape, source))
         aic_reject(footprint, AIC_KIND_ILLEGAL,
                    "has dst at UB address %u overlapping %s at %u, so that a repeat overwrites "
                    "what the next one reads",
@@ -101,7 +101,7 @@ static void check_overlap(aic_footprint *footprint, const aic_lane_shape *shape,
 
 static void touch_dst(aic_footprint *footprint, const aic_lane_shape *shape) {
     const aic_strided *dst = &shape->dst;
-    aic_access access = aic_ub_access("dst", shape->updates_dst ? AIC_UPDATE : AIC_WRITE,
+    aic_ub_use access = aic_ub_access("dst", shape->updates_dst ? AIC_UPDATE : AIC_WRITE,
                                       dst->block_bytes, dst->bits);
     if (dst->bits != 1) {
         aic_touch_lanes(footprint, access, dst, &shape->repeats);
@@ -137,7 +137,8 @@ static void touch_shape(const aic_op *op, aic_footprint *footprint, const aic_la
 AIC_FOOTPRINT(vector_unary) {
     if (!aic_check_count(op, footprint) || !check_types(op, footprint))
         return;
-    aic_lane_shape shape = aic_unary_shape(op, footprint->memory);
+    aic_lane_shape shape;
+    aic_unary_shape(&shape, op, footprint->memory);
     if (op->operation == AIC_OP_vconv)
         check_rounding(op, footprint, shape.mode);
     if (op->operation == AIC_OP_vcmpvs)
@@ -151,7 +152,8 @@ AIC_FOOTPRINT(vector_unary) {
 AIC_FOOTPRINT(vector_binary) {
     if (!aic_check_count(op, footprint) || !check_types(op, footprint))
         return;
-    aic_lane_shape shape = aic_binary_shape(op, footprint->memory);
+    aic_lane_shape shape;
+    aic_binary_shape(&shape, op, footprint->memory);
     if (op->operation == AIC_OP_vcmpv)
         check_relation(op, footprint, shape.mode);
     footprint->sets_results = op->operation == AIC_OP_vcmp;
@@ -161,7 +163,8 @@ AIC_FOOTPRINT(vector_binary) {
 AIC_FOOTPRINT(vector_select) {
     if (!aic_check_count(op, footprint) || !check_types(op, footprint))
         return;
-    aic_lane_shape shape = aic_select_shape(op, footprint->memory);
+    aic_lane_shape shape;
+    aic_select_shape(&shape, op, footprint->memory);
     touch_shape(op, footprint, &shape);
 }
 
@@ -201,6 +204,7 @@ AIC_FOOTPRINT(vector_reduce) {
                                   shape.dst.bits),
                     &shape.dst, &shape.results);
     footprint->sets_results = op->operation == AIC_OP_vcmax || op->operation == AIC_OP_vcmin ||
-                              op->operands.vector_reduce.scope == AIC_INTO_ACC;
+                              op->operands.vector_reduce.scope == AIC_INTO_ACC ||
+                              aic_keeps_last_sum(op, footprint->chip);
     aic_count_work(footprint, &shape.repeats);
 }

@@ -219,6 +219,12 @@ static bool is_half_width_float(aic_type type) {
     return type == AIC_F16 || type == AIC_BF16;
 }
 
+/* Whether narrow_to_halves does it. */
+static bool has_plain_rounding(const cast *how) {
+    return is_half_width_float(how->to) && how->rounding <= AIC_ROUND_RINT &&
+           how->saturation != AIC_SATURATE_KEEP_NAN;
+}
+
 static void store_integers(void *dst, const int32_t *words, const cast *how, bool clamps,
                            size_t count) {
     _Alignas(AIC_LANES_STEP) int32_t clamped[STRIP];
@@ -263,13 +269,10 @@ static const float *widen(float *floats, const void *src, const cast *how, size_
 static bool narrow(void *dst, const float *floats, const cast *how, size_t count) {
     _Alignas(AIC_LANES_STEP) int32_t words[STRIP];
     if (aic_is_integer(how->to)) {
-        if (!floats_to_words(how->to == AIC_I32 && how->saturation != AIC_OVERFLOW ? dst : words,
-                             floats, how, count))
+        if (!floats_to_words(words, floats, how, count))
             return false;
-        if (how->to != AIC_I32 || how->saturation == AIC_OVERFLOW)
-            store_integers(dst, words, how, how->saturation != AIC_OVERFLOW, count);
-    } else if (is_half_width_float(how->to) && how->rounding <= AIC_ROUND_RINT &&
-               how->saturation != AIC_SATURATE_KEEP_NAN) {
+        store_integers(dst, words, how, how->saturation != AIC_OVERFLOW, count);
+    } else if (has_plain_rounding(how)) {
         narrow_to_halves(dst, floats, how, count);
     } else {
         encode_floats(words, floats, how, count);
@@ -300,9 +303,28 @@ static bool cast_strip(void *dst, const void *src, const cast *how, size_t count
     return floats && (how->to == AIC_F32 || narrow(dst, floats, how, count));
 }
 
+/* The commonest casts take one pass and cannot fail, so they need no strips. */
+static bool cast_at_once(void *dst, const void *src, const cast *how, size_t count) {
+    if (how->from == AIC_F32 && has_plain_rounding(how))
+        narrow_to_halves(dst, src, how, count);
+    else if (how->from == AIC_F32 && how->to == AIC_I32 && how->saturation != AIC_OVERFLOW)
+        floats_to_words(dst, src, how, count);
+    else if (how->to == AIC_F32 && is_half_width_float(how->from))
+        widen_halves(dst, src, how->from, count);
+    else if (how->to == AIC_F32 && how->from == AIC_I32)
+        words_to_floats(dst, src, how->rounding, count);
+    else if (how->to == AIC_I64 && how->from == AIC_I32)
+        store_words(dst, src, 64, count);
+    else
+        return false;
+    return true;
+}
+
 void aic_lanes_cast(void *dst, aic_type to, const void *src, aic_type from, size_t count,
                     aic_rounding rounding, aic_saturation saturation) {
     const cast how = {to, from, rounding, saturation};
+    if (cast_at_once(dst, src, &how, count))
+        return;
     unsigned to_bits = aic_type_bits(to);
     unsigned from_bits = aic_type_bits(from);
     for (size_t first = 0; first < count; first += STRIP) {

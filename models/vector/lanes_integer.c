@@ -24,7 +24,14 @@
     X(SHR, U##n, aic_vu##n, 2, (a >> (b & (n - 1))) & (aic_vu##n)(b < n)) \
     X(SHR, I##n, aic_vi##n, 2, a >> ((b | ((aic_vu##n)b >= n)) & (n - 1)))
 
+#define ROUNDING_SHIFT(X, n)                         \
+    X(SHR_ROUND, I##n, aic_vi##n, 2,                 \
+      (a >> ((b | ((aic_vu##n)b >= n)) & (n - 1))) + \
+          (a >> (((aic_vi##n)((aic_vu##n)b - 1) | ((aic_vu##n)b > n)) & (n - 1)) & (b != 0) & 1))
+
 #define ALL_KERNELS(X)                                                         \
+    ROUNDING_SHIFT(X, 16)                                                      \
+    ROUNDING_SHIFT(X, 32)                                                      \
     FOR_EVERY_WIDTH(X, 8)                                                      \
     FOR_EVERY_WIDTH(X, 16)                                                     \
     FOR_EVERY_WIDTH(X, 32)                                                     \

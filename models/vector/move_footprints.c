@@ -5,11 +5,11 @@
 #include <inttypes.h>
 #include <string.h>
 
-static aic_access reads(const aic_op *op, const char *operand) {
+static aic_ub_use reads(const aic_op *op, const char *operand) {
     return aic_ub_access(operand, AIC_READ, AIC_BLOCK_BYTES, aic_type_bits(op->type));
 }
 
-static aic_access writes(const aic_op *op, const char *operand) {
+static aic_ub_use writes(const aic_op *op, const char *operand) {
     return aic_ub_access(operand, AIC_WRITE, AIC_BLOCK_BYTES, aic_type_bits(op->type));
 }
 
@@ -30,50 +30,95 @@ AIC_FOOTPRINT(vector_broadcast) {
     footprint->useful = footprint->work / element_bytes(op);
 }
 
-/* Elements at a constant step, which make one access. */
+/* Runs of one length at a constant step, which make one access. */
 typedef struct {
-    uint64_t first, last, step;
+    uint64_t first, last, step, bytes;
     uint32_t count;
 } progression;
 
-static bool extend(progression *run, uint64_t at) {
-    if (at < run->last || (run->count > 1 && at - run->last != run->step))
-        return false;
-    run->step = at - run->last;
-    run->last = at;
-    run->count++;
-    return true;
+static void flush(aic_footprint *footprint, aic_ub_use access, const progression *runs) {
+    aic_touch_range(footprint, access, aic_rows(runs->first, runs->bytes, runs->count, runs->step));
 }
 
-static void touch_indexed(const aic_op *op, aic_footprint *footprint,
-                          const aic_indexed_shape *shape, aic_access access) {
+static void add_run(aic_footprint *footprint, aic_ub_use access, progression *runs, uint64_t at,
+                    uint64_t bytes) {
+    if (bytes == runs->bytes && (runs->count == 1 || at - runs->last == runs->step)) {
+        runs->step = at - runs->last;
+        runs->last = at;
+        runs->count++;
+    } else {
+        flush(footprint, access, runs);
+        *runs = (progression){at, at, 0, bytes, 1};
+    }
+}
+
+/* Which elements of a stretch of UB the offsets name. */
+#define WINDOW_WORDS 1024
+typedef struct {
+    uint32_t first; /* the number in UB of its first element */
+    uint32_t next;  /* the lowest one named after it, or UINT32_MAX */
+    uint32_t words; /* that are in use */
+    uint64_t named[WINDOW_WORDS];
+} window;
+
+static void reject_offset(aic_footprint *footprint, uint32_t offset, size_t index, uint32_t at,
+                          uint64_t size) {
+    aic_reject(footprint, at % size ? AIC_KIND_ALIGNMENT : AIC_KIND_BOUNDS,
+               "has offset %d at position %zu, and UB address %u is %s", (int32_t)offset, index, at,
+               at % size ? "not a multiple of the size moved" : "outside UB");
+}
+
+static void fill_window(window *seen, uint32_t base, const aic_indexed_shape *shape,
+                        aic_footprint *footprint) {
     const uint32_t *offsets =
         (const uint32_t *)aic_local(footprint->memory, AIC_UB, shape->offsets.start);
     uint64_t size = shape->lanes.bits / 8;
     uint64_t ub_bytes = footprint->chip->buffer_bytes[AIC_UB];
-    progression run = {0};
-    access.alignment = size;
+    uint32_t first = seen->first, next = UINT32_MAX, words = 0;
     for (uint32_t repeat = 0; repeat < aic_all_repeats(&shape->repeats); repeat++) {
         aic_lane_mask mask = aic_mask_of_repeat(&shape->repeats, repeat);
-        for (unsigned lane = 0; lane < mask.span; lane++) {
+        for (size_t lane = 0, index = repeat * shape->repeats.lanes; lane < mask.span;
+             lane++, index++) {
             if (!aic_lane_enabled(&mask, lane))
                 continue;
-            size_t index = repeat * shape->repeats.lanes + lane;
-            uint32_t at = op->operands.vector_indexed.base + offsets[index];
+            uint32_t at = base + offsets[index];
+            uint32_t element = at >> __builtin_ctz(size);
+            uint32_t word = (element - first) / 64;
             if (at + size > ub_bytes || at & (size - 1)) {
-                aic_reject(footprint, at & (size - 1) ? AIC_KIND_ALIGNMENT : AIC_KIND_BOUNDS,
-                           "has offset %d at position %zu, and UB address %u is %s",
-                           (int32_t)offsets[index], index, at,
-                           at & (size - 1) ? "not a multiple of the size moved" : "outside UB");
-                return;
+                reject_offset(footprint, offsets[index], index, at, size);
+            } else if (word < WINDOW_WORDS) {
+                while (words <= word)
+                    seen->named[words++] = 0;
+                seen->named[word] |= UINT64_C(1) << element % 64;
+            } else if (element > first && element < next) {
+                next = element;
             }
-            if (run.count && extend(&run, at))
-                continue;
-            aic_touch_range(footprint, access, aic_rows(run.first, size, run.count, run.step));
-            run = (progression){at, at, 0, 1};
         }
     }
-    aic_touch_range(footprint, access, aic_rows(run.first, size, run.count, run.step));
+    seen->next = next;
+    seen->words = words;
+}
+
+/* These accesses come in address order, which makes far fewer of them than the lanes' order. */
+static void touch_indexed(const aic_op *op, aic_footprint *footprint,
+                          const aic_indexed_shape *shape, aic_ub_use access) {
+    uint64_t size = shape->lanes.bits / 8;
+    progression runs = {0};
+    window seen;
+    access.alignment = 0;
+    for (seen.next = 0; seen.next != UINT32_MAX && !footprint->is_rejected;) {
+        seen.first = seen.next / 64 * 64;
+        fill_window(&seen, op->operands.vector_indexed.base, shape, footprint);
+        for (uint32_t word = 0; word < seen.words; word++) {
+            uint64_t firsts = seen.named[word] & ~(seen.named[word] << 1);
+            uint64_t lasts = seen.named[word] & ~(seen.named[word] >> 1);
+            for (; firsts; firsts &= firsts - 1, lasts &= lasts - 1)
+                add_run(footprint, access, &runs,
+                        (seen.first + 64 * word + __builtin_ctzll(firsts)) * size,
+                        (__builtin_ctzll(lasts) - __builtin_ctzll(firsts) + 1) * size);
+        }
+    }
+    flush(footprint, access, &runs);
 }
 
 AIC_FOOTPRINT(vector_indexed) {
@@ -174,7 +219,7 @@ AIC_FOOTPRINT(vector_transpose) {
 static void touch_list(const aic_op *op, aic_footprint *footprint, bool is_source, uint64_t bytes) {
     const aic_vector_block_lists *in = &op->operands.vector_block_lists;
     uint64_t stride = (is_source ? in->src_repeat_stride : in->dst_repeat_stride) * AIC_BLOCK_BYTES;
-    aic_access access = is_source ? reads(op, "src") : writes(op, "dst");
+    aic_ub_use access = is_source ? reads(op, "src") : writes(op, "dst");
     access.alignment = 0;
     for (unsigned i = 0; i < AIC_ADDRESS_LIST_BLOCKS; i++)
         aic_touch_range(footprint, access,
@@ -194,7 +239,7 @@ AIC_FOOTPRINT(vector_pairs) {
     const aic_vector_pairs *in = &op->operands.vector_pairs;
     uint64_t bytes = in->count * element_bytes(op);
     /* A single source is given as its two halves, and the second may start anywhere. */
-    aic_access second = reads(op, "src1");
+    aic_ub_use second = reads(op, "src1");
     if (in->src1 == in->src0 + bytes)
         second.alignment = 0;
     aic_touch_range(footprint, reads(op, "src0"), aic_run(in->src0, bytes));

@@ -106,6 +106,11 @@ AIC_EFFECT(vcadd) {
         reduce_each_group(&job);
     else if (aic_all_repeats(&job.shape.repeats))
         sum_lanes_first(&job);
+    uint32_t written = aic_all_repeats(&job.shape.results);
+    if (written && aic_keeps_last_sum(op, memory->chip))
+        *aic_result(memory, AIC_SPR_ACC_VAL) = aic_get_element(
+            job.ub + job.shape.dst.start + (size_t)(written - 1) * job.shape.dst.repeat_stride, 0,
+            job.bits);
 }
 
 typedef struct {

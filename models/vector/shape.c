@@ -1,5 +1,8 @@
 #include "models/vector/shape.h"
 
+/* Small structs that are built and then copied stall the host, so their makers are inlined. */
+#define INLINE static inline __attribute__((always_inline))
+
 #define MASK_BITS 128
 #define EVEN_LANES UINT64_C(0x5555555555555555)
 
@@ -7,7 +10,7 @@ static uint64_t low_bits(unsigned count) {
     return count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
 }
 
-aic_lane_mask aic_mask_from_bits(uint64_t low, uint64_t high) {
+INLINE aic_lane_mask mask_from_bits(uint64_t low, uint64_t high) {
     unsigned span = high ? 128 - __builtin_clzll(high) : low ? 64 - __builtin_clzll(low) : 0;
     bool is_prefix = low == low_bits(span) && high == low_bits(span > 64 ? span - 64 : 0);
     return (aic_lane_mask){{low, high}, span, is_prefix};
@@ -22,7 +25,8 @@ void aic_mask_words(uint64_t words[AIC_MASK_WORDS], const aic_lane_mask *mask) {
     }
 }
 
-aic_repeats aic_repeats_of(const aic_op *op, unsigned bits, unsigned repeat) {
+/* By the mask registers, for an instruction whose widest element has `bits` bits. */
+INLINE aic_repeats repeats_of(const aic_op *op, unsigned bits, unsigned repeat) {
     int shift = __builtin_ctz(AIC_REPEAT_BYTES * 8) - __builtin_ctz(bits);
     unsigned lanes = 1U << shift;
     uint64_t low = aic_op_spr(op, AIC_SPR_MASK0);
@@ -31,33 +35,25 @@ aic_repeats aic_repeats_of(const aic_op *op, unsigned bits, unsigned repeat) {
         return (aic_repeats){lanes, count >> shift, aic_prefix_mask(lanes), count & (lanes - 1)};
     }
     uint64_t high = lanes > 64 ? aic_op_spr(op, AIC_SPR_MASK1) : 0;
-    aic_lane_mask mask = aic_mask_from_bits(low & low_bits(lanes), high);
+    aic_lane_mask mask = mask_from_bits(low & low_bits(lanes), high);
     return (aic_repeats){lanes < MASK_BITS ? lanes : MASK_BITS, mask.span ? repeat : 0, mask, 0};
-}
-
-uint64_t aic_enabled_lanes(const aic_repeats *repeats) {
-    const aic_lane_mask *mask = &repeats->mask;
-    uint64_t each = mask->is_prefix
-                        ? (int)mask->span
-                        : __builtin_popcountll(mask->bits[0]) + __builtin_popcountll(mask->bits[1]);
-    return each * repeats->repeats + repeats->tail;
 }
 
 static uint64_t whole_pairs(uint64_t bits) {
     return ((bits | bits >> 1) & EVEN_LANES) * 3;
 }
 
-static aic_repeats lane_repeats(const aic_op *op, unsigned repeat) {
+INLINE aic_repeats lane_repeats(const aic_op *op, unsigned repeat) {
     unsigned from = aic_type_bits(op->type);
     unsigned to = aic_type_bits(aic_result_type(op));
     unsigned widest = from > to ? from : to;
-    aic_repeats repeats = aic_repeats_of(op, widest < 8 ? 8 : widest, repeat);
+    aic_repeats repeats = repeats_of(op, widest < 8 ? 8 : widest, repeat);
     /* Two 4-bit elements share a byte, and with it their mask. */
     if ((from == 4 || to == 4) && aic_is_counter_mode(op))
         repeats.tail += repeats.tail % 2;
     else if (from == 4 || to == 4)
-        repeats.mask = aic_mask_from_bits(whole_pairs(repeats.mask.bits[0]),
-                                          whole_pairs(repeats.mask.bits[1]));
+        repeats.mask =
+            mask_from_bits(whole_pairs(repeats.mask.bits[0]), whole_pairs(repeats.mask.bits[1]));
     return repeats;
 }
 
@@ -79,92 +75,98 @@ static void update_dst(aic_lane_shape *shape) {
     shape->updates_dst = true;
 }
 
-aic_lane_shape aic_unary_shape(const aic_op *op, const aic_memory *memory) {
+void aic_unary_shape(aic_lane_shape *shape, const aic_op *op, const aic_memory *memory) {
     const aic_vector_unary *in = &op->operands.vector_unary;
-    aic_lane_shape shape = {
-        .repeats = lane_repeats(op, in->repeat),
-        .dst = aic_in_blocks(in->dst, in->dst_block_stride, in->dst_repeat_stride,
-                             aic_type_bits(aic_result_type(op))),
-        .sources = {aic_in_blocks(in->src, in->src_block_stride, in->src_repeat_stride,
-                                  aic_type_bits(op->type))},
-        .takes_value = op->operation >= AIC_OP_vadds && op->operation < AIC_OP_vconv,
-        .mode = in->mode,
-        .options = in->options,
-        .value = in->value};
+    shape->repeats = lane_repeats(op, in->repeat);
+    shape->dst = aic_in_blocks(in->dst, in->dst_block_stride, in->dst_repeat_stride,
+                               aic_type_bits(aic_result_type(op)));
+    shape->sources[0] = aic_in_blocks(in->src, in->src_block_stride, in->src_repeat_stride,
+                                      aic_type_bits(op->type));
+    shape->sources[1] = (aic_strided){0};
+    shape->sources[2] = (aic_strided){0};
+    shape->takes_value = op->operation >= AIC_OP_vadds && op->operation < AIC_OP_vconv;
+    shape->mode = in->mode;
+    shape->options = in->options;
+    shape->value = in->value;
+    shape->updates_dst = false;
     switch (op->operation) {
     case AIC_OP_vaxpy:
-        update_dst(&shape);
+        update_dst(shape);
         break;
     case AIC_OP_vdup:
     case AIC_OP_vindex:
-        shape.sources[0].bits = 0;
-        shape.takes_value = true;
+        shape->sources[0].bits = 0;
+        shape->takes_value = true;
         break;
     case AIC_OP_vdeq8:
-        shape.dst.block_bytes = AIC_BLOCK_BYTES / 2;
-        shape.dst.start += in->mode & AIC_DEQ_HIGH_HALF ? shape.dst.block_bytes : 0;
+        shape->dst.block_bytes = AIC_BLOCK_BYTES / 2;
+        shape->dst.start += in->mode & AIC_DEQ_HIGH_HALF ? shape->dst.block_bytes : 0;
         break;
     case AIC_OP_vcmpvs:
-        write_bits(&shape, op, memory->chip, in->repeat);
-        shape.takes_value = true;
+        write_bits(shape, op, memory->chip, in->repeat);
+        shape->takes_value = true;
         break;
     }
-    return shape;
 }
 
-aic_lane_shape aic_binary_shape(const aic_op *op, const aic_memory *memory) {
+void aic_binary_shape(aic_lane_shape *shape, const aic_op *op, const aic_memory *memory) {
     const aic_vector_binary *in = &op->operands.vector_binary;
     unsigned bits = aic_type_bits(op->type);
-    aic_lane_shape shape = {
-        .repeats = lane_repeats(op, in->repeat),
-        .dst = aic_in_blocks(in->dst, in->dst_block_stride, in->dst_repeat_stride,
-                             aic_type_bits(aic_result_type(op))),
-        .sources = {aic_in_blocks(in->src0, in->src0_block_stride, in->src0_repeat_stride, bits),
-                    aic_in_blocks(in->src1, in->src1_block_stride, in->src1_repeat_stride, bits)},
-        .mode = in->mode,
-        .options = in->options};
+    shape->repeats = lane_repeats(op, in->repeat);
+    shape->dst = aic_in_blocks(in->dst, in->dst_block_stride, in->dst_repeat_stride,
+                               aic_type_bits(aic_result_type(op)));
+    shape->sources[0] =
+        aic_in_blocks(in->src0, in->src0_block_stride, in->src0_repeat_stride, bits);
+    shape->sources[1] =
+        aic_in_blocks(in->src1, in->src1_block_stride, in->src1_repeat_stride, bits);
+    shape->sources[2] = (aic_strided){0};
+    shape->mode = in->mode;
+    shape->options = in->options;
+    shape->takes_value = false;
+    shape->value = 0;
+    shape->updates_dst = false;
     switch (op->operation) {
     case AIC_OP_vmla:
     case AIC_OP_vmadd:
     case AIC_OP_vmaddrelu:
-        update_dst(&shape);
+        update_dst(shape);
         break;
     case AIC_OP_vcmpv:
-        write_bits(&shape, op, memory->chip, in->repeat);
+        write_bits(shape, op, memory->chip, in->repeat);
         break;
     case AIC_OP_vcmp:
-        shape.dst.bits = 0;
+        shape->dst.bits = 0;
         break;
     }
-    return shape;
 }
 
-aic_lane_shape aic_select_shape(const aic_op *op, const aic_memory *memory) {
+void aic_select_shape(aic_lane_shape *shape, const aic_op *op, const aic_memory *memory) {
     const aic_vector_select *in = &op->operands.vector_select;
     unsigned bits = aic_type_bits(op->type);
-    aic_repeats repeats = aic_repeats_of(op, bits, in->repeat);
-    aic_lane_shape shape = {
-        .repeats = repeats,
-        .dst = aic_in_blocks(in->dst, in->dst_block_stride, in->dst_repeat_stride, bits),
-        .sources = {aic_in_blocks(in->src0, in->src0_block_stride, in->src0_repeat_stride, bits),
-                    aic_in_blocks(in->src1, in->src1_block_stride, in->src1_repeat_stride, bits),
-                    aic_packed(in->bits, repeats.lanes, 1)},
-        .takes_value = in->mode == AIC_SELECT_VALUE,
-        .mode = in->mode,
-        .options = in->options,
-        .value = in->value};
+    aic_repeats repeats = repeats_of(op, bits, in->repeat);
+    shape->repeats = repeats;
+    shape->dst = aic_in_blocks(in->dst, in->dst_block_stride, in->dst_repeat_stride, bits);
+    shape->sources[0] =
+        aic_in_blocks(in->src0, in->src0_block_stride, in->src0_repeat_stride, bits);
+    shape->sources[1] =
+        aic_in_blocks(in->src1, in->src1_block_stride, in->src1_repeat_stride, bits);
+    shape->sources[2] = aic_packed(in->bits, repeats.lanes, 1);
+    shape->takes_value = in->mode == AIC_SELECT_VALUE;
+    shape->mode = in->mode;
+    shape->options = in->options;
+    shape->value = in->value;
+    shape->updates_dst = false;
     if (in->mode == AIC_SELECT_VALUE)
-        shape.sources[1].bits = 0;
+        shape->sources[1].bits = 0;
     if (in->mode == AIC_SELECT_SAME_BITS)
-        shape.sources[2].repeat_stride = 0;
+        shape->sources[2].repeat_stride = 0;
     if (op->operation == AIC_OP_vsel_cmpmask) {
-        shape.value = memory->results[AIC_SPR_CMPMASK0 % AIC_BANK_SLOTS];
+        shape->value = memory->results[AIC_SPR_CMPMASK0 % AIC_BANK_SLOTS];
         if (in->mode == AIC_SELECT_TENSOR)
-            shape.sources[2].start = AIC_OFFSET(shape.value);
+            shape->sources[2].start = AIC_OFFSET(shape->value);
         if (in->mode == AIC_SELECT_SAME_BITS)
-            shape.sources[2].bits = 0;
+            shape->sources[2].bits = 0;
     }
-    return shape;
 }
 
 static unsigned group_lanes(const aic_op *op, unsigned lanes) {
@@ -189,12 +191,12 @@ static aic_lane_mask mask_of_groups(const aic_lane_mask *mask, unsigned group) {
     uint64_t bits = 0;
     for (unsigned lane = 0; lane < mask->span; lane++)
         bits |= (uint64_t)aic_lane_enabled(mask, lane) << lane / group;
-    return aic_mask_from_bits(bits, 0);
+    return mask_from_bits(bits, 0);
 }
 
 aic_reduce_shape aic_reduce_shape_of(const aic_op *op, const aic_chip *chip) {
     const aic_vector_reduce *in = &op->operands.vector_reduce;
-    aic_repeats repeats = aic_repeats_of(op, aic_type_bits(op->type), in->repeat);
+    aic_repeats repeats = repeats_of(op, aic_type_bits(op->type), in->repeat);
     unsigned group = group_lanes(op, repeats.lanes);
     unsigned groups = repeats.lanes / group;
     aic_reduce_shape shape = {.repeats = repeats,
@@ -221,7 +223,7 @@ aic_indexed_shape aic_indexed_shape_of(const aic_op *op) {
     unsigned bits = by_block ? AIC_BLOCK_BYTES * 8 : aic_type_bits(op->type);
     aic_repeats repeats = by_block ? (aic_repeats){AIC_REPEAT_BLOCKS, in->repeat,
                                                    aic_prefix_mask(AIC_REPEAT_BLOCKS), 0}
-                                   : aic_repeats_of(op, bits, in->repeat);
+                                   : repeats_of(op, bits, in->repeat);
     return (aic_indexed_shape){
         repeats,
         aic_in_blocks(in->lanes, in->block_stride ? in->block_stride : 1, in->repeat_stride, bits),

@@ -100,12 +100,20 @@ static inline uint32_t aic_deq_table(const aic_op *op) {
 #define AIC_MASK_WORDS (AIC_REPEAT_BYTES / 64 + 1)
 void aic_mask_words(uint64_t words[AIC_MASK_WORDS], const aic_lane_mask *mask);
 
-aic_lane_mask aic_mask_from_bits(uint64_t low, uint64_t high);
+static inline uint64_t aic_enabled_lanes(const aic_repeats *repeats) {
+    const aic_lane_mask *mask = &repeats->mask;
+    uint64_t each = mask->is_prefix
+                        ? (int)mask->span
+                        : __builtin_popcountll(mask->bits[0]) + __builtin_popcountll(mask->bits[1]);
+    return each * repeats->repeats + repeats->tail;
+}
 
-/* By the mask registers, for an instruction whose widest element has `bits` bits. */
-aic_repeats aic_repeats_of(const aic_op *op, unsigned bits, unsigned repeat);
-
-uint64_t aic_enabled_lanes(const aic_repeats *repeats);
+/* Whether the enabled lanes of all repeats follow each other in UB, as they mostly do. */
+static inline bool aic_is_one_run(const aic_strided *operand, const aic_repeats *repeats) {
+    return repeats->mask.is_prefix &&
+           (repeats->mask.span == repeats->lanes || repeats->repeats == 1) &&
+           aic_is_dense(operand, repeats->lanes);
+}
 
 /* The rows that work lane by lane. */
 enum { AIC_LANE_SOURCES = 3 };
@@ -121,9 +129,9 @@ typedef struct {
     uint64_t value;
 } aic_lane_shape;
 
-aic_lane_shape aic_unary_shape(const aic_op *op, const aic_memory *memory);
-aic_lane_shape aic_binary_shape(const aic_op *op, const aic_memory *memory);
-aic_lane_shape aic_select_shape(const aic_op *op, const aic_memory *memory);
+void aic_unary_shape(aic_lane_shape *shape, const aic_op *op, const aic_memory *memory);
+void aic_binary_shape(aic_lane_shape *shape, const aic_op *op, const aic_memory *memory);
+void aic_select_shape(aic_lane_shape *shape, const aic_op *op, const aic_memory *memory);
 
 /* The reductions. A result stands for `group` lanes, and is one lane of `results`. */
 typedef struct {
@@ -135,6 +143,11 @@ typedef struct {
 } aic_reduce_shape;
 
 aic_reduce_shape aic_reduce_shape_of(const aic_op *op, const aic_chip *chip);
+
+/* Register-based chips leave the last sum that vcadd wrote in ACC_VAL too. */
+static inline bool aic_keeps_last_sum(const aic_op *op, const aic_chip *chip) {
+    return op->operation == AIC_OP_vcadd && aic_chip_has(chip, AIC_FEATURE_register_vector);
+}
 
 /* Gathers and scatters. The lanes of vgatherb are blocks. */
 typedef struct {
@@ -153,6 +166,8 @@ uint64_t aic_fixed_pattern(unsigned pattern);
 
 /* Where block `index` of the destination or source list of vnchwconv is in its first repeat. */
 uint32_t aic_listed_block(const aic_op *op, bool is_source, unsigned index);
+
+#define AIC_READ_AHEAD_REPEATS 8
 
 /* Whether the first repeat of a dense instruction writes what its second reads from `source`. */
 static inline bool aic_overtakes(const aic_lane_shape *shape, const aic_strided *source) {

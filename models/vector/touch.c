@@ -36,12 +36,12 @@ static void list_runs(run_list *list, const aic_strided *operand, const aic_lane
         add_lanes(list, operand, 0, mask->span);
         return;
     }
-    for (unsigned lane = 0; lane < mask->span; lane++) {
-        unsigned first = lane;
-        while (aic_lane_enabled(mask, lane))
-            lane++;
-        if (lane > first)
-            add_lanes(list, operand, first, lane);
+    for (unsigned word = 0; word < 2; word++) {
+        uint64_t firsts = mask->bits[word] & ~(mask->bits[word] << 1);
+        uint64_t lasts = mask->bits[word] & ~(mask->bits[word] >> 1);
+        for (; firsts; firsts &= firsts - 1, lasts &= lasts - 1)
+            add_lanes(list, operand, 64 * word + __builtin_ctzll(firsts),
+                      64 * word + __builtin_ctzll(lasts) + 1);
     }
 }
 
@@ -53,7 +53,7 @@ static bool is_regular(const run_list *list) {
     return true;
 }
 
-static void touch_repeats(aic_footprint *footprint, aic_access access, const aic_strided *operand,
+static void touch_repeats(aic_footprint *footprint, aic_ub_use access, const aic_strided *operand,
                           const aic_lane_mask *mask, uint64_t start, uint32_t count) {
     if (mask->is_prefix && aic_is_contiguous(operand, mask->span)) {
         aic_touch_range(
@@ -76,15 +76,14 @@ static void touch_repeats(aic_footprint *footprint, aic_access access, const aic
                                     list.runs[i].bytes));
 }
 
-/* One past the last byte. An access keeps only the offset of its start, so this is checked whole.
- */
+/* One past its last byte. */
 static uint64_t end_of_repeat(const aic_strided *operand, uint32_t repeat, unsigned span) {
     return operand->start + (uint64_t)repeat * operand->repeat_stride +
            aic_place_in_repeat(operand, aic_lane_bytes(operand, span) - 1) + 1;
 }
 
-void aic_touch_lanes(aic_footprint *footprint, aic_access access, const aic_strided *operand,
-                     const aic_repeats *repeats) {
+void aic_touch_strided(aic_footprint *footprint, aic_ub_use access, const aic_strided *operand,
+                       const aic_repeats *repeats) {
     if (!operand->bits || !aic_all_repeats(repeats))
         return;
     uint64_t end = end_of_repeat(operand, aic_all_repeats(repeats) - 1,
@@ -93,15 +92,12 @@ void aic_touch_lanes(aic_footprint *footprint, aic_access access, const aic_stri
         uint64_t before_tail = end_of_repeat(operand, repeats->repeats - 1, repeats->lanes);
         end = before_tail > end ? before_tail : end;
     }
+    /* An access keeps only the offset of its start, so a faulty operand is stated as one run. */
     if (end > footprint->chip->buffer_bytes[AIC_UB] || operand->start & (access.alignment - 1U)) {
         aic_touch_range(footprint, access, aic_run(operand->start, end - operand->start));
         return;
     }
     access.alignment = 0;
-    if (repeats->tail && aic_is_dense(operand, repeats->lanes)) {
-        aic_touch_range(footprint, access, aic_run(operand->start, end - operand->start));
-        return;
-    }
     if (repeats->repeats)
         touch_repeats(footprint, access, operand, &repeats->mask, operand->start, repeats->repeats);
     if (repeats->tail) {

@@ -5,20 +5,57 @@
 #include "models/footprint.h"
 #include "models/vector/shape.h"
 
-static inline aic_access aic_ub_access(const char *operand, aic_access_mode mode,
+/* How an operand in UB is used: an access, but for its range. */
+typedef struct {
+    const char *operand;
+    uint8_t mode;
+    uint16_t alignment;
+    uint8_t element_bits;
+} aic_ub_use;
+
+static inline aic_ub_use aic_ub_access(const char *operand, aic_access_mode mode,
                                        unsigned alignment, unsigned element_bits) {
-    return (aic_access){operand, .alignment = alignment, .space = AIC_UB, .mode = mode,
-                        .element_bits = element_bits};
+    return (aic_ub_use){operand, mode, alignment, element_bits};
 }
 
-static inline void aic_touch_range(aic_footprint *footprint, aic_access access, aic_range range) {
-    access.range = range;
-    aic_touch(footprint, access);
+/* aic_touch, but built in place: copying an access costs as much as a short instruction's data. */
+__attribute__((always_inline)) static inline void aic_touch_range(aic_footprint *footprint,
+                                                                  aic_ub_use use, aic_range range) {
+    if (range.bytes == 0 ||
+        (footprint->count == footprint->capacity && !aic_footprint_grow(footprint)))
+        return;
+    aic_access *access = &footprint->accesses[footprint->count++];
+    access->operand = use.operand;
+    access->range.start = AIC_OFFSET(range.start);
+    access->range.bytes = range.bytes;
+    for (int level = 0; level < AIC_RANGE_LEVELS; level++) {
+        access->range.stride[level] = range.stride[level];
+        access->range.count[level] = range.count[level];
+    }
+    access->alignment = use.alignment;
+    access->space = AIC_UB;
+    access->mode = use.mode;
+    access->peer = AIC_OWN;
+    access->l2 = AIC_L2_NORMAL;
+    access->element_bits = use.element_bits;
+    access->is_filler = false;
 }
+
+void aic_touch_strided(aic_footprint *footprint, aic_ub_use access, const aic_strided *operand,
+                       const aic_repeats *repeats);
 
 /* The enabled lanes of an operand, in order. The alignment of `access` is that of its start. */
-void aic_touch_lanes(aic_footprint *footprint, aic_access access, const aic_strided *operand,
-                     const aic_repeats *repeats);
+__attribute__((always_inline)) static inline void aic_touch_lanes(aic_footprint *footprint,
+                                                                  aic_ub_use access,
+                                                                  const aic_strided *operand,
+                                                                  const aic_repeats *repeats) {
+    if (aic_is_one_run(operand, repeats))
+        aic_touch_range(
+            footprint, access,
+            aic_run(operand->start, (aic_enabled_lanes(repeats) * operand->bits + 7) / 8));
+    else
+        aic_touch_strided(footprint, access, operand, repeats);
+}
 
 /* Rejects a count that no UB could hold, which is mostly a negative one. */
 bool aic_check_count(const aic_op *op, aic_footprint *footprint);

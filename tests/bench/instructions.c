@@ -23,14 +23,14 @@ static size_t n = 4096;
 typedef _Float16 f16;
 
 /* A function that sets dst[i] to `result`, for i below `count`. */
-#define PLAIN(name, To, From, count, result)                                    \
-    static void name(void) {                                                    \
-        To *restrict dst = (To *)(ub + DST);                                    \
-        __attribute__((unused)) const From *a = (const From *)(ub + A);         \
-        __attribute__((unused)) const From *b = (const From *)(ub + B);         \
+#define PLAIN(name, To, From, count, result)                                                \
+    static void name(void) {                                                                \
+        To *restrict dst = (To *)(ub + DST);                                                \
+        __attribute__((unused)) const From *a = (const From *)(ub + A);                     \
+        __attribute__((unused)) const From *b = (const From *)(ub + B);                     \
         __attribute__((unused)) const uint32_t *control = (const uint32_t *)(ub + CONTROL); \
-        for (size_t i = 0, end = (count); i < end; i++)                         \
-            dst[i] = (To)(result);                                              \
+        for (size_t i = 0, end = (count); i < end; i++)                                     \
+            dst[i] = (To)(result);                                                          \
     }
 
 static inline float sum_of(const float *x, size_t count) {
@@ -100,7 +100,8 @@ static void compact(void) {
 }
 
 static int by_falling_score(const void *left, const void *right) {
-    return (*(const float *)left < *(const float *)right) - (*(const float *)left > *(const float *)right);
+    return (*(const float *)left < *(const float *)right) -
+           (*(const float *)left > *(const float *)right);
 }
 
 static void sort_runs(size_t length) {
@@ -121,7 +122,8 @@ static void merge_four(void) {
     for (size_t i = 0; i < n; i++) {
         size_t best = 4;
         for (size_t list = 0; list < 4; list++)
-            if (next[list] < (list + 1) * n / 4 && (best == 4 || scores[2 * next[list]] > scores[2 * next[best]]))
+            if (next[list] < (list + 1) * n / 4 &&
+                (best == 4 || scores[2 * next[list]] > scores[2 * next[best]]))
                 best = list;
         dst[i] = ((const uint64_t *)scores)[next[best]++];
     }
@@ -134,11 +136,17 @@ typedef struct {
     uint64_t mask; /* 0 for counter mode */
 } family;
 
-#define OP(row, from, to, format, ...) \
-    {.operation = AIC_OP_##row, .type = AIC_##from, .type2 = AIC_##to, .operands.vector_##format = {__VA_ARGS__}}
+#define OP(row, from, to, format, ...)                                    \
+    {                                                                     \
+        .operation = AIC_OP_##row, .type = AIC_##from, .type2 = AIC_##to, \
+        .operands.vector_##format = {                                     \
+            __VA_ARGS__                                                   \
+        }                                                                 \
+    }
 #define BINARY(row, type) OP(row, type, NONE, binary, DST, A, B, n / 64, 0, 0, 1, 1, 1, 8, 8, 8)
 #define UNARY(row, type, value) OP(row, type, NONE, unary, value, DST, A, 1, 1, 8, 8, 0, 0, 0)
-#define CAST(from, to, src_stride, dst_stride) OP(vconv, from, to, unary, 0, DST, A, 1, 1, dst_stride, src_stride, 0, AIC_ROUND_RINT, 0)
+#define CAST(from, to, src_stride, dst_stride) \
+    OP(vconv, from, to, unary, 0, DST, A, 1, 1, dst_stride, src_stride, 0, AIC_ROUND_RINT, 0)
 #define REDUCE(row) OP(row, F32, NONE, reduce, DST, A, 1, 1, 8, 0, 0, 0)
 
 static double now(void) {
@@ -160,7 +168,8 @@ static void fill_operands(aic_type type) {
 }
 
 /* Seconds a call, the best of several rounds: of the instruction, or of the plain loop. */
-static double seconds(const family *test, const aic_host *host, aic_memory *memory, aic_footprint *footprint) {
+static double seconds(const family *test, const aic_host *host, aic_memory *memory,
+                      aic_footprint *footprint) {
     enum { ROUNDS = 15, CALLS = 100 };
     double best = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
@@ -191,7 +200,8 @@ static bool measure(family test, const aic_host *host, aic_memory *memory) {
     if (footprint.is_rejected)
         fprintf(stderr, "%s %s\n", test.name, footprint.reason);
     else
-        printf("%-26s %8.2f %8.2f %7.2f\n", test.name, billions / ours, billions / plain, ours / plain);
+        printf("%-26s %8.2f %8.2f %7.2f\n", test.name, billions / ours, billions / plain,
+               ours / plain);
     bool ran = !footprint.is_rejected;
     aic_footprint_release(&footprint);
     return ran;
@@ -204,7 +214,8 @@ static bool measure_all(const aic_host *host, aic_memory *memory) {
         {"add i32", add_i32, BINARY(vadd, I32), 0},
         {"add, 40 lanes of 64", add_leading, BINARY(vadd, F32), (UINT64_C(1) << 40) - 1},
         {"add, alternate lanes", add_alternate, BINARY(vadd, F32), 0xaaaaaaaaaaaaaaaa},
-        {"multiply by a block", multiply_rows, OP(vmul, F32, NONE, binary, DST, A, B, 0, 0, 0, 1, 1, 0, 8, 8, 1), 0},
+        {"multiply by a block", multiply_rows,
+         OP(vmul, F32, NONE, binary, DST, A, B, 0, 0, 0, 1, 1, 0, 8, 8, 1), 0},
         {"multiply by a scalar", scale, UNARY(vmuls, F32, 0x40000000), 0},
         {"maximum", larger, BINARY(vmax, F32), 0},
         {"divide", divide, BINARY(vdiv, F32), 0},
@@ -224,10 +235,14 @@ static bool measure_all(const aic_host *host, aic_memory *memory) {
         {"cast i32 to i64", to_i64, CAST(I32, I64, 4, 8), 0},
         {"cast f16 to i8", to_i8, CAST(F16, I8, 8, 4), 0},
         {"compare", compare, BINARY(vcmpv, F32), 0},
-        {"select", choose, OP(vsel, U32, NONE, select, 0, DST, A, B, CONTROL, 0, AIC_SELECT_TENSOR, 0, 1, 1, 1, 8, 8, 8), 0},
+        {"select", choose,
+         OP(vsel, U32, NONE, select, 0, DST, A, B, CONTROL, 0, AIC_SELECT_TENSOR, 0, 1, 1, 1, 8, 8,
+            8),
+         0},
         {"duplicate", fill, UNARY(vdup, U32, 2), 0},
         {"copy", copy, UNARY(vcopy, U32, 0), 0},
-        {"broadcast to blocks", broadcast, OP(vbrcb, U32, NONE, broadcast, DST, A, 1, 8, n / 256), 0},
+        {"broadcast to blocks", broadcast, OP(vbrcb, U32, NONE, broadcast, DST, A, 1, 8, n / 256),
+         0},
         {"sum of repeats", sum_repeats, REDUCE(vcadd), 0},
         {"sum of blocks", sum_blocks, REDUCE(vcgadd), 0},
         {"maximum with index", search_repeats, REDUCE(vcmax), 0},
@@ -235,9 +250,13 @@ static bool measure_all(const aic_host *host, aic_memory *memory) {
         {"compact", compact, OP(vcompact, U32, NONE, compact, DST, A, CONTROL, 1, 8, 1, 0, 0), 0},
         {"transpose 16 x 16", transpose, OP(vtranspose, U16, NONE, transpose, DST, A, 16, 16), 0},
         {"sort 32", sort_32, OP(vsort32, F32, NONE, sort, DST, A, CONTROL, n / 32), 0},
-        {"merge 4", merge_four, OP(vmerge, F32, NONE, merge, A, A + 2 * n, A + 4 * n, A + 6 * n, n / 4, n / 4, n / 4, n / 4, DST, 1, 15), 0},
+        {"merge 4", merge_four,
+         OP(vmerge, F32, NONE, merge, A, A + 2 * n, A + 4 * n, A + 6 * n, n / 4, n / 4, n / 4,
+            n / 4, DST, 1, 15),
+         0},
     };
-    printf("%zu elements on %s, in billions a second\n%-26s %8s %8s %7s\n", n, host->name, "family", "aicsim", "plain C", "time");
+    printf("%zu elements on %s, in billions a second\n%-26s %8s %8s %7s\n", n, host->name, "family",
+           "aicsim", "plain C", "time");
     bool all_ran = true;
     for (size_t i = 0; i < sizeof families / sizeof *families; i++)
         all_ran &= measure(families[i], host, memory);
@@ -250,12 +269,15 @@ int main(int argc, char **argv) {
     aicsim_error error;
     aicsim_chip *chip = aicsim_chip_open("910b1", &error);
     if (!chip || !host || n == 0 || n % 256 || n >= MOST_ELEMENTS) {
-        fprintf(stderr, "usage: %s [a multiple of 256 below %d [avx512|avx2|baseline]]\n", argv[0], MOST_ELEMENTS);
+        fprintf(stderr, "usage: %s [a multiple of 256 below %d [avx512|avx2|baseline]]\n", argv[0],
+                MOST_ELEMENTS);
         return 2;
     }
     size_t bytes = chip->figures.buffer_bytes[AIC_UB] + AIC_SLACK_BYTES;
     ub = memset(aligned_alloc(64, bytes), 0, bytes);
-    aic_memory memory = {.buffers[AIC_UB] = ub, .chip = &chip->figures, .scratch = aligned_alloc(4096, AIC_SCRATCH_BYTES)};
+    aic_memory memory = {.buffers[AIC_UB] = ub,
+                         .chip = &chip->figures,
+                         .scratch = aligned_alloc(4096, AIC_SCRATCH_BYTES)};
     memory.peers[AIC_OWN] = &memory;
     bool all_ran = measure_all(host, &memory);
     free(memory.scratch);

@@ -177,6 +177,7 @@ TENSOR_CASES = {
     "Select<float, SELMODE::VSEL_TENSOR_TENSOR_MODE>(d, a, b, 8, {})": np.where(chosen[:512], a, b),
     # Reductions.
     "ReduceSum(d[1], a, t, 500)": at([1], one(a[:500].sum())),
+    "ReduceSum(t, a, t, 500); d.SetValue(0, GetAccVal<float>())": one(a[:500].sum()),
     "ReduceSum(d, a, t, 200)": one(a[:200].sum()),
     "ReduceSum(d, a, t, 10, 8, 8)": one(a[lanes(range(10), 8)].sum()),
     "ReduceSum(d, b, t, 8, 300, 0)": one(b[:8].sum() * 300),
@@ -224,7 +225,6 @@ TENSOR_CASES = {
 }
 
 MEMORY_BASED_CASES = {
-    "ReduceSum(t, a, t, 500); d.SetValue(0, GetAccVal<float>())": one(a[:500].sum()),
     "WholeReduceMax(t, a, 64, 4, 1, 1, 8); float v, i; GetReduceMaxMinCount(v, i);"
     "d.SetValue(0, v); d.SetValue(1, i)": with_index(a[:256], np.argmax),
     "And(id, ia, ib, 200)": (ia & ib)[:N],

@@ -119,6 +119,8 @@ static void indexed_trial(trial *test, int i) {
     uint32_t *offsets =
         set_offsets(test, choice.repeats * choice.lanes, draw(test, 0, 400) | 1, test->bits / 8);
     uint64_t moved = 0;
+    uint64_t distinct = 0;
+    bool is_named[REGION_BYTES] = {false};
     for (unsigned n = 0; n < choice.repeats * choice.lanes; n++) {
         uint64_t own = lane_at(lanes, test->bits, n / choice.lanes, n % choice.lanes);
         if (!is_enabled(&choice, n / choice.lanes, n % choice.lanes))
@@ -126,12 +128,15 @@ static void indexed_trial(trial *test, int i) {
         expect_move(test, scatters ? 8 * (base + offsets[n]) : own,
                     scatters ? own : 8 * (base + offsets[n]));
         moved += test->bits / 8;
+        distinct += is_named[offsets[n]] ? 0 : test->bits / 8;
+        is_named[offsets[n]] = true;
     }
     aic_op op = RIG_OP(vgather, vector_indexed, test->type, AIC_NONE, lanes.start, base,
                        REGION_BYTES, lanes.block_stride, lanes.repeat_stride, choice.repeats);
     op.operation = scatters ? AIC_OP_vscatter : AIC_OP_vgather;
     check(test, op);
-    ck_assert(touched_bytes(test->rig, "src") == moved && touched_bytes(test->rig, "dst") == moved);
+    ck_assert_uint_eq(touched_bytes(test->rig, scatters ? "src" : "dst"), moved);
+    ck_assert_uint_eq(touched_bytes(test->rig, scatters ? "dst" : "src"), distinct);
 }
 
 static void block_gather_trial(trial *test, int repeats) {

@@ -52,12 +52,12 @@ START_TEST(a_cast_may_widen_from_the_top_half_of_its_destination) {
     for (unsigned i = 0; i < 2048; i++)
         if (((float *)ub_of(rig))[i] != (float)i)
             ck_abort_msg("element %u is wrong", i);
-    for (unsigned i = 0; i < 128; i++)
+    for (unsigned i = 0; i < 512; i++)
         write_bits(ub_of(rig), 16 * i, 16, code_of(AIC_F16, i, AIC_ROUND_RINT, false));
-    must_run(rig, dense_unary(AIC_OP_vconv, AIC_F16, AIC_F32, 0, 0, 2));
-    for (unsigned i = 0; i < 128; i++)
+    must_run(rig, dense_unary(AIC_OP_vconv, AIC_F16, AIC_F32, 0, 0, 8));
+    for (unsigned i = 0; i < 512; i++)
         ck_assert_float_eq(((float *)ub_of(rig))[i], (float)i);
-    assert_refused(rig, dense_unary(AIC_OP_vconv, AIC_F16, AIC_F32, 0, 0, 3), AIC_KIND_ILLEGAL,
+    assert_refused(rig, dense_unary(AIC_OP_vconv, AIC_F16, AIC_F32, 0, 0, 9), AIC_KIND_ILLEGAL,
                    "overwrites what the next one reads");
     rig_free(rig);
 }
