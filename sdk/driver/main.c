@@ -5,6 +5,7 @@
 #include "sdk/driver/process.h"
 #include "sdk/driver/syntax.h"
 
+#include <regex.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -45,6 +46,18 @@ static const char *first_binary_input(const options *o) {
     return NULL;
 }
 
+/* A bare kernel need not preprocess for the host, nor a host program in C for the device. */
+static bool has_main(unit *u) {
+    size_t bytes;
+    regex_t pattern;
+    regcomp(&pattern, "(int|auto)[[:space:]]+main[[:space:]]*\\(", REG_EXTENDED | REG_NOSUB);
+    bool seems_to = regexec(&pattern, read_file(u->path, &bytes), 0, NULL, 0) == 0;
+    regfree(&pattern);
+    if (seems_to)
+        return defines_main(preprocessed(u, PASS_HOST));
+    return !u->is_c && defines_main(preprocessed(u, first_device_pass(u)));
+}
+
 static bool is_host_build(const build *b) {
     const options *o = b->options;
     const char *binary = first_binary_input(o);
@@ -54,18 +67,15 @@ static bool is_host_build(const build *b) {
         return false;
     if (o->compile_only || o->is_shared || binary)
         return true;
-    for (size_t i = 0; i < b->count; i++) {
-        start_preprocessing(&b->units[i], PASS_HOST);
-        if (!b->units[i].is_c)
-            start_preprocessing(&b->units[i], first_device_pass(&b->units[i]));
-    }
     for (size_t i = 0; i < b->count; i++)
-        if (defines_main(&rewritten(&b->units[i], PASS_HOST)->tokens))
+        if (has_main(&b->units[i]))
             return true;
     return false;
 }
 
 static void make_host_objects(const build *b) {
+    for (size_t i = 0; i < b->count; i++)
+        start_preprocessing(&b->units[i], PASS_HOST);
     for (size_t i = 0; i < b->count; i++) {
         b->units[i].is_launched_by_host = true;
         start_host_object(&b->units[i]);

@@ -19,6 +19,7 @@ typedef struct {
 
     /* What the rules found. */
     bool mentions_block_variables;
+    bool has_dropped_code; /* of the user's */
     bool has_kernels;
     bool is_needed[PASS_COUNT]; /* by some kernel */
 } rewriter;

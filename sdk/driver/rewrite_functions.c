@@ -71,7 +71,8 @@ static bool runs_in(const rewriter *r, aicsim_cores cores, pass where) {
 }
 
 /* What cannot run in this pass need not be parsed, and templates that it uses are never made. */
-static void drop_body(const function *f, const char *instead) {
+static void drop_body(rewriter *r, const function *f, const char *instead) {
+    r->has_dropped_code |= !f->body->file->is_library;
     erase_inside(f->body);
     insert_after(f->body, instead);
 }
@@ -108,7 +109,7 @@ void rewrite_kernel(rewriter *r, token *global) {
     if (runs_here && r->mentions_block_variables)
         insert_after(kernel.body, " aic_set_block_variables();");
     if (!runs_here)
-        drop_body(&kernel, "");
+        drop_body(r, &kernel, "");
     else if (!r->is_c)
         read_arguments_from_memory(r, &kernel);
 }
@@ -124,5 +125,5 @@ void rewrite_device_function(rewriter *r, token *aicore) {
     bool host_needs_body = find_specifier(&f, "auto") || find_specifier(&f, "decltype") ||
                            find_specifier(&f, "__host__") || is_in_function(aicore);
     if (r->pass == PASS_HOST && f.body && !host_needs_body)
-        drop_body(&f, "__builtin_trap();");
+        drop_body(r, &f, "__builtin_trap();");
 }

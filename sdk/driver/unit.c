@@ -66,13 +66,22 @@ void start_preprocessing(unit *u, pass p) {
     start(&command);
 }
 
+const token_list *preprocessed(unit *u, pass p) {
+    unit_pass *state = &u->passes[p];
+    if (!state->tokens.text) {
+        start_preprocessing(u, p);
+        finish();
+        state->tokens = read_tokens(state->preprocessed);
+    }
+    return &state->tokens;
+}
+
 unit_pass *rewritten(unit *u, pass p) {
     unit_pass *state = &u->passes[p];
-    if (state->tokens.text)
+    if (state->is_rewritten)
         return state;
-    start_preprocessing(u, p);
-    finish();
-    state->tokens = read_tokens(state->preprocessed);
+    state->is_rewritten = true;
+    preprocessed(u, p);
     state->found = (rewriter){.pass = p,
                               .is_c = u->is_c,
                               .has_separate_cores = u->options->arch->has_separate_cores,
@@ -101,6 +110,8 @@ void start_compiling(unit *u, pass p, words *command) {
     close_file(text, path);
     state->object = scratch_file(".o");
     add_language_flags(command, u);
+    if (state->found.has_dropped_code)
+        ADD(command, "-Wno-unused", "-Wno-unused-parameter");
     /* HIP defines a global symbol with this in its name. */
     if (!u->is_c)
         ADD(command, format("-cuid=%zx", hash(state->tokens.text, strlen(state->tokens.text))));

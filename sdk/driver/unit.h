@@ -7,7 +7,8 @@
 
 typedef struct {
     const char *preprocessed; /* NULL until the pass starts */
-    token_list tokens;        /* rewritten */
+    token_list tokens;
+    bool is_rewritten;
     rewriter found;
     const char *object;
 } unit_pass;
@@ -26,7 +27,8 @@ pass first_device_pass(const unit *u);
 /* Does nothing if the pass has started already. */
 void start_preprocessing(unit *u, pass p);
 
-/* The pass with its tokens read and rewritten. Waits for the preprocessor if need be. */
+/* These wait for the preprocessor if need be. */
+const token_list *preprocessed(unit *u, pass p);
 unit_pass *rewritten(unit *u, pass p);
 
 /* Starts clang on the rewritten text. `command` has all but the language and the files. */
