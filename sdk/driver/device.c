@@ -56,6 +56,28 @@ void start_device_pass(unit *u, pass p) {
     start_compiling(u, p, &command);
 }
 
+static bool is_cube_word(const token *t) {
+    bool is_position = is(t - 1, "::") && IS_ANY(t, "A1", "A2", "B1", "B2", "C1", "C2", "CO1",
+                                                 "CO2", "TSCM", "L1", "L0A", "L0B", "L0C", "AIC");
+    return is_position ||
+           IS_ANY(t, "__cbuf__", "__ca__", "__cb__", "__cc__", "AIC_HAS_CUBE_UNIT") ||
+           starts_with(t->text, "Matmul") || starts_with(t->text, "Mmad") ||
+           starts_with(t->text, "Conv") || starts_with(t->text, "asc_mmad");
+}
+
+/* A launch from the host cannot name other cores than the kernel's instructions need. So if the
+ * user's text has nothing of the cube's, that pass can be saved. */
+static bool may_run_on_cube(unit *u) {
+    if (!u->is_launched_by_host)
+        return true;
+    const token_list *tokens = preprocessed(u, PASS_CUBE);
+    const char *ours = format("%s/sdk/", data_folder());
+    for (const token *t = tokens->first; t < tokens->end; t++)
+        if (t->kind == TOKEN_WORD && is_cube_word(t) && !starts_with(t->file->path, ours))
+            return true;
+    return false;
+}
+
 /* A function that is not marked as a kernel may be run on any core. */
 static bool needs_pass(unit *units, size_t count, pass p) {
     const options *o = units->options;
@@ -65,7 +87,8 @@ static bool needs_pass(unit *units, size_t count, pass p) {
     for (size_t i = 0; i < count; i++) {
         const rewriter *found = &rewritten(&units[i], first_device_pass(&units[i]))->found;
         has_kernels |= found->has_kernels;
-        is_needed |= found->is_needed[p];
+        is_needed |= found->is_needed[p] ||
+                     (found->has_open_kernels && (p == PASS_VECTOR || may_run_on_cube(&units[i])));
     }
     aicsim_cores other = p == PASS_CUBE ? AICSIM_CORES_VECTOR : AICSIM_CORES_CUBE;
     return has_kernels ? is_needed : o->cores != other;

@@ -3,11 +3,10 @@
 #include "isa/encoding.h"
 #include "isa/kernel_file.h"
 #include "sdk/driver/device.h"
-#include "sdk/driver/places.h"
+#include "sdk/driver/guest_library.h"
 #include "sdk/driver/process.h"
 
 #include <inttypes.h>
-#include <libelf.h>
 
 static const char *kernel_sections(void) {
     const char *text = "";
@@ -44,42 +43,6 @@ static const char *write_script(const options *o, unsigned cores) {
     return path;
 }
 
-static bool has_undefined_symbols(const char *object) {
-    size_t bytes;
-    char *contents = read_file(object, &bytes);
-    elf_version(EV_CURRENT);
-    Elf *elf = elf_memory(contents, bytes);
-    bool found = false;
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
-        if (elf64_getshdr(section)->sh_type != SHT_SYMTAB)
-            continue;
-        const Elf_Data *data = elf_getdata(section, NULL);
-        const Elf64_Sym *symbols = data->d_buf;
-        for (size_t i = 1; i < data->d_size / sizeof *symbols; i++)
-            found |= symbols[i].st_shndx == SHN_UNDEF;
-    }
-    elf_end(elf);
-    return found;
-}
-
-/* The C library and the compiler's support routines, compiled when an object first needs them. */
-static const words *guest_library(const options *o) {
-    static const char *const names[] = {"string", "math", "support"};
-    static words objects;
-    if (objects.count)
-        return &objects;
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        words command = device_compiler(o);
-        const char *object = scratch_file(".o");
-        ADD(&command, "-ffreestanding", "-fvisibility=hidden",
-            format("%s/sdk/guest/%s.c", data_folder(), names[i]), "-o", object);
-        start(&command);
-        ADD(&objects, object);
-    }
-    finish();
-    return &objects;
-}
-
 /* `cores` is as in aic_file_header. The result carries `cube_image` unless that is NULL. */
 static const char *link_image(const options *o, const words *objects, unsigned cores,
                               const char *cube_image) {
@@ -88,15 +51,7 @@ static const char *link_image(const options *o, const words *objects, unsigned c
     ADD(&command, KERNEL_LLD, "--threads=1", "--nmagic", "--gc-sections", "--export-dynamic",
         "--entry=0", "--discard-locals", "-T", write_script(o, cores), "-o", image);
     add_words(&command, objects);
-
-    bool needs_library = false;
-    for (size_t i = 0; i < objects->count; i++)
-        needs_library |= has_undefined_symbols(objects->items[i]);
-    if (needs_library) {
-        ADD(&command, "--start-lib");
-        add_words(&command, guest_library(o));
-        ADD(&command, "--end-lib");
-    }
+    add_guest_library(&command, o, objects);
     /* The linker makes symbols of the image's path, so that must be the same in every build. */
     if (cube_image)
         ADD(&command, "--format=binary", strrchr(cube_image, '/') + 1);

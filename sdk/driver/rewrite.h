@@ -21,13 +21,11 @@ typedef struct {
     bool mentions_block_variables;
     bool has_dropped_code; /* of the user's */
     bool has_kernels;
-    bool is_needed[PASS_COUNT]; /* by some kernel */
+    bool has_open_kernels;      /* that leave their cores to be inferred */
+    bool is_needed[PASS_COUNT]; /* by some other kernel */
 } rewriter;
 
 void rewrite(rewriter *r, const token_list *list);
-
-/* A launch cannot name the cores of a kernel that leaves them open, so what the file uses does. */
-aicsim_cores infer_cores(const token_list *list);
 
 /* The rules. Each is called at its word, in the order of the source. */
 void rewrite_kernel(rewriter *r, token *global);

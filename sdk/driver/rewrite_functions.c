@@ -37,6 +37,8 @@ static aicsim_cores cores_of_task_types(const function *kernel, aicsim_cores oth
             on_cube |= !IS_ANY(t, "KERNEL_TYPE_AIV_ONLY", "KERNEL_TYPE_MIX_AIV_1_0");
         }
     }
+    if (!on_vector && !on_cube)
+        return otherwise;
     if (!has_default) {
         on_vector |= otherwise != AICSIM_CORES_CUBE;
         on_cube |= otherwise != AICSIM_CORES_VECTOR;
@@ -44,23 +46,6 @@ static aicsim_cores cores_of_task_types(const function *kernel, aicsim_cores oth
     if (on_vector == on_cube)
         return AICSIM_CORES_MIX;
     return on_cube ? AICSIM_CORES_CUBE : AICSIM_CORES_VECTOR;
-}
-
-aicsim_cores infer_cores(const token_list *list) {
-    bool uses_cube = false, uses_vector = false;
-    for (const token *t = list->first; t < list->end; t++) {
-        if (t->file->is_library || t->kind != TOKEN_WORD)
-            continue;
-        bool is_position = is(t - 1, "::") && IS_ANY(t - 2, "TPosition", "QuePosition", "Hardware");
-        bool is_in_ub = IS_ANY(t, "VECIN", "VECOUT", "VECCALC", "LCM", "UB");
-        uses_vector |= is_position && is_in_ub;
-        uses_cube |= is_position && !is_in_ub && !IS_ANY(t, "GM", "MAX");
-        uses_cube |= IS_ANY(t, "Matmul", "MatmulImpl", "__cbuf__", "__ca__", "__cb__", "__cc__");
-        uses_vector |= IS_ANY(t, "Matmul", "__ubuf__");
-    }
-    if (!uses_cube)
-        return AICSIM_CORES_VECTOR;
-    return uses_vector ? AICSIM_CORES_MIX : AICSIM_CORES_CUBE;
 }
 
 static bool runs_in(const rewriter *r, aicsim_cores cores, pass where) {
@@ -95,7 +80,8 @@ void rewrite_kernel(rewriter *r, token *global) {
     aicsim_cores declared = declared_cores(&kernel);
     aicsim_cores cores = declared ? declared : cores_of_task_types(&kernel, r->default_cores);
     r->has_kernels = true;
-    for (pass p = 0; p < PASS_COUNT; p++)
+    r->has_open_kernels |= cores == AICSIM_CORES_DEFAULT;
+    for (pass p = 0; cores != AICSIM_CORES_DEFAULT && p < PASS_COUNT; p++)
         r->is_needed[p] |= runs_in(r, cores, p);
 
     bool runs_here = runs_in(r, cores, r->pass);

@@ -25,7 +25,8 @@ const char *build_deferred_code(unit *u) {
         size_t bytes;
         objects[p] = read_file(u->passes[p].object, &bytes);
         header.bytes[p] = bytes;
-        header.has_kernels[p] = u->passes[p].found.is_needed[p];
+        const rewriter *found = &u->passes[p].found;
+        header.has_kernels[p] = found->is_needed[p] || found->has_open_kernels;
     }
     const char *path = scratch_file(".dc");
     FILE *out = create_file(path);

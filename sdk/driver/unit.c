@@ -87,8 +87,6 @@ unit_pass *rewritten(unit *u, pass p) {
                               .has_separate_cores = u->options->arch->has_separate_cores,
                               .default_cores = u->options->cores,
                               .launch_headers = u->options->launch_headers};
-    if (u->is_launched_by_host && !u->options->cores && p != PASS_HOST)
-        state->found.default_cores = infer_cores(&u->passes[PASS_HOST].tokens);
     rewrite(&state->found, &state->tokens);
     return state;
 }

@@ -165,12 +165,3 @@ const aic_entry *aic_kernel_entry(const aicsim_kernel *kernel, const char *name,
         report_unknown(kernel, name, error);
     return found;
 }
-
-aicsim_cores aic_entry_cores(const aicsim_kernel *kernel, const aic_entry *entry,
-                             uint64_t tiling_key) {
-    (void)kernel;
-    for (size_t i = 0; i < entry->task_type_count; i++)
-        if (entry->task_types[i].key == tiling_key)
-            return (aicsim_cores)entry->task_types[i].cores;
-    return entry->cores;
-}

@@ -44,7 +44,8 @@ struct aicsim_kernel {
 const aic_entry *aic_kernel_entry(const aicsim_kernel *kernel, const char *name,
                                   aicsim_error *error);
 
-/* The cores that an entry asks for when it runs with a tiling key. */
+/* The cores that an entry asks for when it runs with a tiling key, or else those that its
+ * instructions need. AICSIM_CORES_DEFAULT if any will do. */
 aicsim_cores aic_entry_cores(const aicsim_kernel *kernel, const aic_entry *entry,
                              uint64_t tiling_key);
 

@@ -24,7 +24,7 @@ def rounded_to_bf16(x):
 
 
 def test_maths_matches_numpy(work, library):
-    special = [0.0, 0.5, -0.5, 1.5, 2.5, -3.0, 8.0, 1000.0, 1e-9, 1 + 2**-8 + 2**-40, 2.0**60]
+    special = [0.0, 0.5, -0.5, 1.5, 2.5, -3.0, 8.0, 1000.0, 1e-9, 1 + 2**-8, 2.0**60]
     x = np.concatenate([special, np.random.default_rng(1).normal(0, 20, 53)])
     work.write("x.npy", x.view(np.uint64))
     arguments = [

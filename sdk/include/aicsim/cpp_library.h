@@ -6,6 +6,7 @@
 #include "aicsim/scalar_types.h"
 
 #include <assert.h>
+#include <limits>
 
 extern "C" {
 #define AIC_GUEST_FUNCTION __aicore__
@@ -27,6 +28,31 @@ template <typename Result> struct if_short_float<bfloat16_t, Result> {
 };
 template <typename T, typename Result = T>
 using for_short_float = typename if_short_float<T, Result>::type;
+
+/* For a 16-bit format with this many bits of precision. */
+template <typename T, int precision> struct short_float_limits : std::numeric_limits<float> {
+    static constexpr int digits = precision;
+    static constexpr int digits10 = (digits - 1) * 3 / 10;
+    static constexpr int max_digits10 = 2 + digits * 3 / 10;
+    static constexpr int max_exponent = 1 << (15 - digits);
+    static constexpr int min_exponent = 3 - max_exponent;
+    static constexpr int max_exponent10 = max_exponent * 3 / 10;
+    static constexpr int min_exponent10 = (min_exponent - 1) * 3 / 10;
+
+    static constexpr T denorm_min() { return from_bits(1); }
+    static constexpr T min() { return from_bits(exponent_unit); }
+    static constexpr T epsilon() { return from_bits((max_exponent - digits) * exponent_unit); }
+    static constexpr T round_error() { return T(0.5F); }
+    static constexpr T max() { return from_bits(0x7fff - exponent_unit); }
+    static constexpr T lowest() { return from_bits(0xffff - exponent_unit); }
+    static constexpr T infinity() { return from_bits(0x8000 - exponent_unit); }
+    static constexpr T signaling_NaN() { return from_bits(0x8001 - exponent_unit); }
+    static constexpr T quiet_NaN() { return from_bits(0x8000 - exponent_unit / 2); }
+
+private:
+    static constexpr int exponent_unit = 1 << (digits - 1);
+    static constexpr T from_bits(uint16_t bits) { return __builtin_bit_cast(T, bits); }
+};
 } // namespace aicsim
 
 template <typename Stream, typename T, typename = aicsim::for_short_float<T>>
@@ -35,6 +61,9 @@ auto operator<<(Stream &&stream, T value) -> decltype(stream << 0.0F) {
 }
 
 namespace std {
+template <> struct numeric_limits<half> : aicsim::short_float_limits<half, 11> {};
+template <> struct numeric_limits<bfloat16_t> : aicsim::short_float_limits<bfloat16_t, 8> {};
+
 template <typename T> constexpr aicsim::for_short_float<T> abs(T value) {
     return static_cast<T>(__builtin_fabsf(static_cast<float>(value)));
 }
