@@ -13,19 +13,25 @@ static inline void aic_touch_offset(aic_footprint *footprint, aic_access access)
     aic_touch(footprint, access);
 }
 
+/* These are forced inline because kernels issue many small loads, and a walk's unused levels then
+ * cost nothing. */
+#define AIC_FOLDED static inline __attribute__((always_inline))
+
+AIC_FOLDED aic_range aic_stepped(aic_range range, uint32_t count, int64_t step) {
+    if (count == 1)
+        return range;
+    if (step < 0 && count)
+        range.start += (uint64_t)step * (count - 1);
+    return aic_repeated(range, count, (uint64_t)(step < 0 ? -step : step));
+}
+
 /* The bytes of a walk, in the order that joins the most runs. */
-static inline aic_range aic_walk_range(const aic_walk *walk, const uint32_t count[]) {
-    static const int orders[][AIC_WALK_LEVELS] = {{0, 1, 2}, {0, 2, 1}};
-    const int *order = orders[count[2] > 1 && walk->step[2] < walk->step[1]];
-    aic_range range = aic_run((uint64_t)walk->start, AIC_FRACTAL_BYTES);
-    for (int i = 0; i < AIC_WALK_LEVELS; i++) {
-        int64_t step = walk->step[order[i]];
-        uint32_t steps = count[order[i]];
-        if (step < 0 && steps)
-            range.start += (uint64_t)step * (steps - 1);
-        range = aic_repeated(range, steps, (uint64_t)(step < 0 ? -step : step));
-    }
-    return range;
+AIC_FOLDED aic_range aic_walk_range(const aic_walk *walk, const uint32_t count[]) {
+    aic_range square =
+        aic_stepped(aic_run((uint64_t)walk->start, AIC_FRACTAL_BYTES), count[0], walk->step[0]);
+    if (count[2] > 1 && walk->step[2] < walk->step[1])
+        return aic_stepped(aic_stepped(square, count[2], walk->step[2]), count[1], walk->step[1]);
+    return aic_stepped(aic_stepped(square, count[1], walk->step[1]), count[2], walk->step[2]);
 }
 
 /* Rejects a load whose destination is neither L0A nor L0B, and picks the cost class. */

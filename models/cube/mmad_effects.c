@@ -128,13 +128,6 @@ __attribute__((noinline)) static void multiply_integers(const product *p) {
     multiply_blocks(*p, true);
 }
 
-static void pack_group(const aic_unpacker *b, uint32_t first, workspace *work, uint32_t *group,
-                       const product *p) {
-    aic_unpack_lines(b, first, work->columns, p->pitch);
-    for (size_t step = 0; step < p->steps; step += 16)
-        aic_transpose_16x16_words(group + step * GROUP_COLUMNS, work->columns + step, p->pitch);
-}
-
 /* Gives a group of sums their first values. `c` is where L0C has them. */
 static void start_sums(const aic_mmad *mmad, const aic_memory *memory, size_t group, size_t rows,
                        uint32_t *sums, const uint8_t *c) {
@@ -183,8 +176,9 @@ static void multiply_slab(const aic_op *op, aic_memory *memory, const aic_unpack
         p.sums = sums_in_place ? (uint32_t *)c : work->wide_sums;
         p.groups = MIN(PANEL_GROUPS, groups - first);
         for (size_t g = 0; g < p.groups; g++) {
-            pack_group(b, (first + g) * GROUP_COLUMNS, work,
-                       work->panel + g * p.pitch * GROUP_COLUMNS, &p);
+            aic_unpack_steps(b, (first + g) * GROUP_COLUMNS,
+                             work->panel + g * p.pitch * GROUP_COLUMNS, p.steps, work->columns,
+                             p.pitch);
             start_sums(mmad, memory, first + g, p.rows, p.sums + g * p.group_rows * GROUP_COLUMNS,
                        c + g * c_rows * row_bytes);
         }

@@ -1,7 +1,7 @@
 #include "models/cube/unpack.h"
 
 #include "isa/numbers/numbers.h"
-#include "models/host/simd.h"
+#include "models/cube/transpose.h"
 
 #include <string.h>
 
@@ -192,4 +192,35 @@ void aic_unpack_lines(const aic_unpacker *unpacker, uint32_t first, uint32_t *ro
     if (lines.count < AIC_FRACTAL_ROWS)
         memset(rows + lines.count * pitch, 0,
                (AIC_FRACTAL_ROWS - lines.count) * pitch * sizeof *rows);
+}
+
+/* Where a word comes from 16 bits, it is cheaper to transpose first and widen afterwards. */
+AIC_INLINE void transpose_then_widen(const aic_unpacker *unpacker, uint32_t first, uint32_t *rows,
+                                     block_function *widen) {
+    const aic_factor *factor = &unpacker->factor;
+    const uint8_t *fractal =
+        unpacker->fractals + (size_t)first / AIC_FRACTAL_ROWS * factor->line_step;
+    for (uint32_t f = 0; f < factor->k_fractals; f++, fractal += factor->k_step) {
+        _Alignas(64) uint8_t transposed[AIC_FRACTAL_ROWS][AIC_BLOCK_BYTES];
+        aic_transpose_16x16_halves(transposed, fractal);
+        for (size_t step = 0; step < AIC_FRACTAL_ROWS; step++, rows += AIC_FRACTAL_ROWS)
+            widen(unpacker, rows, transposed[step]);
+    }
+}
+
+void aic_unpack_steps(const aic_unpacker *unpacker, uint32_t first, uint32_t *rows, size_t steps,
+                      uint32_t *spare, size_t pitch) {
+    aic_type type = unpacker->factor.type;
+    bool is_whole = first + AIC_FRACTAL_ROWS <= unpacker->factor.lines;
+    if (is_whole && type == AIC_F16) {
+        transpose_then_widen(unpacker, first, rows, widen_f16);
+    } else if (is_whole && type == AIC_BF16) {
+        transpose_then_widen(unpacker, first, rows, widen_bf16);
+    } else if (is_whole && type == AIC_I8 && !unpacker->indices && unpacker->k % 2 == 0) {
+        transpose_then_widen(unpacker, first, rows, widen_i8);
+    } else {
+        aic_unpack_lines(unpacker, first, spare, pitch);
+        for (size_t step = 0; step < steps; step += 16)
+            aic_transpose_16x16_words(rows + step * AIC_FRACTAL_ROWS, spare + step, pitch);
+    }
 }

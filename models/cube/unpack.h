@@ -29,4 +29,10 @@ void aic_unpacker_init(aic_unpacker *unpacker, const aic_op *op, const aic_memor
 #define aic_unpack_lines AIC_HOSTED(aic_unpack_lines)
 void aic_unpack_lines(const aic_unpacker *unpacker, uint32_t first, uint32_t *rows, size_t pitch);
 
+/* The same, transposed: each of `steps` rows has one word of every line, and there must be room
+ * for 15 rows more. `spare` has room for 16 rows that are `pitch` words apart. */
+#define aic_unpack_steps AIC_HOSTED(aic_unpack_steps)
+void aic_unpack_steps(const aic_unpacker *unpacker, uint32_t first, uint32_t *rows, size_t steps,
+                      uint32_t *spare, size_t pitch);
+
 #endif

@@ -63,7 +63,7 @@ END_TEST
 START_TEST(halves_go_to_the_two_vector_cores) {
     rig *rig = rig_create("950pr", 32);
     rig->sprs[AIC_SPR_ND_PARA] = batch(1, 0, 0);
-    for (uint8_t targets = AIC_HALVE_ROWS; targets <= AIC_HALVE_COLUMNS; targets++) {
+    for (int targets = AIC_HALVE_ROWS; targets <= AIC_HALVE_COLUMNS; targets++) {
         must_run(rig, FIXPIPE(AIC_I32, .dst_stride = 64, .src_stride = 32, .n = 64, .m = 20,
                               .space = AIC_UB, .layout = AIC_OUT_ND, .targets = targets));
         ck_assert_int_eq(rig->footprint.accesses[1].peer, AIC_VECTOR_PEER0);

@@ -158,7 +158,7 @@ static rig *rig_for(const kind *kind, uint64_t *seed) {
 }
 
 START_TEST(every_type_sums_along_k_in_order) {
-    static const uint16_t shapes[][3] = {{1, 71, 50},  {1, 33, 3},   {17, 37, 33},
+    static const uint16_t shapes[][3] = {{1, 71, 50},  {1, 33, 3},   {17, 38, 33},
                                          {131, 5, 17}, {3, 131, 16}, {16, 1, 49}};
     uint64_t seed = 20;
     for (const kind *kind = kinds; kind < kinds + sizeof kinds / sizeof *kinds; kind++) {

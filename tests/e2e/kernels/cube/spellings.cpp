@@ -127,7 +127,7 @@ extern "C" __global__ __cube__ void spellings(GM_ADDR a, GM_ADDR b, GM_ADDR word
     LocalTensor<uint64_t> words1(TPosition::C1, 131072, N);
     DataCopy(p.a1, a_gm, Nd2NzParams(1, M, K, 0, K, M, 1, 0));
     DataCopy(p.b1, b_gm, Nd2NzParams(1, K, N, 0, N, K, 1, 0));
-    DataCopy(words1, words_gm, N);
+    DataCopy(words1, words_gm, {1, N * sizeof(uint64_t) / 32, 0, 0}, DataCopyEnhancedParams());
     PipeBarrier<PIPE_ALL>();
 
     p.LoadLines();
