@@ -1,8 +1,5 @@
 #include "models/vector/shape.h"
 
-/* Small structs that are built and then copied stall the host, so their makers are inlined. */
-#define INLINE static inline __attribute__((always_inline))
-
 #define MASK_BITS 128
 #define EVEN_LANES UINT64_C(0x5555555555555555)
 
@@ -10,10 +7,14 @@ static uint64_t low_bits(unsigned count) {
     return count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
 }
 
-INLINE aic_lane_mask mask_from_bits(uint64_t low, uint64_t high) {
+/* Structs are filled in place here: one that is built and then copied stalls the host. */
+static inline void set_mask(aic_lane_mask *mask, uint64_t low, uint64_t high) {
     unsigned span = high ? 128 - __builtin_clzll(high) : low ? 64 - __builtin_clzll(low) : 0;
-    bool is_prefix = low == low_bits(span) && high == low_bits(span > 64 ? span - 64 : 0);
-    return (aic_lane_mask){{low, high}, span, is_prefix};
+    mask->bits[0] = low;
+    mask->bits[1] = high;
+    mask->bits[2] = 0;
+    mask->span = span;
+    mask->is_prefix = low == low_bits(span) && high == low_bits(span > 64 ? span - 64 : 0);
 }
 
 void aic_mask_words(uint64_t words[AIC_MASK_WORDS], const aic_lane_mask *mask) {
@@ -26,35 +27,45 @@ void aic_mask_words(uint64_t words[AIC_MASK_WORDS], const aic_lane_mask *mask) {
 }
 
 /* By the mask registers, for an instruction whose widest element has `bits` bits. */
-INLINE aic_repeats repeats_of(const aic_op *op, unsigned bits, unsigned repeat) {
+static inline void set_repeats(aic_repeats *repeats, const aic_op *op, unsigned bits,
+                               unsigned repeat) {
     int shift = __builtin_ctz(AIC_REPEAT_BYTES * 8) - __builtin_ctz(bits);
     unsigned lanes = 1U << shift;
     uint64_t low = aic_op_spr(op, AIC_SPR_MASK0);
     if (aic_is_counter_mode(op)) {
         uint32_t count = low < AIC_MAX_LANES ? low : AIC_MAX_LANES;
-        return (aic_repeats){lanes, count >> shift, aic_prefix_mask(lanes), count & (lanes - 1)};
+        repeats->lanes = lanes;
+        repeats->repeats = count >> shift;
+        repeats->mask = aic_prefix_mask(lanes);
+        repeats->tail = count & (lanes - 1);
+        return;
     }
-    uint64_t high = lanes > 64 ? aic_op_spr(op, AIC_SPR_MASK1) : 0;
-    aic_lane_mask mask = mask_from_bits(low & low_bits(lanes), high);
-    return (aic_repeats){lanes < MASK_BITS ? lanes : MASK_BITS, mask.span ? repeat : 0, mask, 0};
+    set_mask(&repeats->mask, low & low_bits(lanes), lanes > 64 ? aic_op_spr(op, AIC_SPR_MASK1) : 0);
+    repeats->lanes = lanes < MASK_BITS ? lanes : MASK_BITS;
+    repeats->repeats = repeats->mask.span ? repeat : 0;
+    repeats->tail = 0;
+}
+
+static aic_repeats repeats_of(const aic_op *op, unsigned bits, unsigned repeat) {
+    aic_repeats repeats;
+    set_repeats(&repeats, op, bits, repeat);
+    return repeats;
 }
 
 static uint64_t whole_pairs(uint64_t bits) {
     return ((bits | bits >> 1) & EVEN_LANES) * 3;
 }
 
-INLINE aic_repeats lane_repeats(const aic_op *op, unsigned repeat) {
+static inline void set_lane_repeats(aic_repeats *repeats, const aic_op *op, unsigned repeat) {
     unsigned from = aic_type_bits(op->type);
     unsigned to = aic_type_bits(aic_result_type(op));
-    unsigned widest = from > to ? from : to;
-    aic_repeats repeats = repeats_of(op, widest < 8 ? 8 : widest, repeat);
+    set_repeats(repeats, op, from > to ? from : to, repeat);
     /* Two 4-bit elements share a byte, and with it their mask. */
     if ((from == 4 || to == 4) && aic_is_counter_mode(op))
-        repeats.tail += repeats.tail % 2;
+        repeats->tail += repeats->tail % 2;
     else if (from == 4 || to == 4)
-        repeats.mask =
-            mask_from_bits(whole_pairs(repeats.mask.bits[0]), whole_pairs(repeats.mask.bits[1]));
-    return repeats;
+        set_mask(&repeats->mask, whole_pairs(repeats->mask.bits[0]),
+                 whole_pairs(repeats->mask.bits[1]));
 }
 
 /* Memory-based chips compare whole repeats, whatever the mask. */
@@ -77,7 +88,7 @@ static void update_dst(aic_lane_shape *shape) {
 
 void aic_unary_shape(aic_lane_shape *shape, const aic_op *op, const aic_memory *memory) {
     const aic_vector_unary *in = &op->operands.vector_unary;
-    shape->repeats = lane_repeats(op, in->repeat);
+    set_lane_repeats(&shape->repeats, op, in->repeat);
     shape->dst = aic_in_blocks(in->dst, in->dst_block_stride, in->dst_repeat_stride,
                                aic_type_bits(aic_result_type(op)));
     shape->sources[0] = aic_in_blocks(in->src, in->src_block_stride, in->src_repeat_stride,
@@ -112,7 +123,7 @@ void aic_unary_shape(aic_lane_shape *shape, const aic_op *op, const aic_memory *
 void aic_binary_shape(aic_lane_shape *shape, const aic_op *op, const aic_memory *memory) {
     const aic_vector_binary *in = &op->operands.vector_binary;
     unsigned bits = aic_type_bits(op->type);
-    shape->repeats = lane_repeats(op, in->repeat);
+    set_lane_repeats(&shape->repeats, op, in->repeat);
     shape->dst = aic_in_blocks(in->dst, in->dst_block_stride, in->dst_repeat_stride,
                                aic_type_bits(aic_result_type(op)));
     shape->sources[0] =
@@ -143,14 +154,13 @@ void aic_binary_shape(aic_lane_shape *shape, const aic_op *op, const aic_memory 
 void aic_select_shape(aic_lane_shape *shape, const aic_op *op, const aic_memory *memory) {
     const aic_vector_select *in = &op->operands.vector_select;
     unsigned bits = aic_type_bits(op->type);
-    aic_repeats repeats = repeats_of(op, bits, in->repeat);
-    shape->repeats = repeats;
+    set_repeats(&shape->repeats, op, bits, in->repeat);
     shape->dst = aic_in_blocks(in->dst, in->dst_block_stride, in->dst_repeat_stride, bits);
     shape->sources[0] =
         aic_in_blocks(in->src0, in->src0_block_stride, in->src0_repeat_stride, bits);
     shape->sources[1] =
         aic_in_blocks(in->src1, in->src1_block_stride, in->src1_repeat_stride, bits);
-    shape->sources[2] = aic_packed(in->bits, repeats.lanes, 1);
+    shape->sources[2] = aic_packed(in->bits, shape->repeats.lanes, 1);
     shape->takes_value = in->mode == AIC_SELECT_VALUE;
     shape->mode = in->mode;
     shape->options = in->options;
@@ -191,7 +201,9 @@ static aic_lane_mask mask_of_groups(const aic_lane_mask *mask, unsigned group) {
     uint64_t bits = 0;
     for (unsigned lane = 0; lane < mask->span; lane++)
         bits |= (uint64_t)aic_lane_enabled(mask, lane) << lane / group;
-    return mask_from_bits(bits, 0);
+    aic_lane_mask groups;
+    set_mask(&groups, bits, 0);
+    return groups;
 }
 
 aic_reduce_shape aic_reduce_shape_of(const aic_op *op, const aic_chip *chip) {

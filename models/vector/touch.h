@@ -28,6 +28,7 @@ __attribute__((always_inline)) static inline void aic_touch_range(aic_footprint 
     access->operand = use.operand;
     access->range.start = AIC_OFFSET(range.start);
     access->range.bytes = range.bytes;
+#pragma GCC unroll 3
     for (int level = 0; level < AIC_RANGE_LEVELS; level++) {
         access->range.stride[level] = range.stride[level];
         access->range.count[level] = range.count[level];
