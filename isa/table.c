@@ -1,7 +1,10 @@
 #include "isa/table.h"
 
+#include "isa/register_modes.h"
+
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #define ANY UINT64_MAX
 
@@ -79,6 +82,23 @@ const char *const aic_cost_names[AIC_COST_COUNT] = {
 #include "isa/costs.def"
 #undef COST
 };
+
+bool aic_is_on_pairs(aic_operation operation, unsigned flags) {
+    bool is_lanewise = operation >= AIC_OP_reg_add && operation <= AIC_OP_reg_compares;
+    return flags & AIC_REG_PAIR && is_lanewise &&
+           strlen(aic_table[operation].format_name) <= AIC_OPERAND_WORDS / 2;
+}
+
+void aic_register_shape(aic_operation operation, unsigned flags,
+                        char shape[AIC_OPERAND_WORDS + 1]) {
+    for (const char *letter = aic_table[operation].format_name; *letter; letter++) {
+        if (*letter != '_')
+            *shape++ = *letter;
+        if (aic_is_on_pairs(operation, flags) && strchr("VvA", *letter))
+            *shape++ = *letter;
+    }
+    *shape = '\0';
+}
 
 void aic_format_operands(const aic_format *format, const aic_operands *operands, char *text,
                          size_t size) {

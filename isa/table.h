@@ -83,6 +83,12 @@ static inline unsigned aic_type_bits(aic_type type) {
     return widths[type];
 }
 
+/* Whether a register row is in the mode AIC_REG_PAIR, and has it. */
+bool aic_is_on_pairs(aic_operation operation, unsigned flags);
+
+/* The letters of a register row's operands, with those of register pairs doubled. */
+void aic_register_shape(aic_operation operation, unsigned flags, char shape[AIC_OPERAND_WORDS + 1]);
+
 /* Writes the operands as "dst=0x40 repeat=2 ...", cut to fit. */
 void aic_format_operands(const aic_format *format, const aic_operands *operands, char *text,
                          size_t size);

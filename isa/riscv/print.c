@@ -3,6 +3,8 @@
 #include "isa/riscv/decode.h"
 #include "isa/table.h"
 
+#include <string.h>
+
 static const char *const integer_names[32] = {"zero", "ra", "sp",  "gp",  "tp", "t0", "t1", "t2",
                                               "s0",   "s1", "a0",  "a1",  "a2", "a3", "a4", "a5",
                                               "a6",   "a7", "s2",  "s3",  "s4", "s5", "s6", "s7",
@@ -127,15 +129,21 @@ static void print_packed_operands(FILE *out, const aic_npu_instruction *npu, uns
         fputs(" uncached", out);
 }
 
-/* Which of them are vector registers is up to the row, so they go by number. */
-static void print_register_operands(FILE *out, const aic_npu_instruction *npu, unsigned count) {
-    for (unsigned i = 0; i < count; i++)
-        fprintf(out, "%sr%d", i ? ", " : " ", npu->registers[i]);
+static void print_register_operands(FILE *out, const aic_npu_instruction *npu) {
+    char shape[AIC_OPERAND_WORDS + 1];
+    aic_register_shape(npu->operation, npu->flags, shape);
+    for (unsigned i = 0; shape[i]; i++) {
+        fputs(i ? ", " : " ", out);
+        if (strchr("Xxn", shape[i]))
+            fputs(integer_names[npu->registers[i]], out);
+        else
+            fprintf(out, "v%d", npu->registers[i]);
+    }
     if (npu->flags)
         fprintf(out, " mode=%d", npu->flags);
 }
 
-static void print_npu(FILE *out, const aic_npu_instruction *npu, unsigned length) {
+static void print_npu(FILE *out, const aic_npu_instruction *npu) {
     const aic_row *row = &aic_table[npu->operation];
     fputs(row->name, out);
     if (npu->type != AIC_NONE)
@@ -143,7 +151,7 @@ static void print_npu(FILE *out, const aic_npu_instruction *npu, unsigned length
     if (npu->type2 != AIC_NONE)
         fprintf(out, ".%s", aic_type_names[npu->type2]);
     if (row->kind == AIC_ROW_REGISTER)
-        print_register_operands(out, npu, 4 * (length - 1));
+        print_register_operands(out, npu);
     else
         print_packed_operands(out, npu, row->format->bytes);
 }
@@ -152,7 +160,7 @@ unsigned aic_print_instruction(FILE *out, const uint32_t *words, size_t count, u
     aic_npu_instruction npu;
     unsigned length = aic_npu_decode(words, count, &npu);
     if (length) {
-        print_npu(out, &npu, length);
+        print_npu(out, &npu);
         return length;
     }
     aic_rv_instruction in = aic_rv_decode(words[0]);

@@ -34,6 +34,8 @@ typedef enum {
 typedef struct {
     aic_port_result (*access)(aic_hart *hart, aic_scalar_access *access);
     aic_port_result (*issue)(aic_hart *hart, const aic_npu_instruction *instruction);
+    /* Unless NULL, told of each vector register's worth that is moved, spilled or reloaded. */
+    void (*copied)(aic_hart *hart, const uint8_t *to, const uint8_t *from);
 } aic_hart_port;
 
 typedef enum {

@@ -88,28 +88,30 @@ static bool mark_unequal(aic_hart *hart, const aic_rv_instruction *in, uint64_t 
     return true;
 }
 
-static bool copy(uint8_t *to, const uint8_t *from, unsigned bytes) {
+static bool copy(aic_hart *hart, uint8_t *to, const uint8_t *from, unsigned bytes) {
     if (!to || !from)
         return false;
     memmove(to, from, bytes);
+    for (unsigned at = 0; hart->port->copied && at < bytes; at += AIC_VREG_BYTES)
+        hart->port->copied(hart, to + at, from + at);
     return true;
 }
 
 static bool load(aic_hart *hart, const aic_rv_instruction *in, unsigned registers) {
     unsigned bytes = registers * AIC_VREG_BYTES;
-    return copy(group(hart, in->rd, bytes), aic_private_bytes(hart, hart->x[in->rs1], bytes),
+    return copy(hart, group(hart, in->rd, bytes), aic_private_bytes(hart, hart->x[in->rs1], bytes),
                 bytes);
 }
 
 static bool store(aic_hart *hart, const aic_rv_instruction *in, unsigned registers) {
     unsigned bytes = registers * AIC_VREG_BYTES;
-    return copy(aic_private_bytes(hart, hart->x[in->rs1], bytes), group(hart, in->rd, bytes),
+    return copy(hart, aic_private_bytes(hart, hart->x[in->rs1], bytes), group(hart, in->rd, bytes),
                 bytes);
 }
 
 static bool move(aic_hart *hart, const aic_rv_instruction *in, unsigned registers) {
     unsigned bytes = registers * AIC_VREG_BYTES;
-    return copy(group(hart, in->rd, bytes), group(hart, in->rs2, bytes), bytes);
+    return copy(hart, group(hart, in->rd, bytes), group(hart, in->rs2, bytes), bytes);
 }
 
 #define RS1 hart->x[in->rs1]

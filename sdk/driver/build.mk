@@ -10,8 +10,8 @@ aicsim_cc_SOURCES = sdk/driver/main.c \
 	sdk/driver/places.c sdk/driver/places.h \
 	sdk/driver/process.c sdk/driver/process.h \
 	sdk/driver/rewrite.c sdk/driver/rewrite.h \
-	sdk/driver/rewrite_buffers.c sdk/driver/rewrite_functions.c \
 	sdk/driver/separate.c sdk/driver/separate.h \
+	sdk/driver/rewrite_buffers.c sdk/driver/rewrite_functions.c sdk/driver/rewrite_registers.c \
 	sdk/driver/support.c sdk/driver/support.h \
 	sdk/driver/syntax.c sdk/driver/syntax.h \
 	sdk/driver/tokens.c sdk/driver/tokens.h \

@@ -38,6 +38,8 @@ static const struct {
     {"__biasbuf__", rewrite_buffer_qualifier},
     {"__fbuf__", rewrite_buffer_qualifier},
     {"__ssbuf__", rewrite_buffer_qualifier},
+    {"__simd_vf__", rewrite_vector_function},
+    {"__aic_with_loops__", rewrite_loop_address},
     {"__simt_vf__", refuse_simt},
     {"__simt_callee__", refuse_simt},
     {"__launch_bounds__", refuse_simt},

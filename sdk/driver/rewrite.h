@@ -31,5 +31,7 @@ void rewrite(rewriter *r, const token_list *list);
 void rewrite_kernel(rewriter *r, token *global);
 void rewrite_device_function(rewriter *r, token *aicore);
 void rewrite_buffer_qualifier(rewriter *r, token *qualifier);
+void rewrite_vector_function(rewriter *r, token *qualifier);
+void rewrite_loop_address(rewriter *r, token *word);
 
 #endif

@@ -30,6 +30,10 @@ void aic_fault(aic_core *core, aic_site site, aic_finding_kind kind, const char 
 void aic_fault_rejected(aic_core *core, const aic_op *op, aic_site site,
                         const aic_footprint *footprint) {
     const aic_row *row = &aic_table[op->operation];
+    if (row->cost == AIC_COST_vector_function) { /* the reason names an instruction inside it */
+        aic_fault(core, site, footprint->rejection, "%s", footprint->reason);
+        return;
+    }
     char operands[MAX_MESSAGE / 2];
     aic_format_operands(row->format, &op->operands, operands, sizeof operands);
     aic_fault(core, site, footprint->rejection, "%s %s\nthe instruction is %s%s%s %s", row->name,

@@ -84,6 +84,7 @@ void aicsim_destroy(aicsim *machine) {
     for (uint32_t id = 0; machine->cores && id < machine->core_count; id++)
         aic_core_destroy(machine->cores[id]);
     free(machine->cores);
+    aic_register_unit_free(machine->register_unit);
     aic_findings_free(machine->findings);
     aic_footprint_release(&machine->footprint);
     aic_token_pool_release(&machine->tokens);

@@ -56,6 +56,7 @@ struct aicsim {
     aic_token_pool tokens;
     aic_footprint footprint; /* of the instruction being started */
     aic_effects *effects;
+    aic_register_unit *register_unit; /* made for the first vector function */
 
     aic_observer *observers;
     aic_observer *watching; /* the same, or NULL during an untimed launch */

@@ -7,6 +7,7 @@
 #define AIC_SIM_OBSERVER_H
 
 #include "models/footprint.h"
+#include "models/register/unit.h"
 #include "models/scalar/hart.h"
 #include "models/sync/token.h"
 
@@ -100,6 +101,8 @@ struct aic_observer {
                          uint64_t to);
     void (*scalar_access)(aic_observer *self, const aic_scalar_event *event);
     void (*line_left)(aic_observer *self, const aic_line_event *event);
+    /* Each instruction inside a vector function, all before the `step` of the function itself. */
+    void (*register_step)(aic_observer *self, aic_core *core, const aic_register_step *step);
     /* With either of these set, effects run one at a time, in engine order. */
     void (*before_effect)(aic_observer *self, aic_core *core, const aic_op *op);
     void (*after_effect)(aic_observer *self, aic_core *core, const aic_op *op);

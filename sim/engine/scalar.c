@@ -6,7 +6,7 @@
 /* How far it may run ahead before the clock looks at the limits again. */
 #define QUANTUM_CYCLES 100000
 
-const aic_hart_port aic_scalar_port = {aic_scalar_load_store, aic_issue};
+const aic_hart_port aic_scalar_port = {.access = aic_scalar_load_store, .issue = aic_issue};
 
 void aic_stall_scalar(aic_core *core, uint64_t until, aic_stall cause) {
     uint64_t from = aic_scalar_cycle(core);

@@ -37,8 +37,8 @@
 #define __BLOCK_LOCAL__
 #endif
 
-#define __simd_vf__ __aicore__
-#define __simd_callee__ __aicore__
+#define __simd_vf__ __aicore__ AIC_REWRITTEN(__simd_vf__)
+#define __simd_callee__ __aicore__ __attribute__((always_inline))
 #define __callee__ __aicore__
 #define __forceinline__ __attribute__((always_inline)) inline
 #define __align__(bytes) __attribute__((aligned(bytes)))

@@ -1,0 +1,96 @@
+/* A vector function's way to UB: checks, and findings about the order of its accesses. */
+#include "models/register/state.h"
+
+#include <stdio.h>
+
+static bool is_legal(aic_register_unit *unit, const aic_ub_access *access, unsigned alignment,
+                     aic_access_mode mode) {
+    if (access->address + access->bytes <= unit->ub_bytes && !(access->address & (alignment - 1)))
+        return true;
+    return aic_check_access(unit->footprint,
+                            &(aic_access){mode == AIC_READ ? "its source" : "its destination",
+                                          aic_run(access->address, access->bytes), alignment,
+                                          .space = AIC_UB, .mode = mode});
+}
+
+/* Only a load that passes a store is an error, since a store seldom passes anything. */
+static void report_race(aic_register_unit *unit, const aic_ub_access *earlier,
+                        const aic_ub_access *later) {
+    static const struct {
+        const char *noun, *note, *name;
+    } streams[AIC_STREAM_COUNT] = {
+        [AIC_VECTOR_LOADS] = {"load", "loaded here", "VEC_LOAD"},
+        [AIC_VECTOR_STORES] = {"store", "stored here", "VEC_STORE"},
+        [AIC_SCALAR_LOADS] = {"scalar load", "loaded here", "SCALAR_LOAD"},
+        [AIC_SCALAR_STORES] = {"scalar store", "stored here", "SCALAR_STORE"},
+    };
+    uint32_t address = earlier->address > later->address ? earlier->address : later->address;
+    char message[160];
+    char fix[160];
+    snprintf(message, sizeof message,
+             "a %s may overtake an earlier %s at UB address %u, within one vector function",
+             streams[later->stream].noun, streams[earlier->stream].noun, address);
+    snprintf(fix, sizeof fix, "put LocalMemBar<MemType::%s, MemType::%s>() between them",
+             streams[earlier->stream].name, streams[later->stream].name);
+    aic_register_finding finding = {.kind = AIC_KIND_RACE,
+                                    .is_error = later->stream == AIC_VECTOR_LOADS ||
+                                                later->stream == AIC_SCALAR_LOADS,
+                                    .message = message,
+                                    .fix = fix,
+                                    .site = later->site,
+                                    .note = streams[later->stream].note,
+                                    .earlier_site = earlier->site,
+                                    .earlier_note = streams[earlier->stream].note};
+    unit->job->client.report(unit->job->client.owner, &finding);
+}
+
+/* A loop repeats its race, and a report is slow. */
+static void note_race(aic_register_unit *unit, const aic_ub_access *earlier,
+                      const aic_ub_access *later) {
+    uint64_t pair = (uint64_t)earlier->site.pc << 32 | later->site.pc;
+    uint64_t *seen =
+        &unit->races_seen[(earlier->site.pc / 4 * 7 + later->site.pc / 4) % AIC_RACES_SEEN];
+    if (*seen != pair)
+        report_race(unit, earlier, later);
+    *seen = pair;
+}
+
+const uint8_t *aic_ub_load(aic_register_unit *unit, const aic_ub_access *load, unsigned alignment) {
+    if (!is_legal(unit, load, alignment, AIC_READ))
+        return NULL;
+    const aic_ub_access *earlier = aic_note_load(&unit->accesses, load);
+    if (earlier)
+        note_race(unit, earlier, load);
+    unit->address = load->address;
+    unit->newest_load = unit->accesses.count;
+    return unit->ub + load->address;
+}
+
+uint8_t *aic_ub_store(aic_register_unit *unit, const aic_ub_access *store, unsigned alignment,
+                      const uint32_t *enabled) {
+    if (!is_legal(unit, store, alignment, AIC_WRITE))
+        return NULL;
+    const aic_ub_access *earlier =
+        aic_note_store(&unit->accesses, store, enabled, unit->newest_load);
+    if (earlier)
+        note_race(unit, earlier, store);
+    unit->address = store->address;
+    return unit->ub + store->address;
+}
+
+void aic_register_warn(aic_register_unit *unit, aic_site site, aic_finding_kind kind,
+                       const char *message, const char *fix) {
+    aic_register_finding finding = {.kind = kind, .message = message, .fix = fix, .site = site};
+    unit->job->client.report(unit->job->client.owner, &finding);
+}
+
+void aic_lose_tail(aic_register_unit *unit, aic_held_tail *tail) {
+    char message[160];
+    snprintf(message, sizeof message,
+             "the last %u bytes of an unaligned store never reach UB address %u",
+             tail->access.bytes, tail->access.address);
+    tail->ticket = 0;
+    if (!unit->footprint->is_rejected)
+        aic_register_warn(unit, tail->access.site, AIC_KIND_UNINITIALISED, message,
+                          "end each run of unaligned stores with StoreUnAlignPost");
+}

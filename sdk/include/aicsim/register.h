@@ -1,0 +1,199 @@
+/* The register types, and the issue of register rows. The C API, Ascend C and the raw intrinsics
+ * are all layers over this. Nothing here exists on architecture 2201. */
+#ifndef AICSIM_REGISTER_H
+#define AICSIM_REGISTER_H
+
+#include "aicsim/intrinsics.h"
+
+#if AIC_ARCH != 2201
+#define AIC_HAS_REGISTERS 1
+
+#include "isa/numbers/relation.h"
+#include "isa/numbers/rounding.h"
+#include "isa/register_modes.h"
+
+/* The compiler allocates all the registers as those of RISC-V's vector extension. Only the first
+ * of these types can be an operand of an instruction, and only the second a member. */
+#if defined(AIC_DEVICE_PASS) && defined(__riscv_vector)
+typedef __rvv_uint8m1_t aic_operand;
+typedef __rvv_uint8m1_t aic_bits __attribute__((riscv_rvv_vector_bits(8 * AIC_VREG_BYTES)));
+#else
+typedef struct {
+    uint64_t words[AIC_VREG_BYTES / 8];
+} aic_operand, aic_bits;
+#endif
+
+/* The hardware orders the loads and stores of one register, which to the programmer is one
+ * variable. The compiler forgets variables, so each carries a number that tells it from others. */
+#ifdef __cplusplus
+#define AIC_DECLARED_HERE uint64_t variable = __builtin_LINE() << 8 | __builtin_COLUMN()
+#define AIC_REGISTER_MEMBERS(name) \
+    aic_bits bits;                 \
+    uint64_t variable;             \
+    __host_aicore__ __forceinline__ name(AIC_DECLARED_HERE) : variable(variable) {}
+
+template <typename T> struct aic_vector {
+    using ActualT = T;
+    AIC_REGISTER_MEMBERS(aic_vector)
+};
+#define AIC_VECTOR_TYPE(T) typedef aic_vector<T> vector_##T;
+#else
+#define AIC_REGISTER_MEMBERS(name) \
+    aic_bits bits;                 \
+    uint64_t variable;
+#define AIC_VECTOR_TYPE(T)      \
+    typedef struct {            \
+        AIC_REGISTER_MEMBERS(T) \
+    } vector_##T;
+#endif
+
+AIC_VECTOR_TYPE(float)
+AIC_VECTOR_TYPE(half)
+AIC_VECTOR_TYPE(bfloat16_t)
+AIC_VECTOR_TYPE(int8_t)
+AIC_VECTOR_TYPE(uint8_t)
+AIC_VECTOR_TYPE(int16_t)
+AIC_VECTOR_TYPE(uint16_t)
+AIC_VECTOR_TYPE(int32_t)
+AIC_VECTOR_TYPE(uint32_t)
+AIC_VECTOR_TYPE(int64_t)
+AIC_VECTOR_TYPE(uint64_t)
+AIC_VECTOR_TYPE(int4b_t)
+AIC_VECTOR_TYPE(fp8_e4m3fn_t)
+AIC_VECTOR_TYPE(fp8_e5m2_t)
+AIC_VECTOR_TYPE(fp8_e8m0_t)
+AIC_VECTOR_TYPE(hifloat8_t)
+AIC_VECTOR_TYPE(fp4x2_e2m1_t)
+AIC_VECTOR_TYPE(fp4x2_e1m2_t)
+typedef vector_int4b_t vector_int4x2_t;
+
+typedef struct vector_bool {
+    AIC_REGISTER_MEMBERS(vector_bool)
+} vector_bool;
+
+typedef struct vector_align {
+    AIC_REGISTER_MEMBERS(vector_align)
+} vector_align, vector_load_unalign, vector_store_unalign;
+
+/* In bytes. `step` is what the innermost loop adds. */
+typedef struct vector_address {
+    int32_t offset;
+    uint32_t step;
+} vector_address, addr_reg, iter_reg;
+
+/* One constant that says all of an instruction but its operands. */
+#define AIC_CODE(operation, type, type2, mode) \
+    (AIC_IMM20(operation, type, type2) | (unsigned)(mode) << 20)
+#define AIC_ROW(row, type, mode) AIC_CODE(AIC_OP_reg_##row, type, AIC_NONE, mode)
+
+/* Operands: a register of any kind, a whole number or pointer, and the variable of a register. */
+#define AIC_V(source) "vr"((aic_operand)(source).bits)
+#define AIC_X(value) "rJ"((uint64_t)(value))
+#define AIC_N(source) AIC_X((source).variable)
+
+#define AIC_REGISTER_WORDS                                                      \
+    ".ifnc %z4%z5%z6%z7, zerozerozerozero\n\t"                                  \
+    ".insn r4 0x2b, 0, 0, %z4, %z5, %z6, %z7\n\t"                               \
+    ".endif\n\t"                                                                \
+    ".insn r4 0x0b, (%[code] >> 20) & 7, %[code] >> 23, %z0, %z1, %z2, %z3\n\t" \
+    "lui x0, %[code] & 0xfffff"
+#define AIC_NO_OPERANDS "i"(0), "i"(0), "i"(0), "i"(0), "i"(0), "i"(0), "i"(0), "i"(0), "i"(0)
+#define AIC_FIRST_EIGHT(a, b, c, d, e, f, g, h, ...) a, b, c, d, e, f, g, h
+#define AIC_PADDED(...) AIC_FIRST_EIGHT(__VA_ARGS__)
+#define AIC_INPUTS(constant, ...) AIC_PADDED(__VA_ARGS__, AIC_NO_OPERANDS), [code] "i"(constant)
+
+/* These issue a row that writes no register, writes one or two, or also reads those. Its other
+ * operands follow. They leave memory alone, since barriers order the accesses to UB. */
+#define AIC_DO(code, ...) AIC_ASM(AIC_REGISTER_WORDS : : AIC_INPUTS(code, __VA_ARGS__))
+
+#define AIC_ISSUE_ONE(constraint, initialiser, code, dst, ...)                               \
+    do {                                                                                     \
+        aic_operand aic_only_ initialiser;                                                   \
+        AIC_ASM(AIC_REGISTER_WORDS : constraint(aic_only_) : AIC_INPUTS(code, __VA_ARGS__)); \
+        (dst).bits = aic_only_;                                                              \
+    } while (0)
+#define AIC_WRITE(code, dst, ...) AIC_ISSUE_ONE("=vr", , code, dst, __VA_ARGS__)
+#define AIC_UPDATE(code, dst, ...) AIC_ISSUE_ONE("+vr", = (dst).bits, code, dst, __VA_ARGS__)
+
+#define AIC_ISSUE_TWO(constraint0, initialiser0, constraint1, initialiser1, code, dst0, dst1, ...) \
+    do {                                                                                           \
+        aic_operand aic_first_ initialiser0, aic_second_ initialiser1;                             \
+        AIC_ASM(AIC_REGISTER_WORDS : constraint0(aic_first_),                                      \
+                constraint1(aic_second_) : AIC_INPUTS(code, __VA_ARGS__));                         \
+        (dst0).bits = aic_first_;                                                                  \
+        (dst1).bits = aic_second_;                                                                 \
+    } while (0)
+#define AIC_WRITE2(code, dst0, dst1, ...) \
+    AIC_ISSUE_TWO("=vr", , "=vr", , code, dst0, dst1, __VA_ARGS__)
+#define AIC_UPDATE2(code, dst0, dst1, ...) \
+    AIC_ISSUE_TWO("+vr", = (dst0).bits, "+vr", = (dst1).bits, code, dst0, dst1, __VA_ARGS__)
+#define AIC_WRITE_UPDATE(code, dst0, dst1, ...) \
+    AIC_ISSUE_TWO("=vr", , "+vr", = (dst1).bits, code, dst0, dst1, __VA_ARGS__)
+
+/* `mask` gets the first `count` lanes, and `count` what is left. */
+#define AIC_COUNT_DOWN(type, mask, count)                                          \
+    do {                                                                           \
+        aic_operand aic_only_;                                                     \
+        AIC_ASM(AIC_REGISTER_WORDS : "=vr"(aic_only_),                             \
+                "+r"(count) : AIC_INPUTS(AIC_ROW(mask_count, type, 0), AIC_X(0))); \
+        (mask).bits = aic_only_;                                                   \
+    } while (0)
+
+/* The bits of a variable of up to eight bytes, as an operand. */
+#define AIC_SCALAR(value)                                      \
+    AIC_X(__extension__({                                      \
+        uint64_t aic_word_ = 0;                                \
+        __builtin_memcpy(&aic_word_, &(value), sizeof(value)); \
+        aic_word_;                                             \
+    }))
+
+/* Any count too large for a lane shifts all bits out. */
+AIC_API uint64_t aic_shift_count(int64_t count) {
+    return (uint64_t)count < INT8_MAX ? count : INT8_MAX;
+}
+
+/* False on the scalar unit, which goes on at once. Later V starts from here, with the registers
+ * and stack as they are now, and finds it true. What V changes in those stays its own. */
+AIC_API bool aic_enter_vector_function(void) {
+    return AIC_QUERY(vector_function, AIC_NONE, .result = 0);
+}
+
+/* It has a parameter, and in C no overloads, so as to serve as a variable's clean-up. */
+__attribute__((always_inline, unused)) __aicore__ static inline void
+aic_leave_vector_function(bool *scope) {
+    (void)scope;
+    AIC_ASM(AIC_REGISTER_WORDS : : AIC_INPUTS(AIC_ROW(return, AIC_NONE, 0), AIC_X(0)) : "memory");
+    __builtin_unreachable();
+}
+
+/* The statement that follows is a vector function. aicsim-cc starts those marked __simd_vf__ alike.
+ */
+#define __VEC_SCOPE__                                                                    \
+    if (!aic_enter_vector_function()) {                                                  \
+    } else                                                                               \
+        for (bool aic_scope_ __attribute__((cleanup(aic_leave_vector_function))) = true; \
+             aic_scope_; aic_scope_ = false)
+
+/* Both have a bit for each aic_stream. */
+AIC_API void aic_order_streams(unsigned earlier, unsigned later) {
+    AIC_ASM(AIC_REGISTER_WORDS : : AIC_INPUTS(AIC_ROW(barrier, AIC_NONE, 0), AIC_X(earlier),
+                                              AIC_X(later)) : "memory");
+}
+
+AIC_API vector_address aic_address(uint32_t size, uint32_t index0, uint32_t stride0,
+                                   uint32_t index1, uint32_t stride1, uint32_t index2,
+                                   uint32_t stride2, uint32_t index3, uint32_t stride3) {
+    uint32_t offset = index0 * stride0 + index1 * stride1 + index2 * stride2 + index3 * stride3;
+    vector_address address = {(int32_t)(offset * size), stride3 * size};
+    return address;
+}
+
+/* How much an unaligned store through an address register moves. */
+AIC_API uint32_t aic_bytes_stored(vector_address address) {
+    return address.step - 1 < AIC_VREG_BYTES ? address.step : AIC_VREG_BYTES;
+}
+
+#define AIC_AT(pointer, bytes) AIC_X((uintptr_t)(pointer) + (bytes))
+
+#endif
+#endif

@@ -1,0 +1,109 @@
+/* Defines the calls that any element type has: as templates in C++, and type by type in C. */
+#ifndef AICSIM_C_API_REG_EACH_TYPE_H
+#define AICSIM_C_API_REG_EACH_TYPE_H
+
+/* NOLINTBEGIN(readability-duplicate-include) */
+#pragma push_macro("T")
+#undef T
+
+#ifdef __cplusplus
+#define AIC_GENERIC template <typename T> AIC_API
+#define AIC_VECTOR aic_vector<T>
+#define AIC_ELEMENT typename aic_vector<T>::ActualT
+#include "c_api/reg/arithmetic.h"
+#include "c_api/reg/moves.h"
+#else
+#define AIC_GENERIC AIC_API
+#define AIC_VECTOR AIC_VECTOR_OF(T)
+#define AIC_VECTOR_OF(Element) AIC_VECTOR_NAMED(Element)
+#define AIC_VECTOR_NAMED(Element) vector_##Element
+#define AIC_ELEMENT T
+
+#define T float
+#include "c_api/reg/arithmetic.h"
+#include "c_api/reg/moves.h"
+#undef T
+
+#define T half
+#include "c_api/reg/arithmetic.h"
+#include "c_api/reg/moves.h"
+#undef T
+
+#define T bfloat16_t
+#include "c_api/reg/arithmetic.h"
+#include "c_api/reg/moves.h"
+#undef T
+
+#define T int8_t
+#include "c_api/reg/arithmetic.h"
+#include "c_api/reg/moves.h"
+#undef T
+
+#define T uint8_t
+#include "c_api/reg/arithmetic.h"
+#include "c_api/reg/moves.h"
+#undef T
+
+#define T int16_t
+#include "c_api/reg/arithmetic.h"
+#include "c_api/reg/moves.h"
+#undef T
+
+#define T uint16_t
+#include "c_api/reg/arithmetic.h"
+#include "c_api/reg/moves.h"
+#undef T
+
+#define T int32_t
+#include "c_api/reg/arithmetic.h"
+#include "c_api/reg/moves.h"
+#undef T
+
+#define T uint32_t
+#include "c_api/reg/arithmetic.h"
+#include "c_api/reg/moves.h"
+#undef T
+
+#define T int64_t
+#include "c_api/reg/arithmetic.h"
+#include "c_api/reg/moves.h"
+#undef T
+
+#define T uint64_t
+#include "c_api/reg/arithmetic.h"
+#include "c_api/reg/moves.h"
+#undef T
+
+#define T int4b_t
+#include "c_api/reg/moves.h"
+#undef T
+
+#define T fp8_e4m3fn_t
+#include "c_api/reg/moves.h"
+#undef T
+
+#define T fp8_e5m2_t
+#include "c_api/reg/moves.h"
+#undef T
+
+#define T fp8_e8m0_t
+#include "c_api/reg/moves.h"
+#undef T
+
+#define T hifloat8_t
+#include "c_api/reg/moves.h"
+#undef T
+
+#define T fp4x2_e2m1_t
+#include "c_api/reg/moves.h"
+#undef T
+
+#define T fp4x2_e1m2_t
+#include "c_api/reg/moves.h"
+#undef T
+#endif
+
+#pragma pop_macro("T")
+/* NOLINTEND(readability-duplicate-include) */
+
+#endif
