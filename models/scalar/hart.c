@@ -18,7 +18,9 @@ typedef struct {
     const aic_slot *slot;
     uint64_t retired; /* instructions that the hart has yet to count */
     uint8_t *memory;
-    uint64_t fast_bytes; /* an access of any size at a lower offset is in private memory */
+    uint64_t fast_bytes;         /* an access of any size at a lower offset is in private memory */
+    const void *const *dispatch; /* the labels, by instruction */
+    const void *const *watched;  /* those to use while the hart is watched */
 } cursor;
 
 void aic_hart_enter(aic_hart *hart, uint32_t pc, uint32_t context, uint64_t stack_pointer) {
@@ -85,6 +87,8 @@ INLINED bool access_memory(cursor *at, uint64_t *value, unsigned bytes, bool is_
     aic_scalar_access access = {address, *value, bytes, at->slot->marks, is_store};
     bool is_done = access_slowly(settle(at), &access);
     *value = access.value;
+    if (at->hart->watch)
+        at->dispatch = at->watched;
     return is_done;
 }
 
@@ -149,7 +153,7 @@ INLINED bool issue(cursor *at) {
 #define IMM ((uint64_t)IN->immediate)
 #define PC address_of(&at)
 
-#define DISPATCH() goto *dispatch[IN->id]
+#define DISPATCH() goto *at.dispatch[IN->id]
 #define RETIRE()             \
     at.retired++, at.slot++; \
     DISPATCH()
@@ -187,13 +191,14 @@ aic_hart_stop aic_hart_run(aic_hart *hart) {
         [AIC_RV_NPU] = &&npu,
     };
     static const void *const watched[AIC_RV_ID_COUNT] = {[0 ... AIC_RV_ID_COUNT - 1] = &&watch};
-    const void *const *dispatch = hart->watch ? watched : labels;
 
     cursor at = {
         .hart = hart,
         .slot = slot_at(hart->program, hart->pc),
         .memory = hart->memory,
         .fast_bytes = hart->memory_bytes < 8 ? 0 : hart->memory_bytes - 7,
+        .dispatch = hart->watch ? watched : labels,
+        .watched = watched,
     };
     const aic_slot *target;
     uint64_t value;
@@ -239,7 +244,9 @@ skip_hint:
     DISPATCH();
 
 watch:
-    OR_STOP(hart->watch(settle(&at), IN) == AIC_PORT_DONE, AIC_HART_RETRY);
+    if (!hart->watch)
+        at.dispatch = labels;
+    OR_STOP(!hart->watch || hart->watch(settle(&at), IN) == AIC_PORT_DONE, AIC_HART_RETRY);
     goto *labels[IN->id];
 
 trap:

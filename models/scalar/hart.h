@@ -66,7 +66,8 @@ struct aic_hart {
     const aic_program *program;
     aic_calls *calls;
     const aic_hart_port *port;
-    /* Unless NULL, called like the port before each instruction. An rd of x0 is AIC_DISCARD. */
+    /* Unless NULL, called like the port before each instruction. An rd of x0 is AIC_DISCARD. A load
+     * or store's port may set it, and anything may clear it. */
     aic_port_result (*watch)(aic_hart *hart, const aic_rv_instruction *instruction);
     void *owner; /* for the port's functions */
 

@@ -28,6 +28,7 @@ typedef struct {
     uint64_t issued, start, end;
     uint64_t ticket;   /* a lock's place in line */
     bool has_effect;   /* that is still to be taken */
+    bool is_watched;   /* an observer wants to see what its effect changes */
     uint8_t gm_mode;   /* aic_access_mode, or 0 if it does not touch GM */
     int8_t span_count; /* -1 until they are needed */
     aic_range gm;      /* covers its accesses to GM */

@@ -131,14 +131,23 @@ static bool claim_gm(aic_effects *effects, uint32_t group, const aic_slot *slot)
     return first == last && aic_pending_add(effects->pending, group, &slot->gm, is_write);
 }
 
+static void run_alone(aic_effects *effects, aic_core *core, const aic_slot *slot) {
+    aic_drain_all(effects);
+    if (slot->is_watched)
+        AIC_NOTIFY(effects->machine, watched_effect, core, &slot->op, false);
+    aic_run_effect(effects, core, &slot->op);
+    if (slot->is_watched)
+        AIC_NOTIFY(effects->machine, watched_effect, core, &slot->op, true);
+}
+
 void aic_defer_effect(aic_effects *effects, aic_core *core, const aic_slot *slot) {
     uint32_t group = core->group->index;
     effect_list *list = &effects->lists[group];
     if (list->count == EFFECTS_PER_LIST)
         aic_drain_all(effects);
-    if ((slot->gm_mode && !claim_gm(effects, group, slot)) || effects->is_observed) {
-        aic_drain_all(effects);
-        aic_run_effect(effects, core, &slot->op);
+    if ((slot->gm_mode && !claim_gm(effects, group, slot)) || effects->is_observed ||
+        slot->is_watched) {
+        run_alone(effects, core, slot);
         return;
     }
     list->entries[list->count++] = (deferred){slot->op, core};

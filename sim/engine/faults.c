@@ -3,15 +3,41 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #define MAX_MESSAGE 1024
+
+static const char *const usual_fixes[AIC_KIND_COUNT] = {
+    [AIC_KIND_ILLEGAL] = "keep to the operands, types and cores that this chip allows for the call",
+    [AIC_KIND_BOUNDS] = "check the offset and the length, above all in the last tile and block",
+    [AIC_KIND_ALIGNMENT] = "round the offset or the length up to that multiple",
+    [AIC_KIND_CAPACITY] = "use smaller tiles or fewer buffers, or reuse those that are idle",
+    [AIC_KIND_FLAG] = "pair each set with one wait, and each lock with one unlock",
+};
+
+/* The message with what the observers add to it. The caller frees it. */
+static char *explain(aicsim *machine, const aic_finding *finding) {
+    char *text = NULL;
+    size_t length;
+    FILE *out = open_memstream(&text, &length);
+    if (!out)
+        return NULL;
+    fputs(finding->message, out);
+    AIC_NOTIFY(machine, explain, finding, out);
+    fclose(out);
+    return text;
+}
 
 void aic_stop(aicsim *machine, aic_finding finding) {
     if (!aic_is_running(machine))
         return;
     finding.severity = AIC_ERROR;
     finding.stops_run = true;
+    char *explained = explain(machine, &finding);
+    finding.message = explained ? explained : finding.message;
+    finding.fix = finding.fix ? finding.fix : usual_fixes[finding.kind];
     aic_findings_add(machine->findings, &finding);
+    free(explained);
     machine->launch.status = AICSIM_FAULT;
 }
 

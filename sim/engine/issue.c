@@ -61,7 +61,7 @@ static aic_port_result enqueue(aic_core *core, aic_pipe pipe, aic_slot *slot) {
     aic_lane *lane = &core->lanes[pipe];
     slot->issued = aic_scalar_cycle(core);
     slot->span_count = -1;
-    slot->has_effect = false;
+    slot->has_effect = slot->is_watched = false;
     if (lane->issued++ == lane->started)
         aic_wake(core, pipe);
     return AIC_PORT_DONE;

@@ -59,7 +59,8 @@ struct aicsim {
     aic_register_unit *register_unit; /* made for the first vector function */
 
     aic_observer *observers;
-    aic_observer *watching; /* the same, or NULL during an untimed launch */
+    aic_observer *watching;      /* the same, or NULL during an untimed launch */
+    struct aic_checker *checker; /* one of them, unless checks are off */
     aic_findings *findings;
     aic_totals totals;
 };

@@ -10,8 +10,9 @@
 #include "models/register/unit.h"
 #include "models/scalar/hart.h"
 #include "models/sync/token.h"
+#include "sim/report/findings.h"
 
-typedef struct aic_core aic_core;
+#include <stdio.h>
 
 /* Why an instruction started later than it reached the head of its queue. */
 typedef enum {
@@ -71,6 +72,7 @@ typedef struct {
     const aic_scalar_access *access; /* done: a load has its value */
     aic_space space;
     aic_scalar_route route;
+    uint64_t changed_bytes; /* a bit for each that a store, unless it is cached, has changed */
 } aic_scalar_event;
 
 typedef enum { AIC_LINE_CLEANED, AIC_LINE_EVICTED, AIC_LINE_BLOCK_ENDED } aic_line_cause;
@@ -82,6 +84,7 @@ typedef struct {
     uint64_t address;
     uint64_t dirty_bytes; /* a bit for each */
     aic_line_cause cause;
+    uint64_t changed_bytes; /* in GM */
 } aic_line_event;
 
 /* Embed this first in a struct of your own. Any function may be NULL. */
@@ -109,6 +112,11 @@ struct aic_observer {
     /* GM allocation `index` was made, with aicsim_alloc's flags; or the host wrote into one. */
     void (*allocated)(aic_observer *self, uint32_t index, unsigned flags);
     void (*host_wrote)(aic_observer *self, uint64_t address, uint64_t bytes);
+    void (*host_reads)(aic_observer *self, uint64_t address, uint64_t bytes);
+    /* Before and after the effect of a slot that was marked is_watched, with memory up to date. */
+    void (*watched_effect)(aic_observer *self, aic_core *core, const aic_op *op, bool is_done);
+    /* May add lines, each starting with a newline, to a finding that stops the run. */
+    void (*explain)(aic_observer *self, const aic_finding *finding, FILE *out);
     void (*destroy)(aic_observer *self);
     aic_observer *next;
 };

@@ -13,21 +13,30 @@ static void spend_until(aic_core *core, uint64_t cycle) {
     core->hart.ticks = aic_later(core->hart.ticks, cycle * AIC_TICKS_PER_CYCLE);
 }
 
-static void move(aic_scalar_access *access, uint8_t *bytes) {
-    if (access->is_store) {
-        memcpy(bytes, &access->value, access->bytes);
-    } else {
-        access->value = 0;
-        memcpy(&access->value, bytes, access->bytes);
+/* Returns a bit for each byte that it changed. */
+static uint64_t overwrite(uint8_t *bytes, const uint8_t *with, unsigned count) {
+    uint64_t changed = 0;
+    for (unsigned i = 0; i < count; i++) {
+        changed |= (uint64_t)(bytes[i] != with[i]) << i;
+        bytes[i] = with[i];
     }
+    return changed;
+}
+
+static uint64_t move(aic_scalar_access *access, uint8_t *bytes) {
+    if (access->is_store)
+        return overwrite(bytes, (const uint8_t *)&access->value, access->bytes);
+    access->value = 0;
+    memcpy(&access->value, bytes, access->bytes);
+    return 0;
 }
 
 static aic_port_result finish(aic_core *core, const aic_scalar_access *access, aic_space space,
-                              aic_scalar_route route) {
+                              aic_scalar_route route, uint64_t changed) {
     core->sequence++;
     AIC_NOTIFY(core->machine, scalar_access,
                &(aic_scalar_event){core, aic_hart_site(&core->hart), core->sequence,
-                                   aic_scalar_cycle(core), access, space, route});
+                                   aic_scalar_cycle(core), access, space, route, changed});
     return aic_is_running(core->machine) ? AIC_PORT_DONE : AIC_PORT_RETRY;
 }
 
@@ -62,10 +71,10 @@ static aic_port_result access_buffer(aic_core *core, aic_scalar_access *access, 
     if (!access->is_store && aic_is_unknown(owner, buffer, offset, end))
         core->machine->launch.status = AICSIM_NEEDS_DATA;
     aic_drain_group(core->machine->effects, core->group->index);
-    move(access, aic_local(&owner->memory, buffer, offset));
+    uint64_t changed = move(access, aic_local(&owner->memory, buffer, offset));
     if (!access->is_store)
         spend(core, core->machine->chip.scalar_ub_cycles);
-    return finish(core, access, buffer, AIC_VIA_BUFFER);
+    return finish(core, access, buffer, AIC_VIA_BUFFER, changed);
 }
 
 /* The bytes of GM, up to date. `done` gets the cycle at which an access to them completes. */
@@ -93,12 +102,14 @@ static uint64_t evict(aic_core *core, aic_dcache_line *line, aic_line_cause caus
     uint64_t done = 0;
     if (!line->address)
         return done;
+    uint64_t changed = 0;
     if (line->dirty)
-        memcpy(reach_gm(core, line->address, AIC_DCACHE_LINE, AIC_WRITE, &done), line->data,
-               AIC_DCACHE_LINE);
+        changed = overwrite(reach_gm(core, line->address, AIC_DCACHE_LINE, AIC_WRITE, &done),
+                            line->data, AIC_DCACHE_LINE);
+    core->sequence += line->dirty != 0;
     aic_site site = line->dirty ? line->site : aic_hart_site(&core->hart);
     AIC_NOTIFY(core->machine, line_left,
-               &(aic_line_event){core, site, line->address, line->dirty, cause});
+               &(aic_line_event){core, site, line->address, line->dirty, cause, changed});
     line->address = line->dirty = line->last_use = 0;
     core->dcache.lines_in_use--;
     return done;
@@ -136,7 +147,7 @@ static aic_port_result access_line(aic_core *core, aic_scalar_access *access) {
         spend_until(core, line->arrives);
         spend(core, core->machine->chip.dcache_hit_cycles);
     }
-    return finish(core, access, AIC_GM, is_hit ? AIC_VIA_CACHE_HIT : AIC_VIA_CACHE_MISS);
+    return finish(core, access, AIC_GM, is_hit ? AIC_VIA_CACHE_HIT : AIC_VIA_CACHE_MISS, 0);
 }
 
 static aic_port_result access_two_lines(aic_core *core, aic_scalar_access *access, unsigned first) {
@@ -167,11 +178,11 @@ static aic_port_result access_gm(aic_core *core, aic_scalar_access *access) {
         return access->bytes <= room ? access_line(core, access)
                                      : access_two_lines(core, access, room);
     uint64_t done;
-    move(access,
-         reach_gm(core, address, access->bytes, access->is_store ? AIC_WRITE : AIC_READ, &done));
+    uint64_t changed = move(access, reach_gm(core, address, access->bytes,
+                                             access->is_store ? AIC_WRITE : AIC_READ, &done));
     if (!access->is_store)
         spend_until(core, done);
-    return finish(core, access, AIC_GM, AIC_VIA_MEMORY);
+    return finish(core, access, AIC_GM, AIC_VIA_MEMORY, changed);
 }
 
 static aic_port_result report_unreachable(aic_core *core, const aic_scalar_access *access) {
@@ -263,9 +274,9 @@ aic_port_result aic_run_atomic(aic_core *core, const aic_op *op, uint64_t *resul
     *result = access.value;
     access.value = aic_scalar_atomic_result(op->type, atomic, *result);
     access.is_store = true;
-    move(&access, bytes);
+    uint64_t changed = move(&access, bytes);
     if (access.value == *result) /* polling is no progress */
         core->machine->launch.idle_effort = effort;
     spend_until(core, done);
-    return finish(core, &access, AIC_GM, AIC_VIA_ATOMIC);
+    return finish(core, &access, AIC_GM, AIC_VIA_ATOMIC, changed);
 }

@@ -53,26 +53,23 @@ static void free_location(aic_location *location) {
     free(location->note);
 }
 
+static void release(aic_stored_finding *stored) {
+    for (size_t i = 0; i < stored->location_count; i++)
+        free_location(&stored->locations[i]);
+    free(stored->locations);
+    free(stored->message);
+    free(stored->fix);
+    free(stored->kernel);
+}
+
 void aic_findings_free(aic_findings *findings) {
     if (!findings)
         return;
-    for (aic_stored_finding *stored = findings->stored; stored < findings->stored + findings->count;
-         stored++) {
-        for (size_t i = 0; i < stored->location_count; i++)
-            free_location(&stored->locations[i]);
-        free(stored->locations);
-        free(stored->message);
-        free(stored->fix);
-        free(stored->kernel);
-    }
+    for (size_t i = 0; i < findings->count; i++)
+        release(&findings->stored[i]);
     for (size_t i = 0; i < findings->suppression_count; i++)
         free(findings->suppressions[i].file);
     free(findings);
-}
-
-static aic_frame user_frame(const aic_place *place) {
-    return aic_source_user_frame(place->core->image->source, place->core->machine->launch.calls,
-                                 place->site);
 }
 
 /* Whether `name` is the whole path or its last components. */
@@ -82,41 +79,39 @@ static bool names_file(const char *name, const char *path) {
     return strcmp(tail, name) == 0 && (tail == path || tail[-1] == '/');
 }
 
-static bool is_suppressed(const aic_findings *findings, const aic_finding *finding) {
+static bool is_suppressed(const aic_findings *findings, const aic_stored_finding *finding) {
     for (size_t i = 0; i < findings->suppression_count && !finding->stops_run; i++) {
         const aic_suppression *suppression = &findings->suppressions[i];
-        for (size_t j = 0; j < finding->place_count && suppression->kind == finding->kind; j++) {
-            aic_frame frame = user_frame(&finding->places[j]);
-            if (frame.file && frame.line == suppression->line &&
-                (!suppression->file || names_file(suppression->file, frame.file)))
+        for (size_t j = 0; j < finding->location_count && suppression->kind == finding->kind; j++) {
+            const aic_source_line *line = &finding->locations[j].lines[0];
+            if (line->file && line->line == suppression->line &&
+                (!suppression->file || names_file(suppression->file, line->file)))
                 return true;
         }
     }
     return false;
 }
 
-static bool is_at(const aic_location *location, aic_frame frame) {
-    if (location->line_count == 0 || !frame.file)
-        return location->line_count == 0 && !frame.file;
-    return location->lines[0].line == frame.line &&
-           strcmp(location->lines[0].file, frame.file) == 0;
+static bool has_line(const aic_stored_finding *finding, const aic_source_line *line) {
+    for (size_t i = 0; i < finding->location_count; i++) {
+        const aic_source_line *own = &finding->locations[i].lines[0];
+        if (own->file && line->file ? own->line == line->line && strcmp(own->file, line->file) == 0
+                                    : own->file == line->file)
+            return true;
+    }
+    return false;
 }
 
 /* The same lines in any order make the same finding. */
-static bool repeats(const aic_stored_finding *stored, const aic_finding *finding,
-                    aic_severity severity) {
-    if (stored->kind != finding->kind || stored->severity != severity ||
-        stored->location_count != finding->place_count)
+static bool repeats(const aic_stored_finding *earlier, const aic_stored_finding *finding) {
+    if (earlier->kind != finding->kind || earlier->severity != finding->severity ||
+        earlier->location_count != finding->location_count)
         return false;
-    for (size_t i = 0; i < finding->place_count; i++) {
-        aic_frame frame = user_frame(&finding->places[i]);
-        bool is_known = false;
-        for (size_t j = 0; j < stored->location_count; j++)
-            is_known |= is_at(&stored->locations[j], frame);
-        if (!is_known)
+    for (size_t i = 0; i < finding->location_count; i++)
+        if (!has_line(earlier, &finding->locations[i].lines[0]) ||
+            !has_line(finding, &earlier->locations[i].lines[0]))
             return false;
-    }
-    return true;
+    return finding->location_count > 0 && !finding->stops_run;
 }
 
 static char *copy(const char *text) {
@@ -138,45 +133,111 @@ static void locate(aic_location *location, const aic_place *place) {
     location->note = copy(place->note);
 }
 
-static void store(aic_stored_finding *stored, const aic_finding *finding, aic_severity severity) {
-    *stored =
-        (aic_stored_finding){.severity = severity,
-                             .kind = finding->kind,
-                             .message = copy(finding->message),
-                             .fix = copy(finding->fix),
-                             .times = 1,
-                             .locations = calloc(finding->place_count + 1, sizeof(aic_location))};
+static aic_stored_finding resolve(const aic_finding *finding) {
+    aic_stored_finding stored = {.severity = finding->severity,
+                                 .kind = finding->kind,
+                                 .message = copy(finding->message),
+                                 .fix = copy(finding->fix),
+                                 .times = 1,
+                                 .locations =
+                                     calloc(finding->place_count + 1, sizeof(aic_location)),
+                                 .stops_run = finding->stops_run};
     if (finding->place_count)
-        stored->kernel = copy(finding->places[0].core->machine->launch.entry->name);
-    for (; stored->locations && stored->location_count < finding->place_count;
-         stored->location_count++)
-        locate(&stored->locations[stored->location_count],
-               &finding->places[stored->location_count]);
+        stored.kernel = copy(finding->places[0].core->machine->launch.entry->name);
+    for (size_t i = 0; stored.locations && i < finding->place_count; i++) {
+        locate(&stored.locations[stored.location_count++], &finding->places[i]);
+        if (finding->blocks)
+            stored.locations[i].block = finding->blocks[i];
+    }
+    return stored;
 }
 
 /* The last entries are kept for errors, so that warnings cannot crowd out the one that matters. */
-static bool has_room(const aic_findings *findings, const aic_finding *finding,
-                     aic_severity severity) {
-    size_t reserved = finding->stops_run ? 0 : severity == AIC_ERROR ? 1 : AIC_MAX_FINDINGS / 2;
+static bool has_room(const aic_findings *findings, const aic_stored_finding *finding) {
+    size_t reserved = finding->stops_run               ? 0
+                      : finding->severity == AIC_ERROR ? 1
+                                                       : AIC_MAX_FINDINGS / 2;
     return findings->count + reserved < AIC_MAX_FINDINGS;
 }
 
-void aic_findings_add(aic_findings *findings, const aic_finding *finding) {
-    if (is_suppressed(findings, finding))
-        return;
-    aic_severity severity = findings->is_strict ? AIC_ERROR : finding->severity;
-    findings->errors += severity == AIC_ERROR;
-    for (size_t i = 0; i < findings->count; i++) {
-        if (!finding->stops_run && finding->place_count &&
-            repeats(&findings->stored[i], finding, severity)) {
-            findings->stored[i].times++;
-            return;
-        }
+/* Takes over what the finding points to. */
+static aic_fate keep(aic_findings *findings, aic_stored_finding finding) {
+    if (is_suppressed(findings, &finding)) {
+        release(&finding);
+        return (aic_fate){0};
     }
-    if (has_room(findings, finding, severity))
-        store(&findings->stored[findings->count++], finding, severity);
+    finding.severity = findings->is_strict ? AIC_ERROR : finding.severity;
+    aic_fate fate = {.is_error = finding.severity == AIC_ERROR};
+    findings->errors += fate.is_error;
+    for (size_t i = 0; i < findings->count && !fate.stored; i++)
+        if (repeats(&findings->stored[i], &finding))
+            fate.stored = &findings->stored[i];
+    if (!fate.stored && has_room(findings, &finding)) {
+        fate.stored = &findings->stored[findings->count++];
+        *fate.stored = finding;
+        return fate;
+    }
+    if (fate.stored)
+        fate.stored->times++;
     else
         findings->left_out++;
+    release(&finding);
+    return fate;
+}
+
+static uint64_t mix(uint64_t hash, uint64_t value) {
+    hash = (hash ^ value) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ hash >> 32;
+}
+
+/* 0 for a finding that is never folded. */
+static uint64_t key_of(const aic_finding *finding) {
+    if (finding->stops_run || finding->place_count == 0)
+        return 0;
+    uint64_t key = mix(mix(1 + finding->kind, 0), finding->severity);
+    key = mix(key, finding->places[0].core->machine->totals.launches);
+    for (const aic_place *place = finding->places; place < finding->places + finding->place_count;
+         place++)
+        key =
+            mix(mix(key, place->core->kind), (uint64_t)place->site.context << 32 | place->site.pc);
+    return key;
+}
+
+bool aic_findings_fold(aic_findings *findings, const aic_finding *finding) {
+    uint64_t key = key_of(finding);
+    const aic_fate *fate = &findings->fates[key % AIC_FATES];
+    if (!key || fate->key != key)
+        return false;
+    findings->errors += fate->is_error;
+    if (fate->stored)
+        fate->stored->times++;
+    return true;
+}
+
+void aic_findings_add(aic_findings *findings, const aic_finding *finding) {
+    if (aic_findings_fold(findings, finding))
+        return;
+    aic_fate fate = keep(findings, resolve(finding));
+    fate.key = key_of(finding);
+    findings->fates[fate.key % AIC_FATES] = fate;
+}
+
+aic_held_finding *aic_findings_hold(const aic_finding *finding) {
+    aic_held_finding *held = malloc(sizeof *held);
+    if (held)
+        *held = resolve(finding);
+    return held;
+}
+
+void aic_findings_add_held(aic_findings *findings, aic_held_finding *held) {
+    keep(findings, *held);
+    free(held);
+}
+
+void aic_held_finding_free(aic_held_finding *held) {
+    if (held)
+        release(held);
+    free(held);
 }
 
 size_t aic_findings_count(const aic_findings *findings) {

@@ -22,7 +22,7 @@ typedef struct {
     char *note;
 } aic_location;
 
-typedef struct {
+typedef struct aic_stored_finding {
     aic_severity severity;
     aic_finding_kind kind;
     char *message;
@@ -31,6 +31,7 @@ typedef struct {
     uint64_t times;
     aic_location *locations;
     size_t location_count;
+    bool stops_run;
 } aic_stored_finding;
 
 typedef struct {
@@ -39,7 +40,17 @@ typedef struct {
     unsigned line;
 } aic_suppression;
 
+/* What became of a finding at some sites. Looking up source lines again would be slow. */
+typedef struct {
+    uint64_t key;
+    aic_stored_finding *stored; /* NULL if it was suppressed or left out */
+    bool is_error;              /* and not suppressed */
+} aic_fate;
+
+#define AIC_FATES 1024
+
 struct aic_findings {
+    aic_fate fates[AIC_FATES];
     aic_stored_finding stored[AIC_MAX_FINDINGS];
     size_t count;
     uint64_t left_out;
