@@ -1,6 +1,7 @@
 /* Creates machines, and gives the host its view of their global memory. */
 #include "sim/engine/machine.h"
 
+#include "sim/checker/checker.h"
 #include "sim/chip/chip_file.h"
 #include "sim/util/error.h"
 
@@ -51,7 +52,8 @@ static bool equip(aicsim *machine, const aicsim_chip *chip, aicsim_error *error)
     machine->cores = calloc(machine->core_count, sizeof(aic_core *));
     machine->chip_file = aicsim_chip_copy(chip);
     machine->effects = aic_effects_create(machine, thread_count(options));
-    return (machine->cores && machine->chip_file && machine->effects) ||
+    return (machine->cores && machine->chip_file && machine->effects &&
+            (options->no_checks || aic_attach_checker(machine))) ||
            aic_fail(error, "the host is out of memory");
 }
 
@@ -168,7 +170,11 @@ static void *host_view(aicsim *machine, uint64_t address, size_t bytes, aicsim_e
 
 const void *aicsim_bytes_to_read(aicsim *machine, uint64_t address, size_t bytes,
                                  aicsim_error *error) {
-    return host_view(machine, address, bytes, error);
+    const void *data = host_view(machine, address, bytes, error);
+    if (!data)
+        return NULL;
+    AIC_NOTIFY(machine, host_reads, address, bytes);
+    return data;
 }
 
 void *aicsim_bytes_to_write(aicsim *machine, uint64_t address, size_t bytes, aicsim_error *error) {

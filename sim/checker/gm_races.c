@@ -1,0 +1,110 @@
+/* What is particular to GM: all cores share it, and they may pass order through it. */
+#include "sim/checker/state.h"
+
+#include <stdlib.h>
+
+static const aic_use memory_writes[] = {AIC_USE_WRITE, AIC_USE_ATOMIC, AIC_USE_WRITE_BACK};
+
+void aic_poll(aic_checked_core *core, const aic_event *event) {
+    const aic_history *history = &aic_checked_gm(core->checker, event->record.range.start)->history;
+    aic_view *news = &core->checker->scratch;
+    news->first = news->end = 0;
+    for (size_t i = 0; i < sizeof memory_writes / sizeof *memory_writes; i++) {
+        for (const aic_log *log = history->of_use[memory_writes[i]]; log; log = log->next_of_use) {
+            uint64_t known = aic_known(event->order, event->clock, log->order, log->agent);
+            const aic_record *record =
+                log->order == event->order ? NULL : aic_log_find(log, known, &event->record, NULL);
+            if (!record)
+                continue;
+            aic_clock writer = log->clocks[record - log->records];
+            aic_publish(log->order, &writer, log->agent, record->last);
+            if (aic_agent_pipe(log->agent) == AIC_PIPE_S)
+                aic_publish(log->order, &writer, AIC_SCALAR_STORES, record->last);
+            aic_view_add(news, log->order, &writer);
+        }
+    }
+    if (news->first == news->end)
+        return;
+    aic_learn_view(event->order, event->clock, news);
+    if (aic_agent_pipe(event->agent) == AIC_PIPE_S)
+        aic_brief_pipes(event->order);
+}
+
+/* A cached store that a read is ordered after is still no use to it until it has been cleaned. */
+static void check_cached_stores(aic_checked_core *core, const aic_history *history,
+                                const aic_event *event) {
+    for (const aic_log *log = history->of_use[AIC_USE_CACHED_STORE]; log; log = log->next_of_use) {
+        if (!aic_log_may_hold(log, 0, &event->record) ||
+            (event->is_cached && log->order == event->order))
+            continue;
+        aic_range shared;
+        const aic_record *record = aic_log_find(log, 0, &event->record, &shared);
+        if (!record)
+            continue;
+        aic_conflict conflict = aic_conflict_with(log, record, event, shared);
+        conflict.owner = core;
+        if (record->first <= aic_known(event->order, event->clock, log->order, log->agent))
+            aic_check_uncleaned(core->checker, &conflict);
+        else if (event->use == AIC_USE_READ)
+            aic_judge_conflict(core->checker, &conflict);
+    }
+}
+
+/* Most accesses are to bytes that no kernel has written, which saves a look at every core's log. */
+static bool may_be_written(const aic_checked_allocation *allocation, const aic_range *range) {
+    return allocation->written.bytes &&
+           aic_set_finds_in_range(&allocation->written, range, aic_space_base(AIC_GM, range->start),
+                                  true);
+}
+
+void aic_check_gm(aic_checked_core *core, const aic_event *event) {
+    aic_checked_allocation *allocation = aic_checked_gm(core->checker, event->record.range.start);
+    const aic_history *history = &allocation->history;
+    if (event->record.flags & AIC_RECORD_ORDERING) {
+        if (event->use == AIC_USE_READ)
+            aic_poll(core, event);
+        return;
+    }
+    if (event->use != AIC_USE_CACHED_STORE && may_be_written(allocation, &event->record.range)) {
+        aic_find_conflicts(core, history, AIC_USE_WRITE, event);
+        if (event->use != AIC_USE_ATOMIC)
+            aic_find_conflicts(core, history, AIC_USE_ATOMIC, event);
+        if (event->use != AIC_USE_WRITE)
+            check_cached_stores(core, history, event);
+    }
+    if (event->use == AIC_USE_READ || event->use == AIC_USE_POLL)
+        return;
+    aic_find_conflicts(core, history, AIC_USE_READ, event);
+    aic_find_conflicts(core, history, AIC_USE_POLL, event);
+    if (event->use != AIC_USE_CACHED_STORE)
+        aic_find_conflicts(core, history, AIC_USE_WRITE_BACK, event);
+}
+
+static bool note_written(aic_checked_core *core, aic_checked_allocation *allocation,
+                         const aic_event *event) {
+    const aic_range *range = &event->record.range;
+    if (!allocation->written.bytes &&
+        !aic_set_init(&allocation->written,
+                      aic_gm_nearest(&core->checker->machine->gm, range->start)->bytes))
+        return false;
+    aic_set_put_range(&allocation->written, range, aic_space_base(AIC_GM, range->start), true);
+    allocation->last_write = aic_spot_of(event);
+    return true;
+}
+
+static bool remember(aic_checked_core *core, const aic_event *event) {
+    aic_checked_allocation *allocation = aic_checked_gm(core->checker, event->record.range.start);
+    aic_history *history = &allocation->history;
+    bool is_read = event->use == AIC_USE_READ || event->use == AIC_USE_POLL;
+    if (is_read && event->record.flags & AIC_RECORD_ORDERING)
+        return true;
+    if (!history->of_core &&
+        !(history->of_core = calloc(core->checker->machine->core_count, sizeof(aic_log *))))
+        return false;
+    return aic_history_add(history, event) &&
+           (is_read || event->use == AIC_USE_WRITE_BACK || note_written(core, allocation, event));
+}
+
+void aic_record_gm(aic_checked_core *core, const aic_event *event) {
+    aic_has_memory(core->checker, remember(core, event));
+}

@@ -1,0 +1,216 @@
+/* Finds accesses to the same bytes that nothing orders, at least one of them a write. */
+#include "sim/checker/state.h"
+
+/* Most of the checker's time goes here, and calls would double it. */
+#define INLINED static inline __attribute__((always_inline))
+
+INLINED bool hardware_orders(const aic_event *event, const aic_log *log) {
+    aic_pipe pipe = aic_agent_pipe(event->agent);
+    if (log->order != event->order || aic_agent_pipe(log->agent) != pipe)
+        return false;
+    switch (pipe) {
+    case AIC_PIPE_S: /* but a line goes back with bytes as old as its fetch */
+        return event->use != AIC_USE_WRITE_BACK;
+    case AIC_PIPE_V:
+        return aic_chip_has(&event->order->core->machine->chip, AIC_FEATURE_ordered_vector);
+    case AIC_PIPE_M:
+        return !event->is_small_tile;
+    case AIC_PIPE_MTE2:
+    case AIC_PIPE_MTE3:
+        return false;
+    default:
+        return true;
+    }
+}
+
+static bool compiler_orders(const aic_event *event, const aic_log *log) {
+    aic_pipe own = aic_agent_pipe(event->agent), other = aic_agent_pipe(log->agent);
+    aic_pipe partner = own == AIC_PIPE_S ? other : own;
+    if (!(event->record.flags & AIC_RECORD_MARKED) || log->order != event->order)
+        return false;
+    if (own != AIC_PIPE_S && other != AIC_PIPE_S)
+        return own == AIC_PIPE_V && other == AIC_PIPE_V;
+    return partner == AIC_PIPE_V || partner == AIC_PIPE_MTE2 || partner == AIC_PIPE_MTE3;
+}
+
+static void search(aic_checked_core *owner, const aic_log *log, uint64_t known,
+                   const aic_event *event) {
+    if ((log->newest_unmarked <= known && compiler_orders(event, log)) ||
+        (log->use == AIC_USE_POLL && log->order != event->order))
+        return;
+    aic_range shared;
+    const aic_record *record = aic_log_find(log, known, &event->record, &shared);
+    if (record && !(record->flags & AIC_RECORD_MARKED && compiler_orders(event, log))) {
+        aic_conflict conflict = aic_conflict_with(log, record, event, shared);
+        conflict.owner = owner;
+        aic_judge_conflict(owner->checker, &conflict);
+    }
+}
+
+INLINED void find_conflicts(aic_checked_core *owner, const aic_log *log, const aic_event *event) {
+    for (; log; log = log->next_of_use) {
+        if (log->start >= event->record.end || event->record.range.start >= log->end ||
+            hardware_orders(event, log))
+            continue;
+        uint64_t known = aic_known(event->order, event->clock, log->order, log->agent);
+        if (log->newest > known && aic_log_next(log, log->count, known, &event->record))
+            search(owner, log, known, event);
+    }
+}
+
+void aic_find_conflicts(aic_checked_core *owner, const aic_history *history, aic_use use,
+                        const aic_event *event) {
+    find_conflicts(owner, history->of_use[use], event);
+}
+
+/* The flag or barrier that the compiler inserts also orders all that came before it. */
+static void follow_marked(const aic_log *log, const aic_record *record, const aic_event *event) {
+    aic_order *order = event->order;
+    uint64_t before = event->record.first - 1;
+    aic_publish(order, event->clock, log->agent,
+                log->agent == event->agent ? before : aic_earlier(record->last, before));
+    if (aic_agent_pipe(event->agent) == AIC_PIPE_S) {
+        aic_clock_merge(event->clock, &order->clocks[log->agent]);
+        aic_brief_pipes(order);
+    }
+}
+
+/* Like the compiler, this judges by bounds. */
+static void synchronise_with(const aic_log *log, const aic_event *event) {
+    for (; log; log = log->next_of_use) {
+        uint64_t known = event->clock->done[log->agent];
+        if (!aic_log_may_hold(log, known, &event->record) || !compiler_orders(event, log) ||
+            hardware_orders(event, log))
+            continue;
+        const aic_record *record = aic_log_next(log, log->count, known, &event->record);
+        while (record && !(record->flags & AIC_RECORD_MARKED))
+            record = aic_log_next(log, record - log->records, known, &event->record);
+        if (record)
+            follow_marked(log, record, event);
+    }
+}
+
+static aic_history *history_of(aic_checked_core *owner, const aic_event *event) {
+    return event->space == AIC_GM
+               ? &aic_checked_gm(owner->checker, event->record.range.start)->history
+               : &owner->buffers[event->space].history;
+}
+
+static void synchronise(aic_checked_core *owner, const aic_event *event) {
+    const aic_history *history = history_of(owner, event);
+    synchronise_with(history->of_use[AIC_USE_WRITE], event);
+    synchronise_with(history->of_use[AIC_USE_ATOMIC], event);
+    if (event->use != AIC_USE_READ)
+        synchronise_with(history->of_use[AIC_USE_READ], event);
+}
+
+INLINED void check(aic_checked_core *owner, const aic_event *event) {
+    if (event->space == AIC_GM) {
+        aic_check_gm(owner, event);
+        return;
+    }
+    const aic_history *history = &owner->buffers[event->space].history;
+    find_conflicts(owner, history->of_use[AIC_USE_WRITE], event);
+    if (event->use == AIC_USE_WRITE)
+        find_conflicts(owner, history->of_use[AIC_USE_READ], event);
+}
+
+INLINED void record(aic_checked_core *owner, const aic_event *event) {
+    if (event->space == AIC_GM)
+        aic_record_gm(owner, event);
+    else if (!aic_history_add(&owner->buffers[event->space].history, event))
+        aic_has_memory(owner->checker, false);
+}
+
+INLINED void check_and_record(aic_checked_core *owner, const aic_event *event) {
+    check(owner, event);
+    record(owner, event);
+}
+
+static uint16_t flags_of(const aic_core *core, unsigned marks) {
+    return (marks & AIC_AUTO_SYNC && core->kind != AIC_CORE_CUBE ? AIC_RECORD_MARKED : 0) |
+           (marks & AIC_ORDERING ? AIC_RECORD_ORDERING : 0);
+}
+
+typedef void event_visitor(aic_checked_core *owner, const aic_event *event);
+
+INLINED void visit_accesses(aic_checked_core *core, const aic_step *step, aic_event *event,
+                            uint64_t overruns, event_visitor *visit) {
+    uint16_t flags = flags_of(step->core, step->op->flags);
+    for (uint32_t i = 0; i < step->footprint->count; i++, overruns >>= 1) {
+        const aic_access *access = &step->footprint->accesses[i];
+        event->space = access->space;
+        event->use = access->mode == AIC_ATOMIC ? AIC_USE_ATOMIC
+                     : access->mode & AIC_WRITE ? AIC_USE_WRITE
+                                                : AIC_USE_READ;
+        event->record.range = access->range;
+        event->record.end = aic_end_of(&access->range);
+        event->record.flags = flags | (access->mode == AIC_UPDATE ? AIC_RECORD_UPDATES : 0) |
+                              (overruns & 1 ? AIC_RECORD_OVERRUNS : 0);
+        visit(aic_owner_of(core, access), event);
+    }
+}
+
+void aic_check_races(aic_checked_core *core, const aic_step *step, aic_clock *clock,
+                     uint64_t overruns) {
+    const aic_op *op = step->op;
+    aic_event event;
+    event.order = &core->order;
+    event.clock = clock;
+    event.agent = step->pipe;
+    event.lands_at = step->end;
+    event.stored = event.changed = 0;
+    event.is_small_tile = step->footprint->is_small_tile;
+    event.is_cached = false;
+    event.record.first = event.record.last = op->sequence;
+    event.record.site = op->site;
+    event.record.block = (uint32_t)step->core->sprs[AIC_SPR_BLOCK_IDX];
+    event.record.operation = op->operation;
+    if (step->pipe == AIC_PIPE_MTE1 || step->pipe == AIC_PIPE_M) {
+        visit_accesses(core, step, &event, overruns, check_and_record);
+        return;
+    }
+    /* On a pipe that has no order of its own, an instruction must not meet its own records. */
+    if (flags_of(step->core, op->flags) & AIC_RECORD_MARKED)
+        visit_accesses(core, step, &event, overruns, synchronise);
+    visit_accesses(core, step, &event, overruns, check);
+    visit_accesses(core, step, &event, overruns, record);
+}
+
+static aic_use use_of(const aic_scalar_event *scalar) {
+    if (scalar->route == AIC_VIA_ATOMIC)
+        return AIC_USE_ATOMIC;
+    if (!scalar->access->is_store)
+        return scalar->route == AIC_VIA_MEMORY ? AIC_USE_POLL : AIC_USE_READ;
+    return scalar->route >= AIC_VIA_CACHE_HIT ? AIC_USE_CACHED_STORE : AIC_USE_WRITE;
+}
+
+void aic_check_scalar_race(aic_checked_core *core, const aic_scalar_event *scalar) {
+    const aic_scalar_access *access = scalar->access;
+    uint64_t start = scalar->space == AIC_GM ? access->address : AIC_OFFSET(access->address);
+    aic_use use = use_of(scalar);
+    aic_event event = {.order = &core->order,
+                       .clock = &core->order.clocks[AIC_PIPE_S],
+                       .agent = aic_changes_memory(use) ? AIC_SCALAR_STORES : AIC_PIPE_S,
+                       .use = use,
+                       .space = scalar->space,
+                       .record = {.first = scalar->sequence,
+                                  .last = scalar->sequence,
+                                  .end = start + access->bytes,
+                                  .range = aic_run(start, access->bytes),
+                                  .site = scalar->site,
+                                  .block = (uint32_t)scalar->core->sprs[AIC_SPR_BLOCK_IDX],
+                                  .flags = flags_of(scalar->core, access->marks)},
+                       .lands_at = scalar->cycle,
+                       .stored = (UINT64_C(1) << access->bytes) - 1,
+                       .changed = scalar->changed_bytes,
+                       .is_cached = scalar->route >= AIC_VIA_CACHE_HIT};
+    event.clock->done[AIC_PIPE_S] = scalar->sequence;
+    if (event.record.flags & AIC_RECORD_MARKED)
+        synchronise(core, &event);
+    if (event.is_cached)
+        aic_check_cached(core, &event, scalar->route == AIC_VIA_CACHE_HIT);
+    else if (use == AIC_USE_POLL || use == AIC_USE_ATOMIC)
+        aic_poll(core, &event);
+    check_and_record(core, &event);
+}

@@ -1,0 +1,266 @@
+/* Bugs within a vector core. See scenario.h. */
+#include "c_api/asc_simd.h"
+#include "scenario.h"
+
+namespace {
+
+__aicore__ inline void load(const Local &to, const Global &from, uint32_t words = kWords) {
+    DataCopy(to, from, words);
+    PipeBarrier<PIPE_ALL>();
+}
+
+__aicore__ inline void finish(const Global &y, const Local &result) {
+    PipeBarrier<PIPE_ALL>();
+    DataCopy(y, result, kWords);
+}
+
+} // namespace
+
+/* The next load is so slow that the data comes out right. */
+SCENARIO(input_freed_early) {
+    Local in = local(0), out = local(1);
+    for (uint32_t turn = 0; turn < 2; turn++) {
+        DataCopy(in, x[turn * kWords / 2], kWords / 2); /* input_freed_early */
+        fence<HardEvent::MTE2_V>();
+        if (!mended)
+            fence<HardEvent::V_MTE2>();
+        Adds(out[turn * kWords / 2], in, 1, kWords / 2); /* input_freed_early other */
+        if (mended)
+            fence<HardEvent::V_MTE2>();
+    }
+    finish(y, out);
+}
+
+/* GetValue is synchronised automatically, and a pointer is not. */
+SCENARIO(raw_read_of_load) {
+    DataCopy(local(0), x, kWords);                                    /* raw_read_of_load other */
+    int32_t index = mended ? local(0).GetValue(3) : raw(local(0))[3]; /* raw_read_of_load */
+    Duplicate(local(1), index, kWords);
+    finish(y, local(1));
+}
+
+SCENARIO(raw_store_then_copy) {
+    load(local(0), x);
+    raw(local(0))[5] = 1; /* raw_store_then_copy other */
+    if (mended)
+        fence<HardEvent::S_MTE3>();
+    DataCopy(y, local(0), kWords); /* raw_store_then_copy */
+}
+
+/* What the scalar unit has waited for is also behind all that it then issues. */
+SCENARIO(order_through_the_scalar_unit) {
+    Duplicate(local(0), 7, kWords); /* order_through_the_scalar_unit other */
+    if (mended)
+        local(0).GetValue(kWords - 1);
+    DataCopy(y, local(0), kWords); /* order_through_the_scalar_unit */
+}
+
+SCENARIO(queue_skipped) {
+    TPipe pipe;
+    TQue<TPosition::VECIN, 1> queue;
+    pipe.InitBuffer(queue, 2, kBytes);
+    Local in = queue.AllocTensor<int32_t>();
+    DataCopy(in, x, kWords); /* queue_skipped other */
+    if (mended) {
+        queue.EnQue(in);
+        in = queue.DeQue<int32_t>();
+    }
+    Adds(local(4), in, 1, kWords); /* queue_skipped */
+    queue.FreeTensor(in);
+    finish(y, local(4));
+}
+
+SCENARIO(vector_after_vector) {
+    load(local(0), x);
+    asc_add(raw(local(1)), raw(local(0)), raw(local(0)), kWords); /* vector_after_vector other */
+    if (mended)
+        PipeBarrier<PIPE_V>();
+    asc_add(raw(local(2)), raw(local(1)), raw(local(0)), kWords); /* vector_after_vector */
+    finish(y, local(2));
+}
+
+SCENARIO(store_then_reload) {
+    load(local(0), x);
+    DataCopy(y, local(0), kWords); /* store_then_reload other */
+    if (mended)
+        fence<HardEvent::MTE3_MTE2>();
+    DataCopy(local(1), y, kWords); /* store_then_reload */
+}
+
+SCENARIO(overlapping_stores) {
+    load(local(0), x);
+    DataCopy(y, local(0), kWords); /* overlapping_stores other */
+    if (mended)
+        PipeBarrier<PIPE_MTE3>();
+    DataCopy(y[8], local(0), 8); /* overlapping_stores */
+}
+
+SCENARIO(same_bytes_stored_twice) {
+    load(local(0), x);
+    DataCopy(y, local(0), kWords); /* same_bytes_stored_twice other */
+    if (!mended)
+        DataCopy(y[8], local(0)[8], 8); /* same_bytes_stored_twice */
+}
+
+SCENARIO(overlapping_loads_unused) {
+    DataCopy(local(0), x, kTile); /* overlapping_loads_unused other */
+    if (mended)
+        PipeBarrier<PIPE_MTE2>();
+    DataCopy(local(0), x[kTile], kTile); /* overlapping_loads_unused */
+    load(local(1), x);
+    finish(y, local(1));
+}
+
+SCENARIO(overlapping_loads_used) {
+    DataCopy(local(0), x, kWords); /* overlapping_loads_used other */
+    if (mended)
+        PipeBarrier<PIPE_MTE2>();
+    DataCopy(local(0), x[kTile], kTile);
+    PipeBarrier<PIPE_ALL>();
+    DataCopy(y, local(0), kWords); /* overlapping_loads_used */
+}
+
+SCENARIO(same_bytes_loaded_twice) {
+    DataCopy(local(0), x, kWords); /* same_bytes_loaded_twice other */
+    if (!mended)
+        DataCopy(local(0), x, kTile); /* same_bytes_loaded_twice */
+    finish(y, local(0));
+}
+
+SCENARIO(wait_without_set) {
+    for (uint32_t turn = 0; turn < 2; turn++) {
+        DataCopy(local(turn), x, kWords);
+        if (turn == 0 || mended)
+            SetFlag<HardEvent::MTE2_V>(1);
+        WaitFlag<HardEvent::MTE2_V>(1); /* wait_without_set */
+    }
+    finish(y, local(1));
+}
+
+SCENARIO(nested_fences) {
+    load(local(0), x);
+    int inner = mended ? 3 : 2;
+    SetFlag<HardEvent::MTE3_V>(2);        /* nested_fences other */
+    SetFlag<HardEvent::MTE3_MTE2>(inner); /* nested_fences */
+    WaitFlag<HardEvent::MTE3_MTE2>(inner);
+    WaitFlag<HardEvent::MTE3_V>(2);
+    finish(y, local(0));
+}
+
+SCENARIO(double_set) {
+    load(local(0), x);
+    SetFlag<HardEvent::MTE2_V>(1);              /* double_set other */
+    SetFlag<HardEvent::MTE2_V>(mended ? 2 : 1); /* double_set */
+    WaitFlag<HardEvent::MTE2_V>(1);
+    WaitFlag<HardEvent::MTE2_V>(mended ? 2 : 1);
+    finish(y, local(0));
+}
+
+SCENARIO(set_left_over) {
+    load(local(0), x);
+    SetFlag<HardEvent::V_MTE2>(4); /* set_left_over */
+    if (mended)
+        WaitFlag<HardEvent::V_MTE2>(4);
+    finish(y, local(0));
+}
+
+SCENARIO(past_capacity) {
+    TPipe pipe;
+    TBuf<TPosition::VECCALC> first, second;
+    pipe.InitBuffer(first, 100 * 1024);
+    pipe.InitBuffer(second, (mended ? 80 : 100) * 1024); /* past_capacity */
+    load(second.Get<int32_t>(), x);
+    finish(y, second.Get<int32_t>());
+}
+
+SCENARIO(past_tensor) {
+    TPipe pipe;
+    TBuf<TPosition::VECCALC> small;
+    pipe.InitBuffer(small, mended ? 64 : 32); /* past_tensor other */
+    Duplicate(small.Get<int32_t>(), 0, 16);   /* past_tensor */
+    load(local(1), x);
+    finish(y, local(1));
+}
+
+SCENARIO(misaligned_operand) {
+    load(local(0), x);
+    Adds(local(1), local(0)[mended ? 8 : 1], 1, kTile); /* misaligned_operand */
+    finish(y, local(0));
+}
+
+SCENARIO(overlapping_operands) {
+    load(local(0), x);
+    Adds(local(0)[mended ? 0 : 64], local(0), 1, 2 * kTile); /* overlapping_operands */
+    finish(y, local(0));
+}
+
+SCENARIO(past_allocation) {
+    DataCopy(local(0), x[mended ? 0 : 8], kWords); /* past_allocation */
+    finish(y, local(0));
+}
+
+SCENARIO(size_never_given) {
+    Global unsized;
+    if (mended)
+        unsized = x;
+    else
+        unsized.SetGlobalBuffer(const_cast<__gm__ int32_t *>(x.GetPhyAddr()));
+    Duplicate(local(0), int32_t(unsized.GetSize()), kWords); /* size_never_given */
+    finish(y, local(0));
+}
+
+SCENARIO(padding_copied_out) {
+    load(local(0), x);
+    DataCopy(y[8], local(0), kWords - 8);
+    Duplicate(local(1), 0, mended ? 8 : 5);
+    Adds(local(2), local(1), 1, 8); /* padding_copied_out other */
+    fence<HardEvent::V_MTE3>();
+    DataCopy(y, local(2), 8); /* padding_copied_out */
+}
+
+/* The twin also computes on undefined padding, but leaves it behind. */
+SCENARIO(padding_summed) {
+    LocalTensor<float> values = local(1).ReinterpretCast<float>();
+    load(local(0), x);
+    Duplicate(values, 1.0f, 60);
+    Adds(values, values, 1.0f, 64); /* padding_summed other */
+    WholeReduceSum(local(0).ReinterpretCast<float>(), values, mended ? 60 : 64, 1, 1, 1, 8);
+    fence<HardEvent::V_MTE3>();
+    DataCopy(y, local(0), kWords); /* padding_summed */
+}
+
+/* The twin only moves the undefined value. */
+SCENARIO(undefined_steers) {
+    load(local(0), x);
+    int32_t value = local(1).GetValue(9); /* undefined_steers other */
+    if (mended)
+        local(2).SetValue(0, value);
+    else if (value > 0) /* undefined_steers */
+        Duplicate(local(0), 1, kTile);
+    finish(y, local(0));
+}
+
+SCENARIO(tail_never_written) {
+    load(local(0), x);
+    DataCopy(y, local(0), mended ? kWords : kWords - 8); /* tail_never_written */
+}
+
+SCENARIO(stale_line) {
+    load(local(0), x);
+    int32_t sum = y.GetValue(0);
+    DataCopy(y, local(0), kWords); /* stale_line other */
+    PipeBarrier<PIPE_ALL>();
+    if (mended)
+        clean(y);
+    Duplicate(local(1), sum + y.GetValue(1), 8); /* stale_line */
+}
+
+SCENARIO(store_and_copy_share_a_line) {
+    load(local(0), x);
+    for (uint32_t i = 0; i < 8; i++)
+        y.SetValue(i, 1); /* store_and_copy_share_a_line */
+    if (mended)
+        clean(y);
+    PipeBarrier<PIPE_ALL>();
+    DataCopy(y[8], local(0), kWords - 8); /* store_and_copy_share_a_line other */
+}

@@ -1,0 +1,159 @@
+"""The checker: each faulty kernel gets its finding on its line, and each mended twin gets none."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+
+KERNELS = Path(__file__).parent / "kernels" / "checker"
+X = np.random.default_rng(5).integers(1, 1000, 1024, dtype=np.int32)
+
+
+class Bug(NamedTuple):
+    entry: str
+    severity: str
+    kind: str
+    words: str  # in the message or the fix
+    needs_data: bool = False
+
+
+ONE_CORE = [
+    Bug("input_freed_early", "error", "race", r"UB bytes \[0, 2048\).*flag V_MTE2"),
+    Bug("raw_read_of_load", "error", "race", r"UB bytes \[12, 16\).*flag MTE2_S", True),
+    Bug("raw_store_then_copy", "error", "race", "flag S_MTE3"),
+    Bug("order_through_the_scalar_unit", "error", "race", "flag V_MTE3"),
+    Bug("queue_skipped", "error", "race", "flag MTE2_V"),
+    Bug("vector_after_vector", "error", "race", "PipeBarrier<PIPE_V>"),
+    Bug("store_then_reload", "error", "race", r"\[0, 4096\) of 'y'.*flag MTE3_MTE2"),
+    Bug("overlapping_stores", "error", "race", r"\[32, 64\) of 'y'.*<PIPE_MTE3>", True),
+    Bug("same_bytes_stored_twice", "warning", "race", "same bytes", True),
+    Bug("overlapping_loads_unused", "warning", "race", "PipeBarrier<PIPE_MTE2>"),
+    Bug("overlapping_loads_used", "error", "race", r"\[0, 512\) of 'y'.*unordered writes", True),
+    Bug("same_bytes_loaded_twice", "warning", "race", "PipeBarrier<PIPE_MTE2>"),
+    Bug("wait_without_set", "error", "deadlock", "pipe V waits for flag MTE2_V 1"),
+    Bug("nested_fences", "warning", "flag", "nested on id 2"),
+    Bug("double_set", "error", "flag", "MTE2_V 1 is set twice"),
+    Bug("set_left_over", "warning", "flag", "V_MTE2 4 is still set"),
+    Bug("past_capacity", "error", "capacity", r"\[ +0, 102400\) +102400 bytes .*one_core.cpp:\d+"),
+    Bug("past_tensor", "warning", "bounds", "tensor of 32 bytes.*at least 64"),
+    Bug("misaligned_operand", "error", "alignment", "src at UB address 4.*32 bytes"),
+    Bug("overlapping_operands", "error", "illegal", "overlapping src"),
+    Bug("past_allocation", "error", "bounds", r"\[32, 4128\) of 'x'"),
+    Bug("size_never_given", "warning", "illegal", "GetSize"),
+    Bug("padding_copied_out", "error", "uninitialised", r"\[20, 32\) of 'y'.*byte 4116 of UB"),
+    Bug("padding_summed", "error", "uninitialised", r"\[0, 4\) of 'y'.*byte 4336 of UB"),
+    Bug("undefined_steers", "error", "uninitialised", "a branch.*byte 4132 of UB"),
+    Bug("tail_never_written", "warning", "uninitialised", r"\[4064, 4096\) of 'y'.*never written"),
+    Bug("stale_line", "error", "coherence", r"\[4, 8\) of 'y'.*invalidate"),
+    Bug("store_and_copy_share_a_line", "error", "coherence", r"\[32, 64\) of 'y'.*MTE3", True),
+]
+MANY_CORES = [
+    Bug("neighbour_read_early", "error", "race", "of 'y'.*vector core.*SyncAll"),
+    Bug("signal_on_wrong_pipe", "error", "race", "set on the pipe"),
+    Bug("tiles_overlap", "error", "race", r"\[512, 544\) of 'y'", True),
+    Bug("all_write_the_same", "warning", "race", "same bytes", True),
+    Bug("sum_before_zeroing", "error", "race", "updates"),
+    Bug("barrier_missed", "error", "deadlock", "cores that did not: 5"),
+    Bug("signal_left_over", "warning", "flag", "cross-core flag 3"),
+    Bug("counter_overflows", "error", "flag", "more than 15 times"),
+    Bug("cores_share_a_line", "error", "coherence", r"written back whole, over bytes \[0, 64\)"),
+    Bug("store_never_cleaned", "error", "coherence", "only in the data cache.*clean"),
+    Bug("flag_in_gm_raised_early", "error", "race", "of 'y'"),
+    Bug("software_barrier_skipped", "error", "race", "of 'y'"),
+]
+CUBE = [
+    Bug("l1_refilled_early", "error", "race", "L1 bytes.*flag MTE1_MTE2"),
+    Bug("small_tile_accumulated", "error", "race", "PipeBarrier<PIPE_M>"),
+    Bug("unit_flag_left_off", "error", "race", "L0C bytes.*flag M_FIX"),
+    Bug("accumulator_never_cleared", "error", "uninitialised", "of L0C"),
+]
+FILES = {"one_core.cpp": ONE_CORE, "many_cores.cpp": MANY_CORES, "cube.cpp": CUBE}
+FILE_OF = {bug.entry: name for name, bugs in FILES.items() for bug in bugs}
+each_bug = pytest.mark.parametrize("bug", ONE_CORE + MANY_CORES + CUBE, ids=lambda bug: bug.entry)
+
+
+def job_for(work, entry, mended=False, **more):
+    work.write("x.npy", X)
+    job = {
+        "kernel": str(KERNELS / FILE_OF[entry]),
+        "entry": entry,
+        "core": "cube" if FILE_OF[entry] == "cube.cpp" else "vector",
+        "blocks": 8 if FILE_OF[entry] == "many_cores.cpp" else 1,
+        "args": [
+            {"name": "x", "input": "x.npy"},
+            {"name": "y", "dtype": "i32", "shape": [X.size], "output": True},
+            {"name": "mended", "dtype": "i32", "value": int(mended)},
+        ],
+        **more,
+    }
+    return work.write("job.json", job)
+
+
+def marked_line(entry, suffix=""):
+    lines = (KERNELS / FILE_OF[entry]).read_text().splitlines()
+    return next((n for n, line in enumerate(lines, 1) if f"/* {entry}{suffix} */" in line), None)
+
+
+def assert_reported(bug, report):
+    worst = [f for f in report["findings"] if f["severity"] == bug.severity]
+    assert len(worst) == 1, report["findings"]
+    finding = worst[0]
+    lines = [place["line"] for place in finding["locations"]]
+    assert finding["kind"] == bug.kind
+    assert re.search(bug.words, f"{finding['message']} {finding.get('fix')}", re.DOTALL)
+    assert all(place["file"].endswith(FILE_OF[bug.entry]) for place in finding["locations"])
+    assert lines[0] == marked_line(bug.entry)
+    assert marked_line(bug.entry, " other") in [None, *lines[1:]]
+
+
+@each_bug
+def test_a_bug_is_found_on_its_line(work, bug):
+    code = 3 if bug.severity == "error" else 0
+    job = job_for(work, bug.entry)
+    assert_reported(bug, work.run(job, code=code))
+    if not bug.needs_data:
+        work.command("aicsim", "run", job, "--timing-only", "--json=quick.json", code=code)
+        assert_reported(bug, work.json("quick.json"))
+
+
+@each_bug
+def test_its_mended_twin_is_clean(work, bug):
+    assert work.run(job_for(work, bug.entry, mended=True), "--strict")["findings"] == []
+
+
+def test_a_race_is_found_although_the_data_is_right(work):
+    work.run(job_for(work, "input_freed_early"), "--no-checks")
+    assert (work.output("y") == X + 1).all()
+
+
+def test_hardware_that_orders_v_needs_no_barrier(work):
+    assert work.run(job_for(work, "vector_after_vector"), "--chip", "950pr")["findings"] == []
+
+
+def test_repeats_are_folded(work):
+    (finding,) = work.run(job_for(work, "neighbour_read_early"), code=3)["findings"]
+    assert finding["count"] == 8
+
+
+def test_strict_makes_a_warning_an_error(work):
+    (finding,) = work.run(job_for(work, "past_tensor"), "--strict", code=3)["findings"]
+    assert finding["severity"] == "error"
+
+
+def test_one_finding_can_be_suppressed(work):
+    line = marked_line("queue_skipped")
+    assert not work.run(job_for(work, "queue_skipped", suppress=[f"race:{line}"]))["findings"]
+    work.run(job_for(work, "queue_skipped"), "--suppress", f"race:one_core.cpp:{line}")
+    work.run(job_for(work, "queue_skipped"), "--suppress", f"bounds:{line}", code=3)
+
+
+def test_a_message_reads_like_a_compilers(work):
+    text = work.command("aicsim", "run", job_for(work, "queue_skipped"), code=3).stderr
+    line, other = marked_line("queue_skipped"), marked_line("queue_skipped", " other")
+    assert re.search(rf"one_core.cpp:{line}: error: vadds on pipe V reads .* \[race\]", text)
+    assert f"{line} |     Adds(local(4), in, 1, kWords);" in text
+    assert "queue_skipped_body is called from" in text
+    assert f"one_core.cpp:{other}: note: they are written here" in text
+    assert "fix: set flag MTE2_V" in text
