@@ -14,7 +14,7 @@
 
 /* The compiler allocates all the registers as those of RISC-V's vector extension. Only the first
  * of these types can be an operand of an instruction, and only the second a member. */
-#if defined(AIC_DEVICE_PASS) && defined(__riscv_vector)
+#ifdef AIC_DEVICE_PASS
 typedef __rvv_uint8m1_t aic_operand;
 typedef __rvv_uint8m1_t aic_bits __attribute__((riscv_rvv_vector_bits(8 * AIC_VREG_BYTES)));
 #else
