@@ -76,6 +76,10 @@ void aicsim_kernel_close(aicsim_kernel *kernel);
 unsigned aicsim_kernel_arch(const aicsim_kernel *kernel);
 /* The listing of its code, with symbols and source lines. The caller frees it. */
 char *aicsim_kernel_disassemble(const aicsim_kernel *kernel);
+/* The layout of one of its structs, or with no name of the one that GET_TILING_DATA reads, as JSON:
+ * {"bytes", "fields": {NAME: {"offset", "bytes", ...}}}. A field has a "dtype", "fields" of its
+ * own, or a "count", "stride" and "element". The caller frees it. */
+char *aicsim_kernel_struct(const aicsim_kernel *kernel, const char *name, aicsim_error *error);
 
 /* ---- Machines ---- */
 

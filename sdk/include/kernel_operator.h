@@ -6,6 +6,7 @@
 #include "ascendc/cube.h"
 #include "ascendc/data_copy.h"
 #include "ascendc/library.h"
+#include "ascendc/operator.h"
 #include "ascendc/reg.h"
 #include "ascendc/undocumented.h"
 #include "ascendc/vector.h"

@@ -8,7 +8,7 @@
 
 #define MAX_ARGUMENTS 4096
 
-/* The keys that each kind of argument may have, besides a name and a description. */
+/* The keys that each kind of argument may have, besides those that all may. */
 static const struct {
     const char *name;
     const char *keys;
@@ -45,7 +45,7 @@ static bool keys_suit_kind(aic_job_run *run, const aic_job_arg *arg) {
     const cJSON *member;
     cJSON_ArrayForEach (member, arg->spec) {
         const char *word = aic_pool_format(&run->pool, " %s ", member->string);
-        if (!strstr(" name description ", word) && !strstr(kinds[arg->kind].keys, word) &&
+        if (!strstr(" name description passed ", word) && !strstr(kinds[arg->kind].keys, word) &&
             !cJSON_IsFalse(member))
             return aic_fail(&run->error, "%s takes no \"%s\"", kinds[arg->kind].name,
                             member->string);
@@ -179,7 +179,8 @@ static bool allocate(aic_job_run *run, aic_job_arg *arg) {
     unsigned flags = (arg->is_output ? AICSIM_OUTPUT : 0) |
                      (arg->kind == AIC_ARG_WORKSPACE ? AICSIM_WORKSPACE : 0) |
                      (aic_member_is_on(arg->spec, "l2_resident") ? AICSIM_L2_RESIDENT : 0);
-    uint64_t reserved = arg->kind == AIC_ARG_WORKSPACE ? aic_system_workspace_bytes(run) : 0;
+    uint64_t reserved =
+        arg->kind == AIC_ARG_WORKSPACE && aic_is_operator(run) ? AIC_SYSTEM_WORKSPACE_BYTES : 0;
     if (!aic_input_prepare(&arg->input, aic_member(arg->spec, "input"), arg->name, &arg->layout,
                            &run->parameters.scope, &run->error))
         return false;

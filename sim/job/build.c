@@ -63,21 +63,31 @@ static void add_target(aic_job_run *run, aic_words *arguments, aicsim_cores core
         aic_words_add(&run->pool, arguments, options[cores]);
 }
 
-static bool describe(aic_job_run *run, aic_words sources, bool is_kernel, aic_compilation *out) {
-    aic_words includes, flags, headers, *arguments = &out->arguments;
-    const cJSON *header = aic_member(aic_member(run->document, "operator"), "tiling_header");
-    if (!expand_all(run, aic_member(run->document, "include"), &includes) ||
-        !expand_all(run, aic_member(run->document, "flags"), &flags) ||
-        !expand_all(run, is_kernel ? header : NULL, &headers))
+/* An operator's first source is included by a main file of ours. */
+static bool add_operator(aic_job_run *run, aic_words sources, aic_compilation *out) {
+    aic_words headers;
+    if (!expand_all(run, aic_member(aic_member(run->document, "operator"), "tiling_header"),
+                    &headers))
         return false;
+    for (size_t i = 0; i < headers.count; i++)
+        aic_words_add(&run->pool, &run->files, headers.items[i]);
+    add_paths(run, &out->arguments, NULL, (aic_words){sources.items + 1, sources.count - 1});
+    return aic_wrap_operator(run, aic_absolute_path(&run->pool, sources.items[0]), headers, out);
+}
+
+static bool describe(aic_job_run *run, aic_words sources, bool is_kernel, aic_compilation *out) {
+    aic_words includes, flags, *arguments = &out->arguments;
     out->folder = aic_folder_of(&run->pool, aic_absolute_path(&run->pool, sources.items[0]));
     add_target(run, arguments, is_kernel ? run->launch.cores : AICSIM_CORES_VECTOR);
-    add_paths(run, arguments, "-I", includes);
-    if ((is_kernel && !aic_add_operator_flags(run, arguments)) || !add_defines(run, arguments))
+    if (!expand_all(run, aic_member(run->document, "include"), &includes) ||
+        !expand_all(run, aic_member(run->document, "flags"), &flags) ||
+        !add_defines(run, arguments))
         return false;
-    add_paths(run, arguments, "-include", headers);
+    add_paths(run, arguments, "-I", includes);
     for (size_t i = 0; i < flags.count; i++)
         aic_words_add(&run->pool, arguments, flags.items[i]);
+    if (is_kernel && aic_is_operator(run))
+        return add_operator(run, sources, out);
     add_paths(run, arguments, NULL, sources);
     return true;
 }
@@ -103,7 +113,7 @@ static aicsim_kernel *build(aic_job_run *run, const cJSON *item, bool is_kernel)
         return NULL;
     const char *recipe =
         aic_words_join(&run->pool, is_prebuilt ? sources : compilation.arguments, "\n");
-    if (run->tiling_kernel && !strcmp(recipe, run->tiling_build))
+    if (run->tiling_kernel && !compilation.main_file && !strcmp(recipe, run->tiling_build))
         return run->tiling_kernel;
     if (!run->tiling_kernel)
         run->tiling_build = recipe;

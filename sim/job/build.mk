@@ -31,6 +31,7 @@ libjob_la_SOURCES = \
 	sim/job/structs.c sim/job/structs.h \
 	sim/job/tensor_file.c sim/job/tensor_file.h \
 	sim/job/tiling.c sim/job/tiling.h \
+	sim/job/tiling_header.c sim/job/tiling_header.h \
 	sim/job/value.c sim/job/value.h
 libjob_la_CPPFLAGS = $(AM_CPPFLAGS) $(XXHASH_CFLAGS) \
 	-DKERNEL_CLANG='"$(KERNEL_CLANG)"' -DKERNEL_LLD='"$(KERNEL_LLD)"' \

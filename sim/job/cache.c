@@ -55,10 +55,10 @@ static const char *tool_version(aic_pool *pool, const char *path) {
 }
 
 static const char *key_of(const aic_compilation *compilation, aic_pool *pool) {
-    const char *text =
-        aic_pool_format(pool, "%s\n%s\n%s\n%s\n%s", aic_compiler_path(pool),
-                        tool_version(pool, KERNEL_CLANG), tool_version(pool, KERNEL_LLD),
-                        compilation->folder, aic_words_join(pool, compilation->arguments, "\n\n"));
+    const char *text = aic_pool_format(
+        pool, "%s\n%s\n%s\n%s\n%s\n%s", compilation->main_file ? compilation->main_file : "",
+        aic_compiler_path(pool), tool_version(pool, KERNEL_CLANG), tool_version(pool, KERNEL_LLD),
+        compilation->folder, aic_words_join(pool, compilation->arguments, "\n\n"));
     return strchr(aic_digest(pool, text, strlen(text)), ':') + 1;
 }
 
@@ -140,6 +140,8 @@ static aic_words command_of(const entry *e) {
     aic_words_add(e->pool, &command, aic_compiler_path(e->pool));
     for (size_t i = 0; i < e->compilation->arguments.count; i++)
         aic_words_add(e->pool, &command, e->compilation->arguments.items[i]);
+    if (e->compilation->main_file)
+        aic_words_add(e->pool, &command, part(e, "cpp"));
     for (size_t i = 0; i < sizeof ending / sizeof *ending; i++)
         aic_words_add(e->pool, &command, ending[i]);
     return command;
@@ -171,6 +173,9 @@ static bool run_compiler(const entry *e) {
 }
 
 static aicsim_kernel *build(entry *e) {
+    const char *text = e->compilation->main_file;
+    if (text && !aic_write_file(part(e, "cpp"), text, strlen(text), e->error))
+        return NULL;
     struct timespec start;
     clock_gettime(CLOCK_REALTIME, &start);
     unlink(part(e, "files"));

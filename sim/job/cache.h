@@ -8,8 +8,9 @@
 #include <stdio.h>
 
 typedef struct {
-    const char *folder;  /* where the compiler runs */
-    aic_words arguments; /* of aicsim-cc, without the output */
+    const char *folder;    /* where the compiler runs */
+    aic_words arguments;   /* of aicsim-cc, without the output */
+    const char *main_file; /* if not NULL, the text of one more Ascend C file */
     FILE *diagnostics;
 } aic_compilation;
 

@@ -1,6 +1,7 @@
 #include "sim/job/call.h"
 
 #include "sim/job/arguments.h"
+#include "sim/job/operator.h"
 #include "sim/job/structs.h"
 #include "sim/util/error.h"
 
@@ -31,15 +32,20 @@ static bool pass_scalar(aic_job_run *run, const aic_job_arg *arg, aicsim_argumen
     return aic_value_to_element(arg->value, arg->layout.dtype, bits, &run->error);
 }
 
-/* The offset of the addresses; then each tensor's rank, index and sizes; then the addresses. */
+/* The offset of the addresses; then each tensor's rank, index and sizes; then the addresses. All
+ * must have one rank, so the lesser get leading sizes of 1. */
 static void describe_list(aic_job_run *run, const aic_job_arg *list, aicsim_argument *out) {
-    uint64_t *words =
-        aic_pool_array(&run->pool, 1 + list->list_length * (2 + AIC_MAX_RANK), sizeof *words);
-    uint64_t *next = words + 1;
     const aic_job_arg *tensors = list + 1;
+    unsigned rank = 1;
+    for (size_t i = 0; i < list->list_length; i++)
+        rank = tensors[i].layout.shape.rank > rank ? tensors[i].layout.shape.rank : rank;
+    uint64_t *words = aic_pool_array(&run->pool, 1 + list->list_length * (2 + rank), sizeof *words);
+    uint64_t *next = words + 1;
     for (uint64_t i = 0; i < list->list_length; i++) {
         const aic_shape *shape = &tensors[i].layout.shape;
-        *next++ = shape->rank | i << 32;
+        *next++ = rank | i << 32;
+        for (unsigned missing = rank - shape->rank; missing > 0; missing--)
+            *next++ = 1;
         next = mempcpy(next, shape->sizes, shape->rank * sizeof *next);
     }
     words[0] = (next - words) * sizeof *words;
@@ -73,14 +79,28 @@ static bool pass(aic_job_run *run, aic_job_arg *arg, aicsim_argument *out) {
     }
 }
 
+/* An operator has it at the start of its workspace. Other kernels seldom use it, so a chip that is
+ * too small for it is no error. */
+static void provide_system_workspace(aic_job_run *run) {
+    uint64_t *address = &run->launch.workspace;
+    for (const aic_job_arg *arg = run->args; arg < run->args + run->arg_count && !*address; arg++)
+        if (arg->kind == AIC_ARG_WORKSPACE && aic_is_operator(run))
+            *address = arg->address;
+    if (*address)
+        aicsim_bytes_to_write(run->machine, *address, AIC_SYSTEM_WORKSPACE_BYTES, NULL);
+    else
+        *address = aicsim_alloc(run->machine, "the library's workspace", AIC_SYSTEM_WORKSPACE_BYTES,
+                                AICSIM_WORKSPACE | AICSIM_INITIALISED, NULL);
+}
+
 bool aic_pack_arguments(aic_job_run *run) {
     aicsim_argument *packed = aic_pool_array(&run->pool, run->arg_count, sizeof *packed);
     run->launch.arguments = packed;
     for (aic_job_arg *arg = run->args; arg < run->args + run->arg_count; arg++) {
-        if (!arg->is_in_list && !pass(run, arg, &packed[run->launch.argument_count++]))
+        bool is_passed = !arg->is_in_list && !cJSON_IsFalse(aic_member(arg->spec, "passed"));
+        if (is_passed && !pass(run, arg, &packed[run->launch.argument_count++]))
             return aic_blame(run, arg);
-        if (arg->kind == AIC_ARG_WORKSPACE && !run->launch.workspace)
-            run->launch.workspace = arg->address;
     }
+    provide_system_workspace(run);
     return true;
 }

@@ -1,39 +1,111 @@
 #include "sim/job/operator.h"
 
+#include "sim/job/shapes.h"
+#include "sim/job/tiling_header.h"
+#include "sim/util/error.h"
+
 #include <ctype.h>
 #include <inttypes.h>
+#include <string.h>
 
-#define SYSTEM_WORKSPACE_BYTES ((uint64_t)16 << 20)
+#define KEY_DECODER "aic_decode_tiling_key"
 
-uint64_t aic_system_workspace_bytes(const aic_job_run *run) {
-    return aic_member_is_on(run->document, "operator") ? SYSTEM_WORKSPACE_BYTES : 0;
-}
-
-static void define(aic_job_run *run, aic_words *arguments, const char *prefix, const char *name,
+/* The job's own "defines" come first. */
+static void define(aic_job_run *run, aic_words *lines, const char *prefix, const char *name,
                    const char *value) {
     char *macro = aic_pool_format(&run->pool, "%s%s", prefix, name);
     for (char *letter = macro; *letter; letter++)
         *letter = isalnum((unsigned char)*letter) ? (char)toupper((unsigned char)*letter) : '_';
-    if (!aic_member(aic_member(run->document, "defines"), macro))
-        aic_words_add(&run->pool, arguments, aic_pool_format(&run->pool, "-D%s=%s", macro, value));
+    aic_words_add(
+        &run->pool, lines,
+        aic_pool_format(&run->pool, "#ifndef %s\n#define %s %s\n#endif", macro, macro, value));
 }
 
-static void define_types(aic_job_run *run, const aic_job_arg *arg, aic_words *arguments) {
+/* An optional input has a type even when it is absent. */
+static void define_types(aic_job_run *run, const aic_job_arg *arg, aic_words *lines) {
     const aic_job_arg *tensor = arg->list_length ? arg + 1 : arg;
-    if (arg->is_in_list || tensor->kind != AIC_ARG_TENSOR || !tensor->layout.dtype)
+    aic_dtype dtype = tensor->layout.dtype;
+    const char *lacking;
+    if (arg->is_in_list || tensor->kind != AIC_ARG_TENSOR ||
+        (!dtype &&
+         !aic_evaluate_dtype(&run->parameters, tensor->spec, NULL, &dtype, &lacking, NULL)))
         return;
-    const aic_dtype_info *info = &aic_dtypes[tensor->layout.dtype];
-    define(run, arguments, "DTYPE_", arg->name, info->c_name);
-    define(run, arguments, "ORIG_DTYPE_", arg->name, info->operator_name);
-    define(run, arguments, "FORMAT_", arg->name, "FORMAT_ND");
+    define(run, lines, "DTYPE_", arg->name, aic_dtypes[dtype].c_name);
+    define(run, lines, "ORIG_DTYPE_", arg->name, aic_dtypes[dtype].operator_name);
+    define(run, lines, "FORMAT_", arg->name, "FORMAT_ND");
 }
 
-bool aic_add_operator_flags(aic_job_run *run, aic_words *arguments) {
-    if (!aic_member_is_on(run->document, "operator"))
-        return true;
+static const char *macros_of(aic_job_run *run) {
+    const char *chosen = aic_member_text(aic_member(run->document, "operator"), "tiling_struct");
+    aic_words lines = {0};
     for (const aic_job_arg *arg = run->args; arg < run->args + run->arg_count; arg++)
-        define_types(run, arg, arguments);
-    define(run, arguments, "", "TILING_KEY_VAR",
+        define_types(run, arg, &lines);
+    define(run, &lines, "", "TILING_KEY_VAR",
            aic_pool_format(&run->pool, "%" PRIu64 "UL", run->launch.tiling_key));
+    if (chosen)
+        define(run, &lines, "", "AIC_DEFAULT_TILING", chosen);
+    return aic_words_join(&run->pool, lines, "\n");
+}
+
+typedef struct {
+    aic_pool *pool;
+    aic_words parts;
+} transcript;
+
+static void take_down(void *context, const char *text) {
+    transcript *t = context;
+    aic_words_add(t->pool, &t->parts, aic_pool_format(t->pool, "%s", text));
+}
+
+static const char *run_decoder(aic_job_run *run, const aicsim_kernel *decoder) {
+    transcript printed = {&run->pool, {0}};
+    aicsim_options options = {.threads = 1, .print = take_down, .print_context = &printed};
+    aicsim_launch_config launch = {.kernel = decoder, .entry = KEY_DECODER, .is_untimed = true};
+    aicsim *machine = aicsim_create(run->chip, &options, &run->error);
+    bool ok = machine && aicsim_launch(machine, &launch, &run->error) == AICSIM_OK;
+    aicsim_destroy(machine);
+    const char *arguments = aic_words_join(&run->pool, printed.parts, "");
+    if (ok && strchr(arguments, '?'))
+        ok = aic_fail(&run->error, "ASCENDC_TPL_ARGS_DECL declares no tiling key %" PRIu64,
+                      run->launch.tiling_key);
+    return ok ? arguments : NULL;
+}
+
+/* Only the compiler can read ASCENDC_TPL_ARGS_DECL, so a small kernel decodes the key. */
+static const char *decode_key(aic_job_run *run, aic_compilation compilation) {
+    compilation.main_file =
+        aic_pool_format(&run->pool,
+                        "%sextern \"C\" __global__ __aicore__ void " KEY_DECODER "() {\n"
+                        "    aicsim::tpl_print_arguments(aic_tpl_parameters, TILING_KEY_VAR);\n}\n",
+                        compilation.main_file);
+    aicsim_kernel *decoder = aic_compile(&compilation, &run->pool, &run->files, &run->error);
+    const char *arguments = decoder ? run_decoder(run, decoder) : NULL;
+    aicsim_kernel_close(decoder);
+    return arguments;
+}
+
+static bool instantiate(aic_job_run *run, const cJSON *item, aic_compilation *compilation) {
+    const char *arguments = cJSON_IsString(item) ? aic_expand_text(&run->parameters.scope,
+                                                                   item->valuestring, &run->error)
+                                                 : decode_key(run, *compilation);
+    if (!arguments)
+        return false;
+    compilation->main_file = aic_pool_format(&run->pool, "%sauto *aic_instance = &%s<%s>;\n",
+                                             compilation->main_file, run->launch.entry, arguments);
     return true;
+}
+
+bool aic_wrap_operator(aic_job_run *run, const char *source, aic_words tiling_headers,
+                       aic_compilation *compilation) {
+    const cJSON *settings = aic_member(run->document, "operator");
+    const char *structs = aic_tiling_declarations(tiling_headers, &run->pool, &run->error);
+    if (!structs)
+        return false;
+    compilation->main_file =
+        aic_pool_format(&run->pool, "#include \"kernel_type.h\"\n%s\n%s#include \"%s\"\n",
+                        macros_of(run), structs, source);
+    if (!aic_member_is_on(settings, "template"))
+        return true;
+    return run->launch.entry ? instantiate(run, aic_member(settings, "template"), compilation)
+                             : aic_fail(&run->error, "a template kernel needs an \"entry\"");
 }

@@ -1,12 +1,20 @@
-/* What the vendor's build and runtime would do for an Ascend C operator. */
+/* What the vendor's build would do for an Ascend C operator. */
 #ifndef AIC_JOB_OPERATOR_H
 #define AIC_JOB_OPERATOR_H
 
+#include "sim/job/cache.h"
 #include "sim/job/run.h"
 
-/* The macros that tell it its types, tiling key and tiling struct. */
-bool aic_add_operator_flags(aic_job_run *run, aic_words *arguments);
-/* What comes before the user's part of its workspace. */
-uint64_t aic_system_workspace_bytes(const aic_job_run *run);
+/* The library's part of a workspace, which comes before the user's. */
+#define AIC_SYSTEM_WORKSPACE_BYTES ((uint64_t)16 << 20)
+
+static inline bool aic_is_operator(const aic_job_run *run) {
+    return aic_member_is_on(run->document, "operator");
+}
+
+/* Gives the compilation a main file that defines the operator's types, key and tiling structs,
+ * includes `source`, and instantiates the kernel if it is a template. */
+bool aic_wrap_operator(aic_job_run *run, const char *source, aic_words tiling_headers,
+                       aic_compilation *compilation);
 
 #endif

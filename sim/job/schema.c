@@ -70,6 +70,7 @@ static const key argument_keys[] = {{"name", TEXT_KEY},
                                     {"when", VALUE_KEY},
                                     {"by_value", SWITCH_KEY},
                                     {"l2_resident", SWITCH_KEY},
+                                    {"passed", SWITCH_KEY},
                                     {0}};
 
 static const key parameter_keys[] = {{"default", VALUE_KEY},
@@ -83,7 +84,10 @@ static const key parameter_keys[] = {{"default", VALUE_KEY},
 static const key tiling_keys[] = {{"function", TEXT_KEY}, {"source", PATHS_KEY}, {0}};
 
 static const key operator_keys[] = {
-    {"tiling_header", PATHS_KEY}, {"template", LIST, "a list of arguments", AS_IS, NULL}, {0}};
+    {"tiling_header", PATHS_KEY},
+    {"tiling_struct", TEXT_KEY},
+    {"template", TEXT | SWITCH, "its arguments or true", AS_IS, NULL},
+    {0}};
 
 /* A case has all but the first JOB_ONLY_KEYS. */
 #define JOB_ONLY_KEYS 3

@@ -1,0 +1,137 @@
+/* Declares the template parameters of an operator's kernel, and how a tiling key packs them: from
+ * the lowest bits up, each as its value, or for a UINT as its place among the declared values. */
+#ifndef AICSIM_TEMPLATE_ARGUMENT_H
+#define AICSIM_TEMPLATE_ARGUMENT_H
+
+#include "kernel_type.h"
+
+#include <stdint.h>
+#include <stdio.h>
+
+/* X(name, C type) */
+#define AIC_TPL_TYPES(X)           \
+    X(FLOAT, float)                \
+    X(FLOAT16, half)               \
+    X(INT8, int8_t)                \
+    X(INT32, int32_t)              \
+    X(UINT8, uint8_t)              \
+    X(INT16, int16_t)              \
+    X(UINT16, uint16_t)            \
+    X(UINT32, uint32_t)            \
+    X(INT64, int64_t)              \
+    X(UINT64, uint64_t)            \
+    X(DOUBLE, double)              \
+    X(BOOL, bool)                  \
+    X(COMPLEX64, complex64)        \
+    X(BF16, bfloat16_t)            \
+    X(INT4, int4b_t)               \
+    X(COMPLEX32, complex32)        \
+    X(HIFLOAT8, hifloat8_t)        \
+    X(FLOAT8_E5M2, fp8_e5m2_t)     \
+    X(FLOAT8_E4M3FN, fp8_e4m3fn_t) \
+    X(FLOAT8_E8M0, fp8_e8m0_t)     \
+    X(FLOAT4_E2M1, fp4x2_e2m1_t)   \
+    X(FLOAT4_E1M2, fp4x2_e1m2_t)
+
+enum {
+#define AIC_TPL_NUMBER(name, type) C_DT_##name = DT_##name,
+    AIC_TPL_TYPES(AIC_TPL_NUMBER)
+#undef AIC_TPL_NUMBER
+};
+enum {
+    C_FORMAT_NCHW = FORMAT_NCHW,
+    C_FORMAT_NHWC = FORMAT_NHWC,
+    C_FORMAT_ND = FORMAT_ND,
+    C_FORMAT_NC1HWC0 = FORMAT_NC1HWC0,
+    C_FORMAT_FRACTAL_Z = FORMAT_FRACTAL_Z,
+    C_FORMAT_HWCN = FORMAT_HWCN,
+    C_FORMAT_NDHWC = FORMAT_NDHWC,
+    C_FORMAT_FRACTAL_NZ = FORMAT_FRACTAL_NZ,
+    C_FORMAT_NCDHW = FORMAT_NCDHW,
+    C_FORMAT_DHWCN = FORMAT_DHWCN,
+    C_FORMAT_NDC1HWC0 = FORMAT_NDC1HWC0,
+    C_FORMAT_FRACTAL_Z_3D = FORMAT_FRACTAL_Z_3D,
+    C_FORMAT_NCL = FORMAT_NCL
+};
+enum { ASCENDC_TPL_1_BW = 1, ASCENDC_TPL_2_BW = 2, ASCENDC_TPL_4_BW = 4, ASCENDC_TPL_8_BW = 8 };
+enum { ASCENDC_TPL_UI_RANGE, ASCENDC_TPL_UI_LIST, ASCENDC_TPL_UI_MIX };
+
+/* "From input n": the key holds the type or format all the same. */
+#define ASCENDC_TPL_INPUT(index) (index)
+#define ASCENDC_TPL_OUTPUT(index) (index)
+
+namespace aicsim {
+
+enum class tpl_kind { number, type, choice };
+
+struct tpl_parameter {
+    tpl_kind kind;
+    unsigned bits;
+    /* Of a choice: its mode, then any number of ranges with their count first, then any values. */
+    const uint64_t *declared;
+    unsigned declared_count;
+};
+
+template <uint64_t... values> struct tpl_values {
+    static constexpr uint64_t items[] = {values...};
+    static constexpr tpl_parameter choice(unsigned bits) {
+        return {tpl_kind::choice, bits, items, sizeof...(values)};
+    }
+};
+
+constexpr bool tpl_chosen(const tpl_parameter &parameter, uint64_t place, uint64_t &value) {
+    const uint64_t *at = parameter.declared, *end = at + parameter.declared_count;
+    for (uint64_t ranges = *at++ == ASCENDC_TPL_UI_LIST ? 0 : *at++; ranges > 0;
+         ranges--, at += 2) {
+        value = at[0] + place;
+        if (value <= at[1])
+            return true;
+        place -= at[1] - at[0] + 1;
+    }
+    value = at + place < end ? at[place] : 0;
+    return at + place < end;
+}
+
+constexpr const char *tpl_type_name(uint64_t number) {
+#define AIC_TPL_NAME(name, type) number == C_DT_##name ? #type:
+    return AIC_TPL_TYPES(AIC_TPL_NAME) nullptr;
+#undef AIC_TPL_NAME
+}
+
+/* Prints the template arguments that a key stands for, or ends with '?' if it is none. A job runs
+ * this to learn which kernel to instantiate. */
+template <size_t count>
+__aicore__ void tpl_print_arguments(const tpl_parameter (&parameters)[count], uint64_t key) {
+    for (const tpl_parameter &parameter : parameters) {
+        uint64_t value = parameter.bits < 64 ? key & ((1UL << parameter.bits) - 1) : key;
+        key = parameter.bits < 64 ? key >> parameter.bits : 0;
+        const char *comma = &parameter == parameters ? "" : ", ";
+        if (parameter.kind == tpl_kind::type && tpl_type_name(value))
+            printf("%s%s", comma, tpl_type_name(value));
+        else if (parameter.kind == tpl_kind::number ||
+                 (parameter.kind == tpl_kind::choice && tpl_chosen(parameter, value, value)))
+            printf("%s%lu", comma, value);
+        else
+            key = UINT64_MAX;
+    }
+    if (key)
+        printf("?");
+}
+
+} // namespace aicsim
+
+#define AIC_TPL_PLAIN(kind, bits) aicsim::tpl_parameter{aicsim::tpl_kind::kind, bits, nullptr, 0}
+#define ASCENDC_TPL_DTYPE_DECL(name, ...) AIC_TPL_PLAIN(number, 8)
+#define ASCENDC_TPL_DATATYPE_DECL(name, ...) AIC_TPL_PLAIN(type, 8)
+#define ASCENDC_TPL_FORMAT_DECL(name, ...) AIC_TPL_PLAIN(number, 8)
+#define ASCENDC_TPL_KERNEL_TYPE_DECL(name, ...) AIC_TPL_PLAIN(number, 8)
+#define ASCENDC_TPL_BOOL_DECL(name, ...) AIC_TPL_PLAIN(number, 1)
+#define ASCENDC_TPL_UINT_DECL(name, bits, ...) aicsim::tpl_values<__VA_ARGS__>::choice(bits)
+
+#define ASCENDC_TPL_ARGS_DECL(operator_name, ...) \
+    [[maybe_unused]] static constexpr aicsim::tpl_parameter aic_tpl_parameters[] = {__VA_ARGS__};
+
+/* It lists the combinations that the vendor's build compiles ahead. A job compiles its own. */
+#define ASCENDC_TPL_SEL(...)
+
+#endif

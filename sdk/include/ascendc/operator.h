@@ -1,0 +1,56 @@
+/* How the kernel of an operator gets its tiling data and key. */
+#ifndef AICSIM_ASCENDC_OPERATOR_H
+#define AICSIM_ASCENDC_OPERATOR_H
+
+#include "ascendc/core.h"
+
+/* A job that does not name its struct finds it under this name in the debug information. */
+template <typename T> using aic_tiling_view = T;
+
+/* Like the hardware's, this copy is made by the scalar unit, and takes its time. */
+template <typename T> AIC_API void aic_read_tiling(T &copy, const void *data) {
+    __builtin_memcpy((void *)&copy, __builtin_assume_aligned(data, alignof(T)), sizeof(T));
+}
+
+/* A job with "operator" compiles the kernel for one key, and defines TILING_KEY_VAR as that. */
+#ifndef TILING_KEY_VAR
+#define TILING_KEY_VAR aic_get_spr(AIC_SPR_TILING_KEY)
+#endif
+#define TILING_KEY_IS(key) (TILING_KEY_VAR == (key))
+#define TILING_KEY_LIST(first, second) (TILING_KEY_IS(first) || TILING_KEY_IS(second))
+
+#define REGISTER_TILING_DEFAULT(...) using aic_default_tiling [[maybe_unused]] = __VA_ARGS__;
+/* These only tell the vendor's build how large the data can be. */
+#define REGISTER_TILING_FOR_TILINGKEY(condition, ...)
+#define REGISTER_NONE_TILING
+
+#ifndef AIC_DEFAULT_TILING
+#define AIC_DEFAULT_TILING aic_default_tiling
+#endif
+
+#define __tiling_data_ptr__
+
+#define GET_TILING_DATA_WITH_STRUCT(type, name, data) \
+    aic_tiling_view<type> name;                       \
+    aic_read_tiling(name, data);
+#define GET_TILING_DATA(name, data) GET_TILING_DATA_WITH_STRUCT(AIC_DEFAULT_TILING, name, data)
+
+#define GET_TILING_DATA_PTR_WITH_STRUCT(type, name, data) \
+    aic_tiling_view<type> *name = (aic_tiling_view<type> *)(data);
+
+#define GET_TILING_DATA_MEMBER(type, member, name, data)         \
+    GET_TILING_DATA_PTR_WITH_STRUCT(type, aic_##name##_in, data) \
+    decltype(aic_##name##_in->member) name;                      \
+    aic_read_tiling(name, &aic_##name##_in->member);
+
+#define COPY_TILING_WITH_STRUCT(type, from, name) \
+    type aic_##name##_copy;                       \
+    aic_read_tiling(aic_##name##_copy, from);     \
+    const type *name = &aic_##name##_copy;
+
+#define COPY_TILING_WITH_ARRAY(type, count, from, name) \
+    type aic_##name##_copy[count];                      \
+    aic_read_tiling(aic_##name##_copy, from);           \
+    const type(*name)[count] = &aic_##name##_copy;
+
+#endif

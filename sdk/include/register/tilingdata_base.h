@@ -1,0 +1,45 @@
+/* Tiling structs that an operator declares with macros. Host and kernel share one plain struct. */
+#ifndef AICSIM_REGISTER_TILINGDATA_BASE_H
+#define AICSIM_REGISTER_TILINGDATA_BASE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* The runtime passes tiling data in whole 8-byte words, and nested structs start on one. */
+#define BEGIN_TILING_DATA_DEF(name)                                        \
+    struct alignas(8) name {                                               \
+        static constexpr size_t GetDataSize() {                            \
+            return sizeof(name);                                           \
+        }                                                                  \
+        constexpr void SaveToBuffer(void *buffer, size_t capacity) const { \
+            if (capacity >= sizeof(name))                                  \
+                __builtin_memcpy(buffer, this, sizeof(name));              \
+        }
+#define END_TILING_DATA_DEF \
+    }                       \
+    ;
+
+#define TILING_DATA_FIELD_DEF(type, name)   \
+    type name = {};                         \
+    constexpr void set_##name(type value) { \
+        name = value;                       \
+    }                                       \
+    constexpr type get_##name() const {     \
+        return name;                        \
+    }
+
+#define TILING_DATA_FIELD_DEF_ARR(type, count, name) \
+    type name[count] = {};                           \
+    constexpr void set_##name(const type *values) {  \
+        for (size_t i = 0; i < (size_t)(count); i++) \
+            name[i] = values[i];                     \
+    }                                                \
+    constexpr type *get_##name() {                   \
+        return name;                                 \
+    }
+
+#define TILING_DATA_FIELD_DEF_STRUCT(type, name) alignas(8) type name = {};
+
+#define REGISTER_TILING_DATA_CLASS(operator_name, name)
+
+#endif

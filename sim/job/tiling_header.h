@@ -1,0 +1,13 @@
+/* An operator's tiling header is host code, which includes much that a kernel cannot. As the
+ * vendor's build does, a job takes only the struct definitions from it. */
+#ifndef AIC_JOB_TILING_HEADER_H
+#define AIC_JOB_TILING_HEADER_H
+
+#include "sim/aicsim.h"
+#include "sim/job/pool.h"
+
+/* C++ that declares the BEGIN_TILING_DATA_DEF structs of these files, and the registered one as the
+ * default. If they have none, it includes them whole. NULL on failure. */
+const char *aic_tiling_declarations(aic_words paths, aic_pool *pool, aicsim_error *error);
+
+#endif
