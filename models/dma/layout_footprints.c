@@ -3,9 +3,6 @@
 #include "models/dma/geometry.h"
 #include "models/footprint.h"
 
-/* Far above any copy whose destination does not overlap itself. */
-#define MAX_NDIM_ELEMENTS (1 << 24)
-
 AIC_FOOTPRINT(nz_copy) {
     const aic_nz_copy *copy = &op->operands.nz_copy;
     if (!copy->rows || !copy->columns || !copy->matrices)
@@ -77,7 +74,7 @@ AIC_FOOTPRINT(ndim_copy) {
         dst_axes[i] = (axis){aic_padded_size(&dimensions[i]), dimensions[i].dst_stride};
         elements *= dst_axes[i].count;
     }
-    if (elements > MAX_NDIM_ELEMENTS) {
+    if (elements > (double)footprint->chip->buffer_bytes[AIC_UB]) {
         aic_reject(footprint, AIC_KIND_BOUNDS, "writes %.0f elements, more than UB holds",
                    elements);
         return;

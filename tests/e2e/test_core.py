@@ -68,6 +68,9 @@ def expected_in_ub(chip):
         row(BEFORE, *[(16 * i, X[start:][:16]) for i, start in enumerate(starts)]),
         row(ZEROS, *[(start, X[16 * i :][:16]) for i, start in enumerate(starts)]),
         row(BEFORE, *[(256 * i, X.reshape(-1, 16)[i::2].ravel()[:150]) for i in range(2)]),
+        row(BEFORE, *PADS),
+        row(BEFORE, (0, X[:256].reshape(16, 16).T.ravel())),
+        row(BEFORE, (0, X[:16])),
     ]
     if chip == "950pr":
         transposed = np.pad(X[:40].reshape(4, 10)[:, :3].T, ((0, 1), (1, 0)), constant_values=7)

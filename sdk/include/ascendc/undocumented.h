@@ -39,6 +39,25 @@ struct AscendCUtils {
     }
 };
 
+template <typename T>
+AIC_API void DataCopyPadGm2UBImpl(T *dst, T *src, const DataCopyExtParams &bursts,
+                                  const DataCopyPadExtParams<T> &padding) {
+    GlobalTensor<T> global;
+    global.SetGlobalBuffer(src);
+    DataCopyPad(LocalTensor<T>(TPosition::VECIN, AIC_LOCAL(dst), 0), global, bursts, padding);
+}
+
+template <typename T>
+AIC_API void TransDataTo5HDImpl(T *const dst[], T *const src[],
+                                const TransDataTo5HDParams &params) {
+    uint64_t to[NCHW_CONV_ADDR_LIST_SIZE], from[NCHW_CONV_ADDR_LIST_SIZE];
+    for (int i = 0; i < NCHW_CONV_ADDR_LIST_SIZE; i++) {
+        to[i] = AIC_LOCAL(dst[i]);
+        from[i] = AIC_LOCAL(src[i]);
+    }
+    TransDataTo5HD<T>(to, from, params);
+}
+
 /* Only stops the compiler from moving memory accesses past it. */
 AIC_API void Barrier() {
     __asm__ volatile("" : : : "memory");

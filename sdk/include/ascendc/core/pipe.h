@@ -183,6 +183,8 @@ public:
     AIC_API ~TPipe() {
         if (is_live_)
             Destroy();
+        if (aicsim::allocator_state().pipe == this)
+            aicsim::allocator_state().pipe = nullptr;
     }
 
     AIC_API void Init() {

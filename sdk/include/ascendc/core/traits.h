@@ -138,8 +138,11 @@ template <typename T> struct Complex {
 
 } // namespace AscendC
 
+/* Kernels for older architectures define these names themselves. */
+#if __NPU_ARCH__ != 2201
 using complex32 = AscendC::Complex<half>;
 using complex64 = AscendC::Complex<float>;
+#endif
 
 /* What the headers keep to themselves. */
 namespace aicsim {

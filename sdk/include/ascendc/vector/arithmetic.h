@@ -75,6 +75,15 @@ namespace AscendC {
         aicsim::issue(aicsim::op, aicsim::Lanes::masked(mask, repeat, isSetMask),               \
                       aicsim::offset_of(dst), aicsim::offset_of(src0), aicsim::offset_of(src1), \
                       strides);                                                                 \
+    }                                                                                           \
+    /* Kernels take the address of this exact signature. */                                     \
+    template <Types, bool isSetMask = true __VA_OPT__(, ) __VA_ARGS__>                          \
+    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<Source> &src0,               \
+                      const LocalTensor<Source> &src1, uint64_t mask, uint8_t repeat,           \
+                      const BinaryRepeatParams &strides) {                                      \
+        aicsim::issue(aicsim::op, aicsim::Lanes::masked(mask, repeat, isSetMask),               \
+                      aicsim::offset_of(dst), aicsim::offset_of(src0), aicsim::offset_of(src1), \
+                      strides);                                                                 \
     }
 
 /* Either of src0 and src1 is the scalar. The first template parameter only restates the type. */

@@ -75,6 +75,23 @@ extern "C" __global__ __vector__ void in_ub(GM_ADDR input, GM_ADDR output) {
         SetMaskNorm();
     });
 
+    c.Load([&] {
+        DataCopyPadGm2UBImpl(c.Local(), c.x.GetPhyAddr(), {2, 10, 4, 1, 0}, {true, 1, 2, 7});
+    });
+    c.Load([&] {
+        __ubuf__ int16_t *to[16], *from[16];
+        for (int i = 0; i < 16; i++) {
+            to[i] = c.Local() + 16 * i;
+            from[i] = to[i] + kRow;
+        }
+        TransDataTo5HDImpl(to, from, {false, false, 1, 0, 0});
+    });
+    c.Load([&] {
+        using Tensor = const LocalTensor<int16_t> &;
+        void (*larger)(Tensor, Tensor, Tensor, uint64_t, uint8_t, const BinaryRepeatParams &) = Max;
+        larger(c.local, c.other, c.other, AscendCUtils::GetC0Count(sizeof(int16_t)), 1, {});
+    });
+
 #if __NPU_ARCH__ == 3510
     c.Load([&] {
         SetLoopModePara({2, 1, 200, 64, 0, 0}, DataCopyMVType::OUT_TO_UB);

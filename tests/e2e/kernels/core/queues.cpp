@@ -17,7 +17,7 @@ template <typename In, typename Out>
 __aicore__ void Relay(const Ends &ends, uint32_t tile, In &in, Out &out) {
     LocalTensor<int32_t> loaded = in.template AllocTensor<int32_t>();
     DataCopy(loaded, ends.x[tile * kTile], kTile);
-    in.EnQue(loaded);
+    in.template EnQue(loaded);
     loaded = in.template DeQue<int32_t>();
     LocalTensor<int32_t> result = out.template AllocTensor<int32_t>();
     DataCopy(result, loaded, kTile);
