@@ -1,6 +1,6 @@
 /* The kernel file, which aicsim-cc writes and the simulator loads. It is a RISC-V executable with
  * one segment at AIC_CODE_BASE, at most one at AIC_DATA_BASE, and the sections below. Its entry
- * points are the global functions that are not hidden. */
+ * points are its kernels and its global functions. */
 #ifndef AIC_ISA_KERNEL_FILE_H
 #define AIC_ISA_KERNEL_FILE_H
 

@@ -74,7 +74,7 @@ static void read_arguments_from_memory(rewriter *r, const function *kernel) {
 
 void rewrite_kernel(rewriter *r, token *global) {
     function kernel = function_around(global);
-    replace(global, r->is_c ? "" : "__attribute__((global, visibility(\"default\")))");
+    replace(global, r->is_c ? "" : "__attribute__((global))");
     if (!kernel.body)
         return;
     aicsim_cores declared = declared_cores(&kernel);

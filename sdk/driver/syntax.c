@@ -63,11 +63,19 @@ token *find_specifier(const function *f, const char *word) {
     return NULL;
 }
 
+/* Unlike that of a class or a namespace, the head of a function or lambda has parameters. */
 static bool opens_function(const token *brace) {
-    const token *t = brace - 1;
-    while (IS_ANY(t, "const", "noexcept", "override", "mutable"))
-        t--;
-    return is(brace, "{") && (is(t, ")") || is(t, "}"));
+    if (!is(brace, "{"))
+        return false;
+    if (IS_ANY(brace - 1, "]", "}"))
+        return true;
+    for (const token *t = brace - 1; t->kind != TOKEN_EDGE && !IS_ANY(t, ";", "{", "}"); t--) {
+        if (is(t, ")") && !takes_operands(t->partner - 1))
+            return true;
+        if (is(t, ")"))
+            t = t->partner;
+    }
+    return false;
 }
 
 bool is_in_function(const token *t) {

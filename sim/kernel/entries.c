@@ -11,12 +11,18 @@
 #define MAX_ENTRIES 4096
 #define MAX_TASK_TYPES 4096
 
+static bool holds_kernels(const char *section) {
+    return strncmp(section, AIC_SECTION_KERNELS, strlen(AIC_SECTION_KERNELS)) == 0;
+}
+
 static bool is_entry(const aic_image_reader *reader, const GElf_Sym *symbol) {
     uint64_t offset = symbol->st_value - AIC_CODE_BASE;
-    return GELF_ST_TYPE(symbol->st_info) == STT_FUNC &&
-           GELF_ST_BIND(symbol->st_info) != STB_LOCAL && offset % 4 == 0 &&
-           offset / 4 < reader->image->code_words &&
-           strcmp(aic_section_name(reader, symbol->st_shndx), AIC_SECTION_UNUSED) != 0;
+    if (GELF_ST_TYPE(symbol->st_info) != STT_FUNC || offset % 4 != 0 ||
+        offset / 4 >= reader->image->code_words)
+        return false;
+    const char *section = aic_section_name(reader, symbol->st_shndx);
+    return holds_kernels(section) ||
+           (GELF_ST_BIND(symbol->st_info) != STB_LOCAL && strcmp(section, AIC_SECTION_UNUSED) != 0);
 }
 
 /* Debug information has the name of a C++ function, with its template arguments. */
@@ -47,7 +53,7 @@ static aic_entry *new_entry(aicsim_kernel *kernel, const char *symbol, const cha
 
 static void read_declared_cores(aic_entry *entry, const char *section) {
     size_t length = strlen(AIC_SECTION_KERNELS);
-    if (strncmp(section, AIC_SECTION_KERNELS, length) != 0)
+    if (!holds_kernels(section))
         return;
     entry->is_kernel = true;
     if (section[length] > '0' && section[length] <= '0' + AICSIM_CORES_MIX_1_1)
