@@ -31,10 +31,6 @@ static inline double aic_cycles_of_ns(const aic_chip *chip, double ns) {
     return ns * chip->clock_mhz * 1e-3;
 }
 
-static inline double aic_cycles_per_byte(const aic_chip *chip, double gb_per_s) {
-    return chip->clock_mhz / (gb_per_s * 1e3);
-}
-
 /* Unlike fmin and fmax, these are one instruction. */
 static inline double aic_least(double a, double b) {
     return a < b ? a : b;

@@ -9,6 +9,8 @@
 #include <string.h>
 
 #define DIRTY 1U
+/* How many bytes of one direction the memory controller remembers. */
+#define DIRECTION_WINDOW 1048576.0
 
 void aic_l2_init(aic_l2 *l2, const aic_chip *chip) {
     double usable_lines = (double)chip->l2_bytes * chip->l2_usable / (double)chip->l2_line;
@@ -16,9 +18,10 @@ void aic_l2_init(aic_l2 *l2, const aic_chip *chip) {
                    .line_bits = (unsigned)__builtin_ctzll(chip->l2_line),
                    .epoch = AIC_L2_EPOCHS, /* so that a stamp of 0 is too old */
                    .lines_per_epoch = (uint64_t)(usable_lines / AIC_L2_EPOCHS),
-                   .latency = aic_cycles_of_ns(chip, chip->l2_latency_ns),
-                   .cycles_per_byte = aic_cycles_per_byte(chip, chip->l2_gb_per_s)};
-    aic_hbm_init(&l2->hbm, chip);
+                   .to_cores =
+                       aic_path_of(chip, chip->l2_gb_per_s, chip->l2_latency_ns, chip->l2_queue_ns),
+                   .to_hbm = aic_path_of(chip, chip->hbm_gb_per_s * chip->hbm_efficiency,
+                                         chip->hbm_latency_ns, chip->hbm_queue_ns)};
 }
 
 void aic_l2_release(aic_l2 *l2) {
@@ -115,6 +118,11 @@ static double sectors_of(const aic_l2 *l2, const aic_range *range) {
     return each * (double)aic_range_runs(range);
 }
 
+/* Accesses whose first requests meet are taken to meet all the way. */
+static uint64_t first_request(const aic_l2 *l2, const aic_access *access) {
+    return access->range.start / l2->chip->dma_request_bytes;
+}
+
 static aic_recent_read *recent_entry(aic_l2 *l2, uint64_t address) {
     const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
     return &l2->recent[(address * golden_ratio >> 32) % AIC_L2_RECENT_READS];
@@ -129,11 +137,11 @@ static void follow_other_readers(aic_l2 *l2, uint64_t address, uint64_t cycle, d
     double queueing = recent->readers++ * aic_cycles_of_ns(l2->chip, l2->chip->l2_same_address_ns);
     service->latency += queueing;
     service->request_cycles += queueing * requests;
-    service->served = aic_most(service->served, (double)recent->arrives);
+    service->latency = aic_most(service->latency, (double)recent->arrives - (double)cycle);
 }
 
 void aic_l2_read_ends(aic_l2 *l2, const aic_access *access, uint64_t cycle) {
-    aic_recent_read *recent = recent_entry(l2, access->range.start);
+    aic_recent_read *recent = recent_entry(l2, first_request(l2, access));
     if (recent->readers == 1)
         recent->arrives = cycle;
     recent->ends = cycle;
@@ -167,32 +175,50 @@ static void count_traffic(aic_traffic *traffic, const aic_access *access, line_c
     }
 }
 
+/* The bytes that go against the direction of recent traffic, and so turn the bus round. */
+static double turned_bytes(aic_l2 *l2, double signed_bytes) {
+    double before = l2->unpaired;
+    l2->unpaired = aic_least(aic_most(before + signed_bytes, -DIRECTION_WINDOW), DIRECTION_WINDOW);
+    return before * signed_bytes < 0 ? aic_least(fabs(before), fabs(signed_bytes)) : 0;
+}
+
+static double carry_to_hbm(aic_l2 *l2, uint64_t cycle, hbm_bytes moved) {
+    double turned = turned_bytes(l2, (double)moved.read);
+    turned += turned_bytes(l2, -(double)moved.written);
+    return aic_path_carry(&l2->to_hbm, cycle,
+                          (double)(moved.read + moved.written) + turned * l2->chip->hbm_turnaround);
+}
+
+/* Bursts that do not start on a block are asked for sector by sector. */
+static double requests_for(const aic_l2 *l2, const aic_range *range, line_counts lines,
+                           double sectors) {
+    if (!is_block_aligned(range))
+        return sectors;
+    double runs = (double)aic_range_runs(range);
+    double bytes_each = (double)(lines.touched << l2->line_bits) / runs;
+    return runs * aic_most(bytes_each / (double)l2->chip->dma_request_bytes, 1);
+}
+
 aic_gm_service aic_l2_access(aic_l2 *l2, const aic_access *access, uint64_t cycle) {
     bool allocates = access->l2 == AIC_L2_NORMAL && l2->lines_per_epoch > 0;
     line_counts lines = walk_lines(l2, access, allocates);
-    double sectors = sectors_of(l2, &access->range),
-           carried = sectors * (double)l2->chip->l2_sector;
+    double sectors = sectors_of(l2, &access->range);
+    double carried = sectors * (double)l2->chip->l2_sector;
     hbm_bytes moved = hbm_bytes_of(l2, access, lines, carried, allocates);
     count_traffic(&l2->traffic, access, lines, carried, moved);
 
-    /* A request is for a line, but bursts that do not start on a block are cut into sectors. */
-    double requests = (double)lines.touched;
-    if (!is_block_aligned(&access->range))
-        requests = aic_most(requests, sectors);
-    l2->free_at = aic_most(l2->free_at, (double)cycle) + carried * l2->cycles_per_byte;
-    aic_gm_service service = {l2->free_at + l2->latency, l2->latency, requests * l2->latency};
-    if (moved.read || moved.written) {
-        double moved_at = aic_hbm_transfer(&l2->hbm, cycle, moved.read, moved.written);
-        service.served = aic_most(service.served, moved_at + l2->latency);
-    }
-    if (moved.read) {
-        double added = aic_hbm_latency(&l2->hbm);
-        service.served =
-            aic_most(service.served, l2->hbm.free_at + l2->latency + l2->hbm.unloaded_latency);
-        service.latency += added;
-        service.request_cycles += added * requests * (double)lines.missed / (double)lines.touched;
-    }
+    double filled = allocates ? (double)moved.read : 0;
+    double served = aic_path_carry(&l2->to_cores, cycle, carried + filled * l2->chip->l2_fill_cost);
+    if (moved.read || moved.written)
+        served = aic_most(served, carry_to_hbm(l2, cycle, moved) +
+                                      (moved.read ? l2->to_hbm.idle_latency : 0));
+    double hit = aic_path_latency(&l2->to_cores),
+           miss = moved.read ? aic_path_latency(&l2->to_hbm) : 0;
+    double requests = requests_for(l2, &access->range, lines, sectors);
+    aic_gm_service service = {served + l2->to_cores.idle_latency, hit + miss,
+                              requests *
+                                  (hit + miss * (double)lines.missed / (double)lines.touched)};
     if (access->mode == AIC_READ)
-        follow_other_readers(l2, access->range.start, cycle, requests, &service);
+        follow_other_readers(l2, first_request(l2, access), cycle, requests, &service);
     return service;
 }

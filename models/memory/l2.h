@@ -3,7 +3,7 @@
 #define AIC_MODELS_L2_H
 
 #include "models/footprint.h"
-#include "models/memory/hbm.h"
+#include "models/memory/path.h"
 
 /* A line's age is counted in epochs, each of which brings in this share of the capacity. */
 #define AIC_L2_EPOCHS 256
@@ -41,9 +41,10 @@ typedef struct {
     double write_backs_per_line; /* what each line that comes in pushes out, in this epoch */
     double write_backs_due;
 
-    double latency, cycles_per_byte, free_at;
+    aic_path to_cores, to_hbm;
     aic_recent_read recent[AIC_L2_RECENT_READS];
-    aic_hbm hbm;
+    double
+        unpaired; /* recent bytes read from HBM that no write has followed; negative if written */
     aic_traffic traffic;
 } aic_l2;
 
