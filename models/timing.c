@@ -55,7 +55,8 @@ static void wait_for_gm(const aic_footprint *footprint, const aic_timing_context
     double begin = aic_most((double)start, (double)*oldest_end);
     double requests =
         touches(footprint, AIC_UB) ? chip->dma_vector_requests : chip->dma_cube_requests;
-    double port_free = time->release + (begin - (double)start), latency = 0, served = 0;
+    double port_free = time->release + (begin - (double)start), latency = 0, served = 0,
+           arrives = 0;
     history->window_end = aic_most(history->window_end, begin);
     for (uint32_t i = 0; i < footprint->count; i++) {
         if (footprint->accesses[i].space != AIC_GM)
@@ -64,10 +65,11 @@ static void wait_for_gm(const aic_footprint *footprint, const aic_timing_context
         history->window_end += service.request_cycles / requests;
         latency = aic_most(latency, service.latency);
         served = aic_most(served, service.served);
+        arrives = aic_most(arrives, service.arrives);
     }
     double answered = aic_most(aic_most(port_free + latency, history->window_end), served);
     time->release = answered - latency;
-    time->end = answered + chip->costs[footprint->cost].latency;
+    time->end = aic_most(answered, arrives) + chip->costs[footprint->cost].latency;
     *oldest_end = (uint64_t)time->end;
     for (uint32_t i = 0; i < footprint->count; i++)
         if (footprint->accesses[i].space == AIC_GM && footprint->accesses[i].mode == AIC_READ)

@@ -137,7 +137,7 @@ static void follow_other_readers(aic_l2 *l2, uint64_t address, uint64_t cycle, d
     double queueing = recent->readers++ * aic_cycles_of_ns(l2->chip, l2->chip->l2_same_address_ns);
     service->latency += queueing;
     service->request_cycles += queueing * requests;
-    service->latency = aic_most(service->latency, (double)recent->arrives - (double)cycle);
+    service->arrives = (double)recent->arrives;
 }
 
 void aic_l2_read_ends(aic_l2 *l2, const aic_access *access, uint64_t cycle) {
@@ -215,9 +215,10 @@ aic_gm_service aic_l2_access(aic_l2 *l2, const aic_access *access, uint64_t cycl
     double hit = aic_path_latency(&l2->to_cores),
            miss = moved.read ? aic_path_latency(&l2->to_hbm) : 0;
     double requests = requests_for(l2, &access->range, lines, sectors);
-    aic_gm_service service = {served + l2->to_cores.idle_latency, hit + miss,
-                              requests *
-                                  (hit + miss * (double)lines.missed / (double)lines.touched)};
+    aic_gm_service service = {
+        .served = served + l2->to_cores.idle_latency,
+        .latency = hit + miss,
+        .request_cycles = requests * (hit + miss * (double)lines.missed / (double)lines.touched)};
     if (access->mode == AIC_READ)
         follow_other_readers(l2, first_request(l2, access), cycle, requests, &service);
     return service;

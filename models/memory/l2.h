@@ -52,6 +52,7 @@ typedef struct {
     double served;         /* when the shared paths have delivered the last byte */
     double latency;        /* of the slowest request, under the present load */
     double request_cycles; /* the latencies of all its requests, added up */
+    double arrives;        /* when an earlier read that fetches the same bytes will have them */
 } aic_gm_service;
 
 void aic_l2_init(aic_l2 *l2, const aic_chip *chip);
