@@ -167,6 +167,8 @@ char *aicsim_report_summary(const aicsim *machine);
 /* Findings as a compiler would print them, from the nth on. */
 char *aicsim_report_findings(const aicsim *machine, size_t first);
 size_t aicsim_finding_count(const aicsim *machine);
+/* Whether any is an error. Reading bytes that a launch left undefined can add a finding too. */
+bool aicsim_is_faulty(const aicsim *machine);
 
 #ifdef __cplusplus
 }

@@ -118,15 +118,7 @@ static aicsim_status run(aicsim *machine, const stub *target, aicsim_error *erro
                                    .arguments = next_launch.arguments,
                                    .argument_count = next_launch.argument_count,
                                    .workspace = workspace};
-    size_t known_findings = aicsim_finding_count(machine);
-    aicsim_status status = aicsim_launch(machine, &config, error);
-    if (aicsim_finding_count(machine) > known_findings) {
-        char *findings = aicsim_report_findings(machine, known_findings);
-        fflush(stdout);
-        fputs(findings ? findings : "", stderr);
-        free(findings);
-    }
-    return status;
+    return aicsim_launch(machine, &config, error);
 }
 
 int hipConfigureCall(uint32_t blocks) {
@@ -152,9 +144,7 @@ int hipLaunchByPtr(const void *address) {
         aic_acl_abort(&error);
     aicsim_status status = run(aic_device_take(), target, &error);
     aic_device_release();
-    if (status == AICSIM_FAULT)
-        exit(AICSIM_FAULT);
-    if (status != AICSIM_OK)
+    if (status != AICSIM_OK && status != AICSIM_FAULT)
         aic_acl_abort(&error);
     return 0;
 }

@@ -19,6 +19,8 @@ static struct {
     pthread_mutex_t lock;
     aicsim_chip *chip;
     aicsim *machine;
+    size_t findings_printed;
+    bool is_ending; /* for a finding of severity error */
 } session = {.once = PTHREAD_ONCE_INIT, .lock = PTHREAD_MUTEX_INITIALIZER};
 
 void aic_acl_abort(const aicsim_error *error) {
@@ -105,8 +107,25 @@ aicsim *aic_device_take(void) {
     return session.machine;
 }
 
+/* A launch makes findings, and so does reading back what it left undefined. */
+static void print_new_findings(void) {
+    size_t count = aicsim_finding_count(session.machine);
+    if (count == session.findings_printed)
+        return;
+    char *findings = aicsim_report_findings(session.machine, session.findings_printed);
+    fflush(stdout);
+    fputs(findings ? findings : "", stderr);
+    free(findings);
+    session.findings_printed = count;
+}
+
 void aic_device_release(void) {
+    print_new_findings();
+    bool is_faulty = aicsim_is_faulty(session.machine) && !session.is_ending;
+    session.is_ending |= is_faulty;
     pthread_mutex_unlock(&session.lock);
+    if (is_faulty)
+        exit(AICSIM_FAULT);
 }
 
 const aicsim_chip *aic_device_chip(void) {

@@ -13,6 +13,7 @@ core_files += \
 	sim/checker/order.c \
 	sim/checker/order.h \
 	sim/checker/outputs.c \
+	sim/checker/overlap.c \
 	sim/checker/races.c \
 	sim/checker/shadow.c \
 	sim/checker/shadow.h \

@@ -130,6 +130,8 @@ static void step(aic_observer *self, const aic_step *step) {
         follow_control_row(core, step, clock);
         return;
     }
+    if (step->pipe == AIC_PIPE_V)
+        aic_check_overlap(core, step);
     /* In this order, since two unordered writes undo what the second one defined. */
     aic_pass_on_undefined(core, step);
     aic_check_races(core, step, clock, core->has_tensors ? aic_check_tensors(core, step) : 0);

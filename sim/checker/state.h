@@ -238,6 +238,10 @@ void aic_undeclare_tensors(aic_checked_core *core, const aic_op *op);
 uint64_t aic_check_tensors(aic_checked_core *core, const aic_step *step);
 void aic_print_buffer_map(const aic_checked_core *core, FILE *out);
 
+/* ---- overlap.c ---- */
+
+void aic_check_overlap(aic_checked_core *core, const aic_step *step);
+
 /* ---- undefined.c ---- */
 
 /* The shadow of a buffer of `owner`, or of the allocation at a GM address. NULL after a fault. */

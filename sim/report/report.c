@@ -18,6 +18,10 @@ size_t aicsim_finding_count(const aicsim *machine) {
     return aic_findings_count(machine->findings);
 }
 
+bool aicsim_is_faulty(const aicsim *machine) {
+    return aic_findings_errors(machine->findings) > 0;
+}
+
 char *aicsim_report_findings(const aicsim *machine, size_t first) {
     return aic_findings_text(machine->findings, first);
 }

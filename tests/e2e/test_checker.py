@@ -1,6 +1,7 @@
 """The checker: each faulty kernel gets its finding on its line, and each mended twin gets none."""
 
 import re
+import runpy
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,6 +41,7 @@ ONE_CORE = [
     Bug("past_tensor", "warning", "bounds", "tensor of 32 bytes.*at least 64"),
     Bug("misaligned_operand", "error", "alignment", "src at UB address 4.*32 bytes"),
     Bug("overlapping_operands", "error", "illegal", "overlapping src"),
+    Bug("overlap_within_a_repeat", "warning", "illegal", "partly overlapping src"),
     Bug("past_allocation", "error", "bounds", r"\[32, 4128\) of 'x'"),
     Bug("size_never_given", "warning", "illegal", "GetSize"),
     Bug("padding_copied_out", "error", "uninitialised", r"\[20, 32\) of 'y'.*byte 4116 of UB"),
@@ -157,3 +159,21 @@ def test_a_message_reads_like_a_compilers(work):
     assert "queue_skipped_body is called from" in text
     assert f"one_core.cpp:{other}: note: they are written here" in text
     assert "fix: set flag MTE2_V" in text
+
+
+def test_a_host_program_is_told_of_the_undefined_bytes_that_it_reads(work):
+    work.command("aicsim-cc", KERNELS / "read_back.asc", "-o", "read_back", "--npu-arch=dav-2201")
+    assert work.command("./read_back", 5).stderr == ""
+    told = work.command("./read_back", 8).stderr
+    assert re.search(r"read_back.asc:13: warning: undefined data reaches bytes \[20, 32\)", told)
+    work.command("aicsim", "exec", "--strict", "--", "./read_back", 8, code=3)
+
+
+def test_removing_a_flag_from_a_shipped_program_is_reported(work, monkeypatch):
+    monkeypatch.setenv("AICSIM_CACHE", str(work.build / "test-cache"))
+    script = runpy.run_path(str(work.root / "tests" / "mutate.py"))
+    aicsim = work.build / "aicsim"
+    mutants = script["find_mutants"](aicsim, "feeds_repeat", script["CASES"]["feeds_repeat"][:1])
+    assert len(mutants) >= 2
+    for lines, cases in mutants.items():
+        assert script["verdict"](aicsim, "feeds_repeat", lines, cases) == "error", lines

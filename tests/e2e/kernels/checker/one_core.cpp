@@ -190,7 +190,13 @@ SCENARIO(misaligned_operand) {
 
 SCENARIO(overlapping_operands) {
     load(local(0), x);
-    Adds(local(0)[mended ? 0 : 64], local(0), 1, 2 * kTile); /* overlapping_operands */
+    Adds(local(0)[mended ? 0 : 64], local(0), 1, 4 * kTile); /* overlapping_operands */
+    finish(y, local(0));
+}
+
+SCENARIO(overlap_within_a_repeat) {
+    load(local(0), x);
+    Adds(local(0), local(0)[mended ? 64 : 8], 1, kTile); /* overlap_within_a_repeat */
     finish(y, local(0));
 }
 
