@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Removes each flag pair and barrier of the shipped programs in turn, and sees if the checker tells.
+"""Removes each flag pair and barrier of the shipped programs in turn. The checker must tell.
 
 usage: tests/mutate.py [--aicsim EXECUTABLE] [PROGRAM...]
 

@@ -118,15 +118,29 @@ static char *copy(const char *text) {
     return text ? strdup(text) : NULL;
 }
 
+/* The user's frames. The compiler wraps the body of a C++ kernel in a lambda, which is hidden. */
+static size_t user_frames(const aic_place *place, aic_frame frames[AIC_MAX_FRAMES]) {
+    const aic_core *core = place->core;
+    size_t all =
+        aic_source_frames(core->image->source, core->machine->launch.calls, place->site, frames);
+    size_t count = 0;
+    for (size_t i = 0; i < all; i++)
+        if (frames[i].file && !frames[i].is_library)
+            frames[count++] = frames[i];
+    if (count < 2 || !frames[count - 2].function ||
+        strcmp(frames[count - 2].function, "operator()") != 0)
+        return count;
+    frames[count - 2].function = frames[count - 1].function;
+    return count - 1;
+}
+
 static void locate(aic_location *location, const aic_place *place) {
     const aic_core *core = place->core;
     aic_frame frames[AIC_MAX_FRAMES];
-    size_t count =
-        aic_source_frames(core->image->source, core->machine->launch.calls, place->site, frames);
-    for (size_t i = 0; i < count && location->line_count < AIC_CHAIN_LINES; i++)
-        if (frames[i].file && !frames[i].is_library)
-            location->lines[location->line_count++] = (aic_source_line){
-                copy(frames[i].file), copy(frames[i].function), frames[i].line, frames[i].column};
+    location->line_count = aic_earlier(user_frames(place, frames), AIC_CHAIN_LINES);
+    for (size_t i = 0; i < location->line_count; i++)
+        location->lines[i] = (aic_source_line){copy(frames[i].file), copy(frames[i].function),
+                                               frames[i].line, frames[i].column};
     memcpy(location->core, core->name, sizeof location->core);
     location->block = core->sprs[AIC_SPR_BLOCK_IDX];
     location->pc = place->site.pc;

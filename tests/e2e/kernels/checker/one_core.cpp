@@ -190,7 +190,7 @@ SCENARIO(misaligned_operand) {
 
 SCENARIO(overlapping_operands) {
     load(local(0), x);
-    Adds(local(0)[mended ? 0 : 64], local(0), 1, 4 * kTile); /* overlapping_operands */
+    Adds(local(0)[mended ? 0 : 64], local(0), 1, 7 * kTile); /* overlapping_operands */
     finish(y, local(0));
 }
 
