@@ -63,8 +63,8 @@ static bool names_vendor_library(const char *word) {
 
 void link_host(const options *o, const unit *units, const char *output) {
     words command = {0};
-    ADD(&command, KERNEL_CLANG, "--driver-mode=g++", "--ld-path=" KERNEL_LLD, "-Wl,--threads=1",
-        "-Wno-unused-command-line-argument", "-o", output);
+    ADD(&command, KERNEL_CLANG, "--driver-mode=g++", format("--ld-path=%s", KERNEL_LLD),
+        "-Wl,--threads=1", "-Wno-unused-command-line-argument", "-o", output);
     if (o->is_shared)
         ADD(&command, "-shared");
     add_words(&command, &o->host_flags);

@@ -3,6 +3,7 @@
 #include "sdk/driver/support.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* The vendor's headers that we lack on purpose, by how their paths start. */
@@ -40,21 +41,40 @@ static void explain(const char *messages) {
               stderr);
 }
 
-/* Clang ends with a count that names the GPU it takes the device for. */
-static size_t length_without_count(const char *messages) {
-    const char *count = strstr(messages, " generated when compiling for");
-    while (count && count > messages && count[-1] != '\n')
-        count--;
-    return count ? (size_t)(count - messages) : strlen(messages);
+static void quote_source_line(const char *path, unsigned long number) {
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return;
+    char *line = NULL;
+    size_t room = 0;
+    unsigned long count = 0;
+    while (count < number && getline(&line, &room, file) >= 0)
+        count++;
+    if (line && count == number)
+        fprintf(stderr, "%5lu | %.*s\n", number, (int)strcspn(line, "\r\n"), line);
+    free(line);
+    fclose(file);
+}
+
+/* Follows "PATH:LINE: error: ..." and the like with that line. */
+static void print_message(const char *message) {
+    fprintf(stderr, "%s\n", message);
+    const char *colon = strchr(message, ':');
+    char *rest = NULL;
+    unsigned long number = colon ? strtoul(colon + 1, &rest, 10) : 0;
+    if (number && starts_with(rest, ": "))
+        quote_source_line(format("%.*s", (int)(colon - message), message), number);
 }
 
 void pass_on_messages(const char *messages) {
     /* The passes over one file mostly say the same. */
     static words said;
-    const char *text = format("%.*s", (int)length_without_count(messages), messages);
-    if (has_word(&said, text))
+    if (has_word(&said, messages))
         return;
-    ADD(&said, text);
-    fputs(text, stderr);
-    explain(text);
+    ADD(&said, messages);
+    for (const char *line = messages, *end; *line; line = end + (*end == '\n')) {
+        end = strchrnul(line, '\n');
+        print_message(format("%.*s", (int)(end - line), line));
+    }
+    explain(messages);
 }

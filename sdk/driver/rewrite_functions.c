@@ -67,7 +67,7 @@ static void drop_body(rewriter *r, const function *f, const char *instead) {
 static void read_arguments_from_memory(rewriter *r, const function *kernel) {
     token *end = kernel->parameters->partner + 1;
     rewrite(r, &(token_list){.first = kernel->parameters, .end = end});
-    insert_after(kernel->body, format(" aic_enter([]%s __attribute__((always_inline)) {",
+    insert_after(kernel->body, format(" aic_enter([]%s __attribute__((device, always_inline)) {",
                                       spell(kernel->parameters, end)));
     insert_before(kernel->body->partner, "}); ");
 }

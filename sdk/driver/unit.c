@@ -24,7 +24,7 @@ static void add_language_flags(words *command, const unit *u) {
     /* The first two would be about the expansion of macros. */
     ADD(command, standard_of(u), "-Wno-parentheses-equality", "-Wno-unused-value",
         "-Wno-c++11-narrowing", "-Wno-unknown-attributes", "-Wno-ignored-attributes",
-        "-Wno-missing-template-arg-list-after-template-kw");
+        "-Wno-cuda-compat", "-Wno-missing-template-arg-list-after-template-kw");
     add_words(command, &u->options->warning_flags);
     ADD(command, "-Wno-unknown-warning-option", "-Wno-unused-command-line-argument");
 }
@@ -94,8 +94,10 @@ unit_pass *rewritten(unit *u, pass p) {
 
 words front_end(void) {
     words command = {0};
+    /* Clang would quote the rewritten line, so pass_on_messages quotes the user's. */
     ADD(&command, KERNEL_CLANG, "-cc1", "-emit-obj", "-disable-free", "-disable-llvm-verifier",
-        "-discard-value-names", "-fgnuc-version=4.2.1", "-ferror-limit", "19", "-ffp-contract=off",
+        "-discard-value-names", "-fgnuc-version=4.2.1", "-ferror-limit", "19",
+        "-fno-caret-diagnostics", "-fno-show-column", "-ffp-contract=off",
         "-ffloat16-excess-precision=none");
     return command;
 }
@@ -109,8 +111,11 @@ void start_compiling(unit *u, pass p, words *command) {
     close_file(text, path);
     state->object = scratch_file(".o");
     add_language_flags(command, u);
+    /* The rewrites leave things unused that the user does use. */
     if (state->found.has_dropped_code)
-        ADD(command, "-Wno-unused", "-Wno-unused-parameter");
+        ADD(command, "-Wno-unused");
+    if (state->found.has_dropped_code || (state->found.has_kernels && !u->is_c))
+        ADD(command, "-Wno-unused-parameter");
     /* HIP defines a global symbol with this in its name. */
     if (!u->is_c)
         ADD(command, format("-cuid=%zx", hash(state->tokens.text, strlen(state->tokens.text))));

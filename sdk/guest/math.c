@@ -175,13 +175,13 @@ double tanh(double x) {
     return copysign(grown / (grown + 2), x);
 }
 
-#define FOR_FLOAT(name)        \
-    float name##f(float x) {   \
-        return (float)name(x); \
+#define FOR_FLOAT(name)                \
+    float name##f(float x) {           \
+        return (float)name((double)x); \
     }
-#define FOR_FLOATS(name, Second)       \
-    float name##f(float x, Second y) { \
-        return (float)name(x, y);      \
+#define FOR_FLOATS(name, Second)          \
+    float name##f(float x, Second y) {    \
+        return (float)name((double)x, y); \
     }
 FOR_FLOAT(fabs)
 FOR_FLOAT(sqrt)

@@ -52,7 +52,7 @@ __attribute__((constructor)) static void read_exec_options(void) {
                            &error))
         aic_acl_abort(&error);
     optind = 0;
-    getopt(1, (char **)words.items, "");
+    (void)getopt(1, (char **)words.items, "");
     session.folder = words.items[0];
     session.process = getpid();
 }

@@ -80,7 +80,7 @@ def test_template_kernels_are_found_by_name_despite_a_main(work):
 @pytest.mark.parametrize(
     ("name", "source", "message"),
     [
-        ("k.asc", "__global__ __aicore__ void k(int x) {\n  x = nope;\n}", "k.asc:2:"),
+        ("k.asc", "\n__global__ void k(int x) { x = no; }", "'no'\n    2 | __global__ void k("),
         ("k.c", "\nvoid k(void) {\n", "k.c:2: error: this '{' is never closed"),
         ("k.c", "\n__ubuf__ int table[4];", "k.c:2: error: an array in an on-chip buffer"),
         ("k.c", "__global__ __mix__(2, 2) void k(void) {}", "__mix__ takes"),

@@ -12,8 +12,8 @@ KERNELS = Path(__file__).parent / "kernels" / "toolchain"
 @pytest.fixture(scope="module")
 def program(tmp_path_factory):
     work = Workspace(tmp_path_factory.mktemp("program"))
-    done = work.command("aicsim-cc", KERNELS / "program.asc", "-o", "demo", "-ltiling_api", "-Wall")
-    assert done.stderr == ""
+    flags = ["-ltiling_api", "-Wall", "-Wextra", "-Werror"]
+    work.command("aicsim-cc", KERNELS / "program.asc", "-o", "demo", *flags)
     return work.path / "demo"
 
 

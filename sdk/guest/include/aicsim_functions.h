@@ -4,8 +4,8 @@
 
 #include <stddef.h>
 
-#define AIC_GUEST_FUNCTION
+#define AIC_FUNCTION(result, name, ...) result name(__VA_ARGS__);
 #include "sdk/guest/functions.def"
-#undef AIC_GUEST_FUNCTION
+#undef AIC_FUNCTION
 
 #endif

@@ -7,16 +7,17 @@
 
 #include <assert.h>
 #include <limits>
+#include <stdio.h>
 
-extern "C" {
-#define AIC_GUEST_FUNCTION __aicore__
+/* These are not extern "C", because operators' kernels are, with names such as abs and sqrt. */
+#define AIC_FUNCTION(result, name, ...) __aicore__ result name(__VA_ARGS__) __asm__(#name);
 #include "sdk/guest/functions.def"
-#undef AIC_GUEST_FUNCTION
-}
+#undef AIC_FUNCTION
 
 __aicore__ inline void *operator new(size_t, void *place) noexcept {
     return place;
 }
+__aicore__ inline void operator delete(void *, void *) noexcept {}
 
 namespace aicsim {
 template <typename T, typename Result> struct if_short_float {};
