@@ -22,6 +22,7 @@ void aic_l2_init(aic_l2 *l2, const aic_chip *chip) {
                        aic_path_of(chip, chip->l2_gb_per_s, chip->l2_latency_ns, chip->l2_queue_ns),
                    .to_hbm = aic_path_of(chip, chip->hbm_gb_per_s * chip->hbm_efficiency,
                                          chip->hbm_latency_ns, chip->hbm_queue_ns)};
+    l2->from_cores = l2->to_cores;
 }
 
 void aic_l2_release(aic_l2 *l2) {
@@ -207,16 +208,16 @@ aic_gm_service aic_l2_access(aic_l2 *l2, const aic_access *access, uint64_t cycl
     hbm_bytes moved = hbm_bytes_of(l2, access, lines, carried, allocates);
     count_traffic(&l2->traffic, access, lines, carried, moved);
 
+    aic_path *path = access->mode & AIC_WRITE ? &l2->from_cores : &l2->to_cores;
     double filled = allocates ? (double)moved.read : 0;
-    double served = aic_path_carry(&l2->to_cores, cycle, carried + filled * l2->chip->l2_fill_cost);
+    double served = aic_path_carry(path, cycle, carried + filled * l2->chip->l2_fill_cost);
     if (moved.read || moved.written)
         served = aic_most(served, carry_to_hbm(l2, cycle, moved) +
                                       (moved.read ? l2->to_hbm.idle_latency : 0));
-    double hit = aic_path_latency(&l2->to_cores),
-           miss = moved.read ? aic_path_latency(&l2->to_hbm) : 0;
+    double hit = aic_path_latency(path), miss = moved.read ? aic_path_latency(&l2->to_hbm) : 0;
     double requests = requests_for(l2, &access->range, lines, sectors);
     aic_gm_service service = {
-        .served = served + l2->to_cores.idle_latency,
+        .served = served + path->idle_latency,
         .latency = hit + miss,
         .request_cycles = requests * (hit + miss * (double)lines.missed / (double)lines.touched)};
     if (access->mode == AIC_READ)

@@ -41,7 +41,7 @@ typedef struct {
     double write_backs_per_line; /* what each line that comes in pushes out, in this epoch */
     double write_backs_due;
 
-    aic_path to_cores, to_hbm;
+    aic_path to_cores, from_cores, to_hbm;
     aic_recent_read recent[AIC_L2_RECENT_READS];
     double
         unpaired; /* recent bytes read from HBM that no write has followed; negative if written */
