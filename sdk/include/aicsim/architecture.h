@@ -7,7 +7,11 @@
 #ifndef AIC_ARCH
 #define AIC_ARCH 2201
 #endif
+
+/* Programs hide device code from the host behind this, so our own headers test AIC_ARCH. */
+#if defined(AIC_DEVICE_PASS) || !defined(__AICSIM__)
 #define __NPU_ARCH__ AIC_ARCH
+#endif
 
 #ifndef AIC_DEVICE_PASS
 #define __NPU_HOST__ 1

@@ -35,7 +35,7 @@ constexpr uint64_t RESERVED_WORKSPACE = 16 << 20;
 /* As the architecture defines it. GetRuntimeUBSize follows the chip file. */
 #if AIC_STRIDED_DMA
 constexpr uint32_t TOTAL_UB_SIZE = 248 << 10;
-#elif defined(__NPU_ARCH__) && (__NPU_ARCH__ == 3003 || __NPU_ARCH__ == 3113)
+#elif AIC_ARCH == 3003 || AIC_ARCH == 3113
 constexpr uint32_t TOTAL_UB_SIZE = 128 << 10;
 #else
 constexpr uint32_t TOTAL_UB_SIZE = 192 << 10;

@@ -139,7 +139,7 @@ template <typename T> struct Complex {
 } // namespace AscendC
 
 /* Kernels for older architectures define these names themselves. */
-#if __NPU_ARCH__ != 2201
+#if AIC_ARCH != 2201
 using complex32 = AscendC::Complex<half>;
 using complex64 = AscendC::Complex<float>;
 #endif

@@ -13,7 +13,7 @@ using AscendC::PrimT;
 using AscendC::UnaryRepeatParams;
 
 /* Chips with vector registers emulate these calls, and some then go about them differently. */
-constexpr bool kRegisterBased = __NPU_ARCH__ != 2201;
+constexpr bool kRegisterBased = AIC_ARCH != 2201;
 
 template <typename T> constexpr aic_type kTypeOf = AIC_TYPE_OF(PrimT<T>);
 template <typename T> constexpr aic_type kBitsOf = AIC_BITS_OF(PrimT<T>);

@@ -5,17 +5,18 @@
 #include "c_api/system.h"
 
 /* Whether the target's copies take start-to-start strides in bytes, where older ones take gaps. */
-#if defined(__NPU_ARCH__) && (__NPU_ARCH__ == 3510 || __NPU_ARCH__ == 5102)
+#if AIC_ARCH == 3510 || AIC_ARCH == 5102
 #define AIC_STRIDED_DMA 1
 #else
 #define AIC_STRIDED_DMA 0
 #endif
 
 /* X(T) for each element type of the typed copies. */
-#define AIC_COPY_TYPES(X)                                                                          \
-    X(int8_t)                                                                                      \
-    X(uint8_t) X(int16_t) X(uint16_t) X(int32_t) X(uint32_t) X(int64_t) X(uint64_t) X(half)        \
-        X(bfloat16_t) X(float) X(double) X(hifloat8_t) X(fp8_e4m3fn_t) X(fp8_e5m2_t) X(fp8_e8m0_t) \
+#define AIC_COPY_TYPES(X)                                                                      \
+    X(int8_t)                                                                                  \
+    X(uint8_t)                                                                                 \
+    X(int16_t) X(uint16_t) X(int32_t) X(uint32_t) X(int64_t) X(uint64_t) X(half) X(bfloat16_t) \
+        X(float) X(double) X(hifloat8_t) X(fp8_e4m3fn_t) X(fp8_e5m2_t) X(fp8_e8m0_t)           \
             X(fp4x2_e2m1_t) X(fp4x2_e1m2_t)
 
 /* Expands definition(T), whose functions are AIC_TYPED_API. C needs an overload for every type; in
