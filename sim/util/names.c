@@ -37,10 +37,16 @@ static int index_of(const char *name, const char *const *names, size_t count,
     return -1;
 }
 
+/* A name that was cut short is nearer than any that is merely as short. */
+static size_t remoteness(const char *typed, const char *name) {
+    return *typed && !strncasecmp(typed, name, strlen(typed)) ? least(2, edit_distance(typed, name))
+                                                              : edit_distance(typed, name);
+}
+
 static const char *nearest_name(const char *name, const char *const *names, size_t count) {
     const char *nearest = NULL;
     for (size_t i = 0; i < count; i++)
-        if (names[i] && (!nearest || edit_distance(name, names[i]) < edit_distance(name, nearest)))
+        if (names[i] && (!nearest || remoteness(name, names[i]) < remoteness(name, nearest)))
             nearest = names[i];
     return nearest;
 }

@@ -2,6 +2,6 @@
 #ifndef AICSIM_ASCENDC_LIBRARY_H
 #define AICSIM_ASCENDC_LIBRARY_H
 
-#include "aicsim/intrinsics.h"
+#include "ascendc/library/sum.h"
 
 #endif

@@ -1,0 +1,139 @@
+"""`aicsim check`: goldens, digests, budgets, recording and reports."""
+
+import json
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from copy_jobs import copy_job
+
+X = np.linspace(-4, 4, 3000).astype("f2").reshape(3, 1000)
+
+
+def check(work, *options, code=0):
+    return work.command("aicsim", "check", *options, code=code).stdout
+
+
+def golden_job(work, x, golden, **tolerance):
+    work.write("x.npy", x)
+    work.write("golden.npy", golden)
+    return work.write(
+        "job.json", copy_job({"input": "x.npy"}, {"golden": "golden.npy", **tolerance})
+    )
+
+
+def test_mismatch_names_the_first_and_the_worst(work):
+    golden = X.astype("f8")
+    golden[0, 5] += 0.25
+    golden[1, 999] += 0.001
+    golden[2, 900] += 1
+    job = golden_job(work, X, np.asfortranarray(golden), atol=0.01)
+    y = work.run(job, code=1)["outputs"]["y"]
+    assert (y["differing"], y["first"]["index"], y["worst"]["index"]) == (2, [0, 5], [2, 900])
+    assert y["worst"]["expected"] == golden[2, 900]
+    text = check(work, job, code=1)
+    assert "2 of 3000 elements differ" in text and "worst at [2, 900]" in text
+
+
+@pytest.mark.parametrize(
+    ("got", "expected", "tolerance", "code"),
+    [
+        (np.nan, -np.nan, {"atol": 0}, 0),
+        (np.nan, 1, {"atol": 1e9}, 1),
+        (1, np.nan, {"atol": 1e9}, 1),
+        (np.inf, np.inf, {"rtol": 0.1}, 0),
+        (-np.inf, np.inf, {"rtol": 0.1}, 1),
+        (65504, np.inf, {"rtol": 0.1}, 1),
+        (np.inf, 65504, {"rtol": 0.1}, 1),
+        (0.0, -0.0, {"atol": 0}, 0),
+        (0.0, -0.0, {}, 1),
+        (110, 100, {"rtol": 0.0625, "atol": 3.75}, 0),
+        (110, 100, {"rtol": 0.0625, "atol": 3.5}, 1),
+        (6e-8, 18e-8, {"rtol": 0.5}, 1),
+    ],
+)
+def test_special_values_and_the_edge_of_tolerance(work, got, expected, tolerance, code):
+    x, golden = X.copy(), X.copy()
+    x[0, 7], golden[0, 7] = got, expected
+    check(work, golden_job(work, x, golden, **tolerance), code=code)
+
+
+def test_large_integers_are_compared_exactly(work):
+    x = np.array([2**62], "i8")
+    check(work, golden_job(work, x, x + 1, atol=0), code=1)
+
+
+@pytest.mark.parametrize(
+    ("golden", "message"),
+    [
+        (X.T.copy(), "expected f16[3, 1000]"),
+        (X.astype("f4"), 'needs "rtol"'),
+        (X.astype("i2"), "holds i16"),
+    ],
+)
+def test_a_golden_of_another_kind_is_bad_input(work, golden, message):
+    assert message in check(work, golden_job(work, X, golden), code=2)
+
+
+def test_digest_is_the_xxh128_of_the_bytes(work):
+    of_nothing = "xxh128:99aa06d3014798d86001c324468d497f"
+    job = work.write("job.json", copy_job(y={"digest": of_nothing}))
+    check(work, job, "--set=n=0")
+    assert "its digest is" in check(work, job, code=1)
+
+
+def test_update_changes_only_what_it_recorded(work):
+    cases = [
+        {"name": "file", "args": {"y": {"golden": "goldens/y.npy"}}},
+        {"name": "digest", "args": {"y": {"golden": True}}, "cycle_budget": "recorded * 1.01"},
+    ]
+    job = copy_job({"input": {"fill": "level"}}, parameters={"level": 1}, cases=cases)
+    work.write("tests/job.json", job)
+    golden = work.path / "tests/goldens/y.npy"
+    assert "--update` records it" in check(work, "tests", code=2)
+    check(work, "tests", "--update")
+    check(work, "tests")
+    assert "exceed the budget" in check(work, "tests", "--set=tile=32", code=1)
+    assert "0 of 2 passed" in check(work, "tests", "--set=level=2", code=1)
+    check(work, "tests/job.json", "--set=level=2", "--update")
+    assert (np.load(golden) == 2).all()
+
+    np.save(golden, np.full(64, 5, "f4"))
+    check(work, "tests", "--update", code=1)
+    assert (np.load(golden) == 5).all()
+    work.command("aicsim", "run", "tests", "--out=tests/goldens", code=2)
+    assert (np.load(golden) == 5).all()
+
+
+def test_update_never_records_a_faulty_run(work):
+    job = work.write("job.json", copy_job(y={"shape": [8], "golden": "y.npy"}))
+    check(work, job, "--update", code=3)
+    assert [path.name for path in work.path.iterdir()] == ["job.json"]
+
+
+def test_folders_junit_and_the_highest_code(work):
+    cases = [{"name": "<good> & \x01"}, {"name": "slow", "cycle_budget": 1}]
+    work.write("tests/deep/copy.json", copy_job(cases=cases))
+    work.write("tests/chip.json", {"extends": "910b1", "clock_mhz": 1000})
+    work.write("tests/.hidden/broken.json", "{")
+    check(work, "tests", code=1)
+    work.write("tests/broken.json", "{")
+    check(work, "tests", code=2)
+    work.write("tests/faulty.json", {"extends": "deep/copy.json", "args": {"y": {"shape": [1]}}})
+    check(work, "tests", "--junit=junit.xml", "--json=all.json", "--out=out", code=3)
+
+    suite = ElementTree.parse(work.path / "junit.xml").find("testsuite")
+    assert [suite.get(key) for key in ("tests", "failures", "errors")] == ["4", "2", "1"]
+    assert [(case.get("name"), case[0].tag) for case in suite] == [
+        ("tests/broken", "error"),
+        ("<good> & \ufffd", "system-out"),
+        ("slow", "failure"),
+        ("tests/faulty", "failure"),
+    ]
+    reports = json.loads((work.path / "all.json").read_text())["tests"]
+    assert [report["status"] for report in reports] == ["error", "ok", "mismatch", "fault"]
+    assert (work.path / "out/tests/deep/copy/slow/y.npy").exists()
+
+
+def test_finding_no_case_is_an_error(work):
+    assert "no case" in work.command("aicsim", "check", ".", code=2).stderr

@@ -1,0 +1,45 @@
+"""An Ascend C operator as a job, with its tiling header, template key and tensor list."""
+
+import numpy as np
+import pytest
+from copy_jobs import KERNELS
+
+
+def row_sums_job(dtype, template, key):
+    layout = {"rows": 3, "lengths": [16, 400]}
+    return {
+        "kernel": str(KERNELS / "row_sums.asc"),
+        "entry": "row_sums",
+        "core": "vector",
+        "operator": {"tiling_header": str(KERNELS / "row_sums_tiling.h"), "template": template},
+        "tiling_key": key,
+        "args": [
+            {"name": "x", "list": [{"input": "short.npy"}, {"input": "long.npy"}]},
+            {"name": "y", "dtype": dtype, "shape": [2, 16], "output": True},
+            {"name": "workspace", "workspace": 64},
+            {"name": "tiling", "tiling": True, "fields": {"layout": layout, "scale": 0.5}},
+        ],
+    }
+
+
+@pytest.mark.parametrize(
+    ("dtype", "template", "key", "addend", "scale"),
+    [
+        # f16 is type 1; 70 is in place 4 among 2, 3, 4, 50 and 70; and the last bit is set.
+        ("float16", True, 1 | 4 << 8 | 1 << 12, 70, 0.5),
+        ("float32", "${ctype(f32)}, 3, false", 0, 3, 1),
+    ],
+)
+def test_operator_matches_numpy(work, dtype, template, key, addend, scale):
+    random = np.random.default_rng(1)
+    tensors = [random.integers(-3, 4, (3, length)).astype(dtype) for length in (16, 400)]
+    work.write("short.npy", tensors[0])
+    work.write("long.npy", tensors[1])
+    job = row_sums_job(dtype, template, key)
+    work.run(work.write("job.json", job), "--strict")
+    expected = [tensor[:, :-3].sum(axis=1) * scale + addend for tensor in tensors]
+    np.testing.assert_array_equal(work.output("y")[:, :3], expected)
+
+    job["args"][3]["fields"]["layout"]["row"] = 1
+    done = work.command("aicsim", "run", work.write("job.json", job), code=2)
+    assert "fields.layout: unknown field 'row'; did you mean 'rows'?" in done.stderr
