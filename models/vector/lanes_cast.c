@@ -6,7 +6,7 @@
 #include <math.h>
 
 #define STRIP 256
-#define EACH_VECTOR(i, count) for (size_t i = 0; i < (count); i += AIC_SIMD_LANES)
+#define EACH_VECTOR(i, count) _Pragma("GCC unroll 2") for (size_t i = 0; i < (count); i += AIC_SIMD_LANES)
 
 typedef struct {
     aic_type to;
@@ -199,20 +199,27 @@ static void encode_floats(int32_t *words, const float *floats, const cast *how, 
 }
 
 static void widen_halves(float *floats, const uint16_t *src, aic_type type, size_t count) {
+    if (type == AIC_F16) {
+        EACH_VECTOR (i, count)
+            aic_store_f32(floats + i, aic_canonical(aic_load_f16(src + i)));
+    } else {
+        EACH_VECTOR (i, count)
+            aic_store_f32(floats + i, aic_canonical(aic_load_bf16(src + i)));
+    }
+}
+
+AIC_INLINE void store_halves(uint16_t *dst, aic_type type, const float *floats, bool saturates, size_t count) {
     EACH_VECTOR (i, count)
-        aic_store_f32(floats + i, aic_canonical(type == AIC_F16 ? aic_load_f16(src + i)
-                                                                : aic_load_bf16(src + i)));
+        aic_store_float(type, dst + i, aic_load_f32(floats + i), saturates);
 }
 
 static void narrow_to_halves(uint16_t *dst, const float *floats, const cast *how, size_t count) {
-    bool saturates = how->saturation == AIC_SATURATE;
-    if (how->to == AIC_F16) {
-        EACH_VECTOR (i, count)
-            aic_store_float(AIC_F16, dst + i, aic_load_f32(floats + i), saturates);
-    } else {
-        EACH_VECTOR (i, count)
-            aic_store_float(AIC_BF16, dst + i, aic_load_f32(floats + i), saturates);
-    }
+    if (how->saturation == AIC_SATURATE)
+        store_halves(dst, how->to, floats, true, count);
+    else if (how->to == AIC_F16)
+        store_halves(dst, AIC_F16, floats, false, count);
+    else
+        store_halves(dst, AIC_BF16, floats, false, count);
 }
 
 static bool is_half_width_float(aic_type type) {

@@ -32,8 +32,11 @@ AIC_INLINE aic_vf32 aic_min(aic_vf32 a, aic_vf32 b) {
     return (aic_vf32)((aic_vi32)aic_min_of_numbers(a, b) | (aic_vi32)aic_min_of_numbers(b, a));
 }
 
+/* Here the sign is set only if both orders set it. */
 AIC_INLINE aic_vf32 aic_max(aic_vf32 a, aic_vf32 b) {
-    return -aic_min(-a, -b);
+    aic_vi32 one = (aic_vi32)aic_max_of_numbers(a, b);
+    aic_vi32 other = (aic_vi32)aic_max_of_numbers(b, a);
+    return (aic_vf32)((one & other) | ((one | other) & INT32_MAX));
 }
 
 AIC_INLINE aic_vf32 aic_relu(aic_vf32 x) {

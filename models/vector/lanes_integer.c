@@ -24,10 +24,11 @@
     X(SHR, U##n, aic_vu##n, 2, (a >> (b & (n - 1))) & (aic_vu##n)(b < n)) \
     X(SHR, I##n, aic_vi##n, 2, a >> ((b | ((aic_vu##n)b >= n)) & (n - 1)))
 
-#define ROUNDING_SHIFT(X, n)                         \
-    X(SHR_ROUND, I##n, aic_vi##n, 2,                 \
-      (a >> ((b | ((aic_vu##n)b >= n)) & (n - 1))) + \
-          (a >> (((aic_vi##n)((aic_vu##n)b - 1) | ((aic_vu##n)b > n)) & (n - 1)) & (b != 0) & 1))
+/* Shifting all but the last bit out leaves a half to be rounded up. */
+#define HALVED_UP(x) (((x) >> 1) + ((x) & 1))
+#define ROUNDING_SHIFT(X, n) \
+    X(SHR_ROUND, I##n, aic_vi##n, 2, \
+      (a & (b == 0)) | (HALVED_UP(a >> ((aic_vi##n)((aic_vu##n)b - 1) & (n - 1))) & ((aic_vu##n)b - 1 < n)))
 
 #define ALL_KERNELS(X)                                                         \
     ROUNDING_SHIFT(X, 16)                                                      \

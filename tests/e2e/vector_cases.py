@@ -68,6 +68,12 @@ def quantised(scale, offset):
     return np.clip(np.clip(np.rint(sa[:128] * scale), -256, 255) + offset, -128, 127).astype(i8)
 
 
+def interpolated(blocks_per_weight):
+    blocks = ha.reshape(-1, 16)[offsets[128:160] // 32]
+    weighted = blocks * np.repeat(hb, blocks_per_weight)[:32, None]
+    return weighted[[*range(8), *range(16, 24)]] + weighted[[*range(8, 16), *range(24, 32)]]
+
+
 class Close:
     """An expectation that holds to within a few units in the last place."""
 
@@ -207,6 +213,8 @@ TENSOR_CASES = {
     "uint64_t n; GatherMask(d, a, 2, false, 0, GatherMaskParams(1, 4, 8, 0), n)": a[1:256:2],
     "uint64_t n; GatherMask(d, a, bits.ReinterpretCast<uint32_t>(), true, 300, {1, 1, 0, 0}, n);"
     "d.SetValue(n, 9)": np.append(a[:300][chosen[:300]], f32(9)),
+    "BilinearInterpolation(hd, ha, offsets[128], hb, 128, 2, true, 1, 128, 2, bt)": interpolated(1),
+    "BilinearInterpolation(hd, ha, offsets[128], hb, 128, 2, false, 1, 128, 2, bt)": interpolated(8),
     "Transpose(hd, ha)": TRANSPOSED,
     "Transpose(d, a, bt, {2, 3, 4, 4, TransposeType::TRANSPOSE_NCHW2NHWC})": a[:96]
     .reshape(2, 3, 16)

@@ -6,6 +6,7 @@
 #include "ascendc/vector/compare.h"
 #include "ascendc/vector/convert.h"
 #include "ascendc/vector/gather.h"
+#include "ascendc/vector/legacy.h"
 #include "ascendc/vector/reduce.h"
 #include "ascendc/vector/sort.h"
 #include "ascendc/vector/transpose.h"

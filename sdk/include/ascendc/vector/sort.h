@@ -60,27 +60,6 @@ AIC_API void GetMrgSortResult(uint16_t &first, uint16_t &second, uint16_t &third
     fourth = uint16_t(used >> 48);
 }
 
-/* Only chips older than those modelled sort region proposals. */
-template <typename T>
-AIC_API void MrgSort4(const LocalTensor<T> &, const MrgSortSrcList<T> &, const MrgSort4Info &) {
-    AIC_UNSUPPORTED("MrgSort4");
-}
-
-template <typename T>
-AIC_API void RpSort16(const LocalTensor<T> &, const LocalTensor<T> &, int32_t) {
-    AIC_UNSUPPORTED("RpSort16");
-}
-
-template <typename T>
-AIC_API void ProposalConcat(const LocalTensor<T> &, const LocalTensor<T> &, int32_t, int32_t) {
-    AIC_UNSUPPORTED("ProposalConcat");
-}
-
-template <typename T>
-AIC_API void ProposalExtract(const LocalTensor<T> &, const LocalTensor<T> &, int32_t, int32_t) {
-    AIC_UNSUPPORTED("ProposalExtract");
-}
-
 } // namespace AscendC
 
 #endif
