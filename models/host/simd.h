@@ -30,7 +30,7 @@ typedef uint64_t aic_vu64 AIC_SIMD_TYPE(AIC_SIMD_BYTES);
 
 /* Each host supplies:
  *   aic_vf32 aic_fma(a, b, c)            a * b + c, rounded once
- *   aic_vf32 aic_sqrt(x), aic_rint(x), aic_exp(x), aic_log(x)
+ *   aic_vf32 aic_sqrt(x), aic_rint(x), aic_floor(x), aic_exp(x), aic_log(x)
  *   aic_vf32 aic_min_of_numbers(a, b), aic_max_of_numbers(a, b)     b if unordered or equal
  *   aic_vf32 aic_select(mask, a, b)      a in the lanes where mask is -1, b where it is 0
  *   uint32_t aic_mask_bits(mask)         one bit per lane
@@ -68,6 +68,11 @@ AIC_INLINE aic_vi32 aic_splat_i32(int32_t value) {
     return (aic_vi32){0} + value;
 }
 
+AIC_INLINE aic_vi32 aic_lane_numbers(void) {
+    static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return *(const aic_vi32 *)numbers;
+}
+
 AIC_INLINE aic_vf32 aic_splat(float value) {
     return value - (aic_vf32){0};
 }
@@ -88,10 +93,14 @@ AIC_INLINE aic_vf32 aic_canonical(aic_vf32 x) {
     return aic_select(aic_is_nan(x), (aic_vf32)aic_splat_i32(0x7fc00000), x);
 }
 
-/* Clamps to [-largest, largest], and NaN becomes 0. */
-AIC_INLINE aic_vf32 aic_saturate(aic_vf32 x, float largest) {
+/* Clamps, and NaN becomes 0. */
+AIC_INLINE aic_vf32 aic_saturate_between(aic_vf32 x, float least, float most) {
     x = aic_select(aic_is_nan(x), aic_splat(0), x);
-    return aic_min_of_numbers(aic_max_of_numbers(x, aic_splat(-largest)), aic_splat(largest));
+    return aic_min_of_numbers(aic_max_of_numbers(x, aic_splat(least)), aic_splat(most));
+}
+
+AIC_INLINE aic_vf32 aic_saturate(aic_vf32 x, float largest) {
+    return aic_saturate_between(x, -largest, largest);
 }
 
 AIC_INLINE aic_vf32 aic_load_f32(const void *from) {
@@ -117,13 +126,24 @@ AIC_INLINE aic_vf32 aic_load_bf16(const void *from) {
     return (aic_vf32)((aic_vu32)aic_load_u16(from) << 16);
 }
 
-AIC_INLINE aic_vf32 aic_round_bf16(aic_vf32 x) {
+#ifndef AIC_HAS_HIGH16
+AIC_INLINE void aic_store_high16(void *to, aic_vu32 x) {
+    aic_store_low16(to, (aic_vi32)(x >> 16));
+}
+#endif
+
+/* Its high half is the nearest bf16, ties to even. */
+AIC_INLINE aic_vu32 aic_biased_for_bf16(aic_vf32 x) {
     aic_vu32 bits = (aic_vu32)aic_canonical(x);
-    return (aic_vf32)((bits + 0x7fff + (bits >> 16 & 1)) & 0xffff0000);
+    return bits + 0x7fff + (bits >> 16 & 1);
+}
+
+AIC_INLINE aic_vf32 aic_round_bf16(aic_vf32 x) {
+    return (aic_vf32)(aic_biased_for_bf16(x) & 0xffff0000);
 }
 
 AIC_INLINE void aic_store_bf16(void *to, aic_vf32 x) {
-    aic_store_low16(to, (aic_vi32)((aic_vu32)aic_round_bf16(x) >> 16));
+    aic_store_high16(to, aic_biased_for_bf16(x));
 }
 
 #endif

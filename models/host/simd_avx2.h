@@ -17,6 +17,10 @@ AIC_INLINE aic_vf32 aic_rint(aic_vf32 x) {
     return _mm256_round_ps(x, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
 }
 
+AIC_INLINE aic_vf32 aic_floor(aic_vf32 x) {
+    return _mm256_round_ps(x, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
+}
+
 AIC_INLINE aic_vf32 aic_exp(aic_vf32 x) {
     return Sleef_cinz_expf8_u10avx(x);
 }

@@ -17,6 +17,10 @@ AIC_INLINE aic_vf32 aic_rint(aic_vf32 x) {
     return _mm512_roundscale_ps(x, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
 }
 
+AIC_INLINE aic_vf32 aic_floor(aic_vf32 x) {
+    return _mm512_roundscale_ps(x, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
+}
+
 AIC_INLINE aic_vf32 aic_exp(aic_vf32 x) {
     return Sleef_cinz_expf16_u10avx512fnofma(x);
 }
@@ -71,6 +75,13 @@ AIC_INLINE aic_vf32 aic_load_f16(const void *from) {
 
 AIC_INLINE void aic_store_f16_any_nan(void *to, aic_vf32 x) {
     _mm256_storeu_si256(to, _mm512_cvtps_ph(x, _MM_FROUND_TO_NEAREST_INT));
+}
+
+#define AIC_HAS_HIGH16
+AIC_INLINE void aic_store_high16(void *to, aic_vu32 x) {
+    const aic_vu16 odd = {1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31};
+    _mm256_storeu_si256(to,
+                        _mm512_castsi512_si256(_mm512_permutexvar_epi16((__m512i)odd, (__m512i)x)));
 }
 
 #define AIC_HAS_BLEND

@@ -138,4 +138,9 @@ __attribute__((noinline, unused)) static void aic_store_f16_any_nan(void *to, ai
 
 #endif
 
+AIC_INLINE aic_vf32 aic_floor(aic_vf32 x) {
+    aic_vf32 nearest = aic_rint(x);
+    return aic_select(nearest > x, nearest - 1, nearest);
+}
+
 #endif

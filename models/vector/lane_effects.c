@@ -139,20 +139,21 @@ BATCH_FUNCTION(copy) {
 BATCH_FUNCTION(count_up) {
     aic_type type = job->op->type;
     _Alignas(AIC_LANES_STEP) int32_t numbers[AIC_BATCH_BYTES];
-    int32_t first = (int32_t)(batch->first * batch->lanes);
-    for (size_t lane = 0, lanes = lanes_in(batch) / 16 * 16; lane < lanes; lane++)
-        numbers[lane] = first + (int32_t)lane;
-    if (aic_is_integer(type)) {
+    uint32_t *words = type == AIC_I32 || type == AIC_U32 ? (uint32_t *)dst : (uint32_t *)numbers;
+    uint32_t first = batch->first * batch->lanes + (words == (uint32_t *)dst ? job->value : 0);
+    for (size_t lane = 0, lanes = lanes_in(batch); lane < lanes; lane += AIC_SIMD_LANES)
+        *(aic_vu32 *)&words[lane] = (aic_vu32)aic_lane_numbers() + (uint32_t)(first + lane);
+    if (!aic_is_integer(type)) {
+        float start = (float)aic_decode(type, job->value);
+        for (size_t lane = 0, lanes = lanes_in(batch); lane < lanes; lane += AIC_SIMD_LANES)
+            aic_store_float(type, dst + lane * aic_type_bits(type) / 8,
+                            __builtin_convertvector(*(aic_vi32 *)&numbers[lane], aic_vf32) + start,
+                            job->mode & AIC_LANES_SATURATE);
+    } else if (words != (uint32_t *)dst) {
         aic_lanes_cast(dst, type, numbers, AIC_I32, lanes_in(batch), AIC_ROUND_NONE, AIC_OVERFLOW);
         aic_lanes(AIC_LANE_ADD, type, dst, dst, sources[1], NULL, bytes_in(batch, type),
                   AIC_LANES_SAME_B);
-        return;
     }
-    float start = (float)aic_decode(type, job->value);
-    for (size_t lane = 0, lanes = lanes_in(batch); lane < lanes; lane += AIC_SIMD_LANES)
-        aic_store_float(type, dst + lane * aic_type_bits(type) / 8,
-                        __builtin_convertvector(*(aic_vi32 *)&numbers[lane], aic_vf32) + start,
-                        job->mode & AIC_LANES_SATURATE);
 }
 
 BATCH_FUNCTION(compare) {

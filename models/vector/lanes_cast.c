@@ -6,7 +6,8 @@
 #include <math.h>
 
 #define STRIP 256
-#define EACH_VECTOR(i, count) _Pragma("GCC unroll 2") for (size_t i = 0; i < (count); i += AIC_SIMD_LANES)
+#define EACH_VECTOR(i, count) \
+    _Pragma("GCC unroll 2") for (size_t i = 0; i < (count); i += AIC_SIMD_LANES)
 
 typedef struct {
     aic_type to;
@@ -49,6 +50,18 @@ AIC_INLINE aic_vi32 shift_rounding(aic_vu32 magnitude, aic_vi32 shift, aic_vi32 
     return (aic_vi32)((magnitude + bias) >> shift);
 }
 
+static bool load_longs(int32_t *words, const void *src, bool is_signed, size_t count) {
+    typedef int32_t half_vector AIC_SIMD_TYPE(AIC_SIMD_BYTES / 2);
+    uint64_t least = is_signed ? (uint64_t)INT32_MIN : 0;
+    aic_vu64 excess = {0};
+    for (size_t i = 0; i < count / (AIC_SIMD_LANES / 2); i++) {
+        aic_vu64 longs = ((const aic_vu64 *)src)[i];
+        ((half_vector *)words)[i] = __builtin_convertvector(longs, half_vector);
+        excess |= longs - least;
+    }
+    return !aic_mask_bits((aic_vi32)(excess >> (is_signed ? 32 : 31)) != 0);
+}
+
 /* The bits of each element in a word, sign-extended for signed integers. False if one needs more.
  */
 static bool load_words(int32_t *restrict words, const uint8_t *restrict src, aic_type type,
@@ -73,11 +86,7 @@ static bool load_words(int32_t *restrict words, const uint8_t *restrict src, aic
             excess |= is_signed ? 0 : aic_mask_bits(*words_at(src, i) < 0);
         }
     } else {
-        for (size_t i = 0; i < count / 16 * 16; i++) {
-            uint64_t value = ((const uint64_t *)src)[i];
-            words[i] = (int32_t)value;
-            excess |= (value ^ (int64_t)words[i]) | (is_signed ? 0 : value >> 63);
-        }
+        return load_longs(words, src, is_signed, count);
     }
     return !excess;
 }
@@ -135,21 +144,36 @@ static void words_to_floats(float *floats, const int32_t *words, aic_rounding ro
     }
 }
 
-/* False if a value is beyond what a word can say of the result. */
-static bool floats_to_words(int32_t *words, const float *floats, const cast *how, size_t count) {
-    bool clamps =
-        how->saturation != AIC_OVERFLOW && (aic_type_bits(how->to) < 32 || how->to == AIC_I32);
-    aic_rounding rounding = how->rounding;
+/* Clamps, and returns the lanes that had to be. */
+AIC_INLINE aic_vi32 round_to_words(int32_t *words, const float *floats, aic_rounding rounding,
+                                   size_t count) {
     aic_vi32 any_large = {0};
     EACH_VECTOR (i, count) {
         aic_vf32 x = aic_round_lanes(aic_load_f32(floats + i), rounding);
-        aic_vi32 is_large = aic_abs(x) >= 0x1p31F;
-        aic_vf32 small = aic_select(aic_abs(x) < 0x1p31F, x, aic_splat(0));
+        aic_vi32 is_over = x >= 0x1p31F;
         *words_at(words, i) =
-            __builtin_convertvector(small, aic_vi32) | (is_large & (INT32_MAX ^ (x < 0)));
-        any_large |= is_large;
+            __builtin_convertvector(aic_saturate_between(x, -0x1p31F, 0x1.fffffep30F), aic_vi32) |
+            (aic_vi32)((aic_vu32)is_over >> 1);
+        any_large |= aic_abs(x) >= 0x1p31F;
     }
-    return clamps || !aic_mask_bits(any_large);
+    return any_large;
+}
+
+static void longs_to_floats(void *floats, const aic_vi64 *longs, size_t count) {
+    typedef float half_vector AIC_SIMD_TYPE(AIC_SIMD_BYTES / 2);
+    for (size_t i = 0; i < count / (AIC_SIMD_LANES / 2); i++)
+        ((half_vector *)floats)[i] = __builtin_convertvector(longs[i], half_vector);
+}
+
+/* False if a value is beyond what a word can say of the result. */
+static bool floats_to_words(int32_t *words, const float *floats, const cast *how, size_t count) {
+    if (how->saturation == AIC_OVERFLOW || (aic_type_bits(how->to) >= 32 && how->to != AIC_I32))
+        return !aic_mask_bits(round_to_words(words, floats, how->rounding, count));
+    if (how->rounding <= AIC_ROUND_RINT)
+        round_to_words(words, floats, AIC_ROUND_RINT, count);
+    else
+        round_to_words(words, floats, how->rounding, count);
+    return true;
 }
 
 static void decode_small_floats(float *floats, const int32_t *words, aic_type type, size_t count) {
@@ -208,7 +232,8 @@ static void widen_halves(float *floats, const uint16_t *src, aic_type type, size
     }
 }
 
-AIC_INLINE void store_halves(uint16_t *dst, aic_type type, const float *floats, bool saturates, size_t count) {
+AIC_INLINE void store_halves(uint16_t *dst, aic_type type, const float *floats, bool saturates,
+                             size_t count) {
     EACH_VECTOR (i, count)
         aic_store_float(type, dst + i, aic_load_f32(floats + i), saturates);
 }
@@ -220,6 +245,12 @@ static void narrow_to_halves(uint16_t *dst, const float *floats, const cast *how
         store_halves(dst, AIC_F16, floats, false, count);
     else
         store_halves(dst, AIC_BF16, floats, false, count);
+}
+
+/* Kernels ask for this about as often as for ties to even. */
+static void round_away_to_bf16(uint16_t *dst, const float *floats, size_t count) {
+    EACH_VECTOR (i, count)
+        aic_store_high16(dst + i, (aic_vu32)aic_canonical(aic_load_f32(floats + i)) + 0x8000);
 }
 
 static bool is_half_width_float(aic_type type) {
@@ -314,12 +345,17 @@ static bool cast_strip(void *dst, const void *src, const cast *how, size_t count
 static bool cast_at_once(void *dst, const void *src, const cast *how, size_t count) {
     if (how->from == AIC_F32 && has_plain_rounding(how))
         narrow_to_halves(dst, src, how, count);
+    else if (how->from == AIC_F32 && how->to == AIC_BF16 && how->rounding == AIC_ROUND_AWAY &&
+             how->saturation == AIC_OVERFLOW)
+        round_away_to_bf16(dst, src, count);
     else if (how->from == AIC_F32 && how->to == AIC_I32 && how->saturation != AIC_OVERFLOW)
         floats_to_words(dst, src, how, count);
     else if (how->to == AIC_F32 && is_half_width_float(how->from))
         widen_halves(dst, src, how->from, count);
     else if (how->to == AIC_F32 && how->from == AIC_I32)
         words_to_floats(dst, src, how->rounding, count);
+    else if (how->to == AIC_F32 && how->from == AIC_I64 && how->rounding <= AIC_ROUND_RINT)
+        longs_to_floats(dst, src, count);
     else if (how->to == AIC_I64 && how->from == AIC_I32)
         store_words(dst, src, 64, count);
     else

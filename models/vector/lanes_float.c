@@ -39,7 +39,7 @@ AIC_INLINE void apply(formula *compute, int sources, bool may_flush, aic_type ty
     size_t reach_a = aic_lanes_reach(mode, AIC_LANES_SAME_A);
     size_t reach_b = aic_lanes_reach(mode, AIC_LANES_SAME_B);
     bool flushes = may_flush && mode & AIC_LANES_FLUSH;
-    #pragma GCC unroll 2
+#pragma GCC unroll 2
     for (size_t at = 0; at < bytes; at += type == AIC_F32 ? AIC_SIMD_BYTES : AIC_SIMD_BYTES / 2) {
         aic_vf32 x = aic_load_float(type, a + (at & reach_a));
         aic_vf32 y = sources > 1 ? aic_load_float(type, b + (at & reach_b)) : x;

@@ -56,18 +56,16 @@ AIC_INLINE aic_vf32 aic_fma_for_f16(aic_vf32 a, aic_vf32 b, aic_vf32 c) {
 }
 
 AIC_INLINE aic_vf32 aic_round_lanes(aic_vf32 x, aic_rounding rounding) {
-    aic_vf32 nearest = aic_rint(x);
     if (rounding <= AIC_ROUND_RINT)
-        return nearest;
-    aic_vf32 magnitude = aic_abs(x);
-    aic_vf32 whole = aic_abs(nearest);
-    whole = aic_select(whole > magnitude, whole - 1, whole);
-    aic_vi32 goes_up = {0};
+        return aic_rint(x);
     if (rounding == AIC_ROUND_FLOOR)
-        goes_up = x < -whole;
-    else if (rounding == AIC_ROUND_CEIL)
-        goes_up = x > whole;
-    else if (rounding == AIC_ROUND_ODD)
+        return aic_floor(x);
+    if (rounding == AIC_ROUND_CEIL)
+        return -aic_floor(-x);
+    aic_vf32 magnitude = aic_abs(x);
+    aic_vf32 whole = aic_floor(magnitude);
+    aic_vi32 goes_up = {0};
+    if (rounding == AIC_ROUND_ODD)
         goes_up = (magnitude > whole) & (aic_rint(whole / 2) * 2 == whole);
     else if (rounding != AIC_ROUND_TRUNC)
         goes_up = magnitude - whole >= 0.5F;

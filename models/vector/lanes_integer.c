@@ -26,9 +26,10 @@
 
 /* Shifting all but the last bit out leaves a half to be rounded up. */
 #define HALVED_UP(x) (((x) >> 1) + ((x) & 1))
-#define ROUNDING_SHIFT(X, n) \
+#define ROUNDING_SHIFT(X, n)         \
     X(SHR_ROUND, I##n, aic_vi##n, 2, \
-      (a & (b == 0)) | (HALVED_UP(a >> ((aic_vi##n)((aic_vu##n)b - 1) & (n - 1))) & ((aic_vu##n)b - 1 < n)))
+      (a & (b == 0)) |               \
+          (HALVED_UP(a >> ((aic_vi##n)((aic_vu##n)b - 1) & (n - 1))) & ((aic_vu##n)b - 1 < n)))
 
 #define ALL_KERNELS(X)                                                         \
     ROUNDING_SHIFT(X, 16)                                                      \
@@ -55,7 +56,7 @@
                             size_t bytes, unsigned mode) {                                \
         size_t reach_a = aic_lanes_reach(mode, AIC_LANES_SAME_A);                         \
         size_t reach_b = aic_lanes_reach(mode, AIC_LANES_SAME_B);                         \
-        for (size_t i = 0; i < bytes / sizeof(lanes); i++) {                              \
+        _Pragma("GCC unroll 2") for (size_t i = 0; i < bytes / sizeof(lanes); i++) {      \
             lanes a = ((const lanes *)as)[i & reach_a];                                   \
             __attribute__((unused)) lanes b =                                             \
                 (sources) > 1 ? ((const lanes *)bs)[i & reach_b] : a;                     \

@@ -7,10 +7,9 @@
 
 /* A score's place is the number of those that go before it. */
 static void rank(int32_t places[AIC_SORT_RUN], const int32_t keys[AIC_SORT_RUN]) {
-    static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     for (int first = 0; first < AIC_SORT_RUN; first += AIC_SIMD_LANES) {
         aic_vi32 own = *(const aic_vi32 *)&keys[first];
-        aic_vi32 positions = *(const aic_vi32 *)numbers + first;
+        aic_vi32 positions = aic_lane_numbers() + first;
         aic_vi32 before = {0};
         for (int other = 0; other < AIC_SORT_RUN; other++)
             before -= keys[other] > own + (other < positions);

@@ -73,6 +73,15 @@ PLAIN(shift_rounding, int32_t, int32_t, n, ((a[i] >> 2) + 1) >> 1)
 PLAIN(to_f32, float, f16, n, a[i])
 PLAIN(to_f16, f16, float, n, a[i])
 PLAIN(to_bf16, uint16_t, uint32_t, n, (a[i] + 0x7fff + (a[i] >> 16 & 1)) >> 16)
+PLAIN(to_bf16_away, uint16_t, uint32_t, n, (a[i] + 0x8000) >> 16)
+PLAIN(floor_to_i32, int32_t, float, n, floorf(a[i]))
+PLAIN(from_i8, f16, int8_t, n, a[i])
+PLAIN(from_i64, int32_t, int64_t, n,
+      a[i] > INT32_MAX   ? INT32_MAX
+      : a[i] < INT32_MIN ? INT32_MIN
+                         : a[i])
+PLAIN(i64_to_f32, float, int64_t, n, a[i])
+PLAIN(count_up, int32_t, int32_t, n, i + 5)
 PLAIN(from_bf16, uint32_t, uint16_t, n, (uint32_t)a[i] << 16)
 PLAIN(to_i32, int32_t, float, n, rintf(a[i]))
 PLAIN(from_i32, float, int32_t, n, a[i])
@@ -145,8 +154,9 @@ typedef struct {
     }
 #define BINARY(row, type) OP(row, type, NONE, binary, DST, A, B, n / 64, 0, 0, 1, 1, 1, 8, 8, 8)
 #define UNARY(row, type, value) OP(row, type, NONE, unary, value, DST, A, 1, 1, 8, 8, 0, 0, 0)
-#define CAST(from, to, src_stride, dst_stride) \
-    OP(vconv, from, to, unary, 0, DST, A, 1, 1, dst_stride, src_stride, 0, AIC_ROUND_RINT, 0)
+#define CAST(from, to, src_stride, dst_stride) ROUND(from, to, src_stride, dst_stride, RINT)
+#define ROUND(from, to, src_stride, dst_stride, mode) \
+    OP(vconv, from, to, unary, 0, DST, A, 1, 1, dst_stride, src_stride, 0, AIC_ROUND_##mode, 0)
 #define REDUCE(row) OP(row, F32, NONE, reduce, DST, A, 1, 1, 8, 0, 0, 0)
 
 static double now(void) {
@@ -158,7 +168,9 @@ static double now(void) {
 static void fill_operands(aic_type type) {
     for (size_t i = 0; i < (DST - A) / sizeof(float); i++) {
         float value = 0.5F + (float)drand48();
-        if (type == AIC_F16)
+        if (type == AIC_I64)
+            ((int64_t *)(ub + A))[i / 2] = lrand48();
+        else if (type == AIC_F16)
             ((f16 *)(ub + A))[2 * i] = ((f16 *)(ub + A))[2 * i + 1] = (f16)value;
         else
             ((float *)(ub + A))[i] = value;
@@ -230,6 +242,11 @@ static bool measure_all(const aic_host *host, aic_memory *memory) {
         {"cast f32 to f16", to_f16, CAST(F32, F16, 8, 4), 0},
         {"cast bf16 to f32", from_bf16, CAST(BF16, F32, 4, 8), 0},
         {"cast f32 to bf16", to_bf16, CAST(F32, BF16, 8, 4), 0},
+        {"cast f32 to bf16, away", to_bf16_away, ROUND(F32, BF16, 8, 4, AWAY), 0},
+        {"cast f32 to i32, floor", floor_to_i32, ROUND(F32, I32, 8, 8, FLOOR), 0},
+        {"cast i8 to f16", from_i8, CAST(I8, F16, 4, 8), 0},
+        {"cast i64 to i32", from_i64, CAST(I64, I32, 8, 4), 0},
+        {"cast i64 to f32", i64_to_f32, CAST(I64, F32, 8, 4), 0},
         {"cast f32 to i32", to_i32, CAST(F32, I32, 8, 8), 0},
         {"cast i32 to f32", from_i32, CAST(I32, F32, 8, 8), 0},
         {"cast i32 to i64", to_i64, CAST(I32, I64, 4, 8), 0},
@@ -240,6 +257,7 @@ static bool measure_all(const aic_host *host, aic_memory *memory) {
             8),
          0},
         {"duplicate", fill, UNARY(vdup, U32, 2), 0},
+        {"index", count_up, UNARY(vindex, I32, 5), 0},
         {"copy", copy, UNARY(vcopy, U32, 0), 0},
         {"broadcast to blocks", broadcast, OP(vbrcb, U32, NONE, broadcast, DST, A, 1, 8, n / 256),
          0},

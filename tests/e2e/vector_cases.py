@@ -214,7 +214,9 @@ TENSOR_CASES = {
     "uint64_t n; GatherMask(d, a, bits.ReinterpretCast<uint32_t>(), true, 300, {1, 1, 0, 0}, n);"
     "d.SetValue(n, 9)": np.append(a[:300][chosen[:300]], f32(9)),
     "BilinearInterpolation(hd, ha, offsets[128], hb, 128, 2, true, 1, 128, 2, bt)": interpolated(1),
-    "BilinearInterpolation(hd, ha, offsets[128], hb, 128, 2, false, 1, 128, 2, bt)": interpolated(8),
+    "BilinearInterpolation(hd, ha, offsets[128], hb, 128, 2, false, 1, 128, 2, bt)": interpolated(
+        8
+    ),
     "Transpose(hd, ha)": TRANSPOSED,
     "Transpose(d, a, bt, {2, 3, 4, 4, TransposeType::TRANSPOSE_NCHW2NHWC})": a[:96]
     .reshape(2, 3, 16)

@@ -11,23 +11,29 @@ namespace AscendC {
 /* Each of `rows` results is the weighted sum of `terms` repeats, gathered block by block. There is
  * a weight for each block, or else for each repeat. */
 template <typename T>
-AIC_API void BilinearInterpolation(const LocalTensor<T> &dst, const LocalTensor<T> &src, const LocalTensor<uint32_t> &offsets,
-                                   const LocalTensor<T> &weights, aicsim::LaneMask mask, uint8_t terms, bool weighsBlocks,
-                                   uint16_t dstBlkStride, uint16_t rowPitch, uint8_t rows, const LocalTensor<uint8_t> &work) {
+AIC_API void BilinearInterpolation(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                                   const LocalTensor<uint32_t> &offsets,
+                                   const LocalTensor<T> &weights, aicsim::LaneMask mask,
+                                   uint8_t terms, bool weighsBlocks, uint16_t dstBlkStride,
+                                   uint16_t rowPitch, uint8_t rows,
+                                   const LocalTensor<uint8_t> &work) {
     constexpr uint32_t lanes = aicsim::kRepeatLanes<T>, block = lanes / DEFAULT_BLK_NUM;
     constexpr uint32_t chunk = 128; /* repeats at a time, which keeps the weights aligned */
     uint32_t all_terms = terms * rows;
     uint32_t weight_repeats = weighsBlocks ? all_terms : DivCeil(all_terms, DEFAULT_BLK_NUM);
     if (work.GetSize() < (terms + weight_repeats) * ONE_REPEAT_BYTE_SIZE)
-        AIC_FAIL(CAPACITY, "BilinearInterpolation needs %u bytes of work space", (terms + weight_repeats) * ONE_REPEAT_BYTE_SIZE);
+        AIC_FAIL(CAPACITY, "BilinearInterpolation needs %u bytes of work space",
+                 (terms + weight_repeats) * ONE_REPEAT_BYTE_SIZE);
     LocalTensor<T> products = work.ReinterpretCast<T>(), spread = products[terms * lanes];
     for (uint32_t done = 0; done < weight_repeats; done += chunk)
-        Brcb(spread[done * lanes], weights[done * DEFAULT_BLK_NUM], weight_repeats - done < chunk ? weight_repeats - done : chunk, {});
+        Brcb(spread[done * lanes], weights[done * DEFAULT_BLK_NUM],
+             weight_repeats - done < chunk ? weight_repeats - done : chunk, {});
     uint8_t weight_stride = weighsBlocks ? DEFAULT_BLK_NUM : 1;
     for (uint32_t row = 0; row < rows; row++) {
         Gatherb(products, src, offsets[row * terms * DEFAULT_BLK_NUM], terms, {});
         aicsim::vector_barrier();
-        Mul(products, products, spread[row * terms * weight_stride * block], mask, terms, {1, 1, weighsBlocks, 8, 8, weight_stride});
+        Mul(products, products, spread[row * terms * weight_stride * block], mask, terms,
+            {1, 1, weighsBlocks, 8, 8, weight_stride});
         aicsim::vector_barrier();
         Add(products, products[lanes], products, mask, terms - 1, {1, 1, 1, 0, 8, 0});
         aicsim::vector_barrier();
@@ -37,7 +43,8 @@ AIC_API void BilinearInterpolation(const LocalTensor<T> &dst, const LocalTensor<
 }
 
 template <typename T, bool isSetMask = true>
-AIC_API void VectorPadding(const LocalTensor<T> &, const LocalTensor<T> &, uint8_t, bool, aicsim::LaneMask, uint8_t = 0, const UnaryRepeatParams & = {}) {
+AIC_API void VectorPadding(const LocalTensor<T> &, const LocalTensor<T> &, uint8_t, bool,
+                           aicsim::LaneMask, uint8_t = 0, const UnaryRepeatParams & = {}) {
     AIC_UNSUPPORTED("VectorPadding");
 }
 

@@ -2,7 +2,7 @@
 #ifndef AICSIM_C_API_SYSTEM_REGISTERS_H
 #define AICSIM_C_API_SYSTEM_REGISTERS_H
 
-#include "aicsim/intrinsics.h"
+#include "c_api/system/debug.h"
 
 AIC_API uint64_t aic_get_spr(aic_spr spr) {
     return AIC_QUERY(get_spr, AIC_NONE, .spr = (uint8_t)spr);
@@ -28,8 +28,14 @@ AIC_REGISTER_READER(asc_get_sub_block_num, SUB_BLOCK_NUM)
 AIC_REGISTER_READER(asc_get_core_id, CORE_ID)
 AIC_REGISTER_READER(asc_get_system_cycle, SYS_CNT)
 AIC_REGISTER_READER(asc_get_ctrl, CTRL)
-AIC_REGISTER_READER(asc_get_status, STATUS)
+
 AIC_REGISTER_READER(asc_get_ffts_base_addr, FFTS_BASE)
+
+AIC_API int64_t asc_get_status(void) {
+    AIC_WARN(ILLEGAL,
+             "STATUS reads as 0, because its overflow and invalid-input bits are not modelled");
+    return (int64_t)aic_get_spr(AIC_SPR_STATUS);
+}
 
 AIC_API void asc_set_ctrl(uint64_t value) {
     aic_set_spr(AIC_SPR_CTRL, value);
