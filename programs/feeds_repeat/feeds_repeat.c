@@ -7,7 +7,7 @@
 #include "programs/common/ub.h"
 
 enum { INPUT = 0, STAGE = 2, ZEROS = 4 }; /* the buffers in UB */
-enum { CACHE_LINE_BYTES = 64 };
+enum { CACHE_LINE_BYTES = 64, READ_AHEAD_BYTES = 512 };
 
 typedef struct {
     feeds_plan plan;
@@ -15,6 +15,7 @@ typedef struct {
     const __gm__ uint8_t *counts;
     __gm__ uint8_t *y;
     uint32_t buffer_bytes;
+    uint64_t requested; /* the counts up to this byte are on their way into the scalar cache */
     uint64_t y_row;  /* the next to store */
     uint32_t staged; /* rows from there on that wait in the staging buffer */
     uint32_t stage;  /* which staging buffer that is */
@@ -31,9 +32,18 @@ static __ubuf__ uint8_t *buffer(const task *t, uint32_t number) {
     return ub_at(number * t->buffer_bytes);
 }
 
-static uint64_t count_of(const task *t, uint32_t row) {
-    return t->plan.long_counts ? ((const __gm__ int64_t *)t->counts)[row]
-                               : ((const __gm__ int32_t *)t->counts)[row];
+static uint64_t count_offset(const task *t, uint64_t row) {
+    return row * (t->plan.long_counts ? sizeof(int64_t) : sizeof(int32_t));
+}
+
+/* The scalar unit reads the counts straight from GM, and asks for them well before it needs them. */
+static uint64_t count_of(task *t, uint32_t row) {
+    uint64_t offset = count_offset(t, row);
+    uint64_t wanted = smaller(offset + READ_AHEAD_BYTES, count_offset(t, t->plan.feeds_end));
+    for (; t->requested < wanted; t->requested += CACHE_LINE_BYTES)
+        asc_datacache_preload((__gm__ uint64_t *)t->counts, t->requested);
+    return t->plan.long_counts ? *(const __gm__ int64_t *)(t->counts + offset)
+                               : *(const __gm__ int32_t *)(t->counts + offset);
 }
 
 /* ---- Loading ---- */
@@ -48,7 +58,7 @@ static batch batch_at(const task *t, uint32_t row, uint32_t byte, bool is_first)
 }
 
 /* A batch never starts with a row that is dropped. */
-static batch batch_after(const task *t, const batch *last) {
+static batch batch_after(task *t, const batch *last) {
     for (uint32_t row = last->row + last->rows; row < t->plan.feeds_end; row++)
         if (count_of(t, row))
             return batch_at(t, row, last->byte, false);
@@ -117,13 +127,9 @@ static void store_copies(task *t, const batch *b, __ubuf__ uint8_t *row, uint64_
 /* ---- The whole task ---- */
 
 static void repeat_batch(task *t, const batch *b, __ubuf__ uint8_t *rows) {
-    uint32_t count_bytes = t->plan.long_counts ? 8 : 4;
     if (b->is_first)
         t->y_row = t->plan.y_start;
     for (uint32_t row = b->row; row < b->row + b->rows; row++, rows += b->pitch) {
-        uint64_t ahead = (uint64_t)row * count_bytes + CACHE_LINE_BYTES;
-        if (ahead % CACHE_LINE_BYTES == 0 && ahead < (uint64_t)t->plan.feeds_end * count_bytes)
-            asc_datacache_preload((__gm__ uint64_t *)t->counts, ahead);
         /* The first and last rows may be shared with other cores. */
         uint64_t copies = count_of(t, row) - (row == t->plan.feeds_start ? t->plan.skipped : 0);
         copies = smaller(copies, t->plan.y_end - t->y_row - t->staged);
@@ -138,6 +144,7 @@ static void repeat_rows(task *t) {
     batch next = batch_at(t, t->plan.feeds_start, t->plan.byte_start, true), now;
     if (!next.rows)
         return;
+    t->requested = round_down(count_offset(t, next.row), CACHE_LINE_BYTES);
     load_batch(t, &next, 0);
     for (uint32_t slot = 0; next.rows; slot ^= 1) {
         now = next;

@@ -46,11 +46,13 @@ static bool choose_buffers(aic_tiling *tiling, uint64_t rows, feeds_plan *plan) 
     return bytes > 0 || aic_refuse(tiling, "feeds_repeat needs a larger UB than %lu bytes", ub);
 }
 
-/* Few and wide rows are cut into strips as well. This many make the largest share the smallest. */
-static uint32_t choose_strips(const feeds_plan *plan, uint32_t cores) {
+/* Few and wide rows are cut into strips as well. This many leave a core the least to move. */
+static uint32_t choose_strips(const feeds_plan *plan, uint64_t rows, uint32_t cores) {
     uint64_t lines = ceil_div(plan->row_bytes, LINE_BYTES), best = 1, least = UINT64_MAX;
     for (uint64_t strips = 1; strips <= smaller(cores, lines / 8); strips++) {
-        uint64_t share = ceil_div(plan->copied_rows, cores / strips) * ceil_div(lines, strips);
+        uint64_t stored = ceil_div(plan->copied_rows, cores / strips);
+        uint64_t loaded = smaller(ceil_div(rows, cores / strips), stored);
+        uint64_t share = (loaded + stored) * ceil_div(lines, strips);
         if (share < least - least / 16) {
             least = share;
             best = strips;
@@ -63,12 +65,14 @@ static uint32_t choose_strips(const feeds_plan *plan, uint32_t cores) {
 typedef struct {
     uint64_t row, copies; /* so many copies of this row of feeds are behind */
     uint64_t y_row, work;
+    uint64_t used_rows; /* none of the rows from this one on has been copied yet */
 } cursor;
 
 static void advance(cursor *at, const aic_tensor *counts, uint64_t copy_cost, uint64_t work) {
     for (; at->row < counts->elements; at->row++, at->copies = 0, at->work += ROW_COST) {
         uint64_t left = count_at(counts, at->row) - at->copies;
         uint64_t taken = smaller(left, ceil_div(work - smaller(work, at->work), copy_cost));
+        at->used_rows = taken ? at->row + 1 : at->used_rows;
         at->copies += taken;
         at->y_row += taken;
         at->work += taken * copy_cost;
@@ -90,7 +94,7 @@ static void divide(const aic_tensor *counts, const feeds_plan *whole, uint32_t p
         plan.skipped = at.copies;
         advance(&at, counts, copy_cost, ceil_div(work, parts) * (part + 1));
         plan.y_end = at.y_row;
-        plan.feeds_end = plan.y_end == plan.y_start ? plan.feeds_start : at.row + (at.copies > 0);
+        plan.feeds_end = plan.y_end == plan.y_start ? plan.feeds_start : at.used_rows;
         for (uint32_t strip = 0; strip < strips; strip++) {
             span bytes = share_of(plan.row_bytes, LINE_BYTES, strip, strips);
             plan.byte_start = bytes.start;
@@ -112,7 +116,7 @@ __global__ void feeds_repeat_tiling(aic_tiling *tiling) {
 
     uint64_t work = rows * ROW_COST + whole.y_rows * larger(whole.row_bytes, COPY_COST);
     uint32_t cores = smaller(aic_chip_number(tiling, "vector_cores"), ceil_div(work, LEAST_SHARE));
-    uint32_t strips = choose_strips(&whole, cores), parts = cores / strips;
+    uint32_t strips = choose_strips(&whole, rows, cores), parts = cores / strips;
     tiling->blocks = parts * strips;
     divide(counts, &whole, parts, strips, aic_tiling_data(tiling, tiling->blocks * sizeof whole));
     /* The vendor's operator numbers its six variants so. Here they share one kernel. */

@@ -53,7 +53,8 @@ static inline void copy_b_slab(const matmul *mm, l1_bytes dst, const window *til
                            tile->columns});
 }
 
-static inline void fetch_slab(const matmul *mm, const slabs *s, uint64_t turn, const window *tile,
+/* Not inlined, since the scalar unit stalls on each piece of code that it meets for the first time. */
+__attribute__((noinline)) static void fetch_slab(const matmul *mm, const slabs *s, uint64_t turn, const window *tile,
                               uint32_t k) {
     l1_bytes dst = (l1_bytes)buffer_of(&s->ring, turn);
     uint32_t depth = smaller(s->depth, mm->plan->k - k);
