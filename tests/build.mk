@@ -5,6 +5,7 @@ test_files = tests/support/main.c tests/support/suite.h tests/support/rig.c test
 unit_tests_SOURCES = $(test_files)
 unit_tests_LDADD = libcore.la $(CHECK_LIBS)
 
+include tests/bench/build.mk
 include tests/isa/build.mk
 include tests/models/cube/build.mk
 include tests/models/dma/build.mk

@@ -16,9 +16,9 @@ typedef struct {
     __gm__ uint8_t *y;
     uint32_t buffer_bytes;
     uint64_t requested; /* the counts up to this byte are on their way into the scalar cache */
-    uint64_t y_row;  /* the next to store */
-    uint32_t staged; /* rows from there on that wait in the staging buffer */
-    uint32_t stage;  /* which staging buffer that is */
+    uint64_t y_row;     /* the next to store */
+    uint32_t staged;    /* rows from there on that wait in the staging buffer */
+    uint32_t stage;     /* which staging buffer that is */
 } task;
 
 /* Rows of feeds, or the same piece of each if they are wider than a buffer. */
@@ -36,7 +36,8 @@ static uint64_t count_offset(const task *t, uint64_t row) {
     return row * (t->plan.long_counts ? sizeof(int64_t) : sizeof(int32_t));
 }
 
-/* The scalar unit reads the counts straight from GM, and asks for them well before it needs them. */
+/* The scalar unit reads the counts straight from GM, and asks for them well before it needs them.
+ */
 static uint64_t count_of(task *t, uint32_t row) {
     uint64_t offset = count_offset(t, row);
     uint64_t wanted = smaller(offset + READ_AHEAD_BYTES, count_offset(t, t->plan.feeds_end));

@@ -53,9 +53,10 @@ static inline void copy_b_slab(const matmul *mm, l1_bytes dst, const window *til
                            tile->columns});
 }
 
-/* Not inlined, since the scalar unit stalls on each piece of code that it meets for the first time. */
-__attribute__((noinline)) static void fetch_slab(const matmul *mm, const slabs *s, uint64_t turn, const window *tile,
-                              uint32_t k) {
+/* Not inlined, since the scalar unit stalls on each piece of code that it meets for the first time.
+ */
+__attribute__((noinline)) static void fetch_slab(const matmul *mm, const slabs *s, uint64_t turn,
+                                                 const window *tile, uint32_t k) {
     l1_bytes dst = (l1_bytes)buffer_of(&s->ring, turn);
     uint32_t depth = smaller(s->depth, mm->plan->k - k);
     asc_sync_wait(PIPE_MTE1, PIPE_MTE2, flag_of(&s->ring, turn));

@@ -28,8 +28,6 @@ static inline aic_matmul_chip aic_matmul_read_chip(aic_chip_reader *number, void
     chip.accumulator_bytes =
         input_bits == 16 && number(context, "features.f16_accumulator") != 0 ? 2 : 4;
     chip.nz_l0a = number(context, "features.nz_l0a") != 0;
-    chip.l2 = number(context, "l2.size");
-    chip.line = number(context, "l2.line");
     chip.macs = number(context, input_bits == 4    ? "costs.mmad_4bit.per_cycle"
                                 : input_bits == 8  ? "costs.mmad_8bit.per_cycle"
                                 : input_bits == 16 ? "costs.mmad_16bit.per_cycle"
@@ -42,10 +40,17 @@ static inline aic_matmul_chip aic_matmul_read_chip(aic_chip_reader *number, void
     chip.l0c_to_gm = number(context, "costs.l0c_to_gm.per_cycle");
     chip.l0_latency = number(context, "costs.l1_to_l0b.latency");
     chip.fixpipe_latency = number(context, "costs.l0c_to_gm.latency");
+    chip.l1_slowdown = number(context, "l1.write_slowdown");
+    chip.requests = number(context, "dma.cube_requests");
+    chip.line = (uint32_t)number(context, "l2.line");
+    chip.sector = (uint32_t)number(context, "l2.sector");
+    chip.l2 = number(context, "l2.size") * number(context, "l2.usable");
     chip.l2_rate = number(context, "l2.gb_per_s") * per_cycle;
     chip.hbm_rate = number(context, "hbm.gb_per_s") * number(context, "hbm.efficiency") * per_cycle;
     chip.l2_latency = number(context, "l2.latency_ns") / per_cycle;
     chip.hbm_latency = number(context, "hbm.latency_ns") / per_cycle;
+    chip.hbm_queue_latency = number(context, "hbm.queue_ns") / per_cycle;
+    chip.same_address_latency = number(context, "l2.same_address_ns") / per_cycle;
     chip.scalar_cycles = number(context, "scalar.cycles_per_instruction");
     chip.dispatch_cycles = number(context, "launch.block_cycles");
     return chip;
@@ -61,6 +66,15 @@ typedef struct {
     const char *fault;         /* why the first candidate did not fit */
 } aic_mm_search;
 
+/* A bound that is much quicker than the estimate: the mean core's products and loads into L0. */
+static inline double aic_mm_least_cycles(const aic_mm_search *search, const aic_matmul_tiling *t) {
+    const aic_matmul_chip *chip = search->chip;
+    const aic_matmul_problem *p = search->problem;
+    double load = p->input_bits / 8.0 *
+                  (1 / (chip->l1_to_l0a * t->base_n) + 1 / (chip->l1_to_l0b * t->base_m));
+    return (double)p->m * p->n * p->k * p->batch / t->cores * aic_mm_longer(load, 1 / chip->macs);
+}
+
 /* Keeps a candidate if it is the best so far. Returns whether it fits. */
 static inline bool aic_mm_try(aic_mm_search *search, const aic_matmul_tiling *choices) {
     aic_matmul_tiling finished = *choices;
@@ -69,6 +83,8 @@ static inline bool aic_mm_try(aic_mm_search *search, const aic_matmul_tiling *ch
         search->fault = search->fault ? search->fault : fault;
         return false;
     }
+    if (search->cycles != 0 && aic_mm_least_cycles(search, &finished) > search->cycles)
+        return true;
     double cycles = aic_matmul_estimate(search->chip, search->problem, &finished);
     if (search->cycles == 0 || cycles < search->cycles) {
         search->choices = *choices;
@@ -87,30 +103,38 @@ static inline uint32_t aic_mm_next_size(uint64_t size, uint64_t unit, uint64_t w
     return size >= whole ? 0 : aic_mm_min(size + stride, aic_mm_round_up(whole, unit));
 }
 
-/* Tries a tile with both operands streaming through L1, then with each one staying there. */
+/* Makes an operand's slab span all of K, if its caller has left that open and it may fit. */
+static inline bool aic_mm_span_k(const aic_mm_search *search, uint32_t *step, uint32_t *buffers,
+                                 uint64_t bytes, uint64_t share_of_l1) {
+    if (*step || bytes > search->chip->l1)
+        return false;
+    *step = aic_mm_parts(search->problem->k, aic_mm_unit_k(search->problem));
+    if (!*buffers)
+        *buffers = 2 * bytes <= share_of_l1 ? 2 : 1;
+    return true;
+}
+
+/* Tries a tile with both operands streaming through L1, then with each or both whole in it. */
 static inline bool aic_mm_try_tile(aic_mm_search *search, const aic_matmul_tiling *tile) {
     const aic_matmul_problem *p = search->problem;
     if (!aic_mm_try(search, tile))
         return false;
-    uint32_t every_step = aic_mm_parts(p->k, aic_mm_unit_k(p));
     uint64_t a = aic_mm_bytes(p, tile->base_m, p->k), b = aic_mm_bytes(p, tile->base_n, p->k);
-    uint64_t l1 = search->chip->l1,
-             tiles = aic_mm_parts(p->m, tile->base_m) * aic_mm_parts(p->n, tile->base_n) * p->batch;
-    if (tiles <= search->chip->cores)
-        return true;
-    if (!tile->step_ka && p->n > tile->base_n && a < l1) {
-        aic_matmul_tiling keep = *tile;
-        keep.step_ka = every_step;
-        keep.a_buffers = keep.a_buffers ? keep.a_buffers : 4 * a <= l1 ? 2 : 1;
-        keep.order = keep.order ? keep.order : (uint32_t)AIC_MATMUL_ACROSS;
-        aic_mm_try(search, &keep);
+    uint64_t l1 = search->chip->l1;
+    aic_matmul_tiling keep_a = *tile, keep_b = *tile;
+    keep_a.order = tile->order ? tile->order : (uint32_t)AIC_MATMUL_ACROSS;
+    keep_b.order = tile->order ? tile->order : (uint32_t)AIC_MATMUL_DOWN;
+    if (aic_mm_span_k(search, &keep_a.step_ka, &keep_a.a_buffers, a, l1 / 2)) {
+        aic_mm_try(search, &keep_a);
+        if (a + b <= l1 &&
+            aic_mm_span_k(search, &keep_a.step_kb, &keep_a.b_buffers, b, l1 - a * keep_a.a_buffers))
+            aic_mm_try(search, &keep_a);
     }
-    if (!tile->step_kb && p->m > tile->base_m && b < l1) {
-        aic_matmul_tiling keep = *tile;
-        keep.step_kb = every_step;
-        keep.b_buffers = keep.b_buffers ? keep.b_buffers : 4 * b <= l1 ? 2 : 1;
-        keep.order = keep.order ? keep.order : (uint32_t)AIC_MATMUL_DOWN;
-        aic_mm_try(search, &keep);
+    if (aic_mm_span_k(search, &keep_b.step_kb, &keep_b.b_buffers, b, l1 / 2)) {
+        aic_mm_try(search, &keep_b);
+        if (a + b <= l1 &&
+            aic_mm_span_k(search, &keep_b.step_ka, &keep_b.a_buffers, a, l1 - b * keep_b.b_buffers))
+            aic_mm_try(search, &keep_b);
     }
     return true;
 }
@@ -150,6 +174,8 @@ static inline void aic_mm_refine(aic_mm_search *search) {
     aic_mm_vary(search, offsetof(aic_matmul_tiling, base_k), aic_mm_unit_k(p), best->block_k);
     aic_mm_vary(search, offsetof(aic_matmul_tiling, step_ka), 1, aic_mm_steps(best));
     aic_mm_vary(search, offsetof(aic_matmul_tiling, step_kb), 1, aic_mm_steps(best));
+    aic_mm_vary(search, offsetof(aic_matmul_tiling, a_buffers), 1, 2);
+    aic_mm_vary(search, offsetof(aic_matmul_tiling, b_buffers), 1, 2);
     if (best->order == AIC_MATMUL_DOWN)
         aic_mm_vary(search, offsetof(aic_matmul_tiling, block_m), best->base_m, p->m);
     else
@@ -176,6 +202,8 @@ static inline const char *aic_matmul_tile(const aic_matmul_chip *chip,
     }
     if (search.cycles == 0)
         return search.fault;
+    aic_mm_refine(&search);
+    aic_mm_try_tiles(&search, search.choices); /* another tile may suit those choices better */
     aic_mm_refine(&search);
     *tiling = search.best;
     return NULL;

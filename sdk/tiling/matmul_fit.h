@@ -118,14 +118,15 @@ static inline const char *aic_mm_fit_l0(const aic_matmul_chip *chip, const aic_m
     return NULL;
 }
 
-/* Slabs start a cache line deep, and shrink, then lose their second buffer, until they fit. */
+/* Slabs start a line deep, or 512 bytes, and shrink, then lose their second buffer, until they fit.
+ */
 static inline const char *aic_mm_fit_l1(const aic_matmul_chip *chip, const aic_matmul_problem *p,
                                         aic_matmul_tiling *t) {
     const aic_matmul_tiling fixed = *t;
     uint64_t steps = aic_mm_steps(t), longest = AIC_MATMUL_MAX_SLAB / t->base_k;
     if (aic_mm_min(aic_mm_max(t->step_ka, t->step_kb), steps) > longest)
         return "a slab must be at most 16384 deep";
-    uint64_t line_steps = aic_mm_parts((uint64_t)chip->line, aic_mm_bytes(p, 1, t->base_k));
+    uint64_t line_steps = aic_mm_parts(aic_mm_max(chip->line, 512), aic_mm_bytes(p, 1, t->base_k));
     uint32_t step = aic_mm_min(line_steps, longest), buffers = 2;
     for (;;) {
         t->step_ka = aic_mm_min(fixed.step_ka ? fixed.step_ka : step, steps);
@@ -139,6 +140,23 @@ static inline const char *aic_mm_fit_l1(const aic_matmul_chip *chip, const aic_m
         else if (--buffers == 0)
             return "the slabs of A and B do not fit in L1";
     }
+}
+
+/* Shallower steps may leave room in L1 for the slabs that the caller asks for. */
+static inline const char *aic_mm_fit_steps(const aic_matmul_chip *chip, const aic_matmul_problem *p,
+                                           aic_matmul_tiling *t) {
+    const aic_matmul_tiling fixed = *t;
+    const char *fault = aic_mm_fit_l0(chip, p, t);
+    if (fault)
+        return fault;
+    while ((fault = aic_mm_fit_l1(chip, p, t)) && !fixed.base_k && t->base_k > aic_mm_unit_k(p)) {
+        uint32_t l0_buffers = t->l0_buffers,
+                 half = aic_mm_round_up(t->base_k / 2, aic_mm_unit_k(p));
+        *t = fixed;
+        t->l0_buffers = l0_buffers;
+        t->base_k = half;
+    }
+    return fault;
 }
 
 /* The grid of at most `cores` blocks whose largest block has the fewest tiles. */
@@ -209,9 +227,7 @@ static inline const char *aic_matmul_complete(const aic_matmul_chip *chip,
     if (!fault)
         fault = aic_mm_fit_l0c(chip, p, t);
     if (!fault)
-        fault = aic_mm_fit_l0(chip, p, t);
-    if (!fault)
-        fault = aic_mm_fit_l1(chip, p, t);
+        fault = aic_mm_fit_steps(chip, p, t);
     return fault ? fault : aic_mm_fit_cores(chip, p, t);
 }
 

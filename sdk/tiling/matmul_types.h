@@ -22,10 +22,14 @@ typedef struct {
     uint32_t l1, l0a, l0b, l0c, bias_table;
     uint32_t accumulator_bytes; /* of one element of L0C */
     bool nz_l0a;                /* one instruction loads a whole tile into L0 */
-    double l2, line;
     double macs, mmad_gap, mmad_latency;
-    double gm_to_l1, l1_to_l0a, l1_to_l0b, l0c_to_gm, l0_latency, fixpipe_latency; /* per core */
-    double l2_rate, hbm_rate, l2_latency, hbm_latency;                             /* shared */
+    double l1_to_l0a, l1_to_l0b, l0_latency;
+    double gm_to_l1, l0c_to_gm, fixpipe_latency;
+    double l1_slowdown; /* share of time that reading and filling L1 at once adds to each */
+    double requests;    /* for lines of GM, that one pipe has under way */
+    uint32_t line, sector;
+    double l2, l2_rate, l2_latency, same_address_latency; /* L2 and HBM are shared by all cores */
+    double hbm_rate, hbm_latency, hbm_queue_latency;
     double scalar_cycles, dispatch_cycles;
 } aic_matmul_chip;
 

@@ -1,0 +1,248 @@
+"""Times whole aicsim processes side by side with OpenBLAS and plain C, and prints the ratios.
+
+    bench.py [WORD...]    runs the rows whose names contain any WORD, or all of them;
+                          the word `instructions` is the table of vector instructions
+
+Times are CPU seconds on one thread with the default checks, the best of a few runs.
+"""
+
+import json
+import sys
+import tempfile
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+
+from measure import AICSIM, BUILD, Usage, measure, settings
+
+JOBS = Path(__file__).resolve().parent / "jobs"
+SCRATCH = tempfile.TemporaryDirectory(prefix="aicsim-bench-")
+FOLDER = Path(SCRATCH.name)
+MEGABYTE = 2**20
+SPARE_MEGABYTES = 200  # what a run may take beyond its tensors
+
+
+@dataclass
+class Result:
+    usage: Usage
+    figure: float
+    unit: str
+    against: str = ""
+    tensor_bytes: int = 0
+
+
+def best(*words):
+    """The quickest of up to five runs. The first also fills the cache of compiled kernels."""
+    runs = [measure(*words), measure(*words)]
+    while len(runs) < 5 and sum(run.wall for run in runs) < 2:
+        runs.append(measure(*words))
+    return min(runs, key=lambda run: run.cpu)
+
+
+def simulate(job, *options, threads=1):
+    return best(AICSIM, "run", job, f"--threads={threads}", *options)
+
+
+@cache
+def sgemm(m, n, k):
+    runs = 1 if m * n * k > 2**38 else 3
+    return min(float(measure(BUILD / "bench-sgemm", m, n, k).output) for _ in range(runs))
+
+
+@cache
+def random_file(kind, count):
+    path = FOLDER / f"{kind}-{count}.bin"
+    measure(BUILD / "bench-plain", "random", kind, count, path)
+    return path
+
+
+@cache
+def compiled(source):
+    path = FOLDER / Path(source).stem
+    measure(BUILD / "aicsim-cc", JOBS / source, "-o", path, "--npu-arch=dav-2201")
+    return path
+
+
+def ratio(usage, seconds, name, tensor_bytes):
+    return Result(usage, usage.cpu / seconds, "x", f"{name} {seconds:.3f} s", tensor_bytes)
+
+
+def against_plain(usage, tensor_bytes, *words):
+    return ratio(usage, best(BUILD / "bench-plain", *words).cpu, "plain C", tensor_bytes)
+
+
+# ---- Rows ----
+
+
+def matmul(m, n, k, dtype="f16", chip="910b1"):
+    usage = simulate("matmul", f"--chip={chip}", *settings(M=m, N=n, K=k, dtype=dtype))
+    inputs = (m + n) * k * {"i8": 1, "f32": 4}.get(dtype, 2)
+    return ratio(usage, sgemm(m, n, k), "sgemm", inputs + 4 * m * n)
+
+
+def matmul_timing_only(size, chip="910b1"):
+    usage = simulate("matmul", f"--chip={chip}", "--timing-only", *settings(M=size, N=size, K=size))
+    return ratio(usage, sgemm(size, size, size), "sgemm", 0)
+
+
+def matmul_threads(size):
+    one, two = (simulate("matmul", *settings(M=size, N=size, K=size), threads=n) for n in (1, 2))
+    return Result(two, one.wall / two.wall, "x", f"one thread {one.wall:.3f} s", 8 * size**2)
+
+
+def scaling(job, name, size, **others):
+    small, large = (simulate(job, *settings(**{name: n}, **others)) for n in (size, 10 * size))
+    return ratio(large, small.cpu, "a tenth", None)
+
+
+def feeds_repeat(megabytes, cols, chip="910b1"):
+    y_rows = megabytes * MEGABYTE // (4 * cols)
+    rows = y_rows // 8
+    feeds, counts = random_file("f32", rows * cols), random_file("counts", rows)
+    sizes = settings(rows=rows, cols=cols, output_feeds_size=y_rows)
+    inputs = [f"--in=feeds={feeds}", f"--in=repeat_times={counts}"]
+    usage = simulate("feeds_repeat", f"--chip={chip}", *inputs, *sizes)
+    return against_plain(usage, 4 * cols * (rows + y_rows), "feeds_repeat", y_rows, feeds, counts)
+
+
+def gather_mask(megabytes, chip="910b1"):
+    n = megabytes * MEGABYTE // 4
+    src, mask = random_file("f32", n), random_file("bool", n)
+    inputs = [f"--in=src={src}", f"--in=mask={mask}"]
+    usage = simulate("gather_mask", f"--chip={chip}", *inputs, *settings(n=n))
+    return against_plain(usage, 9 * n, "gather_mask", n, src, mask)
+
+
+def topk(rows, n, chip="910b1"):
+    x = random_file("f32", rows * n)
+    usage = simulate("topk", f"--chip={chip}", f"--in=x={x}", *settings(rows=rows, n=n, k=8))
+    return against_plain(usage, 4 * rows * n, "topk", n, x)
+
+
+def add(n, interface, chip="910b1"):
+    x = random_file("f16", n)
+    if interface == "run":
+        inputs = [f"--in=x={x}", f"--in=y={x}"]
+        usage = simulate(JOBS / "add.json", f"--chip={chip}", *inputs, *settings(n=n))
+    elif interface == "exec":
+        usage = best(AICSIM, "exec", "--threads=1", "--", compiled("add_program.cpp"), n, x)
+    else:
+        usage = best(BUILD / "bench-client", compiled("add.c"), n, x)
+    return against_plain(usage, (8 if interface == "exec" else 6) * n, "add", n, x, x)
+
+
+def gelu(n):
+    x = random_file("f32", n)
+    usage = simulate(JOBS / "gelu.json", f"--in=x={x}", *settings(n=n))
+    return against_plain(usage, 8 * n, "gelu", n, x)
+
+
+def scalar_loop(turns):
+    report = FOLDER / "report.json"
+    usage = simulate(JOBS / "scalar.json", f"--json={report}", *settings(turns=turns))
+    instructions = json.loads(report.read_text())["pipes"]["scalar"]["instructions"]
+    return Result(usage, instructions / usage.cpu / 1e6, " MIPS")
+
+
+def prebuilt_job(**changes):
+    path = FOLDER / "prebuilt.json"
+    job = {"extends": str(JOBS / "add.json"), "kernel": str(compiled("add.c")), **changes}
+    path.write_text(json.dumps(job))
+    return path
+
+
+def milliseconds(usage):
+    return Result(usage, 1000 * usage.cpu, " ms")
+
+
+def small_job(job=None, chip="910b1"):
+    return milliseconds(simulate(job or prebuilt_job(), f"--chip={chip}"))
+
+
+def checks(count):
+    (FOLDER / "threes.bin").write_bytes(65536 * b"\x00\x42")
+    cases = [{"name": str(i), "args": {"z": {"golden": "threes.bin"}}} for i in range(count)]
+    usage = best(AICSIM, "check", prebuilt_job(cases=cases), "--threads=1")
+    return Result(usage, usage.cpu, " s")
+
+
+def sweep(size):
+    varied = [
+        "--vary=chip.cube_cores=4..40:4",
+        "--vary=chip.buffers.l0c=32768..327680:32768",
+        "--vary=chip.hbm.gb_per_s=400..4000:400",
+    ]
+    sizes = settings(M=size, N=size, K=size)
+    table = f"--csv={FOLDER / 'sweep.csv'}"
+    usage = measure(AICSIM, "sweep", "matmul", *sizes, *varied, table, "--threads=2")
+    return Result(usage, usage.wall, " s")
+
+
+def rows():
+    """Each row's name, how to measure it, and its target."""
+    big, cubed = 8192**2, partial(matmul, 4096, 4096, 4096)
+    for dtype in ("f16", "bf16", "i8"):
+        yield f"matmul 4096^3 {dtype}", partial(cubed, dtype), "<= 1.5"
+    yield "matmul 4096^3 f16 950pr", partial(cubed, chip="950pr"), "<= 1.5"
+    yield "matmul 2048^3 f16", partial(matmul, 2048, 2048, 2048), "<= 2"
+    yield "matmul odd 4093x4099x4091", partial(matmul, 4093, 4099, 4091), "<= 3"
+    yield "matmul skinny 16x16384x8192", partial(matmul, 16, 16384, 8192), "<= 3"
+    yield "matmul 4096^3 two threads", partial(matmul_threads, 4096), ">= 1.7"
+    for chip in ("910b1", "950pr"):
+        yield f"matmul 7680^3 timing-only {chip}", partial(matmul_timing_only, 7680, chip), "<= 0.2"
+        yield f"feeds_repeat 256 MB {chip}", partial(feeds_repeat, 256, 1024, chip), "<= 3"
+        yield f"gather_mask 256 MB {chip}", partial(gather_mask, 256, chip), "<= 3"
+        yield f"add 8192^2 f16 {chip}", partial(add, big, "run", chip), "<= 3"
+        yield f"topk 4096x4096 {chip}", partial(topk, 4096, 4096, chip), ""
+    yield "feeds_repeat 256 MB, 64-byte rows", partial(feeds_repeat, 256, 16), "<= 3"
+    yield "add 8192^2 f16 through exec", partial(add, big, "exec"), "<= 3"
+    yield "add 8192^2 f16 through libaicsim", partial(add, big, "library"), "<= 3"
+    yield "gelu 4096^2 in registers 950pr", partial(gelu, 4096**2), "<= 10"
+    yield "scalar loop", partial(scalar_loop, 30_000_000), ">= 323"
+    yield "small prebuilt job", small_job, "<= 20"
+    for program in ("matmul", "gather_mask", "feeds_repeat", "topk"):
+        for chip in ("910b1", "950pr"):
+            yield f"small {program} {chip}", partial(small_job, program, chip), ""
+    yield "check of 1000 cases", partial(checks, 1000), "<= 20"
+    yield "sweep of 1000 points, two threads", partial(sweep, 2048), "<= 60"
+    yield "scaling: 10x the matmul", partial(scaling, "matmul", "M", 1024, N=2048, K=2048), "<= 11"
+    yield "scaling: 10x the gather_mask", partial(scaling, "gather_mask", "n", 2**23), "<= 11"
+
+
+# ---- The table ----
+
+
+def misses(result, target):
+    found = []
+    if target:
+        relation, limit = target.split()
+        if result.figure > float(limit) if relation == "<=" else result.figure < float(limit):
+            found.append("speed")
+    spare = result.usage.megabytes - (result.tensor_bytes or 0) / MEGABYTE
+    if result.tensor_bytes is not None and spare > SPARE_MEGABYTES:
+        found.append("memory")
+    return ", ".join(found)
+
+
+def print_line(*cells):
+    print("| {:36} | {:>8} | {:20} | {:>10} | {:7} | {:>7} | {:6} |".format(*cells), flush=True)
+
+
+def main(words):
+    chosen = [row for row in rows() if not words or any(word in row[0] for word in words)]
+    if not words or "instructions" in words:
+        print(measure(BUILD / "bench-instructions").output)
+    elif not chosen:
+        sys.exit("no row matches; the rows are:\n" + "\n".join(row[0] for row in rows()))
+    print_line("Work", "aicsim", "Against", "Result", "Target", "Memory", "Misses")
+    print_line(*["---"] * 7)
+    for name, run, target in chosen:
+        result = run()
+        time, memory = f"{result.usage.cpu:.3f} s", f"{result.usage.megabytes:.0f} MB"
+        figure = f"{result.figure:.3g}{result.unit}"
+        print_line(name, time, result.against, figure, target, memory, misses(result, target))
+
+
+if __name__ == "__main__":
+    with SCRATCH:
+        main(sys.argv[1:])

@@ -1,0 +1,23 @@
+# make bench [ROWS='words that pick rows']
+# make bench-tiling [CHIPS='names or files']
+EXTRA_PROGRAMS += bench-client bench-plain bench-sgemm
+bench_client_SOURCES = tests/bench/client.c
+bench_client_LDADD = libaicsim.la
+bench_client_LDFLAGS = -no-install
+bench_plain_SOURCES = tests/bench/plain.c
+bench_plain_CFLAGS = -std=gnu11 -O3 -march=native -ffast-math $(WARNINGS)
+bench_plain_LDADD = -lm
+bench_sgemm_SOURCES = tests/bench/sgemm.c
+bench_sgemm_CFLAGS = $(AM_CFLAGS) $(BLAS_CFLAGS)
+bench_sgemm_LDADD = $(BLAS_LIBS)
+
+EXTRA_DIST += tests/bench/bench.py tests/bench/measure.py tests/bench/tiling.py \
+	tests/bench/invented.json tests/bench/jobs
+CLEANFILES += bench-client bench-plain bench-sgemm
+
+.PHONY: bench bench-tiling
+bench: all bench-instructions bench-client bench-plain bench-sgemm
+	AICSIM_BUILD='$(abs_builddir)' $(PYTHON) -B $(srcdir)/tests/bench/bench.py $(ROWS)
+
+bench-tiling: all
+	AICSIM_BUILD='$(abs_builddir)' $(PYTHON) -B $(srcdir)/tests/bench/tiling.py $(CHIPS)
