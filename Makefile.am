@@ -23,7 +23,7 @@ include_HEADERS = sim/aicsim.h
 nobase_dist_pkgdata_DATA =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = quickstart docs
+EXTRA_DIST = quickstart docs CHANGELOG.md CONTRIBUTING.md LICENSE README.md
 TESTS =
 
 # The simulator. effect_files are compiled once per host instruction set.
@@ -54,16 +54,17 @@ include isa/build.mk
 include models/build.mk
 include sim/build.mk
 include sdk/build.mk
+include install/build.mk
 include tests/build.mk
 
 # Folders that are shipped and installed whole, under $(pkgdatadir).
 data_folders = sdk/cmake sdk/guest sdk/include sdk/tools programs
 EXTRA_DIST += $(data_folders)
 
-install-data-local:
+install-data-local: install-manual
 	cd $(srcdir) && find $(data_folders) -type f | while read -r file; do \
 		$(MKDIR_P) "$(DESTDIR)$(pkgdatadir)/$$(dirname "$$file")" && \
 		$(INSTALL_DATA) "$$file" "$(DESTDIR)$(pkgdatadir)/$$file" || exit; done
 
 uninstall-local:
-	rm -rf "$(DESTDIR)$(pkgdatadir)"
+	rm -rf "$(DESTDIR)$(pkgdatadir)" "$(DESTDIR)$(docdir)"
