@@ -55,10 +55,6 @@ static bool is_scalar(const aic_ub_access *access) {
     return access->stream >= AIC_SCALAR_LOADS;
 }
 
-static bool is_store(const aic_ub_access *access) {
-    return access->stream == AIC_VECTOR_STORES || access->stream == AIC_SCALAR_STORES;
-}
-
 /* Access `number`, if no barrier or shared register puts it before `later`. */
 static const aic_ub_access *unordered(const aic_accesses *accesses, uint32_t number,
                                       const aic_ub_access *later) {
@@ -92,22 +88,25 @@ const aic_ub_access *aic_note_load(aic_accesses *accesses, const aic_ub_access *
     return store && load->address - store->address < store->bytes ? store : NULL;
 }
 
-/* The unordered access to `bits` of a block that a store would overtake. */
-static const aic_ub_access *overtaken(const aic_accesses *accesses, const aic_ub_access *store,
-                                      uint32_t block, uint32_t bits, uint32_t newest_load) {
-    const aic_ub_access *earlier;
-    uint32_t number = accesses->last_load[block];
-    if (number > newest_load && (earlier = unordered(accesses, number, store)) &&
-        !is_store(earlier) && first_block(earlier) == block &&
-        bits >> earlier->address % AIC_BLOCK_BYTES & 1 &&
-        !(is_scalar(earlier) && !is_scalar(store)))
-        return earlier;
-    number = accesses->last_store[block];
-    bits &= accesses->written.blocks[block];
-    if (bits && number > newest_load && (earlier = unordered(accesses, number, store)) &&
-        bits & bytes_in(earlier, block))
-        return earlier;
-    return NULL;
+/* The load from `bits` of a block that a store may overtake. The scalar unit waits for its own. */
+static const aic_ub_access *overtaken_load(const aic_accesses *accesses, const aic_ub_access *store,
+                                           uint32_t block, uint32_t bits) {
+    const aic_ub_access *load = unordered(accesses, accesses->last_load[block], store);
+    return load && load->stream == AIC_VECTOR_LOADS && first_block(load) == block &&
+                   bits >> load->address % AIC_BLOCK_BYTES & 1
+               ? load
+               : NULL;
+}
+
+/* The same for an earlier store. Vector stores share a port, which takes the oldest that is ready.
+ */
+static const aic_ub_access *overtaken_store(const aic_accesses *accesses,
+                                            const aic_ub_access *store, uint32_t block,
+                                            uint32_t bits) {
+    const aic_ub_access *earlier = unordered(accesses, accesses->last_store[block], store);
+    if (!earlier || !(bits & bytes_in(earlier, block)))
+        return NULL;
+    return earlier->stream != store->stream || store->ready < earlier->ready ? earlier : NULL;
 }
 
 const aic_ub_access *aic_note_store(aic_accesses *accesses, const aic_ub_access *store,
@@ -121,10 +120,11 @@ const aic_ub_access *aic_note_store(aic_accesses *accesses, const aic_ub_access 
         uint32_t bits = enabled ? enabled[block - first] : UINT32_MAX;
         if (!is_whole)
             bits &= bytes_in(store, block);
-        bool may_overtake = accesses->written.blocks[block] & bits ||
-                            (accesses->last_load[block] > newest_load && bits);
-        if (may_overtake && !earlier)
-            earlier = overtaken(accesses, store, block, bits, newest_load);
+        uint32_t rewritten = accesses->written.blocks[block] & bits;
+        if (accesses->last_load[block] > newest_load && !earlier)
+            earlier = overtaken_load(accesses, store, block, bits);
+        if (rewritten && accesses->last_store[block] > newest_load && !earlier)
+            earlier = overtaken_store(accesses, store, block, rewritten);
         accesses->written.blocks[block] |= bits;
         if (bits)
             accesses->last_store[block] = number;

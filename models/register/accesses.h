@@ -12,6 +12,7 @@ typedef struct {
     aic_site site;
     uint32_t variable; /* that was loaded or stored; the hardware orders the accesses of one */
     uint32_t address;
+    uint32_t ready; /* the cycle at which its operands were */
     uint16_t bytes;
     uint8_t stream; /* aic_stream */
 } aic_ub_access;

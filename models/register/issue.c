@@ -27,7 +27,7 @@ static inline __attribute__((always_inline)) uint64_t run(aic_register_unit *uni
         latest.newest_load =
             source->newest_load > latest.newest_load ? source->newest_load : latest.newest_load;
     }
-    unit->newest_load = latest.newest_load;
+    unit->sources = latest;
     unit->conflict_cycles = 0;
     plan->effect(unit, &plan->instruction);
 
@@ -37,11 +37,11 @@ static inline __attribute__((always_inline)) uint64_t run(aic_register_unit *uni
         demand.cycles =
             unit->conflict_cycles > demand.cycles ? unit->conflict_cycles : demand.cycles;
         issue = aic_time_access(&unit->timing, &demand, latest.ready, unit->address);
-        unit->origins[plan->unaligned] = (aic_origin){issue + 1, unit->newest_load};
+        unit->origins[plan->unaligned] = (aic_origin){issue + 1, unit->sources.newest_load};
     } else {
         issue = aic_time_arithmetic(&unit->timing, &plan->demand, latest.ready);
     }
-    aic_origin result = {issue + demand.cycles + demand.latency, unit->newest_load};
+    aic_origin result = {issue + demand.cycles + demand.latency, unit->sources.newest_load};
     unit->origins[plan->destinations[0]] = unit->origins[plan->destinations[1]] = result;
     return issue;
 }
@@ -120,7 +120,7 @@ static aic_port_result load_or_store(aic_hart *hart, aic_scalar_access *access) 
                            .address = access->address,
                            .bytes = access->bytes,
                            .stream = access->is_store ? AIC_SCALAR_STORES : AIC_SCALAR_LOADS};
-    unit->newest_load = 0;
+    unit->sources.newest_load = 0;
     const uint8_t *from =
         access->is_store ? (uint8_t *)&access->value : aic_ub_load(unit, &bytes, 1);
     uint8_t *to =

@@ -72,7 +72,7 @@ struct aic_register_unit {
     uint64_t races_seen[AIC_RACES_SEEN];
 
     /* Of the running instruction. A load's or store's data function sets the last two. */
-    uint32_t newest_load;
+    aic_origin sources;
     uint32_t address;
     uint32_t conflict_cycles;
 
@@ -120,8 +120,12 @@ uint8_t *aic_ub_store(aic_register_unit *unit, const aic_ub_access *store, unsig
 
 static inline aic_ub_access aic_vector_access(const aic_register_unit *unit, aic_stream stream,
                                               uint64_t address, unsigned bytes, uint64_t variable) {
-    return (aic_ub_access){aic_hart_site(&unit->hart), variable, AIC_OFFSET(address), bytes,
-                           stream};
+    return (aic_ub_access){.site = aic_hart_site(&unit->hart),
+                           .variable = variable,
+                           .address = AIC_OFFSET(address),
+                           .ready = unit->sources.ready,
+                           .bytes = bytes,
+                           .stream = stream};
 }
 
 void aic_register_warn(aic_register_unit *unit, aic_site site, aic_finding_kind kind,

@@ -62,7 +62,7 @@ const uint8_t *aic_ub_load(aic_register_unit *unit, const aic_ub_access *load, u
     if (earlier)
         note_race(unit, earlier, load);
     unit->address = load->address;
-    unit->newest_load = unit->accesses.count;
+    unit->sources.newest_load = unit->accesses.count;
     return unit->ub + load->address;
 }
 
@@ -71,7 +71,7 @@ uint8_t *aic_ub_store(aic_register_unit *unit, const aic_ub_access *store, unsig
     if (!is_legal(unit, store, alignment, AIC_WRITE))
         return NULL;
     const aic_ub_access *earlier =
-        aic_note_store(&unit->accesses, store, enabled, unit->newest_load);
+        aic_note_store(&unit->accesses, store, enabled, unit->sources.newest_load);
     if (earlier)
         note_race(unit, earlier, store);
     unit->address = store->address;

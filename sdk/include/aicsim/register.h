@@ -35,6 +35,11 @@ typedef struct {
 template <typename T> struct aic_vector {
     using ActualT = T;
     AIC_REGISTER_MEMBERS(aic_vector)
+
+    /* A cast keeps the bits. */
+    template <typename U>
+    __host_aicore__ __forceinline__ explicit aic_vector(const aic_vector<U> &other)
+        : bits(other.bits), variable(other.variable) {}
 };
 #define AIC_VECTOR_TYPE(T) typedef aic_vector<T> vector_##T;
 #else
