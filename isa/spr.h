@@ -41,6 +41,9 @@ typedef enum {
 #define AIC_CTRL_CAST_WRAPS (UINT64_C(1) << 59)
 #define AIC_CTRL_GLOBAL_SATURATION (UINT64_C(1) << 60)
 
+/* What MOV_PAD_VAL holds until a kernel sets it. Elements of up to 32 bits see zeros. */
+#define AIC_NO_PAD_VALUE (UINT64_C(0xbad) << 48)
+
 /* The DMA loop and NDDMA registers hold a GM stride below this bit, and an on-chip one from it. */
 #define AIC_LOCAL_STRIDE_SHIFT 40
 

@@ -41,8 +41,9 @@ static void touch_padding(aic_footprint *footprint, const aic_transfer *transfer
     if (!bytes)
         return;
     aic_range range = part_of(transfer, &transfer->dst, offset, bytes, bursts);
+    bool is_unset = !transfer->pads_with_first && transfer->pad_value == AIC_NO_PAD_VALUE;
     touch_end(footprint, transfer, &transfer->dst,
-              (aic_access){"padding", range, .mode = AIC_WRITE});
+              (aic_access){"padding", range, .mode = AIC_WRITE, .is_filler = is_unset});
     footprint->work += aic_range_bytes(&range);
 }
 

@@ -124,6 +124,13 @@ def test_gm_is_filled(work):
     assert work.output("y").tolist() == [3] * 70001 + [9] + [0] * 6 + ([5] + [0] * 7) * 2 + [9]
 
 
+def test_padding_with_no_value_is_uninitialised(work):
+    args = [given(work, "x", np.arange(8, dtype=np.int32)), zeroed("y", "i32", 8)]
+    _, [finding] = run(work, "queues.cpp", "unset_padding", args, code=None)
+    assert finding["kind"] == "uninitialised"
+    assert "padding with no set value" in finding["message"]
+
+
 @pytest.mark.parametrize(
     ("mistake", "kind", "words"),
     [

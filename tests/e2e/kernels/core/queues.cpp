@@ -144,6 +144,15 @@ extern "C" __global__ __vector__ void flagged(GM_ADDR input, GM_ADDR output) {
     printf("time passed: %d\n", GetSystemCycle() > start);
 }
 
+/* Padding is asked for but given no value, and then stored. */
+extern "C" __global__ __vector__ void unset_padding(GM_ADDR input, GM_ADDR output) {
+    Ends ends(input, output);
+    LocalTensor<int32_t> local(TPosition::VECIN, 0, 8);
+    DataCopyPad(local, ends.x, {1, 20, 0, 0, 0}, {false, 0, 3, 0});
+    PipeBarrier<PIPE_ALL>();
+    DataCopy(ends.y, local, 8);
+}
+
 /* A mistake, chosen by x[0]. */
 extern "C" __global__ __vector__ void mistaken(GM_ADDR input, GM_ADDR output) {
     Ends ends(input, output);
