@@ -105,7 +105,8 @@ static bool find_sources(aic_job_run *run, const cJSON *item, aic_words *sources
 
 static aicsim_kernel *build(aic_job_run *run, const cJSON *item, bool is_kernel) {
     aic_words sources;
-    aic_compilation compilation = {.diagnostics = run->request->diagnostics};
+    aic_compilation compilation = {.failures = &run->job->failed_builds,
+                                   .diagnostics = run->request->diagnostics};
     if (!find_sources(run, item, &sources))
         return NULL;
     bool is_prebuilt = sources.count == 1 && !is_source(sources.items[0]);

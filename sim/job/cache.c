@@ -147,6 +147,33 @@ static aic_words command_of(const entry *e) {
     return command;
 }
 
+static bool has_failed_before(const entry *e) {
+    aic_failed_builds *failures = e->compilation->failures;
+    bool has_failed = false;
+    pthread_mutex_lock(&failures->lock);
+    for (size_t i = 0; i < failures->entries.count && !has_failed; i++)
+        if (!strcmp(failures->entries.items[i], e->stem))
+            has_failed = !aic_fail(e->error, "%s", failures->messages.items[i]);
+    pthread_mutex_unlock(&failures->lock);
+    return has_failed;
+}
+
+/* The message has the compiler's first error, for those who do not see the rest. */
+static bool fail_to_compile(const entry *e, const char *said) {
+    aic_failed_builds *failures = e->compilation->failures;
+    const char *line = strstr(said, "error:");
+    for (line = line ? line : said; line > said && line[-1] != '\n';)
+        line--;
+    pthread_mutex_lock(&failures->lock);
+    const char *message = aic_pool_format(&failures->pool, "the kernel does not compile: %.*s",
+                                          (int)strcspn(line, "\n"), line);
+    aic_words_add(&failures->pool, &failures->entries,
+                  aic_pool_format(&failures->pool, "%s", e->stem));
+    aic_words_add(&failures->pool, &failures->messages, message);
+    pthread_mutex_unlock(&failures->lock);
+    return aic_fail(e->error, "%s", message);
+}
+
 static bool run_compiler(const entry *e) {
     aic_words command = command_of(e);
     const char *log = part(e, "log");
@@ -169,7 +196,7 @@ static bool run_compiler(const entry *e) {
     if (said && e->compilation->diagnostics)
         fputs(said, e->compilation->diagnostics);
     unlink(log);
-    return status == 0 || aic_fail(e->error, "the kernel does not compile");
+    return status == 0 || fail_to_compile(e, said ? said : "");
 }
 
 static aicsim_kernel *build(entry *e) {
@@ -213,7 +240,7 @@ aicsim_kernel *aic_compile(const aic_compilation *compilation, aic_pool *pool, a
         flock(lock, LOCK_EX);
         kernel = open_if_current(&e);
     }
-    if (!kernel)
+    if (!kernel && !has_failed_before(&e))
         kernel = build(&e);
     flock(lock, LOCK_UN);
     close(lock);

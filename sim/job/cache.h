@@ -5,9 +5,18 @@
 #include "sim/aicsim.h"
 #include "sim/job/pool.h"
 
+#include <pthread.h>
 #include <stdio.h>
 
+/* The compilations that have failed in this process, so that many cases do not each try again. */
 typedef struct {
+    pthread_mutex_t lock;
+    aic_pool pool;
+    aic_words entries, messages;
+} aic_failed_builds;
+
+typedef struct {
+    aic_failed_builds *failures;
     const char *folder;    /* where the compiler runs */
     aic_words arguments;   /* of aicsim-cc, without the output */
     const char *main_file; /* if not NULL, the text of one more Ascend C file */

@@ -6,21 +6,24 @@
 #include <math.h>
 #include <string.h>
 
-/* Narrow types take 16 random bits for each element, so large tensors can use a table. */
+/* Narrow types take 16 random bits for each element, which are drawn a block at a time. */
 #define DRAWS 65536
-#define DRAWS_PER_WORD 4
+#define BLOCK 2048
 
 __extension__ typedef unsigned __int128 wide_product;
 
-static uint16_t draw_at(uint64_t seed, uint64_t index) {
-    return aic_random_at(seed, index / DRAWS_PER_WORD) >> index % DRAWS_PER_WORD * 16;
+static void draw_block(uint64_t seed, uint64_t first, uint16_t draws[BLOCK]) {
+    for (size_t i = 0; i < BLOCK; i += 4) {
+        uint64_t four = aic_random_at(seed, (first + i) / 4);
+        memcpy(&draws[i], &four, sizeof four);
+    }
 }
 
-static uint16_t narrow_element(const aic_random_rule *rule, aic_dtype dtype, unsigned draw) {
-    if (!aic_dtypes[dtype].is_float) {
-        int span = (int)(rule->most.integer - rule->least.integer) + 1;
-        return (int)rule->least.integer + (int)draw * span / DRAWS;
-    }
+static size_t block_length(uint64_t first, uint64_t count) {
+    return count - first < BLOCK ? count - first : BLOCK;
+}
+
+static uint16_t narrow_float(const aic_random_rule *rule, aic_dtype dtype, unsigned draw) {
     double real = rule->least.real + (rule->most.real - rule->least.real) * draw / DRAWS;
     uint64_t below = aic_encode(dtype, real, AIC_ROUND_FLOOR, AIC_SATURATE);
     return aic_decode(dtype, below) >= rule->least.real
@@ -28,34 +31,41 @@ static uint16_t narrow_element(const aic_random_rule *rule, aic_dtype dtype, uns
                : aic_encode(dtype, real, AIC_ROUND_CEIL, AIC_SATURATE);
 }
 
-__attribute__((always_inline)) static inline void
-fill_from_table(const uint16_t *table, uint64_t seed, uint64_t words, void *data, unsigned bits) {
-    for (uint64_t word = 0; word < words; word++) {
-        uint64_t draws = aic_random_at(seed, word), elements = 0;
-#pragma GCC unroll 4
-        for (unsigned i = 0; i < DRAWS_PER_WORD; i++)
-            elements |= (table[(uint16_t)(draws >> 16 * i)] & ((UINT64_C(1) << bits) - 1))
-                        << bits * i;
-        aic_set_element(data, word, DRAWS_PER_WORD * bits, elements);
-    }
+/* Turns draws into elements. `table` has narrow_float of every draw, or is NULL. */
+static void shape_block(const aic_random_rule *rule, aic_dtype dtype, const uint16_t *table,
+                        uint16_t *restrict draws, size_t length) {
+    uint16_t least = rule->least.integer, span = rule->most.integer - rule->least.integer + 1;
+    if (!aic_dtypes[dtype].is_float)
+        for (size_t i = 0; i < length; i++)
+            draws[i] = least + (uint16_t)((uint32_t)draws[i] * span >> 16);
+    else if (table)
+        for (size_t i = 0; i < length; i++)
+            draws[i] = table[draws[i]];
+    else
+        for (size_t i = 0; i < length; i++)
+            draws[i] = narrow_float(rule, dtype, draws[i]);
 }
 
 static void fill_narrow(const aic_random_rule *rule, aic_dtype dtype, uint64_t count, void *data) {
     unsigned bits = aic_dtypes[dtype].bits;
-    uint64_t words = count < DRAWS ? 0 : count / DRAWS_PER_WORD;
-    if (words) {
-        uint16_t table[DRAWS];
-        for (unsigned draw = 0; draw < DRAWS; draw++)
-            table[draw] = narrow_element(rule, dtype, draw);
+    bool has_table = aic_dtypes[dtype].is_float && count > DRAWS;
+    uint16_t table[DRAWS], block[BLOCK] = {0};
+    for (unsigned draw = 0; has_table && draw < DRAWS; draw++)
+        table[draw] = narrow_float(rule, dtype, draw);
+    for (uint64_t first = 0; first < count; first += BLOCK) {
+        size_t length = block_length(first, count);
+        if (rule->least.real != rule->most.real)
+            draw_block(rule->seed, first, block);
+        shape_block(rule, dtype, has_table ? table : NULL, block, length);
         if (bits == 16)
-            fill_from_table(table, rule->seed, words, data, 16);
+            memcpy((uint16_t *)data + first, block, length * sizeof *block);
         else if (bits == 8)
-            fill_from_table(table, rule->seed, words, data, 8);
+            for (size_t i = 0; i < length; i++)
+                ((uint8_t *)data + first)[i] = block[i];
         else
-            fill_from_table(table, rule->seed, words, data, 4);
+            for (size_t i = 0; i < length; i++)
+                aic_set_element(data, first + i, bits, block[i]);
     }
-    for (uint64_t i = words * DRAWS_PER_WORD; i < count; i++)
-        aic_set_element(data, i, bits, narrow_element(rule, dtype, draw_at(rule->seed, i)));
 }
 
 static float f32_element(uint32_t draw, float least, float step, float last) {
@@ -96,9 +106,18 @@ static void fill_integers(const aic_random_rule *rule, unsigned bits, uint64_t c
 }
 
 static void thin_out(const aic_random_rule *rule, unsigned bits, uint64_t count, void *data) {
-    uint64_t kept = (uint64_t)(rule->density * DRAWS);
-    for (uint64_t i = 0, seed = ~rule->seed; i < count; i++)
-        aic_set_element(data, i, bits, aic_get_element(data, i, bits) * (draw_at(seed, i) < kept));
+    uint16_t kept = (uint16_t)(rule->density * DRAWS), draws[BLOCK];
+    for (uint64_t first = 0; first < count; first += BLOCK) {
+        size_t length = block_length(first, count);
+        draw_block(~rule->seed, first, draws);
+        if (bits == 8) /* masks, which are worth a loop that the compiler can vectorise */
+            for (size_t i = 0; i < length; i++)
+                ((uint8_t *)data + first)[i] *= draws[i] < kept;
+        else
+            for (size_t i = 0; i < length; i++)
+                aic_set_element(data, first + i, bits,
+                                aic_get_element(data, first + i, bits) * (draws[i] < kept));
+    }
 }
 
 void aic_generate_random(const aic_random_rule *rule, const aic_layout *layout, void *data) {

@@ -136,6 +136,7 @@ aic_job *aic_job_open(const char *name, aicsim_error *error) {
         return NULL;
     }
     job->document = cJSON_CreateObject();
+    pthread_mutex_init(&job->failed_builds.lock, NULL);
     if (locate(job, name, error) && merge(job, job->path, 0, error) &&
         cases_are_named(job, error) && aic_records_read(job, error)) {
         job->name = name_of(job);
@@ -151,6 +152,8 @@ void aic_job_close(aic_job *job) {
     cJSON_Delete(job->document);
     cJSON_Delete(job->cases);
     cJSON_Delete(job->records);
+    pthread_mutex_destroy(&job->failed_builds.lock);
+    aic_pool_free(&job->failed_builds.pool);
     aic_pool_free(&job->pool);
     free(job);
 }

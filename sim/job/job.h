@@ -3,17 +3,19 @@
 #ifndef AIC_JOB_JOB_H
 #define AIC_JOB_JOB_H
 
+#include "sim/job/cache.h"
 #include "sim/job/document.h"
 
 typedef struct {
     aic_pool pool;
     const char *path;
     const char *name;
-    bool is_shipped;          /* it was asked for by a program's name */
-    cJSON *document;          /* as aic_overlay leaves it, without the cases */
-    cJSON *cases;             /* NULL if it has none */
-    aic_words sources;        /* its file, and those that it extends */
-    aic_words files;          /* every path that it or its cases name */
+    bool is_shipped;   /* it was asked for by a program's name */
+    cJSON *document;   /* as aic_overlay leaves it, without the cases */
+    cJSON *cases;      /* NULL if it has none */
+    aic_words sources; /* its file, and those that it extends */
+    aic_words files;   /* every path that it or its cases name */
+    aic_failed_builds failed_builds;
     cJSON *records;           /* see records.h */
     aic_words recorded_files; /* the goldens that this process has written */
 } aic_job;

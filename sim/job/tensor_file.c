@@ -13,7 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define TRANSPOSED_ROWS 32
+#define TILE 64
 
 static bool cannot_read(const char *path, aicsim_error *error) {
     return aic_fail(error, "cannot read %s: %s", path, strerror(errno));
@@ -108,22 +108,27 @@ static uint64_t fortran_row_start(const aic_shape *shape, uint64_t row) {
     return start;
 }
 
-/* A band of rows at a time, so that both sides use whole cache lines. */
+/* Goes through a tile, so that both sides move whole cache lines at a time. */
 __attribute__((always_inline)) static inline void
 transpose(const aic_shape *shape, const char *from, void *to, unsigned bits) {
     uint64_t columns = shape->sizes[shape->rank - 1], rows = aic_shape_elements(shape) / columns;
+    uint64_t starts[TILE], tile[TILE * TILE];
     size_t item_bytes = (bits + 7) / 8;
-    for (uint64_t first = 0; first < rows; first += TRANSPOSED_ROWS) {
-        uint64_t starts[TRANSPOSED_ROWS];
-        uint64_t band = rows - first < TRANSPOSED_ROWS ? rows - first : TRANSPOSED_ROWS;
-        for (uint64_t row = 0; row < band; row++)
-            starts[row] = fortran_row_start(shape, first + row);
-        for (uint64_t column = 0; column < columns; column++)
-            for (uint64_t row = 0; row < band; row++) {
-                uint64_t element = 0;
-                memcpy(&element, from + (starts[row] + column * rows) * item_bytes, item_bytes);
-                aic_set_element(to, (first + row) * columns + column, bits, element);
-            }
+    for (uint64_t top = 0; top < rows; top += TILE) {
+        uint64_t height = rows - top < TILE ? rows - top : TILE;
+        for (uint64_t row = 0; row < height; row++)
+            starts[row] = fortran_row_start(shape, top + row);
+        for (uint64_t left = 0; left < columns; left += TILE) {
+            uint64_t width = columns - left < TILE ? columns - left : TILE;
+            for (uint64_t column = 0; column < width; column++)
+                for (uint64_t row = 0; row < height; row++)
+                    memcpy((char *)tile + (row * TILE + column) * item_bytes,
+                           from + (starts[row] + (left + column) * rows) * item_bytes, item_bytes);
+            for (uint64_t row = 0; row < height; row++)
+                for (uint64_t column = 0; column < width; column++)
+                    aic_set_element(to, (top + row) * columns + left + column, bits,
+                                    aic_get_element(tile, row * TILE + column, 8 * item_bytes));
+        }
     }
 }
 

@@ -137,3 +137,10 @@ def test_folders_junit_and_the_highest_code(work):
 
 def test_finding_no_case_is_an_error(work):
     assert "no case" in work.command("aicsim", "check", ".", code=2).stderr
+
+
+def test_a_kernel_that_does_not_compile_is_tried_once(work):
+    work.write("broken.c", "__global__ void copy(void) { nonsense; }")
+    cases = [{"name": str(i)} for i in range(3)]
+    text = check(work, work.write("job.json", copy_job(kernel="broken.c", cases=cases)), code=2)
+    assert text.count("does not compile") == 3 and text.count("1 error generated") == 1
