@@ -1,10 +1,11 @@
 /* Device and host memory. A device pointer is a guest address. */
 #include "sdk/runtime/runtime.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 #define HOST_ALIGNMENT 64
@@ -49,9 +50,11 @@ aclError aclrtMallocHost(void **pointer, size_t bytes) {
     return ACL_SUCCESS;
 }
 
+/* Whether the host could read a byte there. */
 static bool is_host_memory(const void *pointer) {
-    uintptr_t page = (uintptr_t)getpagesize();
-    return msync((void *)((uintptr_t)pointer / page * page), 1, MS_ASYNC) == 0;
+    char byte;
+    struct iovec here = {&byte, 1}, there = {(void *)pointer, 1};
+    return process_vm_readv(getpid(), &here, 1, &there, 1, 0) == 1 || errno != EFAULT;
 }
 
 aclError aclrtFreeHost(void *pointer) {

@@ -37,6 +37,8 @@ class Workspace:
             **os.environ,
             "PATH": f"{BUILD}{os.pathsep}{os.environ['PATH']}",
             "AICSIM_CACHE": str(BUILD / "test-cache"),
+            # Host programs are not sanitized, even when the runtime that they load is.
+            "ASAN_OPTIONS": f"verify_asan_link_order=0:{os.environ.get('ASAN_OPTIONS', '')}",
             **(env or {}),
         }
         done = subprocess.run(
