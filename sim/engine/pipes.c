@@ -147,6 +147,9 @@ static bool start_queued(aic_step *step, aic_slot *slot) {
     slot->has_effect =
         !core->machine->options.timing_only && (footprint->count > 0 || footprint->sets_results);
     commit(step, slot);
+    /* A poll must not see a write that came after observers were told of it. */
+    if (slot->op.flags & AIC_ORDERING && slot->gm_mode == AIC_READ)
+        take_effect(core, slot);
     return true;
 }
 
