@@ -180,8 +180,27 @@ static inline void aic_mm_refine(aic_mm_search *search) {
         aic_mm_vary(search, offsetof(aic_matmul_tiling, block_m), best->base_m, p->m);
     else
         aic_mm_vary(search, offsetof(aic_matmul_tiling, block_n), best->base_n, p->n);
+    aic_mm_vary(search, offsetof(aic_matmul_tiling, base_m), aic_mm_unit_m(p), p->m);
+    aic_mm_vary(search, offsetof(aic_matmul_tiling, base_n), aic_mm_unit_n(p), p->n);
     aic_mm_vary(search, offsetof(aic_matmul_tiling, band), 1, aic_mm_parts(p->m, best->block_m));
     aic_mm_vary(search, offsetof(aic_matmul_tiling, cores), 1, search->chip->cores);
+}
+
+/* Finds the best tile for some first choices, then the best of the rest for that tile. */
+static inline aic_mm_search aic_mm_search_from(const aic_matmul_chip *chip,
+                                               const aic_matmul_problem *p,
+                                               const aic_matmul_tiling *fixed,
+                                               aic_matmul_tiling start) {
+    aic_mm_search search = {chip, p, *fixed, start, start, 0, NULL};
+    uint32_t most_splits = p->may_split_k && !fixed->block_k ? chip->cores : 1;
+    for (uint32_t splits = 1; splits; splits = aic_mm_next_size(splits, 1, most_splits)) {
+        if (splits > 1)
+            start.block_k = aic_mm_round_up(aic_mm_parts(p->k, splits), aic_mm_unit_k(p));
+        aic_mm_try_tiles(&search, start);
+    }
+    for (int round = 0; round < 2 && search.cycles != 0; round++)
+        aic_mm_refine(&search);
+    return search;
 }
 
 /* Fills the zero fields of `tiling` and keeps the others, though it trims a size that exceeds the
@@ -191,21 +210,21 @@ static inline const char *aic_matmul_tile(const aic_matmul_chip *chip,
                                           aic_matmul_tiling *tiling) {
     if (!problem->m || !problem->n || !problem->k || !problem->batch || !chip->cores)
         return "M, N, K, the batch and the core count must be at least 1";
-    aic_mm_search search = {chip, problem, *tiling, *tiling, *tiling, 0, NULL};
-    aic_matmul_tiling start = *tiling;
-    uint32_t most_splits = problem->may_split_k && !tiling->block_k ? chip->cores : 1;
-    for (uint32_t splits = 1; splits; splits = aic_mm_next_size(splits, 1, most_splits)) {
-        if (splits > 1)
-            start.block_k =
-                aic_mm_round_up(aic_mm_parts(problem->k, splits), aic_mm_unit_k(problem));
-        aic_mm_try_tiles(&search, start);
+    aic_mm_search deep = aic_mm_search_from(chip, problem, tiling, *tiling);
+    if (deep.cycles == 0)
+        return deep.fault;
+    if (tiling->base_k) {
+        *tiling = deep.best;
+        return NULL;
     }
-    if (search.cycles == 0)
-        return search.fault;
-    aic_mm_refine(&search);
-    aic_mm_try_tiles(&search, search.choices); /* another tile may suit those choices better */
-    aic_mm_refine(&search);
-    *tiling = search.best;
+    /* Shallow steps start sooner, and may suit quite another tile. */
+    aic_matmul_tiling start = *tiling;
+    start.base_k =
+        aic_mm_min(4 * aic_mm_unit_k(problem), aic_mm_round_up(problem->k, aic_mm_unit_k(problem)));
+    if (!start.step_kb && !problem->trans_b)
+        start.step_kb = 1;
+    aic_mm_search shallow = aic_mm_search_from(chip, problem, tiling, start);
+    *tiling = shallow.cycles != 0 && shallow.cycles < deep.cycles ? shallow.best : deep.best;
     return NULL;
 }
 

@@ -84,7 +84,9 @@ static inline double aic_mm_first_tile(const aic_matmul_chip *chip, const aic_ma
                          {&w->b, 1 - b_part, 1, (double)t->b_buffers},
                          0,
                          w->compute - last};
-    return aic_mm_pace(chip, &head) + aic_mm_longer(w->compute, aic_mm_pace(chip, &rest) + last);
+    /* All cores start in step, which makes the first slabs the slowest. */
+    return 1.4 * aic_mm_pace(chip, &head) +
+           aic_mm_longer(w->compute, aic_mm_pace(chip, &rest) + last);
 }
 
 /* How an operand comes to the later tiles, if `uses` in a row can share a slab, and HBM gives
@@ -137,12 +139,13 @@ static inline double aic_matmul_estimate(const aic_matmul_chip *chip, const aic_
         return cycles;
 
     aic_mm_phase later = aic_mm_later_tiles(chip, p, t, &w);
-    double loading = aic_mm_pace(chip, &later);
+    double in_l2 = w.a.in_l2 * later.a.loaded + w.b.in_l2 * later.b.loaded + w.c.in_l2;
+    double loading = aic_mm_longer(aic_mm_pace(chip, &later), in_l2);
     double in_l0c =
         aic_mm_longer(aic_mm_longer(w.compute, store), (w.compute + drain) / t->l0c_buffers);
     /* Stages that are nearly as slow as each other get in each other's way. */
     double slower = aic_mm_longer(in_l0c, loading), faster = aic_mm_shorter(in_l0c, loading);
-    return cycles + (w.tiles - 1) * (slower + faster * faster / slower / 10);
+    return cycles + (w.tiles - 1) * (slower + faster * faster / slower / 20);
 }
 
 #endif

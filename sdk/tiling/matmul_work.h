@@ -24,6 +24,7 @@ static inline double aic_mm_shorter(double a, double b) {
 /* Moving a tile's worth of one matrix between GM and a core. */
 typedef struct {
     double cycles;       /* if no request had to wait for another */
+    double in_l2;        /* cycles that L2 spends on it, for all cores together */
     double requests;     /* for lines, or for sectors of them */
     double latency;      /* of a request that hits L2 */
     double useful;       /* the share of the lines it touches that it wants */
@@ -120,14 +121,14 @@ static inline aic_mm_stream aic_mm_move(const aic_matmul_chip *chip, const aic_m
         sectors = aic_mm_touched(bytes, alignment < 32 ? 1 : chip->sector, chip->sector);
         lines = aic_mm_touched(bytes, alignment, chip->line);
     }
-    double through_l2 = sectors * chip->sector * cores / chip->l2_rate;
-    aic_mm_stream stream = {pieces * aic_mm_longer(bytes / rate, through_l2),
-                            pieces * (alignment < 32 ? sectors : lines),
-                            chip->l2_latency,
-                            bytes / (lines * chip->line),
-                            0,
-                            window.copies,
-                            0};
+    aic_mm_stream stream;
+    stream.in_l2 = pieces * sectors * chip->sector * cores / chip->l2_rate;
+    stream.cycles = aic_mm_longer(pieces * bytes / rate, stream.in_l2);
+    stream.requests = pieces * (alignment < 32 ? sectors : lines);
+    stream.latency = chip->l2_latency;
+    stream.useful = bytes / (lines * chip->line);
+    stream.copies = window.copies;
+    stream.misses = stream.shared_bytes = 0;
     return stream;
 }
 
@@ -145,10 +146,10 @@ static inline aic_mm_stream aic_mm_load(const aic_matmul_chip *chip, const aic_m
 
     /* Cores that want the same lines start in step, all waiting for the one that misses. Over many
      * copies they drift apart and share the misses. These weights were fitted to simulations. */
-    double sharers = is_a ? w->across : w->down, in_step = 0.25 + 5 / (10 + copies);
-    double leading = k_along_rows ? stream.useful : (1 + stream.useful) / 2;
+    double sharers = is_a ? w->across : w->down, in_step = 0.15 + 5.5 / (15 + copies);
+    double leading = k_along_rows ? stream.useful : (2 + stream.useful) / 3;
     stream.misses = in_step * leading + (1 - in_step) * stream.useful / sharers;
-    stream.latency += in_step * (sharers - 1) * chip->same_address_latency;
+    stream.latency += in_step * (sharers - 1) * chip->same_address_latency * 0.4;
     stream.shared_bytes = w->batches * aic_mm_shorter((is_a ? w->down : w->across) * side, whole) *
                           w->k * p->input_bits / 8;
     return stream;
