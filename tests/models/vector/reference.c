@@ -155,7 +155,7 @@ static uint64_t float_code(aic_type type, long double value, aic_rounding roundi
 static uint64_t integer_code(aic_type type, long double value, aic_rounding rounding,
                              bool saturates) {
     uint64_t all = UINT64_MAX >> (64 - aic_type_bits(type));
-    long double least = is_signed(type) ? -(long double)(all / 2 + 1) : 0;
+    long double least = is_signed(type) ? -((long double)all + 1) / 2 : 0;
     if (isnan(value))
         return 0;
     long double whole = fabsl(value) < 0x1p63L ? (long double)(int64_t)fabsl(value) : fabsl(value);
