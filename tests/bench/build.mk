@@ -1,6 +1,9 @@
 # make bench [ROWS='words that pick rows']
 # make bench-tiling [CHIPS='names or files']
-EXTRA_PROGRAMS += bench-client bench-plain bench-sgemm
+EXTRA_PROGRAMS += bench-instructions bench-client bench-plain bench-sgemm
+bench_instructions_SOURCES = tests/bench/instructions.c
+bench_instructions_CFLAGS = -std=gnu11 -march=native -fno-math-errno -fno-trapping-math $(WARNINGS)
+bench_instructions_LDADD = libcore.la
 bench_client_SOURCES = tests/bench/client.c
 bench_client_LDADD = libaicsim.la
 bench_client_LDFLAGS = -no-install
@@ -13,7 +16,7 @@ bench_sgemm_LDADD = $(BLAS_LIBS)
 
 EXTRA_DIST += tests/bench/bench.py tests/bench/measure.py tests/bench/tiling.py \
 	tests/bench/invented.json tests/bench/jobs
-CLEANFILES += bench-client bench-plain bench-sgemm
+CLEANFILES += bench-instructions bench-client bench-plain bench-sgemm
 
 .PHONY: bench bench-tiling
 bench: all bench-instructions bench-client bench-plain bench-sgemm
