@@ -26,7 +26,7 @@ CASES = {
     ],
     "gather_mask": [
         "n=400000 chip.vector_cores=4 chip.cube_cores=2",
-        "n=400000 dtype=u8 chip.vector_cores=4 chip.cube_cores=2",
+        "n=400000 dtype=f16 chip.vector_cores=4 chip.cube_cores=2",
         "n=400000 pattern=3 chip.vector_cores=4 chip.cube_cores=2",
         "950pr n=400000 chip.vector_cores=4 chip.cube_cores=2",
     ],
