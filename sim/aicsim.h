@@ -156,6 +156,9 @@ typedef struct {
 aicsim_status aicsim_launch(aicsim *machine, const aicsim_launch_config *launch,
                             aicsim_error *error);
 
+/* Whether a fault cut the last launch short. One with a race, say, still runs to its end. */
+bool aicsim_was_stopped(const aicsim *machine);
+
 /* ---- Reports, which cover all launches so far ---- */
 
 uint64_t aicsim_cycles(const aicsim *machine);

@@ -135,15 +135,19 @@ int hipSetupArgument(const void *data, size_t bytes) {
     return 0;
 }
 
-/* Most programs ignore return codes, so a launch that fails ends the program. */
+/* Most programs ignore return codes, so a launch that cannot finish ends the program. */
 int hipLaunchByPtr(const void *address) {
     aicsim_error error = {
         "the launched kernel is missing: aicsim-cc must link what it compiled with -dc"};
     const stub *target = find_stub(address);
     if (!target)
         aic_acl_abort(&error);
-    aicsim_status status = run(aic_device_take(), target, &error);
+    aicsim *machine = aic_device_take();
+    aicsim_status status = run(machine, target, &error);
+    bool was_stopped = aicsim_was_stopped(machine);
     aic_device_release();
+    if (was_stopped)
+        exit(AICSIM_FAULT);
     if (status != AICSIM_OK && status != AICSIM_FAULT)
         aic_acl_abort(&error);
     return 0;

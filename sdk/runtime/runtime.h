@@ -5,9 +5,7 @@
 #include "acl/acl.h"
 #include "sim/aicsim.h"
 
-/* The device, which is made on first use. Between these two calls it is this thread's alone.
- * Most programs ignore return codes, so the second ends the program after a finding that is an
- * error. */
+/* The device, which is made on first use. Between these two calls it is this thread's alone. */
 aicsim *aic_device_take(void);
 void aic_device_release(void);
 const aicsim_chip *aic_device_chip(void);

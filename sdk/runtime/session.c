@@ -20,7 +20,7 @@ static struct {
     aicsim_chip *chip;
     aicsim *machine;
     size_t findings_printed;
-    bool is_ending; /* for a finding of severity error */
+    pid_t faulty_process; /* in which a finding was an error */
 } session = {.once = PTHREAD_ONCE_INIT, .lock = PTHREAD_MUTEX_INITIALIZER};
 
 void aic_acl_abort(const aicsim_error *error) {
@@ -121,11 +121,9 @@ static void print_new_findings(void) {
 
 void aic_device_release(void) {
     print_new_findings();
-    bool is_faulty = aicsim_is_faulty(session.machine) && !session.is_ending;
-    session.is_ending |= is_faulty;
+    if (!session.faulty_process && aicsim_is_faulty(session.machine))
+        session.faulty_process = getpid();
     pthread_mutex_unlock(&session.lock);
-    if (is_faulty)
-        exit(AICSIM_FAULT);
 }
 
 const aicsim_chip *aic_device_chip(void) {
@@ -143,7 +141,7 @@ static bool present(const aicsim *machine, aicsim_error *error) {
     return ok;
 }
 
-__attribute__((destructor)) static void finish_exec(void) {
+static void finish_exec(void) {
     if (!session.folder || getpid() != session.process)
         return;
     aicsim_error error;
@@ -153,5 +151,14 @@ __attribute__((destructor)) static void finish_exec(void) {
         fprintf(stderr, "aicsim: %s\n", error.message);
         fflush(NULL);
         _exit(AICSIM_BAD_INPUT);
+    }
+}
+
+/* A kernel with a race runs to its end, and so does its program, but the exit code must tell. */
+__attribute__((destructor)) static void finish(void) {
+    finish_exec();
+    if (session.faulty_process == getpid()) {
+        fflush(NULL);
+        _exit(AICSIM_FAULT);
     }
 }

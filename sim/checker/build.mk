@@ -14,6 +14,7 @@ core_files += \
 	sim/checker/order.h \
 	sim/checker/outputs.c \
 	sim/checker/overlap.c \
+	sim/checker/polls.c \
 	sim/checker/races.c \
 	sim/checker/shadow.c \
 	sim/checker/shadow.h \

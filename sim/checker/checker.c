@@ -42,7 +42,7 @@ static void launch_begun(aic_observer *self) {
     const aic_launch *launch = &checker->machine->launch;
     uint32_t seat = 0;
     checker->has_raced = false;
-    checker->collision_count = 0;
+    checker->collision_count = checker->polling_site_count = 0;
     checker->origins.first_current = checker->origins.count;
     aic_has_memory(checker, !checker->has_failed);
     for (const aic_group *group = launch->groups; group < launch->groups + launch->group_count;
@@ -82,6 +82,7 @@ static void block_begun(aic_observer *self, aic_core *own, uint64_t cycle) {
         return;
     aic_order_begin_block(&core->order, &core->checker->scratch);
     aic_reset_cache(core);
+    core->polling = (aic_polling){0};
     core->has_tensors = false;
     for (aic_space buffer = 0; buffer < AIC_BUFFER_COUNT; buffer++) {
         aic_shadow_reset(&core->buffers[buffer].shadow);

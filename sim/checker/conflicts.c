@@ -111,6 +111,12 @@ static uint64_t granule_of(const aic_event *read) {
     return read->agent == AIC_PIPE_V ? AIC_REPEAT_BYTES : 0;
 }
 
+static bool ends_a_run(const aic_record *record, aic_range shared) {
+    aic_range before = aic_run(shared.start - 1, 1), next = aic_run(shared.start + shared.bytes, 1);
+    return aic_ranges_overlap(&record->range, &before, NULL) &&
+           !aic_ranges_overlap(&record->range, &next, NULL);
+}
+
 /* Whether the shared bytes look like padding, which is read but not wanted. */
 static bool is_over_read(const aic_event *read, aic_range shared) {
     const aic_record *record = &read->record;
@@ -119,11 +125,7 @@ static bool is_over_read(const aic_event *read, aic_range shared) {
     if (record->flags & AIC_RECORD_OVERRUNS)
         return true;
     uint64_t granule = granule_of(read);
-    aic_range next = aic_run(shared.start + shared.bytes, 1);
-    aic_range before = aic_run(shared.start - 1, 1);
-    return shared.bytes < granule && record->range.bytes >= granule &&
-           aic_ranges_overlap(&record->range, &before, NULL) &&
-           !aic_ranges_overlap(&record->range, &next, NULL);
+    return shared.bytes < granule && record->range.bytes >= granule && ends_a_run(record, shared);
 }
 
 /* Why a race with a read may be harmless, or NULL if there is no reason to think so. */
@@ -131,7 +133,8 @@ static const char *excuse_for(const aic_checker *checker, const aic_conflict *co
     const aic_event *logged = &conflict->logged, *current = &conflict->current;
     const aic_event *read = only_reads(logged) ? logged : current;
     bool is_within_v = logged->agent == AIC_PIPE_V && current->agent == AIC_PIPE_V;
-    if (only_reads(read) && is_over_read(read, conflict->shared))
+    bool has_scalar = !logged->record.operation || !current->record.operation;
+    if (only_reads(read) && !has_scalar && is_over_read(read, conflict->shared))
         return "the bytes are at the very end of the read, so they may be only padding";
     if (is_within_v && read == logged)
         return "V starts instructions in order, so the read is likely to come first";
@@ -143,18 +146,33 @@ static const char *excuse_for(const aic_checker *checker, const aic_conflict *co
     return NULL;
 }
 
+/* Rows whose length is rounded up to a block, each stored over the tail of the one before. */
+static bool is_tail_overwritten(const aic_conflict *conflict) {
+    const aic_event *earlier = &conflict->logged, *later = &conflict->current;
+    return later->space == AIC_GM && earlier->order == later->order &&
+           earlier->agent == AIC_PIPE_MTE3 && later->agent == AIC_PIPE_MTE3 &&
+           earlier->record.operation == AIC_OP_copy_ub_to_gm &&
+           conflict->shared.bytes < AIC_BLOCK_BYTES &&
+           ends_a_run(&earlier->record, conflict->shared);
+}
+
 static bool only_writes(const aic_event *event) {
     return event->use == AIC_USE_WRITE || event->use == AIC_USE_WRITE_BACK;
 }
 
 void aic_judge_conflict(aic_checker *checker, const aic_conflict *conflict) {
     const aic_event *logged = &conflict->logged, *current = &conflict->current;
-    if (logged->record.flags & AIC_RECORD_ORDERING)
+    if (logged->record.flags & AIC_RECORD_ORDERING ||
+        (logged->order != current->order && aic_began_polling(checker, logged)))
         return;
     const aic_event *later = logged_comes_last(conflict) ? logged : current;
     if (only_writes(logged) && only_writes(current) &&
         !(later->record.flags & AIC_RECORD_UPDATES)) {
-        aic_judge_writes(checker, conflict);
+        if (is_tail_overwritten(conflict))
+            aic_report_conflict(checker, conflict, AIC_WARNING,
+                                "the later copy usually lands last, but that is not promised");
+        else
+            aic_judge_writes(checker, conflict);
         return;
     }
     const char *excuse = excuse_for(checker, conflict);

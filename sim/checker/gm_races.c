@@ -1,34 +1,7 @@
-/* What is particular to GM: all cores share it, and they may pass order through it. */
+/* What is particular to GM: all cores share it, and the scalar unit caches it. */
 #include "sim/checker/state.h"
 
 #include <stdlib.h>
-
-static const aic_use memory_writes[] = {AIC_USE_WRITE, AIC_USE_ATOMIC, AIC_USE_WRITE_BACK};
-
-void aic_poll(aic_checked_core *core, const aic_event *event) {
-    const aic_history *history = &aic_checked_gm(core->checker, event->record.range.start)->history;
-    aic_view *news = &core->checker->scratch;
-    news->first = news->end = 0;
-    for (size_t i = 0; i < sizeof memory_writes / sizeof *memory_writes; i++) {
-        for (const aic_log *log = history->of_use[memory_writes[i]]; log; log = log->next_of_use) {
-            uint64_t known = aic_known(event->order, event->clock, log->order, log->agent);
-            const aic_record *record =
-                log->order == event->order ? NULL : aic_log_find(log, known, &event->record, NULL);
-            if (!record)
-                continue;
-            aic_clock writer = log->clocks[record - log->records];
-            aic_publish(log->order, &writer, log->agent, record->last);
-            if (aic_agent_pipe(log->agent) == AIC_PIPE_S)
-                aic_publish(log->order, &writer, AIC_SCALAR_STORES, record->last);
-            aic_view_add(news, log->order, &writer);
-        }
-    }
-    if (news->first == news->end)
-        return;
-    aic_learn_view(event->order, event->clock, news);
-    if (aic_agent_pipe(event->agent) == AIC_PIPE_S)
-        aic_brief_pipes(event->order);
-}
 
 /* A cached store that a read is ordered after is still no use to it until it has been cleaned. */
 static void check_cached_stores(aic_checked_core *core, const aic_history *history,
@@ -60,11 +33,12 @@ static bool may_be_written(const aic_checked_allocation *allocation, const aic_r
 void aic_check_gm(aic_checked_core *core, const aic_event *event) {
     aic_checked_allocation *allocation = aic_checked_gm(core->checker, event->record.range.start);
     const aic_history *history = &allocation->history;
-    if (event->record.flags & AIC_RECORD_ORDERING) {
-        if (event->use == AIC_USE_READ)
-            aic_poll(core, event);
+    /* A polled line took its order when it was fetched, and a copy's atomics return nothing. */
+    if (event->use == AIC_USE_POLL ? !event->is_cached
+                                   : event->use == AIC_USE_ATOMIC && !event->record.operation)
+        aic_poll(core, event);
+    if (event->record.flags & AIC_RECORD_ORDERING)
         return;
-    }
     if (event->use != AIC_USE_CACHED_STORE && may_be_written(allocation, &event->record.range)) {
         aic_find_conflicts(core, history, AIC_USE_WRITE, event);
         if (event->use != AIC_USE_ATOMIC)

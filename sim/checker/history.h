@@ -71,6 +71,7 @@ typedef struct {
     uint64_t stored, changed;
     bool is_small_tile;
     bool is_cached;
+    bool is_polling; /* an instruction's reads are polls */
 } aic_event;
 
 /* False if the host is out of memory. */

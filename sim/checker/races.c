@@ -100,7 +100,7 @@ static void synchronise(aic_checked_core *owner, const aic_event *event) {
     const aic_history *history = history_of(owner, event);
     synchronise_with(history->of_use[AIC_USE_WRITE], event);
     synchronise_with(history->of_use[AIC_USE_ATOMIC], event);
-    if (event->use != AIC_USE_READ)
+    if (event->use != AIC_USE_READ && event->use != AIC_USE_POLL)
         synchronise_with(history->of_use[AIC_USE_READ], event);
 }
 
@@ -142,6 +142,7 @@ INLINED void visit_accesses(aic_checked_core *core, const aic_step *step, aic_ev
         event->space = access->space;
         event->use = access->mode == AIC_ATOMIC ? AIC_USE_ATOMIC
                      : access->mode & AIC_WRITE ? AIC_USE_WRITE
+                     : event->is_polling        ? AIC_USE_POLL
                                                 : AIC_USE_READ;
         event->record.range = access->range;
         event->record.end = aic_end_of(&access->range);
@@ -162,6 +163,10 @@ void aic_check_races(aic_checked_core *core, const aic_step *step, aic_clock *cl
     event.stored = event.changed = 0;
     event.is_small_tile = step->footprint->is_small_tile;
     event.is_cached = false;
+    event.is_polling = step->pipe == AIC_PIPE_MTE2 &&
+                       (op->flags & AIC_ORDERING || aic_is_polling_copy(core, step));
+    if (step->pipe != AIC_PIPE_MTE2)
+        core->polling.last_copy = 0;
     event.record.first = event.record.last = op->sequence;
     event.record.site = op->site;
     event.record.block = (uint32_t)step->core->sprs[AIC_SPR_BLOCK_IDX];
@@ -210,7 +215,7 @@ void aic_check_scalar_race(aic_checked_core *core, const aic_scalar_event *scala
         synchronise(core, &event);
     if (event.is_cached)
         aic_check_cached(core, &event, scalar->route == AIC_VIA_CACHE_HIT);
-    else if (use == AIC_USE_POLL || use == AIC_USE_ATOMIC)
-        aic_poll(core, &event);
+    else if (scalar->space != AIC_GM && use == AIC_USE_READ)
+        aic_look_at_copies(core, scalar->sequence);
     check_and_record(core, &event);
 }

@@ -40,11 +40,12 @@ void aic_check_release(aic_checked_core *core, const aic_signal *signal) {
         token->clock = order->clocks[signal->pipe];
     else
         aic_clock_merge(&token->clock, &order->clocks[signal->pipe]);
-    token->sequence = signal->op->sequence;
-    token->set = aic_spot_at(order->core, signal->op->site);
-    aic_publish(order, &token->clock, signal->pipe, token->sequence);
+    const aic_op *op = signal->op;
+    token->core = order->core;
+    token->set = (aic_flag_set){op->sequence, op->site, op->flags & AIC_AUTO_SYNC};
+    aic_publish(order, &token->clock, signal->pipe, op->sequence);
     if (signal->pipe == AIC_PIPE_S)
-        aic_publish(order, &token->clock, AIC_SCALAR_STORES, token->sequence);
+        aic_publish(order, &token->clock, AIC_SCALAR_STORES, op->sequence);
     if (is_cross_core)
         release_to_cores(core, token, signal);
 }
@@ -54,12 +55,14 @@ static void say_flag(aic_draft *draft, aic_flag flag) {
                   aic_pipe_source_names[flag.to], flag.id);
 }
 
-static void report_double_set(aic_checked_core *core, aic_flag flag, aic_site first,
-                              aic_site second) {
+/* Queues may choose other ids on a device than here, so a clash with one is not certain. */
+static void report_double_set(aic_checked_core *core, aic_flag flag, aic_flag_set first,
+                              aic_flag_set second) {
     aic_draft draft;
-    aic_draft_begin(&draft, AIC_ERROR, AIC_KIND_FLAG);
-    aic_draft_place(&draft, aic_spot_at(core->order.core, second), NULL);
-    aic_draft_place(&draft, aic_spot_at(core->order.core, first), "it was set here");
+    aic_draft_begin(&draft, first.is_a_queues || second.is_a_queues ? AIC_WARNING : AIC_ERROR,
+                    AIC_KIND_FLAG);
+    aic_draft_place(&draft, aic_spot_at(core->order.core, second.site), NULL);
+    aic_draft_place(&draft, aic_spot_at(core->order.core, first.site), "it was set here");
     if (aic_draft_is_repeat(core->checker, &draft))
         return;
     say_flag(&draft, flag);
@@ -73,15 +76,16 @@ static void report_double_set(aic_checked_core *core, aic_flag flag, aic_site fi
 static void check_nesting(aic_checked_core *core, aic_flag flag, const aic_checked_flag *state) {
     aic_flag other = {AIC_PIPE_MTE3, flag.to == AIC_PIPE_V ? AIC_PIPE_MTE2 : AIC_PIPE_V, flag.id};
     const aic_checked_flag *rival = &core->flags[other.from][other.to][other.id];
-    bool is_outer = state->last_set < rival->last_set;
+    bool is_outer = state->last_set.sequence < rival->last_set.sequence;
     const aic_checked_flag *outer = is_outer ? state : rival, *inner = is_outer ? rival : state;
-    if (inner->last_set != outer->last_set + 1 || inner->last_wait != outer->last_set + 2 ||
-        outer->last_wait != outer->last_set + 3)
+    uint64_t first = outer->last_set.sequence;
+    if (inner->last_set.sequence != first + 1 || inner->last_wait != first + 2 ||
+        outer->last_wait != first + 3)
         return;
     aic_draft draft;
     aic_draft_begin(&draft, AIC_WARNING, AIC_KIND_FLAG);
-    aic_draft_place(&draft, aic_spot_at(core->order.core, inner->last_set_site), NULL);
-    aic_draft_place(&draft, aic_spot_at(core->order.core, outer->last_set_site),
+    aic_draft_place(&draft, aic_spot_at(core->order.core, inner->last_set.site), NULL);
+    aic_draft_place(&draft, aic_spot_at(core->order.core, outer->last_set.site),
                     "the outer flag is set here");
     if (aic_draft_is_repeat(core->checker, &draft))
         return;
@@ -95,9 +99,9 @@ static void check_nesting(aic_checked_core *core, aic_flag flag, const aic_check
 static void check_wait(aic_checked_core *core, const aic_op *op, const aic_checked_token *token) {
     aic_flag flag = op->operands.flag;
     aic_checked_flag *state = &core->flags[flag.from][flag.to][flag.id];
-    if (token->sequence < state->last_wait)
-        report_double_set(core, flag, state->last_set_site, token->set.site);
-    *state = (aic_checked_flag){token->sequence, op->sequence, token->set.site};
+    if (token->set.sequence < state->last_wait)
+        report_double_set(core, flag, state->last_set, token->set);
+    *state = (aic_checked_flag){op->sequence, token->set};
     if (flag.from == AIC_PIPE_MTE3 && (flag.to == AIC_PIPE_V || flag.to == AIC_PIPE_MTE2))
         check_nesting(core, flag, state);
 }
@@ -150,7 +154,8 @@ void aic_pass_message(aic_checked_core *core, const aic_scalar_event *scalar) {
 /* Starts the finding for the oldest set in a counter. False if it is a repeat. */
 static bool draft_left_over(aic_checker *checker, aic_draft *draft, const aic_counter *counter) {
     aic_draft_begin(draft, AIC_WARNING, AIC_KIND_FLAG);
-    aic_draft_place(draft, checker->tokens[aic_counter_at(counter, 0)].set, NULL);
+    const aic_checked_token *token = &checker->tokens[aic_counter_at(counter, 0)];
+    aic_draft_place(draft, aic_spot_at(token->core, token->set.site), NULL);
     return !aic_draft_is_repeat(checker, draft);
 }
 
@@ -168,11 +173,10 @@ static void check_flag_left(aic_checked_core *core, aic_flag flag) {
     const aic_checked_flag *state = &core->flags[flag.from][flag.to][flag.id];
     const aic_checked_token *oldest = &checker->tokens[aic_counter_at(counter, 0)];
     aic_draft draft;
-    if (oldest->sequence < state->last_wait) {
-        report_double_set(core, flag, state->last_set_site, oldest->set.site);
+    if (oldest->set.sequence < state->last_wait) {
+        report_double_set(core, flag, state->last_set, oldest->set);
     } else if (counter->count > 1) {
-        report_double_set(core, flag, oldest->set.site,
-                          checker->tokens[aic_counter_at(counter, 1)].set.site);
+        report_double_set(core, flag, oldest->set, checker->tokens[aic_counter_at(counter, 1)].set);
     } else if (draft_left_over(checker, &draft, counter)) {
         say_flag(&draft, flag);
         finish_left_over(checker, &draft);

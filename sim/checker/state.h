@@ -49,8 +49,14 @@ typedef struct {
 } aic_checked_cache;
 
 typedef struct {
-    uint64_t last_set, last_wait; /* sequence numbers */
-    aic_site last_set_site;       /* both are of the set that the last wait took */
+    uint64_t sequence;
+    aic_site site;
+    bool is_a_queues; /* a queue made it, with an id of its own choosing */
+} aic_flag_set;
+
+typedef struct {
+    uint64_t last_wait;    /* its sequence number */
+    aic_flag_set last_set; /* which that wait took */
 } aic_checked_flag;
 
 #define AIC_TAINTED_SLOTS 8
@@ -67,6 +73,15 @@ typedef struct {
     aic_origin_id stored;       /* the value of the store under way */
 } aic_scalar_taint;
 
+/* Copies from GM that the scalar unit looks at, which is how a kernel waits for a flag there. */
+typedef struct {
+    uint64_t last_copy; /* its sequence number, or 0 if another pipe has started anything since */
+    aic_site site;
+    uint64_t source;
+    uint64_t last_look; /* the sequence number of the last scalar load from UB */
+    aic_record unseen;  /* a poll that has yet to be looked at, unless `first` is 0 */
+} aic_polling;
+
 typedef struct aic_checker aic_checker;
 
 typedef struct {
@@ -78,14 +93,16 @@ typedef struct {
     aic_checked_flag flags[AIC_PIPE_COUNT][AIC_PIPE_COUNT][AIC_FLAG_IDS];
     aic_scalar_taint taint;
     uint64_t last_scalar_access;
+    aic_polling polling;
+
     aic_clock last_message; /* what it knew at its last store to the SSBuffer */
 } aic_checked_core;
 
 typedef struct {
     aic_clock clock; /* within a core */
     aic_view view;   /* between cores */
-    aic_spot set;
-    uint64_t sequence;
+    const aic_core *core;
+    aic_flag_set set;
 } aic_checked_token;
 
 /* Two accesses to the same bytes. `logged` started first, which says nothing of their order. */
@@ -105,6 +122,7 @@ typedef struct {
 } aic_collision;
 
 #define AIC_MAX_COLLISIONS 256
+#define AIC_POLLING_SITES 8
 
 struct aic_checker {
     aic_observer observer;
@@ -119,6 +137,8 @@ struct aic_checker {
     aic_taints taints;
     aic_collision collisions[AIC_MAX_COLLISIONS];
     uint32_t collision_count;
+    aic_site polling_sites[AIC_POLLING_SITES]; /* copies that were seen to spin on GM */
+    uint32_t polling_site_count;
     bool has_raced;  /* in this launch, as an error */
     bool has_failed; /* the host ran out of memory */
 };
@@ -200,8 +220,17 @@ void aic_find_conflicts(aic_checked_core *owner, const aic_history *history, aic
 
 void aic_check_gm(aic_checked_core *core, const aic_event *event);
 void aic_record_gm(aic_checked_core *core, const aic_event *event);
+/* ---- polls.c ---- */
+
 /* Orders the event after the other cores' writes that it may have read. */
 void aic_poll(aic_checked_core *core, const aic_event *event);
+
+/* Whether a copy from GM is a poll, which shows once it has been seen to spin. */
+bool aic_is_polling_copy(aic_checked_core *core, const aic_step *step);
+/* The scalar unit loads from UB. */
+void aic_look_at_copies(aic_checked_core *core, uint64_t sequence);
+/* Whether a read turned out to be the first turn of a poll. */
+bool aic_began_polling(const aic_checker *checker, const aic_event *read);
 
 /* ---- cache.c ---- */
 

@@ -1,6 +1,7 @@
 /* Follows an undefined value through the scalar unit, to see whether it steers the kernel. The
  * interpreter is slow while it is watched, so a value is only followed for a while. */
 #include "sim/checker/state.h"
+#include "sim/kernel/source.h"
 
 #define FOLLOWED_INSTRUCTIONS 256
 
@@ -15,11 +16,19 @@ static size_t word_of(const aic_core *core) {
     return (core->hart.pc - AIC_CODE_BASE) / sizeof(uint32_t);
 }
 
+static const char a_branch[] = "a branch";
+
 static void report_steering(aic_checked_core *core, aic_origin_id origin, const char *what) {
     const aic_core *own = core->order.core;
     aic_severity severity;
     if (!aic_origin_counts(core->checker, origin, &severity))
         return;
+    /* Our headers branch inside conversions, whose result may be only carried along. */
+    aic_frame frames[AIC_MAX_FRAMES];
+    if (aic_source_frames(own->image->source, NULL, (aic_site){own->hart.pc, AIC_ROOT_CONTEXT},
+                          frames) &&
+        frames[0].is_library && what == a_branch)
+        severity = AIC_WARNING;
     aic_draft draft;
     aic_draft_begin(&draft, severity, AIC_KIND_UNINITIALISED);
     aic_draft_place(&draft, aic_spot_at(own, aic_hart_site(&own->hart)), NULL);
@@ -111,7 +120,7 @@ static void follow(aic_checked_core *core, const aic_rv_instruction *in) {
     const char *syntax = aic_rv_table[in->id].syntax;
     aic_origin_id origin = is_decided(core, in) ? AIC_NO_ORIGIN : origin_of_sources(taint, in);
     if (strchr(syntax, 'b') && origin)
-        report_steering(core, origin, "a branch");
+        report_steering(core, origin, a_branch);
     if (strchr(syntax, '(')) {
         uint64_t address = core->order.core->hart.x[in->rs1] + in->immediate;
         if (taint->x[in->rs1])

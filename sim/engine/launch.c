@@ -230,6 +230,7 @@ aicsim_status aicsim_launch(aicsim *machine, const aicsim_launch_config *request
         run_blocks(machine);
         status = machine->launch.status;
     }
+    machine->was_stopped = status == AICSIM_FAULT;
     if (status == AICSIM_OK && aic_findings_errors(machine->findings) > errors)
         status = AICSIM_FAULT;
     if (status == AICSIM_FAULT)
@@ -241,4 +242,8 @@ aicsim_status aicsim_launch(aicsim *machine, const aicsim_launch_config *request
     machine->launch = (aic_launch){0};
     machine->watching = machine->observers;
     return status;
+}
+
+bool aicsim_was_stopped(const aicsim *machine) {
+    return machine->was_stopped;
 }

@@ -53,6 +53,7 @@ struct aicsim {
     uint64_t now;
     aic_agenda agenda;
     aic_launch launch;
+    bool was_stopped; /* the last launch, by a fault */
     aic_token_pool tokens;
     aic_footprint footprint; /* of the instruction being started */
     aic_effects *effects;

@@ -30,12 +30,15 @@ ONE_CORE = [
     Bug("store_then_reload", "error", "race", r"\[0, 4096\) of 'y'.*flag MTE3_MTE2"),
     Bug("overlapping_stores", "error", "race", r"\[32, 64\) of 'y'.*<PIPE_MTE3>", True),
     Bug("same_bytes_stored_twice", "warning", "race", "same bytes", True),
+    Bug("rounded_rows_overlap", "warning", "race", "usually lands last"),
+    Bug("padding_read_while_loaded", "warning", "race", "only padding"),
     Bug("overlapping_loads_unused", "warning", "race", "PipeBarrier<PIPE_MTE2>"),
     Bug("overlapping_loads_used", "error", "race", r"\[0, 512\) of 'y'.*unordered writes", True),
     Bug("same_bytes_loaded_twice", "warning", "race", "PipeBarrier<PIPE_MTE2>"),
     Bug("wait_without_set", "error", "deadlock", "pipe V waits for flag MTE2_V 1"),
     Bug("nested_fences", "warning", "flag", "nested on id 2"),
     Bug("double_set", "error", "flag", "MTE2_V 1 is set twice"),
+    Bug("id_shared_with_a_queue", "warning", "flag", "V_MTE2 0 is set twice"),
     Bug("set_left_over", "warning", "flag", "V_MTE2 4 is still set"),
     Bug("past_capacity", "error", "capacity", r"\[ +0, 102400\) +102400 bytes .*one_core.cpp:\d+"),
     Bug("past_tensor", "warning", "bounds", "tensor of 32 bytes.*at least 64"),
@@ -63,6 +66,7 @@ MANY_CORES = [
     Bug("cores_share_a_line", "error", "coherence", r"written back whole, over bytes \[0, 64\)"),
     Bug("store_never_cleaned", "error", "coherence", "only in the data cache.*clean"),
     Bug("flag_in_gm_raised_early", "error", "race", "of 'y'"),
+    Bug("copied_flag_raised_early", "error", "race", "of 'y'"),
     Bug("software_barrier_skipped", "error", "race", "of 'y'"),
 ]
 CUBE = [

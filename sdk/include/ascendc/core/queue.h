@@ -55,10 +55,12 @@ constexpr TPosition queue_target(TPosition position) {
     return position == TPosition::CO1 ? TPosition::CO2 : position;
 }
 
-/* Takes an id and sets its flag. */
+/* Takes an id and sets its flag, marked so that the checker knows the id was not the kernel's. */
 AIC_API int8_t signal(HardEvent event) {
     int8_t id = IdPool::get().take_event(event);
-    set_event(event, id);
+    if (has_event(event) && source_of(event) != target_of(event))
+        AIC_ISSUE(set_flag, AIC_NONE, AIC_NONE, AIC_AUTO_SYNC, .from = uint8_t(source_of(event)),
+                  .to = uint8_t(target_of(event)), .id = uint8_t(id));
     return id;
 }
 

@@ -126,6 +126,26 @@ SCENARIO(flag_in_gm_raised_early) {
     DataCopy(local(1), y[next_tile()], kTile); /* flag_in_gm_raised_early */
 }
 
+/* The same with copies for flags. Core 0 is late, so that the others are seen to spin. */
+SCENARIO(copied_flag_raised_early) {
+    if (GetBlockIdx() != 0) {
+        do
+            DataCopy(local(1), x, 8);
+        while (local(1).GetValue(0) != -1);
+        DataCopy(local(2), y, kTile); /* copied_flag_raised_early */
+        return;
+    }
+    for (int turn = 0; turn < 8; turn++)
+        fetch(x[kTile]);
+    Duplicate(local(0), -1, kWords);
+    fence<HardEvent::V_MTE3>();
+    if (!mended)
+        DataCopy(x, local(0), 8);
+    DataCopy(y, local(0), kWords); /* copied_flag_raised_early other */
+    PipeBarrier<PIPE_MTE3>();
+    DataCopy(x[mended ? 0 : 8], local(0), 8);
+}
+
 /* x is the workspace of the barrier. */
 SCENARIO(software_barrier_skipped) {
     Duplicate(local(0), 0, kTile);

@@ -102,6 +102,24 @@ SCENARIO(same_bytes_stored_twice) {
         DataCopy(y[8], local(0)[8], 8); /* same_bytes_stored_twice */
 }
 
+SCENARIO(rounded_rows_overlap) {
+    load(local(0), x);
+    DataCopy(y, local(0), 16); /* rounded_rows_overlap other */
+    if (mended)
+        PipeBarrier<PIPE_MTE3>();
+    DataCopy(y[12], local(0), kWords - 16); /* rounded_rows_overlap */
+    PipeBarrier<PIPE_MTE3>();
+    DataCopy(y[kWords - 8], local(0), 8);
+}
+
+SCENARIO(padding_read_while_loaded) {
+    load(local(0), x);
+    load(local(1), x);
+    DataCopy(local(0)[kTile - 8], x, 8);                     /* padding_read_while_loaded other */
+    Adds(local(2), local(0), 1, mended ? kTile - 8 : kTile); /* padding_read_while_loaded */
+    finish(y, local(1));
+}
+
 SCENARIO(overlapping_loads_unused) {
     DataCopy(local(0), x, kTile); /* overlapping_loads_unused other */
     if (mended)
@@ -154,6 +172,18 @@ SCENARIO(double_set) {
     WaitFlag<HardEvent::MTE2_V>(1);
     WaitFlag<HardEvent::MTE2_V>(mended ? 2 : 1);
     finish(y, local(0));
+}
+
+SCENARIO(id_shared_with_a_queue) {
+    TPipe pipe;
+    TQue<TPosition::VECIN, 1> queue;
+    pipe.InitBuffer(queue, 1, kBytes);
+    queue.FreeTensor(queue.AllocTensor<int32_t>()); /* id_shared_with_a_queue other */
+    int id = mended ? pipe.FetchEventID(HardEvent::V_MTE2) : 0;
+    SetFlag<HardEvent::V_MTE2>(id); /* id_shared_with_a_queue */
+    WaitFlag<HardEvent::V_MTE2>(id);
+    load(local(1), x);
+    finish(y, local(1));
 }
 
 SCENARIO(set_left_over) {
