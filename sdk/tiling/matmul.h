@@ -44,6 +44,8 @@ static inline aic_matmul_chip aic_matmul_read_chip(aic_chip_reader *number, void
     chip.requests = number(context, "dma.cube_requests");
     chip.line = (uint32_t)number(context, "l2.line");
     chip.sector = (uint32_t)number(context, "l2.sector");
+    chip.request = (uint32_t)number(context, "dma.request");
+    chip.l2_fill_cost = number(context, "l2.fill_cost");
     chip.l2 = number(context, "l2.size") * number(context, "l2.usable");
     chip.l2_rate = number(context, "l2.gb_per_s") * per_cycle;
     chip.hbm_rate = number(context, "hbm.gb_per_s") * number(context, "hbm.efficiency") * per_cycle;

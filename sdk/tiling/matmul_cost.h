@@ -1,5 +1,6 @@
 /* Estimates the cycles of a matmul tiling: a tile takes as long as its slowest stage, and stages
- * add up where there are too few buffers for them to overlap. */
+ * add up where there are too few buffers for them to overlap. The plain factors were fitted to
+ * simulations; `make bench-tiling` measures how well they hold. */
 #ifndef AIC_SDK_TILING_MATMUL_COST_H
 #define AIC_SDK_TILING_MATMUL_COST_H
 
@@ -45,7 +46,7 @@ static inline double aic_mm_turns(const aic_mm_supply *own, const aic_mm_supply 
     double copies = own->stream->copies * own->loaded;
     if (own->buffers == 0 || copies <= 0)
         return 0;
-    double waiting = copies * (own->stream->latency + own->cold * latency);
+    double waiting = 1.4 * copies * (own->stream->latency + own->cold * latency);
     double hidden = own->buffers * other->stream->copies * other->loaded / copies;
     return (own_filling + waiting + compute) / own->buffers +
            other_filling * aic_mm_longer(1 - hidden, 0);
@@ -61,15 +62,21 @@ static inline double aic_mm_load_cycles(const aic_matmul_chip *chip, const aic_m
     return aic_mm_longer(a + b, aic_mm_longer(a_turns, b_turns));
 }
 
-/* The same with HBM's queues, which grow the busier it is. */
+static inline double aic_mm_l2_cycles(const aic_matmul_chip *chip, const aic_mm_supply *supply) {
+    double filled = supply->stream->shared_bytes * supply->cold;
+    return supply->loaded * (supply->stream->in_l2 + filled * chip->l2_fill_cost / chip->l2_rate);
+}
+
+/* The same with the bandwidth that cores share, and HBM's queues, which grow the busier it is. */
 static inline double aic_mm_pace(const aic_matmul_chip *chip, const aic_mm_phase *phase) {
     double least = aic_mm_hbm_cycles(chip, &phase->a) + aic_mm_hbm_cycles(chip, &phase->b) +
                    phase->written / chip->hbm_rate;
     double unloaded = aic_mm_longer(aic_mm_load_cycles(chip, phase, chip->hbm_latency),
                                     aic_mm_longer(phase->compute, least));
-    double load = least / (unloaded + least / 7 + 1);
+    double load = least / (unloaded + least / 6 + 1);
     double latency = chip->hbm_latency + chip->hbm_queue_latency * load / (1 - load);
-    return aic_mm_longer(aic_mm_load_cycles(chip, phase, latency), least);
+    double in_l2 = aic_mm_l2_cycles(chip, &phase->a) + aic_mm_l2_cycles(chip, &phase->b);
+    return aic_mm_longer(aic_mm_load_cycles(chip, phase, latency), aic_mm_longer(least, in_l2));
 }
 
 /* Nothing is in L2 for the first tile. Nothing is computed until its first slabs are in, and its
@@ -85,7 +92,7 @@ static inline double aic_mm_first_tile(const aic_matmul_chip *chip, const aic_ma
                          0,
                          w->compute - last};
     /* All cores start in step, which makes the first slabs the slowest. */
-    return 1.4 * aic_mm_pace(chip, &head) +
+    return 1.6 * aic_mm_pace(chip, &head) +
            aic_mm_longer(w->compute, aic_mm_pace(chip, &rest) + last);
 }
 
@@ -139,13 +146,12 @@ static inline double aic_matmul_estimate(const aic_matmul_chip *chip, const aic_
         return cycles;
 
     aic_mm_phase later = aic_mm_later_tiles(chip, p, t, &w);
-    double in_l2 = w.a.in_l2 * later.a.loaded + w.b.in_l2 * later.b.loaded + w.c.in_l2;
-    double loading = aic_mm_longer(aic_mm_pace(chip, &later), in_l2);
+    double loading = aic_mm_pace(chip, &later);
     double in_l0c =
         aic_mm_longer(aic_mm_longer(w.compute, store), (w.compute + drain) / t->l0c_buffers);
     /* Stages that are nearly as slow as each other get in each other's way. */
     double slower = aic_mm_longer(in_l0c, loading), faster = aic_mm_shorter(in_l0c, loading);
-    return cycles + (w.tiles - 1) * (slower + faster * faster / slower / 20);
+    return cycles + (w.tiles - 1) * (slower + faster * faster / slower / 5);
 }
 
 #endif

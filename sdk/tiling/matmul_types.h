@@ -26,9 +26,10 @@ typedef struct {
     double l1_to_l0a, l1_to_l0b, l0_latency;
     double gm_to_l1, l0c_to_gm, fixpipe_latency;
     double l1_slowdown; /* share of time that reading and filling L1 at once adds to each */
-    double requests;    /* for lines of GM, that one pipe has under way */
-    uint32_t line, sector;
+    double requests;    /* to GM, that one pipe has under way */
+    uint32_t line, sector, request;
     double l2, l2_rate, l2_latency, same_address_latency; /* L2 and HBM are shared by all cores */
+    double l2_fill_cost; /* of a byte from HBM, in bytes read by cores */
     double hbm_rate, hbm_latency, hbm_queue_latency;
     double scalar_cycles, dispatch_cycles;
 } aic_matmul_chip;

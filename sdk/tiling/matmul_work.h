@@ -25,7 +25,7 @@ static inline double aic_mm_shorter(double a, double b) {
 typedef struct {
     double cycles;       /* if no request had to wait for another */
     double in_l2;        /* cycles that L2 spends on it, for all cores together */
-    double requests;     /* for lines, or for sectors of them */
+    double requests;     /* to L2 */
     double latency;      /* of a request that hits L2 */
     double useful;       /* the share of the lines it touches that it wants */
     double misses;       /* the share of requests that miss when the matrix is not in L2 yet */
@@ -107,7 +107,7 @@ static inline double aic_mm_touched(double bytes, uint64_t alignment, uint64_t u
 }
 
 /* Whole rows join into one piece. Pieces that do not start on 32 bytes take a request for each
- * sector, and the others one for each line. */
+ * sector, and the others as few as their lines allow. */
 static inline aic_mm_stream aic_mm_move(const aic_matmul_chip *chip, const aic_matmul_problem *p,
                                         uint32_t cores, double rate, aic_mm_window window) {
     bool is_whole = window.columns >= window.all_columns;
@@ -117,14 +117,16 @@ static inline aic_mm_stream aic_mm_move(const aic_matmul_chip *chip, const aic_m
     uint64_t alignment = aic_mm_max((starts & -starts) * window.bits / 8, 1);
     double pieces = window.mean_rows * window.copies, bytes = window.mean_columns * window.bits / 8;
     double sectors = bytes / chip->sector, lines = bytes / chip->line;
+    double requests = bytes / chip->request;
     if (!is_whole) {
         sectors = aic_mm_touched(bytes, alignment < 32 ? 1 : chip->sector, chip->sector);
         lines = aic_mm_touched(bytes, alignment, chip->line);
+        requests = aic_mm_longer(lines * chip->line / chip->request, 1);
     }
     aic_mm_stream stream;
     stream.in_l2 = pieces * sectors * chip->sector * cores / chip->l2_rate;
     stream.cycles = aic_mm_longer(pieces * bytes / rate, stream.in_l2);
-    stream.requests = pieces * (alignment < 32 ? sectors : lines);
+    stream.requests = pieces * (alignment < 32 ? sectors : requests);
     stream.latency = chip->l2_latency;
     stream.useful = bytes / (lines * chip->line);
     stream.copies = window.copies;
@@ -141,15 +143,16 @@ static inline aic_mm_stream aic_mm_load(const aic_matmul_chip *chip, const aic_m
     bool k_along_rows = is_a ? !p->trans_a : p->trans_b;
     aic_mm_window along = {side, w->k / copies, copies, base, depth, whole, p->k, p->input_bits};
     aic_mm_window down = {w->k / copies, side, copies, depth, base, p->k, whole, p->input_bits};
-    aic_mm_stream stream = aic_mm_move(chip, p, t->cores, chip->gm_to_l1 / (1 + chip->l1_slowdown),
-                                       k_along_rows ? along : down);
+    aic_mm_stream stream =
+        aic_mm_move(chip, p, t->cores, chip->gm_to_l1 / (1 + chip->l1_slowdown * 2 / 3),
+                    k_along_rows ? along : down);
 
     /* Cores that want the same lines start in step, all waiting for the one that misses. Over many
      * copies they drift apart and share the misses. These weights were fitted to simulations. */
-    double sharers = is_a ? w->across : w->down, in_step = 0.15 + 5.5 / (15 + copies);
+    double sharers = is_a ? w->across : w->down, in_step = 0.4 + 1.5 / (4 + copies);
     double leading = k_along_rows ? stream.useful : (2 + stream.useful) / 3;
     stream.misses = in_step * leading + (1 - in_step) * stream.useful / sharers;
-    stream.latency += in_step * (sharers - 1) * chip->same_address_latency * 0.4;
+    stream.latency += in_step * (sharers - 1) * chip->same_address_latency / 2;
     stream.shared_bytes = w->batches * aic_mm_shorter((is_a ? w->down : w->across) * side, whole) *
                           w->k * p->input_bits / 8;
     return stream;
