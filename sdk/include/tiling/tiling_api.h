@@ -1,0 +1,8 @@
+/* The host's tiling classes and functions for the high-level calls. */
+#ifndef AICSIM_TILING_API_H
+#define AICSIM_TILING_API_H
+
+#include "kernel_tiling/kernel_tiling.h"
+#include "tiling/platform/platform_ascendc.h"
+
+#endif
