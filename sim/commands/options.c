@@ -61,7 +61,7 @@ static const option_row rows[] = {
      "write the results here, keeping those that it has of the same sweep"},
     {"html", "FILE", TARGET, AT(html), AIC_SWEEP | AIC_MERGE, "write the report as a web page"},
     {"save", "FILE", TARGET, AT(save), AIC_TUNE, "write the best setting as a job"},
-    {"timing-only", NULL, SWITCH, AT(request.machine.timing_only), RUNS,
+    {"timing-only", NULL, SWITCH, AT(request.machine.timing_only), RUNS | AIC_SWEEP,
      "find the cycles without computing the data"},
     {"max-cycles", "N", NUMBER, AT(request.machine.max_cycles), RUNS | EXPLORES,
      "stop a launch after this many cycles"},

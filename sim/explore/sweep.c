@@ -92,6 +92,16 @@ static bool open_locked(runner *r, aicsim_error *error) {
            aic_fail(error, "another sweep is writing %s; give each shard a file of its own", path);
 }
 
+/* Such a file is not worth keeping, and is what a slip in the kernel or the options leaves. */
+static bool holds_only_failures(const char *path) {
+    aic_results old = {0};
+    bool is_worthless = aic_results_read(&old, path, NULL);
+    for (size_t point = 0; point < old.point_count; point++)
+        is_worthless &= !aic_point_ran(&old, point);
+    aic_pool_free(&old.pool);
+    return is_worthless;
+}
+
 /* Rewriting the file drops a row that was cut short. A pipe or a device is only written last. */
 static bool resume(runner *r, aicsim_error *error) {
     const char *path = r->sweep->csv;
@@ -100,7 +110,7 @@ static bool resume(runner *r, aicsim_error *error) {
         return true;
     if (!open_locked(r, error))
         return false;
-    if (!aic_results_read(r->table, path, error))
+    if (!holds_only_failures(path) && !aic_results_read(r->table, path, error))
         return aic_fail_at(error, "cannot resume; remove the file or name another");
     if (!aic_results_write(r->table, path, error))
         return false;

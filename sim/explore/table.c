@@ -4,6 +4,7 @@
 #include "sim/util/error.h"
 #include "sim/util/files.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,8 +107,19 @@ static bool is_whole(const aic_results *table, aic_words row) {
     return row.count == table->header.count && points_in(row.items[row.count - 1]);
 }
 
+/* A spreadsheet may have saved 1200.5 as "1,200.5". */
+static bool has_plain_numbers(const aic_results *table, aic_words row) {
+    for (aic_column column = AIC_COLUMN_CYCLES; column <= AIC_COLUMN_BANDWIDTH; column++) {
+        char *end;
+        double number = strtod(row.items[table->key_count + column], &end);
+        if (column != AIC_COLUMN_BOTTLENECK && (*end || !isfinite(number)))
+            return false;
+    }
+    return true;
+}
+
 static bool take_row(aic_results *table, aic_words row, aicsim_error *error) {
-    if (!is_whole(table, row))
+    if (!is_whole(table, row) || !has_plain_numbers(table, row))
         return aic_fail(error, "this row is damaged");
     const char *identity = row.items[row.count - 1];
     if (!table->identity) {

@@ -1,6 +1,7 @@
 """`aicsim check`: goldens, digests, budgets, recording and reports."""
 
 import json
+import re
 from xml.etree import ElementTree
 
 import numpy as np
@@ -143,4 +144,11 @@ def test_a_kernel_that_does_not_compile_is_tried_once(work):
     work.write("broken.c", "__global__ void copy(void) { nonsense; }")
     cases = [{"name": str(i)} for i in range(3)]
     text = check(work, work.write("job.json", copy_job(kernel="broken.c", cases=cases)), code=2)
-    assert text.count("does not compile") == 3 and text.count("1 error generated") == 1
+    assert text.count("does not compile") == 3 and text.count("^") == 1
+
+
+def test_the_manuals_example(work):
+    page = (work.root / "docs/checking.md").read_text()
+    work.write("tests/matmul.json", re.search(r"```json\n(.*?)```", page, re.DOTALL)[1])
+    for line in re.search(r"```sh\n(.*?)```", page, re.DOTALL)[1].splitlines():
+        assert "2 of 2 passed" in work.command(*line.split()).stdout

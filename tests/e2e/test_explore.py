@@ -61,6 +61,7 @@ def test_a_failing_point_is_a_row(work, job):
     assert rows[3]["chip.buffers.ub"] == "'=1+1"
     assert "multiple of 32" in (work.path / "page.html").read_text()
     sweep(work, job, "--vary", "chip.buffers.ub=1000", name="none.csv", code=2)
+    assert sweep(work, job, "--vary", "chip.buffers.ub=64K", name="none.csv")[0]["status"] == "ok"
     done = work.command("aicsim", "sweep", job, "--vary", "tyle=1,2", code=2)
     assert "did you mean 'tile'?" in done.stderr
 

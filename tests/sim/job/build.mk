@@ -1,0 +1,1 @@
+test_files += tests/sim/job/readers_test.c
