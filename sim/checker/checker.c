@@ -135,7 +135,7 @@ static void step(aic_observer *self, const aic_step *step) {
         aic_check_overlap(core, step);
     /* In this order, since two unordered writes undo what the second one defined. */
     aic_pass_on_undefined(core, step);
-    aic_check_races(core, step, clock, core->has_tensors ? aic_check_tensors(core, step) : 0);
+    aic_check_races(core, step, core->has_tensors ? aic_check_tensors(core, step) : 0);
 }
 
 static void release(aic_observer *self, const aic_signal *signal) {

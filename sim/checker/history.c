@@ -49,13 +49,23 @@ static void drop_repeats(aic_log *log) {
     log->count = kept;
 }
 
+/* The usual case, a run that follows another, is worth a short cut. */
+static inline bool absorb(aic_record *record, const aic_record *next) {
+    aic_range *range = &record->range;
+    if (next->range.count[0] == 1 && range->count[0] == 1 && next->range.start == record->end) {
+        range->bytes += next->range.bytes;
+        return true;
+    }
+    return aic_range_absorb(range, &next->range);
+}
+
 /* Adds a record to one of the few before index `end` that are newer than `floor`, if it can. */
-static bool join(aic_log *log, uint32_t end, uint64_t floor, const aic_record *record,
-                 const aic_clock *clock) {
+static inline bool join(aic_log *log, uint32_t end, uint64_t floor, const aic_record *record,
+                        const aic_clock *clock) {
     for (uint32_t i = end; i-- > 0 && i + JOIN_REACH >= end && log->records[i].first > floor;) {
         aic_record *earlier = &log->records[i];
         if (earlier->site.pc != record->site.pc || earlier->site.context != record->site.context ||
-            earlier->flags != record->flags || !aic_range_absorb(&earlier->range, &record->range))
+            earlier->flags != record->flags || !absorb(earlier, record))
             continue;
         earlier->last = aic_later(earlier->last, record->last);
         earlier->end = aic_later(earlier->end, record->end);

@@ -76,11 +76,11 @@ static void follow_marked(const aic_log *log, const aic_record *record, const ai
 }
 
 /* Like the compiler, this judges by bounds. */
-static void synchronise_with(const aic_log *log, const aic_event *event) {
+INLINED void synchronise_with(const aic_log *log, const aic_event *event) {
     for (; log; log = log->next_of_use) {
         uint64_t known = event->clock->done[log->agent];
-        if (!aic_log_may_hold(log, known, &event->record) || !compiler_orders(event, log) ||
-            hardware_orders(event, log))
+        if (!aic_log_may_hold(log, known, &event->record) || hardware_orders(event, log) ||
+            !compiler_orders(event, log))
             continue;
         const aic_record *record = aic_log_next(log, log->count, known, &event->record);
         while (record && !(record->flags & AIC_RECORD_MARKED))
@@ -152,34 +152,58 @@ INLINED void visit_accesses(aic_checked_core *core, const aic_step *step, aic_ev
     }
 }
 
-void aic_check_races(aic_checked_core *core, const aic_step *step, aic_clock *clock,
-                     uint64_t overruns) {
+/* Fills what instructions and scalar accesses have in common. Zeroing an event would be slow. */
+INLINED void begin_event(aic_event *event, aic_checked_core *core, aic_agent agent,
+                         uint64_t sequence, aic_site site) {
+    event->order = &core->order;
+    event->clock = &core->order.clocks[aic_agent_pipe(agent)];
+    event->agent = agent;
+    event->is_small_tile = event->is_cached = event->is_polling = false;
+    event->record.first = event->record.last = sequence;
+    event->record.site = site;
+    event->record.block = (uint32_t)core->order.core->sprs[AIC_SPR_BLOCK_IDX];
+}
+
+/* Where all of V's work is marked, it matters to nobody just where its barriers are. */
+INLINED bool needs_synchronising(aic_checked_core *core, const aic_event *event) {
+    const uint64_t *done = event->clock->done;
+    if (event->agent == AIC_PIPE_V && core->last_unmarked_vector > done[AIC_PIPE_V])
+        return true;
+    if (event->agent == AIC_PIPE_V)
+        aic_publish(&core->order, event->clock, AIC_PIPE_V, event->record.first - 1);
+    return core->last_marked[AIC_SCALAR_STORES] > done[AIC_SCALAR_STORES];
+}
+
+void aic_check_races(aic_checked_core *core, const aic_step *step, uint64_t overruns) {
     const aic_op *op = step->op;
     aic_event event;
-    event.order = &core->order;
-    event.clock = clock;
-    event.agent = step->pipe;
+    begin_event(&event, core, step->pipe, op->sequence, op->site);
     event.lands_at = step->end;
-    event.stored = event.changed = 0;
-    event.is_small_tile = step->footprint->is_small_tile;
-    event.is_cached = false;
-    event.is_polling = step->pipe == AIC_PIPE_MTE2 &&
-                       (op->flags & AIC_ORDERING || aic_is_polling_copy(core, step));
-    if (step->pipe != AIC_PIPE_MTE2)
-        core->polling.last_copy = 0;
-    event.record.first = event.record.last = op->sequence;
-    event.record.site = op->site;
-    event.record.block = (uint32_t)step->core->sprs[AIC_SPR_BLOCK_IDX];
     event.record.operation = op->operation;
-    if (step->pipe == AIC_PIPE_MTE1 || step->pipe == AIC_PIPE_M) {
-        visit_accesses(core, step, &event, overruns, check_and_record);
-        return;
-    }
-    /* On a pipe that has no order of its own, an instruction must not meet its own records. */
-    if (flags_of(step->core, op->flags) & AIC_RECORD_MARKED)
+    event.is_small_tile = step->footprint->is_small_tile;
+    if (step->pipe == AIC_PIPE_MTE2)
+        event.is_polling = op->flags & AIC_ORDERING || aic_is_polling_copy(core, step);
+    else
+        core->polling.last_copy = 0;
+
+    bool is_marked = flags_of(step->core, op->flags) & AIC_RECORD_MARKED;
+    if (is_marked && needs_synchronising(core, &event))
         visit_accesses(core, step, &event, overruns, synchronise);
-    visit_accesses(core, step, &event, overruns, check);
-    visit_accesses(core, step, &event, overruns, record);
+    if (is_marked)
+        core->last_marked[step->pipe] = op->sequence;
+    else if (step->pipe == AIC_PIPE_V)
+        core->last_unmarked_vector = op->sequence;
+
+    /* An instruction with several accesses to a buffer must not race with its own records. */
+    bool may_meet_itself = step->pipe == AIC_PIPE_V
+                               ? !is_marked
+                               : step->pipe != AIC_PIPE_M && step->footprint->count > 2;
+    if (may_meet_itself) {
+        visit_accesses(core, step, &event, overruns, check);
+        visit_accesses(core, step, &event, overruns, record);
+    } else {
+        visit_accesses(core, step, &event, overruns, check_and_record);
+    }
 }
 
 static aic_use use_of(const aic_scalar_event *scalar) {
@@ -190,29 +214,36 @@ static aic_use use_of(const aic_scalar_event *scalar) {
     return scalar->route >= AIC_VIA_CACHE_HIT ? AIC_USE_CACHED_STORE : AIC_USE_WRITE;
 }
 
+static void synchronise_scalar(aic_checked_core *core, const aic_event *event) {
+    const uint64_t *marked = core->last_marked, *done = event->clock->done;
+    if (marked[AIC_PIPE_V] > done[AIC_PIPE_V] || marked[AIC_PIPE_MTE2] > done[AIC_PIPE_MTE2] ||
+        marked[AIC_PIPE_MTE3] > done[AIC_PIPE_MTE3])
+        synchronise(core, event);
+    if (event->agent == AIC_SCALAR_STORES)
+        core->last_marked[AIC_SCALAR_STORES] = event->record.first;
+}
+
 void aic_check_scalar_race(aic_checked_core *core, const aic_scalar_event *scalar) {
     const aic_scalar_access *access = scalar->access;
     uint64_t start = scalar->space == AIC_GM ? access->address : AIC_OFFSET(access->address);
     aic_use use = use_of(scalar);
-    aic_event event = {.order = &core->order,
-                       .clock = &core->order.clocks[AIC_PIPE_S],
-                       .agent = aic_changes_memory(use) ? AIC_SCALAR_STORES : AIC_PIPE_S,
-                       .use = use,
-                       .space = scalar->space,
-                       .record = {.first = scalar->sequence,
-                                  .last = scalar->sequence,
-                                  .end = start + access->bytes,
-                                  .range = aic_run(start, access->bytes),
-                                  .site = scalar->site,
-                                  .block = (uint32_t)scalar->core->sprs[AIC_SPR_BLOCK_IDX],
-                                  .flags = flags_of(scalar->core, access->marks)},
-                       .lands_at = scalar->cycle,
-                       .stored = (UINT64_C(1) << access->bytes) - 1,
-                       .changed = scalar->changed_bytes,
-                       .is_cached = scalar->route >= AIC_VIA_CACHE_HIT};
+    aic_event event;
+    begin_event(&event, core, aic_changes_memory(use) ? AIC_SCALAR_STORES : AIC_PIPE_S,
+                scalar->sequence, scalar->site);
+    event.use = use;
+    event.space = scalar->space;
+    event.record.range = aic_run(start, access->bytes);
+    event.record.end = start + access->bytes;
+    event.record.operation = 0;
+    event.record.flags = flags_of(scalar->core, access->marks);
+    event.lands_at = scalar->cycle;
+    event.stored = (UINT64_C(1) << access->bytes) - 1;
+    event.changed = scalar->changed_bytes;
+    event.is_cached = scalar->route >= AIC_VIA_CACHE_HIT;
     event.clock->done[AIC_PIPE_S] = scalar->sequence;
+
     if (event.record.flags & AIC_RECORD_MARKED)
-        synchronise(core, &event);
+        synchronise_scalar(core, &event);
     if (event.is_cached)
         aic_check_cached(core, &event, scalar->route == AIC_VIA_CACHE_HIT);
     else if (scalar->space != AIC_GM && use == AIC_USE_READ)

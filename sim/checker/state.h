@@ -92,7 +92,9 @@ typedef struct {
     aic_checked_cache cache;
     aic_checked_flag flags[AIC_PIPE_COUNT][AIC_PIPE_COUNT][AIC_FLAG_IDS];
     aic_scalar_taint taint;
-    uint64_t last_scalar_access;
+    /* Sequence numbers */
+    uint64_t last_scalar_access, last_unmarked_vector;
+    uint64_t last_marked[AIC_AGENT_COUNT];
     aic_polling polling;
 
     aic_clock last_message; /* what it knew at its last store to the SSBuffer */
@@ -208,8 +210,7 @@ void aic_check_cross_flags_left(aic_checked_core *core);
 /* ---- races.c ---- */
 
 /* `overruns` is what aic_check_tensors returned. */
-void aic_check_races(aic_checked_core *core, const aic_step *step, aic_clock *clock,
-                     uint64_t overruns);
+void aic_check_races(aic_checked_core *core, const aic_step *step, uint64_t overruns);
 void aic_check_scalar_race(aic_checked_core *core, const aic_scalar_event *scalar);
 /* Judges the event against each log of a use that has an access which meets it, and is not known
  * to be complete. `owner` has the buffer, if it is on chip. */

@@ -69,12 +69,13 @@ void aic_undeclare_tensors(aic_checked_core *core, const aic_op *op) {
 static const aic_tensor *overrun_tensor(const aic_checked_buffer *buffer, const aic_range *range,
                                         uint64_t sequence) {
     const aic_tensor *overrun = NULL;
+    uint64_t end = aic_end_of(range);
     for (uint32_t i = 0; i < buffer->tensor_count; i++) {
         const aic_tensor *tensor = &buffer->tensors[i];
         if (range->start - tensor->start >= tensor->end - tensor->start ||
             sequence < tensor->declared || sequence > tensor->released)
             continue;
-        if (aic_end_of(range) <= tensor->end)
+        if (end <= tensor->end)
             return NULL;
         overrun = tensor;
     }

@@ -165,10 +165,12 @@ static void follow_load(aic_checked_core *core, const aic_scalar_event *scalar, 
 
 void aic_follow_scalar_value(aic_checked_core *core, const aic_scalar_event *scalar) {
     const aic_scalar_access *access = scalar->access;
-    aic_range run = aic_run(scalar->space == AIC_GM ? access->address : AIC_OFFSET(access->address),
-                            access->bytes);
-    if (scalar->route == AIC_VIA_ATOMIC)
+    uint64_t start = scalar->space == AIC_GM ? access->address : AIC_OFFSET(access->address);
+    bool is_solid = scalar->space != AIC_GM && aic_is_solid(&core->buffers[scalar->space].shadow,
+                                                            start, start + access->bytes);
+    if (scalar->route == AIC_VIA_ATOMIC || (is_solid && !core->taint.stored))
         return;
+    aic_range run = aic_run(start, access->bytes);
     if (!access->is_store)
         follow_load(core, scalar, run);
     else if (core->taint.stored)
