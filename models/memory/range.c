@@ -56,8 +56,9 @@ bool aic_ranges_overlap(const aic_range *a, const aic_range *b, aic_range *share
     return true;
 }
 
-static bool same_levels(const aic_range *a, const aic_range *b) {
-    for (int level = 0; level < AIC_RANGE_LEVELS; level++)
+/* Whether the innermost `levels` levels agree. */
+static inline bool same_levels(const aic_range *a, const aic_range *b, int levels) {
+    for (int level = 0; level < levels; level++)
         if (a->count[level] != b->count[level] ||
             (a->count[level] > 1 && a->stride[level] != b->stride[level]))
             return false;
@@ -69,9 +70,9 @@ static bool is_next_slice(const aic_range *range, const aic_range *next) {
     int level = levels_of(range) - 1;
     if (level < 0 || range->count[level] == UINT32_MAX)
         return false;
-    aic_range slice = first_slice(*range);
-    return next->bytes == range->bytes && same_levels(&slice, next) &&
-           next->start == range->start + range->count[level] * range->stride[level];
+    return next->start == range->start + range->count[level] * range->stride[level] &&
+           next->bytes == range->bytes && next->count[level] == 1 &&
+           same_levels(range, next, level);
 }
 
 bool aic_range_absorb(aic_range *range, const aic_range *next) {
@@ -79,7 +80,7 @@ bool aic_range_absorb(aic_range *range, const aic_range *next) {
         range->count[levels_of(range) - 1]++;
         return true;
     }
-    if (next->start < range->start || !same_levels(range, next))
+    if (next->start < range->start || !same_levels(range, next, AIC_RANGE_LEVELS))
         return false;
     uint64_t shift = next->start - range->start;
     if (shift <= range->bytes) {

@@ -122,20 +122,23 @@ static void follow_control_row(aic_checked_core *core, const aic_step *step, aic
     }
 }
 
+/* Two unordered writes undo what the second one defined, so races come last. */
+static void check_data_row(aic_checked_core *core, const aic_step *step) {
+    if (step->pipe == AIC_PIPE_V)
+        aic_check_overlap(core, step);
+    aic_pass_on_undefined(core, step);
+    aic_check_races(core, step, core->has_tensors ? aic_check_tensors(core, step) : 0);
+}
+
 static void step(aic_observer *self, const aic_step *step) {
     aic_checked_core *core = core_of(self, step->core);
     if (!core)
         return;
     aic_clock *clock = aic_order_start(&core->order, step->pipe, step->op->sequence);
-    if (!step->footprint) {
+    if (step->footprint)
+        check_data_row(core, step);
+    else if (step->op->operation != AIC_OP_set_flag && step->op->operation != AIC_OP_wait_flag)
         follow_control_row(core, step, clock);
-        return;
-    }
-    if (step->pipe == AIC_PIPE_V)
-        aic_check_overlap(core, step);
-    /* In this order, since two unordered writes undo what the second one defined. */
-    aic_pass_on_undefined(core, step);
-    aic_check_races(core, step, core->has_tensors ? aic_check_tensors(core, step) : 0);
 }
 
 static void release(aic_observer *self, const aic_signal *signal) {

@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-#define FIRST_CAPACITY 32
+#define FIRST_CAPACITY 16
 #define MAX_CAPACITY 1024
 /* How far back a record looks for another to join. */
 #define JOIN_REACH 4
-#define SEEN_BITS 8
+#define SEEN_BITS 7
 
 const aic_record *aic_log_find(const aic_log *log, uint64_t known, const aic_record *with,
                                aic_range *shared) {
