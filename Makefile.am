@@ -10,6 +10,11 @@ AM_CPPFLAGS = -I$(top_srcdir) -I$(top_builddir) -D_GNU_SOURCE $(DEPS_CFLAGS)
 AM_CFLAGS = -std=gnu11 -ffp-contract=off -fno-math-errno -fno-strict-aliasing \
 	-fno-semantic-interposition -pthread $(WARNINGS)
 
+# Where the programs find each other and their data, uninstalled and installed.
+places = -DKERNEL_CLANG='"$(KERNEL_CLANG)"' -DKERNEL_LLD='"$(KERNEL_LLD)"' -DHOST_TRIPLE='"$(host)"' \
+	-DSOURCE_FOLDER='"$(abs_top_srcdir)"' -DBUILD_FOLDER='"$(abs_top_builddir)"' \
+	-DDATA_FOLDER='"$(pkgdatadir)"' -DBIN_FOLDER='"$(bindir)"' -DLIBRARY_FOLDER='"$(libdir)"'
+
 bin_PROGRAMS =
 check_PROGRAMS =
 noinst_PROGRAMS =

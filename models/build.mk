@@ -4,10 +4,10 @@ core_files += models/op.h models/footprint.c models/footprint.h \
 	models/memory/gm.c models/memory/gm.h models/memory/pages.c models/memory/pages.h \
 	models/memory/range.c models/memory/range.h \
 	models/memory/path.h models/vector/banks.c models/vector/banks.h \
-	models/memory/dcache.h models/memory/l2.c models/memory/l2.h models/timing.c models/timing.h \
+	models/memory/dcache.h models/memory/l2.c models/memory/l2.h models/duration.c models/duration.h \
 	models/memory/scalar_atomic.c models/memory/scalar_atomic.h \
 	models/sync/state.h models/sync/token.c models/sync/token.h
-effect_files += models/host/effects.c
+effect_files += models/host/effect_table.c
 
 include models/chips/build.mk
 include models/cube/build.mk

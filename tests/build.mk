@@ -3,9 +3,11 @@ check_PROGRAMS += unit-tests
 test_files = tests/support/main.c tests/support/suite.h tests/support/rig.c tests/support/rig.h \
 	tests/models/memory/range_test.c
 unit_tests_SOURCES = $(test_files)
+unit_tests_CPPFLAGS = $(AM_CPPFLAGS) $(places)
 unit_tests_LDADD = libjob.la libcore.la $(CHECK_LIBS)
 
 include tests/bench/build.mk
+include tests/fuzz/build.mk
 include tests/isa/build.mk
 include tests/models/cube/build.mk
 include tests/models/dma/build.mk

@@ -17,10 +17,7 @@ aicsim_cc_SOURCES = sdk/driver/main.c \
 	sdk/driver/tokens.c sdk/driver/tokens.h \
 	sdk/driver/unit.c sdk/driver/unit.h \
 	sim/util/error.c sim/util/files.c sim/util/names.c
-aicsim_cc_CPPFLAGS = $(AM_CPPFLAGS) \
-	-DKERNEL_CLANG='"$(KERNEL_CLANG)"' -DKERNEL_LLD='"$(KERNEL_LLD)"' -DHOST_TRIPLE='"$(host)"' \
-	-DSOURCE_FOLDER='"$(abs_top_srcdir)"' -DBUILD_FOLDER='"$(abs_top_builddir)"' \
-	-DDATA_FOLDER='"$(pkgdatadir)"' -DLIBRARY_FOLDER='"$(libdir)"'
+aicsim_cc_CPPFLAGS = $(AM_CPPFLAGS) $(places)
 aicsim_cc_LDADD = $(DEPS_LIBS)
 aicsim_cc_LDFLAGS = -Wl,--as-needed
 

@@ -11,7 +11,7 @@ core_files += \
 	sim/engine/faults.c \
 	sim/engine/guest_text.c \
 	sim/engine/hangs.c \
-	sim/engine/issue.c \
+	sim/engine/issuing.c \
 	sim/engine/launch.c \
 	sim/engine/machine.c \
 	sim/engine/machine.h \

@@ -2,9 +2,9 @@
 #ifndef AIC_SIM_CORE_H
 #define AIC_SIM_CORE_H
 
+#include "models/duration.h"
 #include "models/memory/dcache.h"
 #include "models/sync/state.h"
-#include "models/timing.h"
 #include "sim/engine/observer.h"
 #include "sim/kernel/kernel.h"
 

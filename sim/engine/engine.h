@@ -59,7 +59,7 @@ void aic_stall_scalar(aic_core *core, uint64_t until, aic_stall cause);
 /* Puts the scalar unit to sleep until something wakes it. Returns AIC_PORT_RETRY. */
 aic_port_result aic_block_scalar(aic_core *core, aic_stall cause);
 
-/* ---- issue.c and scalar_rows.c ---- */
+/* ---- issuing.c and scalar_rows.c ---- */
 
 aic_port_result aic_issue(aic_hart *hart, const aic_npu_instruction *instruction);
 /* Carries out a control row whose pipe is always S. */

@@ -33,10 +33,7 @@ libjob_la_SOURCES = \
 	sim/job/tiling.c sim/job/tiling.h \
 	sim/job/tiling_header.c sim/job/tiling_header.h \
 	sim/job/value.c sim/job/value.h
-libjob_la_CPPFLAGS = $(AM_CPPFLAGS) $(XXHASH_CFLAGS) \
-	-DKERNEL_CLANG='"$(KERNEL_CLANG)"' -DKERNEL_LLD='"$(KERNEL_LLD)"' \
-	-DSOURCE_FOLDER='"$(abs_top_srcdir)"' -DBUILD_FOLDER='"$(abs_top_builddir)"' \
-	-DDATA_FOLDER='"$(pkgdatadir)"' -DBIN_FOLDER='"$(bindir)"'
+libjob_la_CPPFLAGS = $(AM_CPPFLAGS) $(XXHASH_CFLAGS) $(places)
 libjob_la_CFLAGS = $(AM_CFLAGS) -ftree-vectorize
 libjob_la_LIBADD = $(XXHASH_LIBS)
 

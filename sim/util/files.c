@@ -54,7 +54,9 @@ static FILE *open_beside(aic_output *output) {
 bool aic_output_open(aic_output *output, const char *path, aicsim_error *error) {
     struct stat status;
     bool exists = stat(path, &status) == 0;
-    bool is_direct = exists && !S_ISREG(status.st_mode);
+    /* /dev/stdout may lead to a regular file, which is the shell's to replace and not ours. */
+    bool is_stream = strncmp(path, "/dev/std", 8) == 0 || strncmp(path, "/dev/fd/", 8) == 0;
+    bool is_direct = exists && (is_stream || !S_ISREG(status.st_mode));
     /* Through a symbolic link, replace the file and keep the link. */
     *output = (aic_output){.path = exists && !is_direct ? realpath(path, NULL) : strdup(path)};
     if (output->path)

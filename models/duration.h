@@ -1,6 +1,6 @@
 /* How long an instruction takes, once nothing holds it back. */
-#ifndef AIC_MODELS_TIMING_H
-#define AIC_MODELS_TIMING_H
+#ifndef AIC_MODELS_DURATION_H
+#define AIC_MODELS_DURATION_H
 
 #include "models/memory/l2.h"
 

@@ -1,4 +1,4 @@
-#include "models/timing.h"
+#include "models/duration.h"
 
 #include "models/vector/banks.h"
 
