@@ -34,8 +34,10 @@ aic_words aic_csv_split(char *line, aic_pool *pool) {
         char *cell = line, *end = line;
         for (bool is_quoted = false; *line && (is_quoted || (*line != ',' && *line != '\r'));
              line++) {
-            if (*line != '"' || (is_quoted && line[1] == '"' && line++))
+            if (*line != '"')
                 *end++ = *line;
+            else if (is_quoted && line[1] == '"')
+                *end++ = *line++;
             else
                 is_quoted = !is_quoted;
         }
