@@ -72,6 +72,8 @@ static cJSON *add_entry(cJSON *document, const char *list, const char *case_name
 static void keep(tuner *t, const aic_search *search, const aic_winner *winner) {
     const char *case_name = aic_member_text(search->job_case, "name");
     cJSON *target = add_entry(t->saved, "cases", case_name);
+    if (case_name)
+        cJSON_AddStringToObject(target, "extends_case", case_name);
     add_request(t, target);
     add_values(aic_member_object(target, "parameters"), search, winner);
     cJSON *entry = add_entry(t->report, "tuned_cases", t->workload.count > 1 ? case_name : NULL);

@@ -68,15 +68,20 @@ static bool merge_base(aic_job *job, const char *name, unsigned depth, aicsim_er
     return path && merge(job, path, depth + 1, error);
 }
 
-/* A case that has the name of one in the extended job builds on that, its "base". */
-static void replace_cases(aic_job *job, cJSON *cases) {
-    cJSON *job_case, *old;
-    cJSON_ArrayForEach (job_case, cases)
-        cJSON_ArrayForEach (old, job->cases)
-            if (cJSON_Compare(aic_member(old, "name"), aic_member(job_case, "name"), true))
-                aic_set_member(job_case, "base", cJSON_Duplicate(old, true));
+/* A case that builds on one of the extended job keeps a copy of it, as its "base". */
+static bool replace_cases(aic_job *job, cJSON *cases, aicsim_error *error) {
+    bool ok = true;
+    for (cJSON *job_case = cJSON_GetArrayItem(cases, 0); job_case && ok;
+         job_case = job_case->next) {
+        const char *name = aic_member_text(job_case, "extends_case");
+        const cJSON *base = name ? aic_job_case(job, name, error) : NULL;
+        if (base)
+            aic_set_member(job_case, "base", cJSON_Duplicate(base, true));
+        ok = base || !name || aic_fail_at(error, "extends_case");
+    }
     cJSON_Delete(job->cases);
     job->cases = cases;
+    return ok;
 }
 
 static bool merge(aic_job *job, const char *path, unsigned depth, aicsim_error *error) {
@@ -88,9 +93,9 @@ static bool merge(aic_job *job, const char *path, unsigned depth, aicsim_error *
     const char *base = aic_member_text(changes, "extends");
     bool ok = !base || merge_base(job, base, depth, error) ||
               (depth == 0 && aic_fail_at(error, "%s: extends", path));
-    replace_cases(job, cJSON_DetachItemFromObject(changes, "cases"));
-    ok =
-        ok && (aic_overlay(job->document, changes, !base, error) || aic_fail_at(error, "%s", path));
+    ok = ok && ((replace_cases(job, cJSON_DetachItemFromObject(changes, "cases"), error) &&
+                 aic_overlay(job->document, changes, !base, error)) ||
+                aic_fail_at(error, "%s", path));
     cJSON_Delete(changes);
     return ok;
 }

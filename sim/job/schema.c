@@ -97,6 +97,7 @@ static const key job_keys[] = {
     {"cases", LIST, "a list of cases", MEMBERS, job_keys + JOB_ONLY_KEYS},
     {"name", TEXT_KEY},
     {"description", TEXT_KEY},
+    {"extends_case", TEXT_KEY},
     {"kernel", PATHS_KEY},
     {"entry", TEXT_KEY},
     {"core", TEXT_KEY},

@@ -152,3 +152,5 @@ def test_the_manuals_example(work):
     work.write("tests/matmul.json", re.search(r"```json\n(.*?)```", page, re.DOTALL)[1])
     for line in re.search(r"```sh\n(.*?)```", page, re.DOTALL)[1].splitlines():
         assert "2 of 2 passed" in work.command(*line.split()).stdout
+    records = json.loads((work.path / "tests/matmul.recorded.json").read_text())
+    assert list(records["digests"]) == ["c of i8 on 910b1"]
