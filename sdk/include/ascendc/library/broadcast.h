@@ -1,0 +1,206 @@
+/* Broadcast, and arithmetic progressions. */
+#ifndef AICSIM_ASCENDC_LIBRARY_BROADCAST_H
+#define AICSIM_ASCENDC_LIBRARY_BROADCAST_H
+
+#include "ascendc/library/rows.h"
+
+namespace AscendC {
+
+struct BroadcastTiling {
+    uint32_t rank = 0;
+};
+
+} // namespace AscendC
+
+namespace aicsim {
+
+/* Shapes without axes of length 1, in which neighbours that are both repeated or both kept are one
+ * axis. So the two kinds alternate. */
+struct BroadcastShape {
+    static constexpr uint32_t kMostAxes = 9;
+
+    AIC_API BroadcastShape(uint32_t given_rank, const uint32_t dst[], const uint32_t src[]) {
+        if (given_rank > kMostAxes)
+            AIC_UNSUPPORTED("a Broadcast of more than 9 axes");
+        for (uint32_t i = 0; i < given_rank; i++) {
+            if (src[i] != dst[i] && src[i] != 1)
+                AIC_FAIL(ILLEGAL, "Broadcast cannot stretch axis %u from %u to %u", i, src[i],
+                         dst[i]);
+            if (dst[i] == 1)
+                continue;
+            if (rank > 0 && repeats[rank - 1] == (src[i] == 1)) {
+                lengths[rank - 1] *= dst[i];
+            } else {
+                repeats[rank] = src[i] == 1;
+                lengths[rank++] = dst[i];
+            }
+        }
+    }
+
+    /* The elements in the axes from `axis` on. */
+    constexpr uint32_t size(uint32_t axis, bool of_source) const {
+        uint32_t elements = 1;
+        for (; axis < rank; axis++)
+            elements *= of_source && repeats[axis] ? 1 : lengths[axis];
+        return elements;
+    }
+
+    uint32_t rank = 0;
+    uint32_t lengths[kMostAxes];
+    bool repeats[kMostAxes];
+};
+
+/* Whole blocks move as 16-bit elements, which every chip can copy. */
+template <typename T> AIC_API void copy_blocks(Extent extent, Rows<T> dst, Rows<T> src) {
+    auto halves = [](Rows<T> rows) {
+        return Rows<uint16_t>(as<uint16_t>(rows.tensor()), rows.pitch * sizeof(T) / 2,
+                              rows.is_one_block);
+    };
+    transform<AIC_OP_vcopy>({extent.rows, uint32_t(extent.columns * sizeof(T) / 2)}, halves(dst),
+                            halves(src));
+}
+
+/* Row i is values[i] throughout. */
+template <typename T>
+__aicore__ void fill_rows(Extent extent, Rows<T> dst, const LocalTensor<T> &values) {
+    spread(dst, values, extent.rows);
+    if (extent.columns > kBlockLanes<T>)
+        copy_blocks({extent.rows, extent.columns - kBlockLanes<T>}, dst.from(0, kBlockLanes<T>),
+                    Rows<T>(dst.tensor(), dst.pitch, true));
+}
+
+/* Returns false if the vector unit cannot do it. */
+template <typename T>
+__aicore__ bool broadcast_matrix(Extent extent, const LocalTensor<T> &dst,
+                                 const LocalTensor<T> &src, bool along_rows, Scratch scratch) {
+    uint32_t pitch = whole_blocks<T>(extent.columns);
+    bool is_short = extent.rows == 1 && extent.columns >= kBlockLanes<T> && sizeof(T) > 1;
+    if (pitch == extent.columns || is_short) {
+        if (along_rows)
+            fill_rows(extent, Rows<T>(dst, pitch), src);
+        else
+            copy_blocks(extent, Rows<T>(dst, pitch), Rows<T>(src, 0));
+        return true;
+    }
+    if constexpr (sizeof(T) == 8 || (sizeof(T) == 1 && !kRegisterBased)) {
+        return false;
+    } else if (!along_rows) {
+        pack(extent, dst, Rows<T>(src, 0));
+        return true;
+    } else {
+        uint32_t group = scratch.left() / sizeof(T) / pitch;
+        if (group < extent.rows)
+            group -= group % kBlockLanes<T>;
+        Rows<T> padded(scratch.take<T>(0), pitch);
+        for (uint32_t row = 0; group > 0 && row < extent.rows; row += group) {
+            uint32_t rows = lesser(group, extent.rows - row);
+            fill_rows({rows, pitch}, padded, src[row]);
+            pack({rows, extent.columns}, dst[row * extent.columns], padded);
+        }
+        return group > 0;
+    }
+}
+
+/* Does the axes from `axis` on, wherever the tensors start. */
+template <typename T>
+__aicore__ void broadcast_on_scalar_unit(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                                         const BroadcastShape &shape, uint32_t axis) {
+    if (axis == shape.rank)
+        return dst.SetValue(0, src.GetValue(0));
+    uint32_t dst_step = shape.size(axis + 1, false);
+    uint32_t src_step = shape.repeats[axis] ? 0 : shape.size(axis + 1, true);
+    for (uint32_t i = 0; i < shape.lengths[axis]; i++)
+        broadcast_on_scalar_unit(dst[i * dst_step], src[i * src_step], shape, axis + 1);
+}
+
+template <typename T>
+__aicore__ void broadcast_axes(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                               const BroadcastShape &shape, uint32_t axis, Scratch scratch) {
+    uint32_t axes = shape.rank - axis;
+    uint32_t dst_step = shape.size(axis + 1, false), src_step = shape.size(axis + 1, true);
+    if (axes > 2 && dst_step % kBlockLanes<T> == 0 &&
+        (shape.repeats[axis] || src_step % kBlockLanes<T> == 0)) {
+        for (uint32_t i = 0; i < shape.lengths[axis]; i++)
+            broadcast_axes(dst[i * dst_step], src[shape.repeats[axis] ? 0 : i * src_step], shape,
+                           axis + 1, scratch);
+        return;
+    }
+    if (axes == 1 || axes == 2) {
+        Extent extent = {axes == 2 ? shape.lengths[axis] : 1, shape.lengths[shape.rank - 1]};
+        if (broadcast_matrix(extent, dst, src, shape.repeats[shape.rank - 1], scratch))
+            return;
+    }
+    ScalarSection section;
+    broadcast_on_scalar_unit(dst, src, shape, axis);
+}
+
+template <typename T>
+AIC_API void broadcast(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                       const BroadcastShape &shape, const Bytes &scratch) {
+    if (!kHasVector || shape.size(0, false) == 0)
+        return;
+    broadcast_axes(as<Bits<T>>(dst), as<Bits<T>>(src), shape, 0, scratch);
+    vector_barrier();
+}
+
+} // namespace aicsim
+
+namespace AscendC {
+
+#define AIC_BROADCAST(Name)                                                       \
+    template <typename T, int32_t dim, int32_t axis, bool isReuseSource = false>  \
+    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,       \
+                      const uint32_t dstShape[dim], const uint32_t srcShape[dim], \
+                      const LocalTensor<uint8_t> &scratch = aicsim::spare_ub()) { \
+        aicsim::broadcast(dst, src, {dim, dstShape, srcShape}, scratch);          \
+    }
+AIC_BROADCAST(Broadcast)
+AIC_BROADCAST(BroadCast)
+#undef AIC_BROADCAST
+
+template <typename T, int constRank = -1, uint32_t *constDstShape = nullptr,
+          uint32_t *constSrcShape = nullptr>
+AIC_API void GetBroadcastTilingInfo(uint32_t rank, const uint32_t *, const uint32_t *,
+                                    bool srcInnerPad, BroadcastTiling &tiling) {
+    if (srcInnerPad)
+        AIC_UNSUPPORTED("a Broadcast with srcInnerPad");
+    tiling.rank = rank;
+}
+
+/* This form is promised no scratch space, so it takes none. */
+template <typename T, int constRank = -1, uint32_t *constDstShape = nullptr,
+          uint32_t *constSrcShape = nullptr, bool constSrcInnerPad = false>
+AIC_API void Broadcast(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                       const uint32_t *dstShape, const uint32_t *srcShape,
+                       const BroadcastTiling *tiling) {
+    aicsim::broadcast(dst, src, {tiling->rank, dstShape, srcShape}, {});
+}
+
+/* The scalar unit writes one block, which V then doubles. */
+template <typename T>
+__aicore__ void Arange(const LocalTensor<T> &dst, aicsim::Scalar<T> first, aicsim::Scalar<T> step,
+                       int32_t count) {
+    using namespace aicsim;
+    if (!kHasVector)
+        return;
+    uint32_t done = lesser(count, kBlockLanes<T>);
+    {
+        ScalarSection section;
+        for (uint32_t i = 0; i < done; i++)
+            dst.SetValue(i, first + step * T(i));
+    }
+    for (; done < uint32_t(count); done *= 2) {
+        Adds(dst[done], dst, T(step * done), lesser(done, count - done));
+        vector_barrier();
+    }
+}
+
+template <typename T>
+AIC_API void ArithProgression(const LocalTensor<T> &dst, aicsim::Scalar<T> first,
+                              aicsim::Scalar<T> step, int32_t count) {
+    Arange(dst, first, step, count);
+}
+
+} // namespace AscendC
+
+#endif

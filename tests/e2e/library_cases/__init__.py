@@ -1,0 +1,1 @@
+"""Statements that call the high-level API, and what NumPy says that they give."""

@@ -1,0 +1,114 @@
+"""Mathematical functions and activations."""
+
+import math
+
+import numpy as np
+
+from .cases import f16, f32, out
+
+INF, NAN = np.inf, np.nan
+
+
+def sigmoid(x):
+    return 1 / (1 + np.exp(-x))
+
+
+def gelu(x):
+    return 0.5 * x * (1 + np.tanh(math.sqrt(2 / math.pi) * (x + 0.044715 * x**3)))
+
+
+def faster_gelu_v2(x):
+    return x * (
+        np.sign(x) * (-0.1444 * (np.minimum(abs(0.7071 * x), 1.769) - 1.769) ** 2 + 0.5) + 0.5
+    )
+
+
+lgamma = np.vectorize(math.lgamma)
+
+
+def digamma(x):
+    return (lgamma(x + 1e-6) - lgamma(x - 1e-6)) / 2e-6
+
+
+# name: reference, range, special inputs, the size below which errors are absolute
+FUNCTIONS = {
+    "Floor": (np.floor, (-9, 9), [INF, NAN, 1e20], 0),
+    "Ceil": (np.ceil, (-9, 9), [], 0),
+    "Round": (np.rint, (-9, 9), [0.5, 1.5, -2.5], 0),
+    "Trunc": (np.trunc, (-9, 9), [], 0),
+    "Frac": (lambda x: x - np.trunc(x), (-9, 9), [], 0),
+    "Sign": (np.sign, (-9, 9), [0, INF, -1e-40], 0),
+    "Log": (np.log, (0, 9), [0, -1], 0),
+    "Log2": (np.log2, (0, 9), [], 0),
+    "Log10": (np.log10, (0, 9), [], 0),
+    "Sin": (np.sin, (-900, 900), [0, 1e-9, INF, 60000], 0),
+    "Cos": (np.cos, (-900, 900), [0, NAN], 0),
+    "Tan": (np.tan, (-9, 9), [], 0),
+    "Asin": (np.arcsin, (-1, 1), [1, -1, 0, 2], 0),
+    "Acos": (np.arccos, (-1, 1), [1, -1, 0, 2], 0),
+    "Atan": (np.arctan, (-4, 4), [0, -INF, 1e-20], 0),
+    "Sinh": (np.sinh, (-4, 4), [0, 1e-20, -INF], 0),
+    "Cosh": (np.cosh, (-4, 4), [INF], 0),
+    "Tanh": (np.tanh, (-9, 9), [INF, -INF, 100], 1),
+    "Asinh": (np.arcsinh, (-9, 9), [1e-20, -1e30, INF], 0),
+    "Acosh": (np.arccosh, (1, 9), [1, 0, -5, 1e30], 0),
+    "Atanh": (np.arctanh, (-1, 1), [1, -1, 1e-20, 2], 0),
+    "Erf": (np.vectorize(math.erf), (-5, 5), [INF, 1e-20], 0),
+    "Erfc": (np.vectorize(math.erfc), (-3, 3), [INF, -INF], 0),
+    "Lgamma": (lgamma, (-3, 30), [1, 2, 1e20], 4),
+    "Digamma": (digamma, (-3, 30), [], 4),
+    "Sigmoid": (sigmoid, (-9, 9), [INF, -200], 0),
+    "Gelu": (gelu, (-5, 5), [100, -100], 1),
+    "FasterGelu": (lambda x: x * sigmoid(1.702 * x), (-5, 5), [], 1),
+    "FasterGeluV2": (faster_gelu_v2, (-5, 5), [], 1),
+}
+
+
+def add_function(cases, call, reference, *sources, rest="", floor=0, ulps=8):
+    dtype = sources[0].dtype
+    with np.errstate(all="ignore"):
+        expected = reference(*(x.astype(float) for x in sources)).astype(dtype)
+    tensors = ", ".join(cases.tensor(x) for x in sources)
+    cases.add(f"{call}({out(dtype)}, {tensors}{rest})", expected, ulps=ulps, floor=floor)
+
+
+def add_functions(cases):
+    for name, (reference, (low, high), special, floor) in FUNCTIONS.items():
+        x = np.append(cases.uniform(low, high, 150), f32(special))
+        add_function(cases, name, reference, x, rest=", scratch(3072)", floor=floor)
+    for name in ("Floor", "Tanh", "Sigmoid", "Gelu"):
+        x = cases.uniform(-3, 3, 201, dtype=f16)
+        add_function(cases, name, FUNCTIONS[name][0], x, floor=1, ulps=2)
+    huge = f32(10) ** cases.uniform(0, 38, 99)
+    cases.declarations = "static constexpr SinConfig kAnyAngle = {SinAlgo::RADIAN_REDUCTION};"
+    add_function(cases, "Sin<float, false, kAnyAngle>", np.sin, huge, floor=1)
+
+    x, y = cases.normal(2, 150) * 3
+    add_function(cases, "Silu", lambda x: x * sigmoid(x), x, rest=", 150")
+    add_function(cases, "GeGLU", lambda x, y: x * gelu(y), x, y, floor=1)
+    add_function(cases, "ReGlu", lambda x, y: x * np.maximum(y, 0), x, y)
+    add_function(cases, "SwiGLU", lambda x, y: x * y * sigmoid(y / 2), x, y, rest=", 0.5F")
+    add_function(cases, "Fmod", np.fmod, f32([*x * 1e4, 6, 1, 1]), f32([*y, 3, 0, INF]), ulps=0)
+    add_function(cases, "Hypot", np.hypot, f32([*x, 0, 1e30, INF]), f32([*y, 0, 1e30, NAN]))
+    bases, exponents = np.meshgrid(
+        f32([-INF, -2, -1, -0.5, 0, 0.5, 1, 3, INF, NAN]), f32([-INF, -3, 0, 0.5, 2, 3, INF, NAN])
+    )
+    add_function(cases, "Power", np.power, bases, exponents)
+    add_function(cases, "Power", lambda x: x**3, x, rest=", 3", ulps=16)
+    whole = np.arange(-9, 10, dtype=np.int32)
+    cases.add(f"Power(out<int32_t>(), {cases.tensor(whole)}, 7)", whole**7)
+
+
+def add_overloads(cases):
+    x = cases.normal(333)
+    source, expected = cases.tensor(x), sigmoid(x.astype(float)).astype(f32)
+    for rest, count in (("", 333), (", 77", 77), (", scratch(32)", 333), (", scratch(0), 9", 9)):
+        cases.add(f"Sigmoid(out<float>(), {source}{rest})", expected[:count], ulps=4)
+    cases.add(f"Sin(out<float>(), {source}, scratch(0), 9)", np.sin(x[:9]), ulps=8)
+    in_place = f"Copy(out<float>(), {source}, 333); Silu(out<float>(), out<float>(), 333)"
+    cases.add(in_place, x * expected, ulps=4)
+
+
+def add_all(cases):
+    add_functions(cases)
+    add_overloads(cases)
