@@ -85,6 +85,12 @@ char *aicsim_kernel_struct(const aicsim_kernel *kernel, const char *name, aicsim
 
 typedef struct aicsim aicsim;
 
+typedef struct {
+    uint64_t cycles;              /* of all launches so far */
+    unsigned blocks_done, blocks; /* of this launch */
+    bool has_ended;
+} aicsim_progress;
+
 /* All zero is the default. The machine copies what it needs. */
 typedef struct {
     unsigned threads;    /* host threads; 0 for one per CPU */
@@ -98,6 +104,17 @@ typedef struct {
     /* Receives what kernels print. */
     void (*print)(void *context, const char *text);
     void *print_context;
+    /* Called now and then during a launch, and when it ends. */
+    void (*progress)(void *context, const aicsim_progress *progress);
+    void *progress_context;
+
+    /* Each of these three adds a "profile" to the JSON report, and none changes a result. */
+    bool profile;
+    bool timeline;     /* keep what aicsim_write_html draws */
+    const char *trace; /* a file to stream to; it appears with aicsim_finish_trace */
+    /* What the trace and the timeline show in full; NULL for all. */
+    const char *trace_cores;  /* such as "0..3" or "cube0,vector0..1" */
+    const char *trace_cycles; /* such as "5000..9000" */
 } aicsim_options;
 
 aicsim *aicsim_create(const aicsim_chip *chip, const aicsim_options *options, aicsim_error *error);
@@ -172,6 +189,14 @@ char *aicsim_report_findings(const aicsim *machine, size_t first);
 size_t aicsim_finding_count(const aicsim *machine);
 /* Whether any is an error. Reading bytes that a launch left undefined can add a finding too. */
 bool aicsim_is_faulty(const aicsim *machine);
+
+/* Stalls, hot lines and advice, for the caller to free. NULL unless the machine keeps a profile. */
+char *aicsim_report_profile(const aicsim *machine);
+/* Writes the report as one web page. `report_json` is NULL, or the machine's own with additions. */
+bool aicsim_write_html(const aicsim *machine, const char *report_json, const char *path,
+                       aicsim_error *error);
+/* Completes the trace's file. Later launches are not traced. */
+bool aicsim_finish_trace(aicsim *machine, aicsim_error *error);
 
 #ifdef __cplusplus
 }

@@ -10,5 +10,6 @@ include sim/html/build.mk
 include sim/job/build.mk
 include sim/kernel/build.mk
 include sim/kernel/source.mk
+include sim/profile/build.mk
 include sim/report/build.mk
 include sim/reference/build.mk

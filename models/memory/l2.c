@@ -104,18 +104,11 @@ static line_counts walk_lines(aic_l2 *l2, const aic_access *access, bool allocat
     return counts;
 }
 
-static bool is_block_aligned(const aic_range *range) {
-    uint64_t bits = range->start;
-    for (int level = 0; level < AIC_RANGE_LEVELS && range->count[level] > 1; level++)
-        bits |= range->stride[level];
-    return bits % AIC_BLOCK_BYTES == 0;
-}
-
 /* How many sectors the bursts touch; exact for aligned ones, and otherwise on average. */
 static double sectors_of(const aic_l2 *l2, const aic_range *range) {
     uint64_t sector = l2->chip->l2_sector;
-    double each = is_block_aligned(range) ? ceil((double)range->bytes / (double)sector)
-                                          : 1 + (double)(range->bytes - 1) / (double)sector;
+    double each = aic_is_block_aligned(range) ? ceil((double)range->bytes / (double)sector)
+                                              : 1 + (double)(range->bytes - 1) / (double)sector;
     return each * (double)aic_range_runs(range);
 }
 
@@ -193,7 +186,7 @@ static double carry_to_hbm(aic_l2 *l2, uint64_t cycle, hbm_bytes moved) {
 /* Bursts that do not start on a block are asked for sector by sector. */
 static double requests_for(const aic_l2 *l2, const aic_range *range, line_counts lines,
                            double sectors) {
-    if (!is_block_aligned(range))
+    if (!aic_is_block_aligned(range))
         return sectors;
     double runs = (double)aic_range_runs(range);
     double bytes_each = (double)(lines.touched << l2->line_bits) / runs;

@@ -55,6 +55,14 @@ typedef struct {
     double arrives;        /* when an earlier read that fetches the same bytes will have them */
 } aic_gm_service;
 
+/* Whether every burst starts on a block. */
+static inline bool aic_is_block_aligned(const aic_range *range) {
+    uint64_t bits = range->start;
+    for (int level = 0; level < AIC_RANGE_LEVELS && range->count[level] > 1; level++)
+        bits |= range->stride[level];
+    return bits % AIC_BLOCK_BYTES == 0;
+}
+
 void aic_l2_init(aic_l2 *l2, const aic_chip *chip);
 void aic_l2_release(aic_l2 *l2);
 

@@ -1,6 +1,7 @@
 /* The life of the simulated device, and under `aicsim exec` its options and reports. */
 #include "sdk/runtime/runtime.h"
 #include "sim/commands/exec.h"
+#include "sim/commands/progress.h"
 #include "sim/commands/reports.h"
 #include "sim/util/error.h"
 
@@ -14,6 +15,7 @@ static struct {
     aic_options options;
     const char *folder; /* where exec was run; NULL without it */
     pid_t process;
+    aic_progress_line progress;
 
     pthread_once_t once;
     pthread_mutex_t lock;
@@ -86,6 +88,8 @@ static bool open_machine(aicsim_error *error) {
     aicsim_options options = request->machine;
     options.timing_only = false; /* the program will read the results */
     options.print = print_text;
+    if (session.folder)
+        aic_show_progress(&session.progress, &options);
     const char *chip = request->chip ? request->chip : default_chip();
     return (session.chip = aic_open_chip(chip, request->settings, error)) &&
            (session.machine = aicsim_create(session.chip, &options, error));
@@ -131,12 +135,13 @@ const aicsim_chip *aic_device_chip(void) {
     return session.chip;
 }
 
-static bool present(const aicsim *machine, aicsim_error *error) {
+static bool present(aicsim *machine, aicsim_error *error) {
     aic_pool *pool = &session.options.pool;
     fputs(aic_pool_adopt(pool, aicsim_report_summary(machine)), stdout);
+    aic_print_profile(&session.options, machine, stdout);
     cJSON *report = cJSON_Parse(aic_pool_adopt(pool, aicsim_report_json(machine)));
-    bool ok =
-        change_folder(session.folder, error) && aic_write_reports(&session.options, report, error);
+    bool ok = change_folder(session.folder, error) &&
+              aic_write_reports(&session.options, machine, report, error);
     cJSON_Delete(report);
     return ok;
 }

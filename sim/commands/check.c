@@ -36,6 +36,19 @@ static const char *outcome_of(aic_job_run *run) {
     return aic_pool_format(&run->pool, "%.*s", (int)strcspn(text, "\n"), text);
 }
 
+static bool has_timelines(const aic_options *options) {
+    return options->html || options->request.machine.trace;
+}
+
+static bool write_timelines(const aic_options *options, aic_job_run *run) {
+    if (!has_timelines(options))
+        return true;
+    cJSON *report = aic_run_report(run);
+    bool ok = aic_write_timelines(options, run->machine, report, &run->error);
+    cJSON_Delete(report);
+    return ok;
+}
+
 static void present(const aic_suite *suite, aic_job_run *run, FILE *details) {
     fputs(aic_pool_adopt(&run->pool, aicsim_report_findings(run->machine, 0)), details);
     for (size_t i = 0; i < run->mismatches.count; i++) {
@@ -43,7 +56,8 @@ static void present(const aic_suite *suite, aic_job_run *run, FILE *details) {
         text += i ? 0 : strcspn(text, "\n") + (strchr(text, '\n') != NULL);
         fprintf(details, "%s%s", text, *text ? "\n" : "");
     }
-    if (!aic_write_outputs(run) ||
+    aic_print_profile(suite->options, run->machine, details);
+    if (!write_timelines(suite->options, run) || !aic_write_outputs(run) ||
         !aic_print_tensors(run, suite->options->printed_tensors, details))
         run->status = AICSIM_BAD_INPUT;
 }
@@ -144,6 +158,9 @@ static bool can_start(const aic_suite *suite, aicsim_error *error) {
     const aic_request *request = &suite->options->request;
     if (request->updates_goldens && request->machine.timing_only)
         return aic_fail(error, "--update needs the data that --timing-only leaves out");
+    if (has_timelines(suite->options) && suite->count > 1)
+        return aic_fail(error, "--html and --trace show one case, not %zu; choose it with --case",
+                        suite->count);
     for (size_t i = 0; i < request->targets.count; i++)
         if (!aic_check_target(request->targets.items[i], suite->files, error))
             return false;

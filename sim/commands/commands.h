@@ -9,6 +9,7 @@
 aicsim_status aic_command_run(aic_options *options, aicsim_error *error);
 aicsim_status aic_command_check(aic_options *options, aicsim_error *error);
 aicsim_status aic_command_exec(aic_options *options, aicsim_error *error);
+aicsim_status aic_command_compare(aic_options *options, aicsim_error *error);
 aicsim_status aic_command_sweep(aic_options *options, aicsim_error *error);
 aicsim_status aic_command_merge(aic_options *options, aicsim_error *error);
 aicsim_status aic_command_tune(aic_options *options, aicsim_error *error);

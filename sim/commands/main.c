@@ -30,6 +30,10 @@ static const command commands[] = {
      "run a host program built by aicsim-cc",
      "  aicsim exec -- ./demo\n"
      "  aicsim exec --chip 910b4 --json report.json -- ./demo input.bin\n"},
+    {"compare", AIC_COMPARE, aic_command_compare, "BEFORE AFTER", 2, 2,
+     "show what differs between two JSON reports",
+     "  aicsim run scale.json --profile --json after.json\n"
+     "  aicsim compare before.json after.json\n"},
     {"sweep", AIC_SWEEP, aic_command_sweep, "JOB", 1, 1,
      "time a job on every combination of settings",
      "  aicsim sweep matmul --vary chip.buffers.l0c=1x,2x --vary M=16..4096:x4 --csv l0c.csv\n"

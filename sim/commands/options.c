@@ -45,6 +45,16 @@ static const option_row rows[] = {
      "write each output to DIR/NAME.npy"},
     {"print", "NAME", REPEATED, AT(printed_tensors), AIC_RUN | AIC_CHECK, "print a tensor"},
     {"json", "FILE", TARGET, AT(json), RUNS | AIC_TUNE, "write the report as JSON"},
+    {"html", "FILE", TARGET, AT(html), RUNS | AIC_SWEEP | AIC_MERGE,
+     "write the report as a web page"},
+    {"profile", NULL, SWITCH, AT(request.machine.profile), RUNS,
+     "print the stalls, the hot lines and advice"},
+    {"trace", "FILE", TARGET, AT(request.machine.trace), RUNS,
+     "write a timeline for Perfetto or Chrome"},
+    {"trace-cores", "LIST", TEXT, AT(request.machine.trace_cores), RUNS,
+     "limit timelines to cores such as 0..3 or cube0,vector0..1"},
+    {"trace-cycles", "FROM..TO", TEXT, AT(request.machine.trace_cycles), RUNS,
+     "limit timelines to these cycles"},
     {"junit", "FILE", TARGET, AT(junit), AIC_CHECK, "write the results as JUnit XML"},
     {"update", NULL, SWITCH, AT(request.updates_goldens), AIC_CHECK,
      "record goldens that are missing, or that were recorded before"},
@@ -59,7 +69,6 @@ static const option_row rows[] = {
     {"shard", "I/N", TEXT, AT(shard), AIC_SWEEP, "run only this share of the points, I from 0"},
     {"csv", "FILE", TARGET, AT(csv), AIC_SWEEP | AIC_MERGE,
      "write the results here, keeping those that it has of the same sweep"},
-    {"html", "FILE", TARGET, AT(html), AIC_SWEEP | AIC_MERGE, "write the report as a web page"},
     {"save", "FILE", TARGET, AT(save), AIC_TUNE, "write the best setting as a job"},
     {"timing-only", NULL, SWITCH, AT(request.machine.timing_only), RUNS | AIC_SWEEP,
      "find the cycles without computing the data"},
@@ -161,6 +170,7 @@ bool aic_parse_options(aic_options *options, unsigned command, int count, char *
     while (optind < count)
         aic_words_add(&options->pool, &options->operands, words[optind++]);
     options->request.machine.suppress = options->suppressed.items;
+    options->request.machine.timeline = options->html && command & RUNS;
     return true;
 }
 

@@ -13,7 +13,8 @@ enum {
     AIC_TUNE = 16,
     AIC_MERGE = 32,
     AIC_DISASM = 64,
-    AIC_CHIPS = 128
+    AIC_CHIPS = 128,
+    AIC_COMPARE = 256
 };
 
 typedef struct {
@@ -28,13 +29,13 @@ typedef struct {
     aic_words suppressed;
     const char *json;
     const char *junit;
+    const char *html;
 
     aic_words varied;
     unsigned samples;
     uint64_t seed;
     const char *shard;
     const char *csv;
-    const char *html;
     bool tunes;
     unsigned budget;
     const char *save;

@@ -2,6 +2,8 @@
 
 #include "sim/util/files.h"
 
+#include <stdlib.h>
+
 bool aic_write_json(const char *path, const cJSON *document, aicsim_error *error) {
     aic_pool pool = {0};
     aic_output output;
@@ -12,7 +14,27 @@ bool aic_write_json(const char *path, const cJSON *document, aicsim_error *error
     return aic_output_commit(&output, error);
 }
 
-bool aic_write_reports(const aic_options *options, const cJSON *report, aicsim_error *error) {
+bool aic_write_timelines(const aic_options *options, aicsim *machine, const cJSON *report,
+                         aicsim_error *error) {
+    if (options->request.machine.trace && !aicsim_finish_trace(machine, error))
+        return false;
+    if (!options->html)
+        return true;
+    char *text = cJSON_PrintUnformatted(report);
+    bool ok = aicsim_write_html(machine, text, options->html, error);
+    free(text);
+    return ok;
+}
+
+bool aic_write_reports(const aic_options *options, aicsim *machine, const cJSON *report,
+                       aicsim_error *error) {
     fflush(stdout);
-    return !options->json || aic_write_json(options->json, report, error);
+    return (!options->json || aic_write_json(options->json, report, error)) &&
+           aic_write_timelines(options, machine, report, error);
+}
+
+void aic_print_profile(const aic_options *options, const aicsim *machine, FILE *out) {
+    char *text = options->request.machine.profile ? aicsim_report_profile(machine) : NULL;
+    fputs(text ? text : "", out);
+    free(text);
 }

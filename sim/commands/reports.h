@@ -6,7 +6,14 @@
 #include "sim/commands/options.h"
 
 /* `report` is the machine's JSON report, with whatever the caller has added. */
-bool aic_write_reports(const aic_options *options, const cJSON *report, aicsim_error *error);
+bool aic_write_reports(const aic_options *options, aicsim *machine, const cJSON *report,
+                       aicsim_error *error);
+/* Only the trace and the page. */
+bool aic_write_timelines(const aic_options *options, aicsim *machine, const cJSON *report,
+                         aicsim_error *error);
+
+/* Prints the profile, if --profile asks for it. */
+void aic_print_profile(const aic_options *options, const aicsim *machine, FILE *out);
 
 bool aic_write_json(const char *path, const cJSON *document, aicsim_error *error);
 

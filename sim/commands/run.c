@@ -1,4 +1,5 @@
 #include "sim/commands/commands.h"
+#include "sim/commands/progress.h"
 #include "sim/job/results.h"
 #include "sim/util/error.h"
 
@@ -15,7 +16,7 @@ aic_job *aic_open_chosen_job(const aic_options *options, const cJSON **job_case,
 
 static bool write_reports(aic_job_run *run, const aic_options *options) {
     cJSON *report = aic_run_report(run);
-    bool ok = aic_write_reports(options, report, &run->error);
+    bool ok = aic_write_reports(options, run->machine, report, &run->error);
     cJSON_Delete(report);
     return ok;
 }
@@ -24,6 +25,7 @@ static bool present(aic_job_run *run, const aic_options *options) {
     fflush(stdout);
     fputs(aic_pool_adopt(&run->pool, aicsim_report_findings(run->machine, 0)), stderr);
     aic_print_run_summary(run, stdout);
+    aic_print_profile(options, run->machine, stdout);
     return (options->request.targets.count == 0 || write_reports(run, options)) &&
            aic_write_outputs(run) && aic_print_tensors(run, options->printed_tensors, stdout);
 }
@@ -33,6 +35,8 @@ aicsim_status aic_command_run(aic_options *options, aicsim_error *error) {
     aic_job *job = aic_open_chosen_job(options, &job_case, error);
     if (!job)
         return AICSIM_BAD_INPUT;
+    aic_progress_line progress;
+    aic_show_progress(&progress, &options->request.machine);
     aic_job_run *run = aic_run_job(job, job_case, &options->request);
     aicsim_status status = run->status;
     if (run->has_started && !present(run, options))

@@ -62,6 +62,7 @@ static aic_port_result enqueue(aic_core *core, aic_pipe pipe, aic_slot *slot) {
     slot->issued = aic_scalar_cycle(core);
     slot->span_count = -1;
     slot->has_effect = slot->is_watched = false;
+    AIC_NOTIFY(core->machine, issued, core, pipe, &slot->op);
     if (lane->issued++ == lane->started)
         aic_wake(core, pipe);
     return AIC_PORT_DONE;

@@ -62,6 +62,7 @@ struct aicsim {
     aic_observer *observers;
     aic_observer *watching;      /* the same, or NULL during an untimed launch */
     struct aic_checker *checker; /* one of them, unless checks are off */
+    struct aic_profile *profile; /* another, if an option asks for it */
     aic_findings *findings;
     aic_totals totals;
 };

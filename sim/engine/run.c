@@ -1,6 +1,8 @@
 /* The machine's clock: it visits the cores in the order of their next events. */
 #include "sim/engine/engine.h"
 
+#define VISITS_PER_PROGRESS 512
+
 static uint64_t next_cycle(const aic_core *core) {
     uint64_t next = AIC_AGENDA_NEVER;
     for (aic_pipe pipe = 0; pipe < AIC_PIPE_COUNT; pipe++)
@@ -44,7 +46,19 @@ static bool has_unfinished_blocks(const aic_launch *launch) {
     return false;
 }
 
+static void tell_progress(const aicsim *machine, bool has_ended) {
+    const aic_launch *launch = &machine->launch;
+    aicsim_progress progress = {machine->now, launch->next_block, launch->config->blocks,
+                                has_ended};
+    if (!machine->options.progress || launch->config->is_untimed)
+        return;
+    for (uint32_t i = 0; i < launch->group_count; i++)
+        progress.blocks_done -= launch->groups[i].running > 0;
+    machine->options.progress(machine->options.progress_context, &progress);
+}
+
 void aic_run_clock(aicsim *machine) {
+    uint64_t visits = 0;
     while (aic_is_running(machine) && aic_agenda_cycle(&machine->agenda) != AIC_AGENDA_NEVER) {
         aic_core *core = machine->cores[aic_agenda_core(&machine->agenda)];
         machine->now = aic_later(machine->now, aic_agenda_cycle(&machine->agenda));
@@ -53,7 +67,10 @@ void aic_run_clock(aicsim *machine) {
             aic_report_timeout(core);
         else
             visit(core);
+        if (++visits % VISITS_PER_PROGRESS == 0)
+            tell_progress(machine, false);
     }
+    tell_progress(machine, true);
     if (aic_is_running(machine) && has_unfinished_blocks(&machine->launch))
         aic_report_deadlock(machine);
 }

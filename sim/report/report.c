@@ -2,6 +2,7 @@
 
 #include "sim/chip/chip_file.h"
 #include "sim/engine/machine.h"
+#include "sim/profile/profile.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -148,6 +149,8 @@ cJSON *aic_report(const aicsim *machine) {
     cJSON_AddStringToObject(report, "bottleneck", bottleneck(machine));
     cJSON_AddItemToObject(report, "assumed", cJSON_Duplicate(machine->chip_file->assumed, true));
     cJSON_AddItemToObject(report, "findings", aic_findings_json(machine->findings));
+    if (machine->profile)
+        cJSON_AddItemToObject(report, "profile", aic_profile_json(machine->profile));
     return report;
 }
 

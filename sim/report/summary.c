@@ -1,18 +1,11 @@
 /* The report as a few lines for a terminal. */
 #include "sim/report/report.h"
+#include "sim/util/json.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #define BAR_WIDTH 30
-
-static double number(const cJSON *object, const char *key) {
-    return cJSON_GetNumberValue(cJSON_GetObjectItem(object, key));
-}
-
-static const char *text(const cJSON *object, const char *key) {
-    return cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
-}
 
 static void print_bytes(FILE *out, double bytes) {
     static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB"};
@@ -25,19 +18,20 @@ static void print_bytes(FILE *out, double bytes) {
 static void print_heading(FILE *out, const cJSON *report) {
     fprintf(out,
             "%.0f cycles, %.2f us on %s (blocks: %.0f, cube cores: %.0f, vector cores: %.0f)\n",
-            number(report, "cycles"), number(report, "time_us"), text(report, "chip"),
-            number(report, "blocks"), number(report, "cube_cores"), number(report, "vector_cores"));
+            aic_json_number(report, "cycles"), aic_json_number(report, "time_us"),
+            aic_json_text(report, "chip"), aic_json_number(report, "blocks"),
+            aic_json_number(report, "cube_cores"), aic_json_number(report, "vector_cores"));
 }
 
 static void print_pipes(FILE *out, const cJSON *report) {
     const cJSON *pipe;
     fprintf(out, "  %-14s %12s %6s\n", "pipe", "busy cycles", "use");
     cJSON_ArrayForEach (pipe, cJSON_GetObjectItem(report, "pipes")) {
-        if (number(pipe, "busy_cycles") == 0)
+        if (aic_json_number(pipe, "busy_cycles") == 0)
             continue;
-        fprintf(out, "  %-14s %12.0f %5.1f%% ", pipe->string, number(pipe, "busy_cycles"),
-                100 * number(pipe, "use"));
-        for (int i = 0; i < BAR_WIDTH && i < (int)(number(pipe, "use") * BAR_WIDTH); i++)
+        fprintf(out, "  %-14s %12.0f %5.1f%% ", pipe->string, aic_json_number(pipe, "busy_cycles"),
+                100 * aic_json_number(pipe, "use"));
+        for (int i = 0; i < BAR_WIDTH && i < (int)(aic_json_number(pipe, "use") * BAR_WIDTH); i++)
             fputc('#', out);
         fputc('\n', out);
     }
@@ -56,11 +50,11 @@ static void print_traffic(FILE *out, const cJSON *report) {
 static void print_rates(FILE *out, const cJSON *report) {
     const cJSON *rate;
     cJSON_ArrayForEach (rate, cJSON_GetObjectItem(report, "rates")) {
-        double achieved = number(rate, "achieved"), peak = number(rate, "peak");
+        double achieved = aic_json_number(rate, "achieved"), peak = aic_json_number(rate, "peak");
         fprintf(out, "  %-14s %12.1f of %.0f %s at peak (%.1f%%)\n", rate->string, achieved, peak,
-                text(rate, "unit"), peak > 0 ? 100 * achieved / peak : 0);
+                aic_json_text(rate, "unit"), peak > 0 ? 100 * achieved / peak : 0);
     }
-    fprintf(out, "  bottleneck: %s\n", text(report, "bottleneck"));
+    fprintf(out, "  bottleneck: %s\n", aic_json_text(report, "bottleneck"));
 }
 
 static void print_assumed(FILE *out, const cJSON *report) {

@@ -17,4 +17,13 @@ cJSON *aic_json_read(const char *path, aicsim_error *error);
 bool aic_json_check_format(const cJSON *document, int supported, const char *what,
                            aicsim_error *error);
 
+/* Members of an object. One that is missing, or of another kind, gives NaN or NULL. */
+static inline double aic_json_number(const cJSON *object, const char *key) {
+    return cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(object, key));
+}
+
+static inline const char *aic_json_text(const cJSON *object, const char *key) {
+    return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, key));
+}
+
 #endif

@@ -1,0 +1,15 @@
+/* A line on the terminal that shows how far a long run has come. */
+#ifndef AIC_COMMANDS_PROGRESS_H
+#define AIC_COMMANDS_PROGRESS_H
+
+#include "sim/aicsim.h"
+
+typedef struct {
+    double began, due; /* in seconds */
+    bool is_shown;
+} aic_progress_line;
+
+/* Has machines made with `options` keep the line, if standard error is a terminal. */
+void aic_show_progress(aic_progress_line *line, aicsim_options *options);
+
+#endif

@@ -1,0 +1,80 @@
+// The source files, with each line's cycles, advice and findings.
+
+const listings = new Map();
+
+function byLine(items, path) {
+  const groups = new Map();
+  for (const item of items.filter(({ file }) => file === path)) {
+    groups.set(item.line, [...(groups.get(item.line) ?? []), item]);
+  }
+  return groups;
+}
+
+function allRemarks() {
+  return [
+    ...report.findings.flatMap((finding) => finding.locations.map((place) =>
+      ({ ...place, severity: finding.severity, text: `${finding.kind}: ${finding.message.split("\n")[0]}` }))),
+    ...profile.advice.map((advice) => ({ ...advice, severity: "", text: advice.message })),
+  ];
+}
+
+function sourceRow(text, number, costs) {
+  const hottest = Math.max(profile.lines[0]?.critical ?? 0, 1);
+  const critical = sum(costs.map((cost) => cost.critical));
+  const perCore = (member) => {
+    const cycles = sum(costs.map((cost) => cost[member] / profile.pipes[cost.pipe].cores));
+    return cycles >= 1 && countText(cycles);
+  };
+  return row(critical > totalCycles / 2000 && percentText(critical / totalCycles),
+    critical > 0 && stack(costs.map((cost) => ({ name: cost.pipe, share: cost.critical / hottest }))),
+    perCore("busy"), perCore("waiting"), String(number), text);
+}
+
+// A listing is built when it is first opened, since a kernel may have many long files.
+class Listing {
+  constructor(path) {
+    this.path = path;
+    this.costs = byLine(profile.lines, path);
+    const critical = sum([...this.costs.values()].flat().map((cost) => cost.critical));
+    this.node = element("details", { toggle: () => this.build() }, element("summary", {},
+      element("b", {}, fileName(path)), " ",
+      element("small", {}, `${percentText(critical / totalCycles)} of the critical path · ${path}`)));
+  }
+
+  build() {
+    if (this.rows) return;
+    const remarks = byLine(allRemarks(), this.path);
+    const remarkRow = ({ severity, text }) => element("tr", { class: `remark ${severity}` },
+      element("td", { colspan: 5 }), element("td", {}, `▲ ${text}`));
+    this.rows = sourceLines.get(this.path).map((text, i) => sourceRow(text, i + 1, this.costs.get(i + 1) ?? []));
+    const headings = ["critical", "", "busy", "waiting", "line", ""].map((text) => element("th", {}, text));
+    this.scroller = element("div", { class: "scroll" }, element("table", { class: "code" },
+      element("tr", {}, headings), this.rows.map((line, i) => [line, (remarks.get(i + 1) ?? []).map(remarkRow)])));
+    this.node.append(this.scroller);
+  }
+
+  openAt(number) {
+    this.build();
+    this.node.open = true;
+    const line = this.rows[number - 1];
+    if (line) this.scroller.scrollTop = line.offsetTop - this.scroller.clientHeight / 2;
+    return line;
+  }
+}
+
+function showSource(place) {
+  const listing = listings.get(place.file);
+  if (!listing) return;
+  document.querySelector(".chosen")?.classList.remove("chosen");
+  listing.openAt(place.line)?.classList.add("chosen");
+  listing.node.scrollIntoView();
+}
+
+function sourceSection() {
+  for (const path of sourceLines.keys()) listings.set(path, new Listing(path));
+  const missing = Object.keys(sources).filter((path) => !sourceLines.has(path));
+  return Object.keys(sources).length > 0 && section("Source",
+    note("Busy and waiting cycles are means over the cores."),
+    [...listings.values()].map((listing) => listing.node),
+    missing.map((path) => note(`${path} could not be read, or is too long to include.`)));
+}
