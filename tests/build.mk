@@ -14,6 +14,7 @@ include tests/models/dma/build.mk
 include tests/models/register/build.mk
 include tests/models/scalar/build.mk
 include tests/models/vector/build.mk
+include tests/sim/checker/build.mk
 include tests/sim/job/build.mk
 include tests/sim/kernel/build.mk
 include tests/sdk/build.mk

@@ -124,6 +124,9 @@ static bool is_over_read(const aic_event *read, aic_range shared) {
         return false;
     if (record->flags & AIC_RECORD_OVERRUNS)
         return true;
+    /* A vector function loads whole registers, which can reach over several small tensors. */
+    if (aic_table[record->operation].cost == AIC_COST_vector_function)
+        return shared.bytes < AIC_VREG_BYTES;
     uint64_t granule = granule_of(read);
     return shared.bytes < granule && record->range.bytes >= granule && ends_a_run(record, shared);
 }

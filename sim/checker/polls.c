@@ -41,30 +41,36 @@ static bool is_polling_site(const aic_checker *checker, aic_site site) {
     return false;
 }
 
-/* It spins if it copies the same bytes again, and all between was the scalar unit reading UB. */
+/* It spins if it copies the same bytes again, and all between was the scalar unit looking at them.
+ */
 bool aic_is_polling_copy(aic_checked_core *core, const aic_step *step) {
     aic_checker *checker = core->checker;
     aic_polling *polling = &core->polling;
     const aic_access *source = step->footprint->accesses;
-    if (step->footprint->count == 0 || source->space != AIC_GM)
+    if (step->footprint->count < 2 || source->space != AIC_GM)
         return false;
     if (is_polling_site(checker, step->op->site))
         return true;
-    bool spins = polling->last_copy && polling->last_copy < polling->last_look &&
+    const aic_range *destination = &source[1].range;
+    bool spins = polling->last_copy && polling->was_looked_at &&
+                 polling->destination.start == destination->start &&
                  same_site(polling->site, step->op->site) && polling->source == source->range.start;
     polling->last_copy = step->op->sequence;
     polling->site = step->op->site;
     polling->source = source->range.start;
+    polling->destination = (aic_span){destination->start, aic_end_of(destination), true};
+    polling->was_looked_at = false;
     if (spins && checker->polling_site_count < AIC_POLLING_SITES)
         checker->polling_sites[checker->polling_site_count++] = step->op->site;
     return spins;
 }
 
 /* A copy reads as it completes, so it may have seen writes that started after it did. */
-void aic_look_at_copies(aic_checked_core *core, uint64_t sequence) {
+void aic_look_at_copies(aic_checked_core *core, uint64_t offset) {
     aic_polling *polling = &core->polling;
     aic_clock *clock = &core->order.clocks[AIC_PIPE_S];
-    polling->last_look = sequence;
+    polling->was_looked_at |=
+        offset >= polling->destination.start && offset < polling->destination.end;
     if (!polling->unseen.first || polling->unseen.first > clock->done[AIC_PIPE_MTE2])
         return;
     aic_poll(core, &(aic_event){.order = &core->order,

@@ -247,6 +247,6 @@ void aic_check_scalar_race(aic_checked_core *core, const aic_scalar_event *scala
     if (event.is_cached)
         aic_check_cached(core, &event, scalar->route == AIC_VIA_CACHE_HIT);
     else if (scalar->space != AIC_GM && use == AIC_USE_READ)
-        aic_look_at_copies(core, scalar->sequence);
+        aic_look_at_copies(core, start);
     check_and_record(core, &event);
 }

@@ -78,8 +78,9 @@ typedef struct {
     uint64_t last_copy; /* its sequence number, or 0 if another pipe has started anything since */
     aic_site site;
     uint64_t source;
-    uint64_t last_look; /* the sequence number of the last scalar load from UB */
-    aic_record unseen;  /* a poll that has yet to be looked at, unless `first` is 0 */
+    aic_span destination;
+    bool was_looked_at;
+    aic_record unseen; /* a poll that has yet to be looked at, unless `first` is 0 */
 } aic_polling;
 
 typedef struct aic_checker aic_checker;
@@ -229,7 +230,7 @@ void aic_poll(aic_checked_core *core, const aic_event *event);
 /* Whether a copy from GM is a poll, which shows once it has been seen to spin. */
 bool aic_is_polling_copy(aic_checked_core *core, const aic_step *step);
 /* The scalar unit loads from UB. */
-void aic_look_at_copies(aic_checked_core *core, uint64_t sequence);
+void aic_look_at_copies(aic_checked_core *core, uint64_t offset);
 /* Whether a read turned out to be the first turn of a poll. */
 bool aic_began_polling(const aic_checker *checker, const aic_event *read);
 
