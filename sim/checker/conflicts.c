@@ -135,6 +135,7 @@ static bool is_over_read(const aic_event *read, aic_range shared) {
 static const char *excuse_for(const aic_checker *checker, const aic_conflict *conflict) {
     const aic_event *logged = &conflict->logged, *current = &conflict->current;
     const aic_event *read = only_reads(logged) ? logged : current;
+    const aic_event *write = read == logged ? current : logged;
     bool is_within_v = logged->agent == AIC_PIPE_V && current->agent == AIC_PIPE_V;
     bool has_scalar = !logged->record.operation || !current->record.operation;
     if (only_reads(read) && !has_scalar && is_over_read(read, conflict->shared))
@@ -143,6 +144,12 @@ static const char *excuse_for(const aic_checker *checker, const aic_conflict *co
         return "V starts instructions in order, so the read is likely to come first";
     if (is_within_v && (logged->record.flags ^ current->record.flags) & AIC_RECORD_MARKED)
         return "automatic synchronisation is not promised for the one that takes raw pointers";
+    if (write->use == AIC_USE_ATOMIC && !write->record.operation && only_reads(read) &&
+        logged->order != current->order)
+        return "the read gets the value from before or after the atomic, which may be all it needs";
+    if (write->record.operation == AIC_OP_fill_l1 && read->agent == AIC_PIPE_MTE1 &&
+        read == current)
+        return "the reference puts this fill on MTE2, but some of its examples take it for MTE1's";
     if (read->space == AIC_GM && logged->order != current->order && only_reads(read) &&
         aic_checked_gm(checker, conflict->shared.start)->has_collided)
         return "several cores write here, perhaps all with the same bytes";

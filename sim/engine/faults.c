@@ -7,6 +7,13 @@
 
 #define MAX_MESSAGE 1024
 
+enum {
+    AI_CORE_TIMEOUT = 507014,
+    AI_CORE_EXCEPTION = 507015,
+    VECTOR_CORE_TIMEOUT = 507034,
+    VECTOR_CORE_EXCEPTION = 507035
+};
+
 static const char *const usual_fixes[AIC_KIND_COUNT] = {
     [AIC_KIND_ILLEGAL] = "keep to the operands, types and cores that this chip allows for the call",
     [AIC_KIND_BOUNDS] = "check the offset and the length, above all in the last tile and block",
@@ -14,6 +21,23 @@ static const char *const usual_fixes[AIC_KIND_COUNT] = {
     [AIC_KIND_CAPACITY] = "use smaller tiles or fewer buffers, or reuse those that are idle",
     [AIC_KIND_FLAG] = "pair each set with one wait, and each lock with one unlock",
 };
+
+/* The code that the vendor's runtime would return, which is often all that a user has seen. */
+static int device_error(const aic_finding *finding) {
+    const aic_core *core = finding->places[0].core;
+    bool is_vector_kernel = core->group->cores[0]->kind == AIC_CORE_VECTOR;
+    switch (finding->kind) {
+    case AIC_KIND_DEADLOCK:
+    case AIC_KIND_TIMEOUT:
+        return is_vector_kernel ? VECTOR_CORE_TIMEOUT : AI_CORE_TIMEOUT;
+    case AIC_KIND_BOUNDS:
+    case AIC_KIND_ALIGNMENT:
+    case AIC_KIND_CAPACITY:
+        return is_vector_kernel ? VECTOR_CORE_EXCEPTION : AI_CORE_EXCEPTION;
+    default:
+        return 0;
+    }
+}
 
 /* The message with what the observers add to it. The caller frees it. */
 static char *explain(aicsim *machine, const aic_finding *finding) {
@@ -24,6 +48,8 @@ static char *explain(aicsim *machine, const aic_finding *finding) {
         return NULL;
     fputs(finding->message, out);
     AIC_NOTIFY(machine, explain, finding, out);
+    if (finding->place_count && !machine->launch.config->is_untimed && device_error(finding))
+        fprintf(out, "\na device that caught this would give error %d", device_error(finding));
     fclose(out);
     return text;
 }

@@ -76,10 +76,11 @@ static void print_position(FILE *out, const aic_location *location) {
         fprintf(out, "0x%" PRIx32 ": ", location->pc);
 }
 
-static void print_context(FILE *out, const aic_location *location, const char *note) {
+static void print_context(FILE *out, const aic_location *location, const char *kernel,
+                          const char *note) {
     print_source_text(out, &location->lines[0]);
-    fprintf(out, "      on %s, block %" PRIu64 "%s%s\n", location->core, location->block,
-            note ? ": " : "", note ? note : "");
+    fprintf(out, "      on %s, block %" PRIu64 "%s%s%s%s\n", location->core, location->block,
+            kernel ? " of kernel " : "", kernel ? kernel : "", note ? ": " : "", note ? note : "");
     for (size_t i = 1; i < location->line_count; i++)
         fprintf(out, "      %s is called from %s:%u\n",
                 location->lines[i - 1].function ? location->lines[i - 1].function : "this",
@@ -97,7 +98,7 @@ static void print_finding(FILE *out, const aic_stored_finding *stored) {
         fprintf(out, " (%" PRIu64 " times)", stored->times);
     fputc('\n', out);
     if (stored->location_count)
-        print_context(out, &stored->locations[0], stored->locations[0].note);
+        print_context(out, &stored->locations[0], stored->kernel, stored->locations[0].note);
     for (const char *line = message + headline; line[0] && line[1];
          line += 1 + strcspn(line + 1, "\n"))
         fprintf(out, "      %.*s\n", (int)strcspn(line + 1, "\n"), line + 1);
@@ -105,7 +106,7 @@ static void print_finding(FILE *out, const aic_stored_finding *stored) {
         const aic_location *location = &stored->locations[i];
         print_position(out, location);
         fprintf(out, "note: %s\n", location->note ? location->note : "and here");
-        print_context(out, location, NULL);
+        print_context(out, location, NULL, NULL);
     }
     if (stored->fix)
         fprintf(out, "      fix: %s\n", stored->fix);

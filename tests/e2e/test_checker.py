@@ -42,7 +42,7 @@ ONE_CORE = [
     Bug("set_left_over", "warning", "flag", "V_MTE2 4 is still set"),
     Bug("past_capacity", "error", "capacity", r"\[ +0, 102400\) +102400 bytes .*one_core.cpp:\d+"),
     Bug("past_tensor", "warning", "bounds", "tensor of 32 bytes.*at least 64"),
-    Bug("misaligned_operand", "error", "alignment", "src at UB address 4.*32 bytes"),
+    Bug("misaligned_operand", "error", "alignment", "src at UB address 4.*32 bytes.*507035"),
     Bug("overlapping_operands", "error", "illegal", "overlapping src"),
     Bug("overlap_within_a_repeat", "warning", "illegal", "partly overlapping src"),
     Bug("past_allocation", "error", "bounds", r"\[32, 4128\) of 'x'"),
@@ -160,6 +160,7 @@ def test_a_message_reads_like_a_compilers(work):
     line, other = marked_line("queue_skipped"), marked_line("queue_skipped", " other")
     assert re.search(rf"one_core.cpp:{line}: error: vadds on pipe V reads .* \[race\]", text)
     assert f"{line} |     Adds(local(4), in, 1, kWords);" in text
+    assert "on vector core 0, block 0 of kernel queue_skipped" in text
     assert "queue_skipped_body is called from" in text
     assert f"one_core.cpp:{other}: note: they are written here" in text
     assert "fix: set flag MTE2_V" in text
