@@ -32,6 +32,11 @@ AIC_REGISTER_EFFECT(reg_barrier) {
     aic_time_barrier(&unit->timing, aic_xreg(unit, in, 0), aic_xreg(unit, in, 1));
 }
 
+AIC_REGISTER_EFFECT(reg_loop) {
+    (void)in;
+    aic_time_loop(&unit->timing);
+}
+
 AIC_REGISTER_EFFECT(reg_clear_ar) {
     (void)in;
     *aic_result(unit->job->memory, AIC_SPR_AR) = 0;

@@ -3,6 +3,7 @@
 #include "models/register/timing.h"
 
 #include <math.h>
+#include <string.h>
 
 #define MAX_GROUPS 64
 
@@ -20,6 +21,8 @@ static aic_cost_class cast_class(const aic_npu_instruction *in) {
 static aic_cost_class class_of(const aic_npu_instruction *in) {
     aic_cost_class cost = aic_table[in->operation].cost;
     bool is_64_bit = aic_type_bits(in->type) == 64;
+    if (aic_is_on_pairs(in->operation, in->flags))
+        return cost == AIC_COST_reg_divide ? AIC_COST_reg_divide_pair : AIC_COST_reg_integer;
     switch (cost) {
     case AIC_COST_reg_exp:
     case AIC_COST_reg_divide:
@@ -53,8 +56,7 @@ static bool moves_two_registers(const aic_npu_instruction *in) {
 static double work_of(const aic_npu_instruction *in, aic_cost_class cost) {
     if (cost == AIC_COST_reg_exp || cost == AIC_COST_reg_divide)
         return 8.0 * AIC_VREG_BYTES / aic_type_bits(in->type);
-    bool is_pair = in->flags & AIC_REG_PAIR &&
-                   (cost == AIC_COST_reg_simple_64 || cost == AIC_COST_reg_divide_64);
+    bool is_pair = aic_is_on_pairs(in->operation, in->flags);
     return is_pair || moves_two_registers(in) ? 2 * AIC_VREG_BYTES : AIC_VREG_BYTES;
 }
 
@@ -64,9 +66,11 @@ static aic_demand route_of(const aic_chip *chip, aic_cost_class cost) {
         return (aic_demand){.kind = AIC_ISSUE_MASK};
     case AIC_COST_reg_load:
         return (aic_demand){.kind = AIC_ISSUE_LOAD, .ports = chip->register_ub_ports};
+    case AIC_COST_reg_load_blocks:
     case AIC_COST_reg_gather:
         return (aic_demand){.kind = AIC_ISSUE_LOAD, .ports = 1};
     case AIC_COST_reg_store:
+    case AIC_COST_reg_store_blocks:
     case AIC_COST_reg_scatter:
         return (aic_demand){.kind = AIC_ISSUE_STORE, .ports = 1};
     case AIC_COST_reg_exp:
@@ -74,6 +78,7 @@ static aic_demand route_of(const aic_chip *chip, aic_cost_class cost) {
         return (aic_demand){.kind = AIC_ISSUE_FUNCTION, .ports = chip->register_ports};
     case AIC_COST_reg_routine:
     case AIC_COST_reg_divide_64:
+    case AIC_COST_reg_divide_pair:
         return (aic_demand){.kind = AIC_ISSUE_ROUTINE};
     case AIC_COST_reg_logic:
     case AIC_COST_reg_add:
@@ -104,33 +109,44 @@ static bool repeats_earlier(const uint32_t *addresses, unsigned index) {
     return false;
 }
 
-/* A group takes one write in a cycle, or one read from each of its banks. */
-uint32_t aic_block_conflicts(const aic_chip *chip, const uint32_t *addresses, unsigned count,
-                             bool is_store) {
-    uint8_t loads[MAX_GROUPS * AIC_MAX_PORTS] = {0};
-    uint64_t banks = chip->ub_groups * (is_store ? 1 : aic_banks_per_group(chip));
+/* A group gives one instruction one block in a cycle. */
+uint32_t aic_block_conflicts(const aic_chip *chip, const uint32_t *addresses, unsigned count) {
+    uint8_t loads[MAX_GROUPS] = {0};
     uint32_t most = 0;
     for (unsigned i = 0; i < count; i++) {
-        uint8_t *load = &loads[addresses[i] / AIC_BLOCK_BYTES % banks];
+        uint8_t *load = &loads[addresses[i] / AIC_BLOCK_BYTES % (uint32_t)chip->ub_groups];
         *load += !repeats_earlier(addresses, i);
         most = *load > most ? *load : most;
     }
     return most;
 }
 
-/* A bank is cut into sub-banks, and one row of each can be reached in a cycle. */
-uint32_t aic_element_conflicts(const aic_chip *chip, const uint32_t *addresses, unsigned count) {
-    enum { SUB_BANK_BYTES = 8, SUB_BANKS = AIC_BLOCK_BYTES / SUB_BANK_BYTES };
-    uint8_t loads[MAX_GROUPS * SUB_BANKS] = {0};
-    uint32_t last_word[MAX_GROUPS * SUB_BANKS];
-    uint32_t sub_banks = chip->ub_groups * SUB_BANKS;
+/* The most different words that any one sub-bank has to give. */
+static uint32_t busiest_sub_bank(const aic_chip *chip, const uint32_t *addresses, unsigned count) {
+    enum { WORD_BYTES = 8, NONE = UINT8_MAX };
+    uint8_t newest[AIC_VREG_BYTES]; /* lists of lanes with different words, by sub-bank */
+    uint8_t older[AIC_VREG_BYTES];
+    uint32_t sub_banks = chip->register_gather_span / WORD_BYTES;
     uint32_t most = 0;
-    for (unsigned i = 0; i < count; i++) {
-        uint32_t word = addresses[i] / SUB_BANK_BYTES;
-        uint32_t sub_bank = word % sub_banks;
-        loads[sub_bank] += !loads[sub_bank] || last_word[sub_bank] != word;
-        last_word[sub_bank] = word;
-        most = loads[sub_bank] > most ? loads[sub_bank] : most;
+    memset(newest, NONE, sizeof newest);
+    for (unsigned lane = 0; lane < count; lane++) {
+        uint32_t word = addresses[lane] / WORD_BYTES;
+        uint8_t *list = &newest[word % sub_banks];
+        uint32_t words = 1;
+        unsigned other = *list;
+        for (; other != NONE && addresses[other] / WORD_BYTES != word; other = older[other])
+            words++;
+        if (other != NONE)
+            continue;
+        older[lane] = *list;
+        *list = lane;
+        most = words > most ? words : most;
     }
     return most;
+}
+
+/* The lanes go in two turns. */
+uint32_t aic_element_conflicts(const aic_chip *chip, const uint32_t *addresses, unsigned count) {
+    return busiest_sub_bank(chip, addresses, count / 2) +
+           busiest_sub_bank(chip, addresses + count / 2, count - count / 2);
 }

@@ -34,8 +34,8 @@ static inline __attribute__((always_inline)) uint64_t run(aic_register_unit *uni
     aic_demand demand = plan->demand;
     uint64_t issue;
     if (demand.kind == AIC_ISSUE_LOAD || demand.kind == AIC_ISSUE_STORE) {
-        demand.cycles =
-            unit->conflict_cycles > demand.cycles ? unit->conflict_cycles : demand.cycles;
+        demand.has_conflicts = unit->conflict_cycles > demand.cycles;
+        demand.cycles = demand.has_conflicts ? unit->conflict_cycles : demand.cycles;
         issue = aic_time_access(&unit->timing, &demand, latest.ready, unit->address);
         unit->origins[plan->unaligned] = (aic_origin){issue + 1, unit->sources.newest_load};
     } else {

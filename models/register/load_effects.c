@@ -81,7 +81,7 @@ static void load_blocks(aic_register_unit *unit, const aic_npu_instruction *in,
             return;
         memcpy(aic_vreg(unit, in, 0) + block * AIC_BLOCK_BYTES, src, AIC_BLOCK_BYTES);
     }
-    unit->conflict_cycles = aic_block_conflicts(unit->chip, reached, count, false);
+    unit->conflict_cycles = aic_block_conflicts(unit->chip, reached, count);
 }
 
 AIC_REGISTER_EFFECT(reg_load_blocks) {

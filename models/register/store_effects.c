@@ -62,7 +62,7 @@ AIC_REGISTER_EFFECT(reg_store_blocks) {
         store_enabled(unit, reached[count++], aic_vreg(unit, in, 0) + block * AIC_BLOCK_BYTES,
                       &(aic_mask){{enabled.blocks[block]}}, aic_xreg(unit, in, 4));
     }
-    unit->conflict_cycles = aic_block_conflicts(unit->chip, reached, count, true);
+    unit->conflict_cycles = aic_block_conflicts(unit->chip, reached, count);
 }
 
 /* Of two lanes with one index, the higher wins. */

@@ -3,9 +3,8 @@
 #include <string.h>
 
 #define FRACTIONS 256
-/* The longest booking that the calendar takes. A longer one stops dispatch instead. */
-#define MAX_BOOKING 32
-#define NO_RESOURCE (-1)
+/* An instruction that takes longer than this stops dispatch instead of being booked. */
+#define MAX_BOOKING 256
 
 #define INLINED static inline __attribute__((always_inline))
 
@@ -44,34 +43,34 @@ INLINED void leave_window(aic_issue_window *window, uint64_t issue) {
     window->freed[window->count++ % AIC_MAX_WINDOW] = window->last_freed;
 }
 
-/* Makes the calendar cover the 64 cycles from `cycle`, or from the earliest one it still holds. */
-INLINED uint64_t open_calendar(aic_register_timing *timing, uint64_t cycle) {
-    uint64_t needed = cycle / 64 + 3;
-    if (needed > timing->words_opened + AIC_CALENDAR_WORDS)
-        timing->words_opened = needed - AIC_CALENDAR_WORDS;
-    while (timing->words_opened < needed)
+static void open_calendar(aic_register_timing *timing, uint64_t word) {
+    if (word >= timing->words_opened + AIC_CALENDAR_WORDS)
+        timing->words_opened = word + 1 - AIC_CALENDAR_WORDS;
+    while (timing->words_opened <= word)
         memset(timing->calendar[timing->words_opened++ % AIC_CALENDAR_WORDS], 0,
                sizeof *timing->calendar);
-    bool is_forgotten = cycle / 64 + AIC_CALENDAR_WORDS < timing->words_opened;
-    return is_forgotten ? (timing->words_opened - AIC_CALENDAR_WORDS) * 64 : cycle;
 }
 
-/* Bit i says whether the resource is free for `cycles` from `first` + i. */
-INLINED uint64_t openings(const aic_register_timing *timing, int resource, uint64_t first,
-                          uint32_t cycles) {
-    uint64_t low = timing->calendar[first / 64 % AIC_CALENDAR_WORDS][resource];
-    uint64_t high = timing->calendar[(first / 64 + 1) % AIC_CALENDAR_WORDS][resource];
-    uint64_t free = ~(low >> first % 64 | high << 1 << (63 - first % 64));
-    for (uint32_t i = 1; i < cycles; i++)
-        free &= free >> 1;
-    return free;
+/* The calendar's words for the 64 cycles around `cycle`, which moves on if those are forgotten. */
+INLINED uint64_t *calendar_at(aic_register_timing *timing, uint64_t *cycle) {
+    if (*cycle / 64 >= timing->words_opened)
+        open_calendar(timing, *cycle / 64);
+    else if (*cycle / 64 + AIC_CALENDAR_WORDS < timing->words_opened)
+        *cycle = (timing->words_opened - AIC_CALENDAR_WORDS) * 64;
+    return timing->calendar[*cycle / 64 % AIC_CALENDAR_WORDS];
 }
 
-INLINED void book(aic_register_timing *timing, int resource, uint64_t first, uint32_t cycles) {
-    uint64_t run = (UINT64_C(1) << cycles) - 1;
-    timing->calendar[first / 64 % AIC_CALENDAR_WORDS][resource] |= run << first % 64;
-    timing->calendar[(first / 64 + 1) % AIC_CALENDAR_WORDS][resource] |=
-        run >> 1 >> (63 - first % 64);
+/* Takes a resource's first free cycles, and returns the one after them. They need not be adjacent:
+ * the older instructions in between would have been pushed back by as much. */
+INLINED uint64_t take(aic_register_timing *timing, int resource, uint64_t from, uint32_t cycles) {
+    for (;; from = (from | 63) + 1) {
+        uint64_t *busy = calendar_at(timing, &from) + resource;
+        for (uint64_t free = ~*busy & UINT64_MAX << from % 64; free; free &= free - 1) {
+            *busy |= free & -free;
+            if (--cycles == 0)
+                return from / 64 * 64 + __builtin_ctzll(free) + 1;
+        }
+    }
 }
 
 /* One of `ports` ports, and with it perhaps a partner: the unit behind that port, or a bank. */
@@ -84,28 +83,35 @@ typedef struct {
     uint32_t partner_cycles;
 } booking;
 
-INLINED uint64_t book_earliest(aic_register_timing *timing, booking wanted, uint64_t from) {
-    for (;; from += 64 - MAX_BOOKING) {
-        from = open_calendar(timing, from);
-        int best_port = 0;
-        int best_wait = 64;
+/* Returns the cycle after the last that was booked. */
+INLINED uint64_t book(aic_register_timing *timing, booking wanted, uint64_t from) {
+    for (;; from = (from | 63) + 1) {
+        uint64_t *words = calendar_at(timing, &from);
+        uint64_t first = 0; /* the bit of the earliest cycle so far */
+        int chosen = 0;
         /* Ties go to the last port, which leaves the first to those that can use no other. */
         for (int port = 0; port < wanted.ports; port++) {
-            uint64_t free = openings(timing, wanted.first_port + port, from, wanted.port_cycles);
-            if (wanted.partner != NO_RESOURCE)
-                free &= openings(timing, wanted.partner + port * wanted.partner_step, from,
-                                 wanted.partner_cycles);
-            int wait = free ? __builtin_ctzll(free) : 64;
-            best_port = wait <= best_wait ? port : best_port;
-            best_wait = wait <= best_wait ? wait : best_wait;
+            uint64_t busy = words[wanted.first_port + port];
+            if (wanted.partner_cycles)
+                busy |= words[wanted.partner + port * wanted.partner_step];
+            uint64_t free = ~busy & UINT64_MAX << from % 64;
+            bool is_better = (free & -free) - 1 <= first - 1;
+            chosen = is_better ? port : chosen;
+            first = is_better ? free & -free : first;
         }
-        if (best_wait == 64)
+        if (!first)
             continue;
-        book(timing, wanted.first_port + best_port, from + best_wait, wanted.port_cycles);
-        if (wanted.partner != NO_RESOURCE)
-            book(timing, wanted.partner + best_port * wanted.partner_step, from + best_wait,
-                 wanted.partner_cycles);
-        return from + best_wait;
+        from = from / 64 * 64 + __builtin_ctzll(first);
+        int partner = wanted.partner + chosen * wanted.partner_step;
+        if (wanted.port_cycles == 1 && wanted.partner_cycles <= 1) {
+            words[wanted.first_port + chosen] |= first;
+            words[partner] |= wanted.partner_cycles ? first : 0;
+            return from + 1;
+        }
+        uint64_t end = take(timing, wanted.first_port + chosen, from, wanted.port_cycles);
+        return wanted.partner_cycles
+                   ? later_of(end, take(timing, partner, from, wanted.partner_cycles))
+                   : end;
     }
 }
 
@@ -126,25 +132,27 @@ uint64_t aic_time_arithmetic(aic_register_timing *timing, const aic_demand *dema
         return finish(timing, demand, later_of(ready, dispatch(timing)));
     if (demand->kind == AIC_ISSUE_ROUTINE || demand->cycles > MAX_BOOKING)
         return finish(timing, demand, run_alone(timing, ready, demand->cycles + demand->latency));
-    uint64_t issue =
-        later_of(ready, enter_window(timing, &timing->arithmetic, timing->chip->register_window));
-    if (demand->kind == AIC_ISSUE_FUNCTION)
-        issue = book_earliest(timing,
-                              (booking){AIC_ARITHMETIC_PORTS, demand->ports, 1, AIC_FUNCTION_UNITS,
-                                        1, demand->cycles},
-                              issue);
-    else
-        issue = book_earliest(
-            timing,
-            (booking){AIC_ARITHMETIC_PORTS, demand->ports, demand->cycles, NO_RESOURCE, 0, 0},
-            issue);
+    const aic_chip *chip = timing->chip;
+    uint64_t from =
+        later_of(ready, enter_window(timing, &timing->arithmetic, chip->register_window));
+    booking plain = {AIC_ARITHMETIC_PORTS, demand->ports, .port_cycles = demand->cycles};
+    booking with_unit = {AIC_ARITHMETIC_PORTS,
+                         demand->ports,
+                         chip->register_function_port_cycles,
+                         AIC_FUNCTION_UNITS,
+                         1,
+                         demand->cycles};
+    uint64_t end = demand->kind == AIC_ISSUE_FUNCTION ? book(timing, with_unit, from)
+                                                      : book(timing, plain, from);
+    uint64_t issue = end - demand->cycles;
     leave_window(&timing->arithmetic, issue);
     return finish(timing, demand, issue);
 }
 
 /* A whole register spans the groups, so it keeps one bank of each from all other accesses. */
 static int bank_of(const aic_chip *chip, uint32_t address) {
-    return AIC_UB_BANKS + (int)(address / (uint32_t)chip->ub_bank_span % aic_banks_per_group(chip));
+    uint32_t banks = chip->ub_group_reads < AIC_MAX_PORTS ? chip->ub_group_reads : AIC_MAX_PORTS;
+    return AIC_UB_BANKS + (int)(address / (uint32_t)chip->ub_bank_span % banks);
 }
 
 uint64_t aic_time_access(aic_register_timing *timing, const aic_demand *demand, uint64_t ready,
@@ -155,16 +163,16 @@ uint64_t aic_time_access(aic_register_timing *timing, const aic_demand *demand, 
     if (demand->cycles > MAX_BOOKING) {
         issue = run_alone(timing, issue, demand->cycles);
     } else {
-        /* Stores share the last port with loads. */
-        int first_port = stream == AIC_VECTOR_STORES ? (int)chip->register_ub_ports - 1 : 0;
-        booking wanted = {AIC_UB_PORTS + first_port,
-                          demand->ports,
-                          demand->cycles,
-                          bank_of(chip, address),
-                          0,
-                          demand->cycles};
+        /* Stores, and loads whose parts collide, have only the last port. */
+        bool is_last = stream == AIC_VECTOR_STORES || demand->has_conflicts;
+        booking wanted = {.first_port =
+                              AIC_UB_PORTS + (is_last ? (int)chip->register_ub_ports - 1 : 0),
+                          .ports = demand->ports,
+                          .port_cycles = demand->cycles,
+                          .partner = bank_of(chip, address),
+                          .partner_cycles = 1};
         issue = later_of(issue, enter_window(timing, &timing->memory, chip->register_ub_window));
-        issue = book_earliest(timing, wanted, issue);
+        issue = book(timing, wanted, issue) - demand->cycles;
         leave_window(&timing->memory, issue);
     }
     timing->stream_done[stream] =
@@ -178,6 +186,10 @@ void aic_time_scalar_access(aic_register_timing *timing, bool is_store) {
     uint64_t issue = run_alone(timing, timing->stream_opens[stream], is_store ? 1 : cycles);
     timing->stream_done[stream] = issue + cycles;
     timing->finished = later_of(timing->finished, issue + cycles);
+}
+
+void aic_time_loop(aic_register_timing *timing) {
+    timing->dispatched += (uint64_t)(timing->chip->register_loop_cycles * FRACTIONS);
 }
 
 void aic_time_barrier(aic_register_timing *timing, unsigned earlier, unsigned later) {

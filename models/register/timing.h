@@ -34,6 +34,7 @@ typedef enum {
 typedef struct {
     uint8_t kind;  /* aic_issue_kind */
     uint8_t ports; /* how many could take it */
+    bool has_conflicts;
     uint32_t cycles;
     uint32_t latency; /* from the end of those cycles to the issue of a dependent */
 } aic_demand;
@@ -58,10 +59,6 @@ typedef struct {
     uint64_t calendar[AIC_CALENDAR_WORDS][AIC_RESOURCE_COUNT]; /* a bit for each busy cycle */
 } aic_register_timing;
 
-static inline uint32_t aic_banks_per_group(const aic_chip *chip) {
-    return chip->ub_group_reads < AIC_MAX_PORTS ? chip->ub_group_reads : AIC_MAX_PORTS;
-}
-
 aic_demand aic_demand_of(const aic_chip *chip, const aic_npu_instruction *instruction);
 
 void aic_timing_begin(aic_register_timing *timing, const aic_chip *chip);
@@ -74,12 +71,13 @@ uint64_t aic_time_access(aic_register_timing *timing, const aic_demand *demand, 
 /* The function's scalar unit works in order, so later instructions wait for it. */
 void aic_time_scalar_access(aic_register_timing *timing, bool is_store);
 
+void aic_time_loop(aic_register_timing *timing);
+
 /* `earlier` and `later` have a bit for each aic_stream. */
 void aic_time_barrier(aic_register_timing *timing, unsigned earlier, unsigned later);
 
 /* The cycles for which accesses at these UB addresses, made together, keep the busiest bank. */
-uint32_t aic_block_conflicts(const aic_chip *chip, const uint32_t *addresses, unsigned count,
-                             bool is_store);
+uint32_t aic_block_conflicts(const aic_chip *chip, const uint32_t *addresses, unsigned count);
 uint32_t aic_element_conflicts(const aic_chip *chip, const uint32_t *addresses, unsigned count);
 
 #endif

@@ -13,9 +13,8 @@ static bool is_legal(aic_register_unit *unit, const aic_ub_access *access, unsig
                                           .space = AIC_UB, .mode = mode});
 }
 
-/* Only a load that passes a store is an error, since a store seldom passes anything. */
 static void report_race(aic_register_unit *unit, const aic_ub_access *earlier,
-                        const aic_ub_access *later) {
+                        const aic_ub_access *later, bool is_error) {
     static const struct {
         const char *noun, *note, *name;
     } streams[AIC_STREAM_COUNT] = {
@@ -33,8 +32,7 @@ static void report_race(aic_register_unit *unit, const aic_ub_access *earlier,
     snprintf(fix, sizeof fix, "put LocalMemBar<MemType::%s, MemType::%s>() between them",
              streams[earlier->stream].name, streams[later->stream].name);
     aic_register_finding finding = {.kind = AIC_KIND_RACE,
-                                    .is_error = later->stream == AIC_VECTOR_LOADS ||
-                                                later->stream == AIC_SCALAR_LOADS,
+                                    .is_error = is_error,
                                     .message = message,
                                     .fix = fix,
                                     .site = later->site,
@@ -44,15 +42,26 @@ static void report_race(aic_register_unit *unit, const aic_ub_access *earlier,
     unit->job->client.report(unit->job->client.owner, &finding);
 }
 
+/* A load that could still pass its store is an error. Once the engine's windows cannot hold them
+ * both, and for a store, which seldom passes anything, a device gives the right result by luck. */
+static bool depends_on_timing(const aic_register_unit *unit, const aic_ub_access *earlier,
+                              const aic_ub_access *later) {
+    uint32_t place = earlier - unit->accesses.recent;
+    uint32_t distance = (unit->accesses.count - place) % AIC_REMEMBERED_ACCESSES;
+    return (later->stream == AIC_VECTOR_LOADS || later->stream == AIC_SCALAR_LOADS) &&
+           distance <= unit->chip->register_window + unit->chip->register_ub_window;
+}
+
 /* A loop repeats its race, and a report is slow. */
 static void note_race(aic_register_unit *unit, const aic_ub_access *earlier,
                       const aic_ub_access *later) {
-    uint64_t pair = (uint64_t)earlier->site.pc << 32 | later->site.pc;
+    bool is_error = depends_on_timing(unit, earlier, later);
+    uint64_t race = (uint64_t)earlier->site.pc << 32 | later->site.pc | is_error;
     uint64_t *seen =
-        &unit->races_seen[(earlier->site.pc / 4 * 7 + later->site.pc / 4) % AIC_RACES_SEEN];
-    if (*seen != pair)
-        report_race(unit, earlier, later);
-    *seen = pair;
+        &unit->races_seen[(earlier->site.pc * 7 + later->site.pc) / 4 % AIC_RACES_SEEN];
+    if (*seen != race)
+        report_race(unit, earlier, later, is_error);
+    *seen = race;
 }
 
 const uint8_t *aic_ub_load(aic_register_unit *unit, const aic_ub_access *load, unsigned alignment) {

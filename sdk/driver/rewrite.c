@@ -39,6 +39,8 @@ static const struct {
     {"__fbuf__", rewrite_buffer_qualifier},
     {"__ssbuf__", rewrite_buffer_qualifier},
     {"__simd_vf__", rewrite_vector_function},
+    {"__simd_callee__", rewrite_vector_callee},
+    {"__aic_vector_code__", rewrite_vector_scope},
     {"__aic_with_loops__", rewrite_loop_address},
     {"__simt_vf__", refuse_simt},
     {"__simt_callee__", refuse_simt},

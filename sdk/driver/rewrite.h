@@ -32,6 +32,8 @@ void rewrite_kernel(rewriter *r, token *global);
 void rewrite_device_function(rewriter *r, token *aicore);
 void rewrite_buffer_qualifier(rewriter *r, token *qualifier);
 void rewrite_vector_function(rewriter *r, token *qualifier);
+void rewrite_vector_callee(rewriter *r, token *qualifier);
+void rewrite_vector_scope(rewriter *r, token *word);
 void rewrite_loop_address(rewriter *r, token *word);
 
 #endif

@@ -4,6 +4,39 @@
 
 #define MAX_LOOPS 4
 
+static token *next_semicolon(token *t) {
+    while (!IS_ANY(t, ";", ")"))
+        t = skip(t);
+    return t;
+}
+
+/* The hardware runs loops of the form `for (uint16_t i = 0; i < n; ...)`. The compiler may unroll
+ * them, so each is marked in the source, by a second variable. */
+static void mark_hardware_loops(const rewriter *r, token *body) {
+    if (r->pass == PASS_HOST || !body || !is(body, "{"))
+        return;
+    for (token *t = body; t < body->partner; t++) {
+        if (!is(t, "for") || !is(t + 2, "uint16_t") || !is(t + 4, "="))
+            continue;
+        token *test = next_semicolon(t + 2) + 1;
+        if (is(test - 1, ";") && !test[-1].edit && is(test, spell(t + 3, t + 4)) &&
+            is(test + 1, "<"))
+            insert_before(test - 1,
+                          format(", aic_loop_ __attribute__((unused)) = aic_start_loop(%s)",
+                                 spell(test, next_semicolon(test))));
+    }
+}
+
+void rewrite_vector_scope(rewriter *r, token *word) {
+    erase(word, word + 1);
+    mark_hardware_loops(r, word + 1);
+}
+
+void rewrite_vector_callee(rewriter *r, token *qualifier) {
+    replace(qualifier, "__attribute__((always_inline))");
+    mark_hardware_loops(r, function_around(qualifier).body);
+}
+
 /* Calling the function issues it: see __VEC_SCOPE__ in aicsim/register.h. It is kept out of line
  * so that none of its vector code can be moved to where the scalar unit would run it. */
 void rewrite_vector_function(rewriter *r, token *qualifier) {
@@ -15,6 +48,7 @@ void rewrite_vector_function(rewriter *r, token *qualifier) {
     last += is(last + 1, "const");
     if (!r->is_c && !is(last + 1, "noexcept"))
         insert_after(last, " noexcept");
+    mark_hardware_loops(r, f.body);
     if (f.body && r->pass != PASS_HOST)
         insert_after(
             f.body,

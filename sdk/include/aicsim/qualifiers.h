@@ -38,7 +38,7 @@
 #endif
 
 #define __simd_vf__ __aicore__ AIC_REWRITTEN(__simd_vf__)
-#define __simd_callee__ __aicore__ __attribute__((always_inline))
+#define __simd_callee__ __aicore__ AIC_REWRITTEN(__simd_callee__)
 #define __callee__ __aicore__
 #define __forceinline__ __attribute__((always_inline)) inline
 #define __align__(bytes) __attribute__((aligned(bytes)))

@@ -177,7 +177,15 @@ aic_leave_vector_function(bool *scope) {
     if (!aic_enter_vector_function()) {                                                  \
     } else                                                                               \
         for (bool aic_scope_ __attribute__((cleanup(aic_leave_vector_function))) = true; \
-             aic_scope_; aic_scope_ = false)
+             aic_scope_; aic_scope_ = false)                                             \
+        AIC_REWRITTEN(__aic_vector_code__)
+
+/* aicsim-cc calls this before each loop that the hardware would run, with its first test. */
+AIC_API uint16_t aic_start_loop(bool runs) {
+    if (runs)
+        AIC_DO(AIC_ROW(loop, AIC_NONE, 0), AIC_X(0));
+    return 0;
+}
 
 /* Both have a bit for each aic_stream. */
 AIC_API void aic_order_streams(unsigned earlier, unsigned later) {

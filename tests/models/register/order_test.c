@@ -56,6 +56,12 @@ START_TEST(a_load_after_a_store_needs_a_barrier_or_the_same_variable) {
         load(b, 2, 992); /* it only runs on into what was stored */
         expect_races(b, 0, 0);
 
+        store(b, 1024, 1);
+        for (int i = 0; i < 100; i++)
+            load(b, 3, 0);
+        load(b, 2, 1024); /* too far behind to pass */
+        expect_races(b, 0, 1);
+
         load(b, 2, 1024); /* the last function has ended */
         expect_races(b, 0, 0);
     }
@@ -166,6 +172,12 @@ static uint64_t round_trips(bench *b, bool has_barriers) {
     return end_function(b);
 }
 
+START_TEST(a_hardware_loop_holds_up_dispatch) {
+    ON_EVERY_HOST (b, "950pr")
+        EXPECT_CYCLES(ON(loop, AIC_NONE, 0, 0), b->rig->chip.register_loop_cycles + 0.2);
+}
+END_TEST
+
 START_TEST(a_barrier_waits_for_the_accesses_before_it) {
     ON_EVERY_HOST (b, "950pr") {
         ck_assert_uint_lt(round_trips(b, false), 50 * 2);
@@ -211,5 +223,5 @@ END_TEST
 TEST_SUITE("register_order", a_load_after_a_store_needs_a_barrier_or_the_same_variable,
            a_store_is_ordered_by_a_barrier_or_by_its_value, a_loop_gives_one_range_each_way,
            ports_and_dependences_set_the_pace, chains_overlap_only_within_the_window,
-           a_barrier_waits_for_the_accesses_before_it, a_client_can_see_each_instruction,
-           a_function_starts_once_and_stops_at_its_return)
+           a_hardware_loop_holds_up_dispatch, a_barrier_waits_for_the_accesses_before_it,
+           a_client_can_see_each_instruction, a_function_starts_once_and_stops_at_its_return)

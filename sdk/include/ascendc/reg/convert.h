@@ -15,6 +15,16 @@ struct CastTrait {
 
 } // namespace AscendC::Reg
 
+namespace AscendC {
+
+/* Traits that kernels borrow from the library. */
+inline constexpr Reg::CastTrait layoutZMrgZ = {Reg::RegLayout::ZERO, Reg::SatMode::UNKNOWN,
+                                               Reg::MaskMergeMode::ZEROING, RoundMode::UNKNOWN};
+inline constexpr Reg::CastTrait LayoutZMrgZRndRSatNS = {
+    Reg::RegLayout::ZERO, Reg::SatMode::NO_SAT, Reg::MaskMergeMode::ZEROING, RoundMode::CAST_RINT};
+
+} // namespace AscendC
+
 namespace aicsim::reg {
 
 inline constexpr CastTrait kPlainCast{};

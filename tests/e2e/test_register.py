@@ -1,0 +1,98 @@
+"""Vector functions, and the register calls of the C API and Ascend C against NumPy."""
+
+import shutil
+
+import numpy as np
+import pytest
+from register_cases import ASCENDC_CASES, C_CASES, INPUTS, NAMED_CAST_CASES, SLOT, blank
+from vector_cases import Close
+
+KERNELS = "tests/e2e/kernels/register"
+
+
+def holds(result, expected):
+    values = expected.values if isinstance(expected, Close) else expected
+    start, rest = result[: values.nbytes], result[values.nbytes :]
+    if isinstance(expected, Close):
+        is_right = np.allclose(start.view(values.dtype), values, rtol=3e-7, atol=0)
+    else:
+        is_right = start.tobytes() == values.tobytes()
+    return is_right and np.array_equal(rest, blank[values.nbytes :])
+
+
+@pytest.mark.parametrize(
+    ("source", "kernel", "cases"),
+    [
+        ("c_api.c", "c_api.c", C_CASES),
+        ("c_api.c", "c_api.cpp", C_CASES | NAMED_CAST_CASES),
+        ("ascendc.cpp", "ascendc.cpp", ASCENDC_CASES),
+    ],
+    ids=["c", "c_api_in_cpp", "ascendc"],
+)
+def test_calls_match_numpy(work, source, kernel, cases):
+    shutil.copy(work.root / KERNELS / "cases.h", work.path)
+    shutil.copy(work.root / KERNELS / source, work.path / kernel)
+    work.write("cases.inc", "".join(f"CASE({statement})\n" for statement in cases))
+    work.write("inputs.npy", INPUTS)
+    arguments = [
+        {"name": "inputs", "dtype": "u8", "shape": [INPUTS.size], "input": "inputs.npy"},
+        {"name": "results", "dtype": "u8", "shape": [len(cases), SLOT], "output": True},
+    ]
+    job = work.write("job.json", {"kernel": kernel, "blocks": 1, "args": arguments})
+    assert work.run(job, "--chip=950pr")["findings"] == []
+    results = zip(cases.items(), work.output("results"), strict=True)
+    assert [case for (case, expected), result in results if not holds(result, expected)] == []
+
+
+def run_function(work, entry, argument, chip="950pr", *options, code=0):
+    kernel = str(work.root / KERNELS / "functions.cpp")
+    job = {"kernel": kernel, "entry": entry, "blocks": 1, "args": [argument]}
+    return work.run(work.write("job.json", job), f"--chip={chip}", *options, code=code)
+
+
+def output(size):
+    return {"name": "y", "dtype": "f32", "shape": [size], "output": True}
+
+
+@pytest.mark.parametrize("chip", ["950pr", "kirin-9030"])
+def test_a_function_sees_its_arguments_as_they_were_at_the_call(work, chip):
+    assert run_function(work, "calls", output(12 * 64), chip)["findings"] == []
+    rows = [*range(100, 109), 109 + 28.5, 7.25, 3]
+    assert np.array_equal(work.output("y"), np.repeat(rows, 64))
+
+
+def test_ar_counts_the_bytes_that_were_squeezed(work):
+    run_function(work, "squeeze", output(72))
+    assert np.array_equal(work.output("y")[:65], [*range(0, 256, 4), 256])
+
+
+def run_fault(work, fault, *options, code=3):
+    argument = {"name": "fault", "dtype": "i32", "value": fault}
+    return run_function(work, "faults", argument, "950pr", *options, code=code)["findings"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "kind", "marks"),
+    [
+        (1, "race", ["loaded", "stored"]),
+        (2, "race", ["scalar", "stored"]),
+        (3, "alignment", ["misaligned"]),
+        (4, "bounds", ["outside"]),
+        (5, "illegal", ["type"]),
+        (7, "illegal", ["no function"]),
+    ],
+)
+def test_faults_are_found_at_their_lines(work, fault, kind, marks):
+    lines = (work.root / KERNELS / "functions.cpp").read_text().splitlines()
+    (finding,) = run_fault(work, fault)
+    assert (finding["severity"], finding["kind"]) == ("error", kind)
+    assert [lines[place["line"] - 1].split("// ")[1] for place in finding["locations"]] == marks
+
+
+def test_a_barrier_removes_the_race(work):
+    assert run_fault(work, 0, code=0) == []
+
+
+def test_a_function_that_never_ends_is_stopped(work):
+    (finding,) = run_fault(work, 6, "--max-cycles=100000")
+    assert finding["kind"] == "timeout"
