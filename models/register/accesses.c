@@ -44,9 +44,12 @@ static uint32_t bytes_in(const aic_ub_access *access, uint32_t block) {
     return block >= first_block(access) && block <= last_block(access) ? bits : 0;
 }
 
-static uint32_t remember(aic_accesses *accesses, aic_byte_set *set, const aic_ub_access *access) {
+static void flag_chunks(aic_byte_set *set, const aic_ub_access *access) {
     set->chunks[first_block(access) / CHUNK_BLOCKS] = 1;
     set->chunks[last_block(access) / CHUNK_BLOCKS] = 1;
+}
+
+static uint32_t remember(aic_accesses *accesses, const aic_ub_access *access) {
     accesses->recent[++accesses->count % AIC_REMEMBERED_ACCESSES] = *access;
     return accesses->count;
 }
@@ -71,18 +74,24 @@ static bool is_whole_register(const aic_ub_access *access) {
     return access->bytes == AIC_VREG_BYTES && access->address % AIC_BLOCK_BYTES == 0;
 }
 
-const aic_ub_access *aic_note_load(aic_accesses *accesses, const aic_ub_access *load) {
-    uint32_t first = first_block(load);
+void aic_note_use(aic_accesses *accesses, uint32_t address, uint32_t bytes) {
+    const aic_ub_access used = {.address = address, .bytes = bytes};
+    uint32_t first = first_block(&used);
     uint32_t *restrict read = accesses->read.blocks + first;
     const uint32_t *restrict written = accesses->written.blocks + first;
-    accesses->last_load[first] = remember(accesses, &accesses->read, load);
-    if (is_whole_register(load))
+    flag_chunks(&accesses->read, &used);
+    if (is_whole_register(&used))
         for (int i = 0; i < AIC_VREG_BYTES / AIC_BLOCK_BYTES; i++)
             read[i] |= ~written[i];
     else
-        for (uint32_t i = 0; i <= last_block(load) - first; i++)
-            read[i] |= bytes_in(load, first + i) & ~written[i];
-    if (!(*written >> load->address % AIC_BLOCK_BYTES & 1))
+        for (uint32_t i = 0; i <= last_block(&used) - first; i++)
+            read[i] |= bytes_in(&used, first + i) & ~written[i];
+}
+
+const aic_ub_access *aic_note_load(aic_accesses *accesses, const aic_ub_access *load) {
+    uint32_t first = first_block(load);
+    accesses->last_load[first] = remember(accesses, load);
+    if (!(accesses->written.blocks[first] >> load->address % AIC_BLOCK_BYTES & 1))
         return NULL;
     const aic_ub_access *store = unordered(accesses, accesses->last_store[first], load);
     return store && load->address - store->address < store->bytes ? store : NULL;
@@ -111,7 +120,8 @@ static const aic_ub_access *overtaken_store(const aic_accesses *accesses,
 
 const aic_ub_access *aic_note_store(aic_accesses *accesses, const aic_ub_access *store,
                                     const uint32_t *enabled, uint32_t newest_load) {
-    uint32_t number = remember(accesses, &accesses->written, store);
+    uint32_t number = remember(accesses, store);
+    flag_chunks(&accesses->written, store);
     uint32_t first = first_block(store);
     uint32_t last = last_block(store);
     bool is_whole = is_whole_register(store);

@@ -46,6 +46,9 @@ const aic_ub_access *aic_note_load(aic_accesses *accesses, const aic_ub_access *
 const aic_ub_access *aic_note_store(aic_accesses *accesses, const aic_ub_access *store,
                                     const uint32_t *enabled, uint32_t newest_load);
 
+/* A load is in the footprint only as far as this says that its bytes were used. */
+void aic_note_use(aic_accesses *accesses, uint32_t address, uint32_t bytes);
+
 void aic_note_barrier(aic_accesses *accesses, unsigned earlier, unsigned later);
 
 /* Adds the function's reads and then its writes to the footprint, and starts afresh. */

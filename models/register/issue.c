@@ -21,14 +21,18 @@ static aic_port_result name_rejection(aic_register_unit *unit, const char *name)
 static inline __attribute__((always_inline)) uint64_t run(aic_register_unit *unit,
                                                           const aic_plan *plan) {
     aic_origin latest = {0};
+    bool has_loaded_source = false;
     for (unsigned i = 0; i < plan->source_count; i++) {
         const aic_origin *source = &unit->origins[plan->sources[i]];
+        has_loaded_source |= source->blocks != 0;
         latest.ready = source->ready > latest.ready ? source->ready : latest.ready;
         latest.newest_load =
             source->newest_load > latest.newest_load ? source->newest_load : latest.newest_load;
     }
+    if (has_loaded_source)
+        aic_use_loaded_sources(unit, plan);
     unit->sources = latest;
-    unit->conflict_cycles = 0;
+    unit->conflict_cycles = unit->unused_blocks = 0;
     plan->effect(unit, &plan->instruction);
 
     aic_demand demand = plan->demand;
@@ -37,11 +41,13 @@ static inline __attribute__((always_inline)) uint64_t run(aic_register_unit *uni
         demand.has_conflicts = unit->conflict_cycles > demand.cycles;
         demand.cycles = demand.has_conflicts ? unit->conflict_cycles : demand.cycles;
         issue = aic_time_access(&unit->timing, &demand, latest.ready, unit->address);
-        unit->origins[plan->unaligned] = (aic_origin){issue + 1, unit->sources.newest_load};
+        unit->origins[plan->unaligned] =
+            (aic_origin){.ready = issue + 1, .newest_load = unit->sources.newest_load};
     } else {
         issue = aic_time_arithmetic(&unit->timing, &plan->demand, latest.ready);
     }
-    aic_origin result = {issue + demand.cycles + demand.latency, unit->sources.newest_load};
+    aic_origin result = {issue + demand.cycles + demand.latency, unit->sources.newest_load,
+                         unit->address, unit->unused_blocks};
     unit->origins[plan->destinations[0]] = unit->origins[plan->destinations[1]] = result;
     return issue;
 }

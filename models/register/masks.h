@@ -66,6 +66,14 @@ static inline unsigned aic_mask_population(aic_mask mask) {
     return count;
 }
 
+/* One past the last bit that is set. */
+static inline unsigned aic_mask_extent(const aic_mask *mask) {
+    for (int i = AIC_MASK_WORDS - 1; i >= 0; i--)
+        if (mask->words[i])
+            return 64 * (i + 1) - __builtin_clzll(mask->words[i]);
+    return 0;
+}
+
 static inline uint32_t aic_even_bits(uint64_t x) {
     x &= 0x5555555555555555;
     x = (x | x >> 1) & 0x3333333333333333;

@@ -7,20 +7,14 @@ static const void *bytes_of(const aic_register_unit *unit, char letter, uint8_t 
     return strchr("Xxn", letter) ? (const void *)&unit->hart.x[number] : unit->v[number];
 }
 
-/* The last mask that an instruction reads governs it, by the lanes of its widest source. */
+/* The last mask that an instruction reads governs it. */
 static void count_lanes(aic_register_step *step, const aic_plan *plan) {
-    const aic_npu_instruction *in = &plan->instruction;
     const char *mask = strrchr(plan->shape, 'p');
     if (!mask)
         return;
-    bool is_indexed = in->operation == AIC_OP_reg_gather || in->operation == AIC_OP_reg_scatter;
-    unsigned size = aic_size_of(is_indexed ? in->type2 : in->type);
-    if (aic_is_on_pairs(in->operation, in->flags))
-        size = sizeof(uint32_t);
-    size = size ? size : 1;
     aic_mask bits = aic_mask_at(step->operands[mask - plan->shape].before);
-    step->lanes = AIC_VREG_BYTES / size;
-    step->active_lanes = aic_mask_population(aic_mask_lanes(bits, size));
+    step->lanes = AIC_VREG_BYTES / plan->lane_bytes;
+    step->active_lanes = aic_mask_population(aic_mask_lanes(bits, plan->lane_bytes));
 }
 
 void aic_run_observed(aic_register_unit *unit, const aic_plan *plan,

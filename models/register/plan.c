@@ -115,6 +115,14 @@ static void list_registers(aic_plan *plan) {
     }
 }
 
+static unsigned lane_bytes(const aic_npu_instruction *in) {
+    if (is_on_pairs(in) || in->operation == AIC_OP_reg_gather_blocks)
+        return sizeof(uint32_t);
+    bool is_indexed = in->operation == AIC_OP_reg_gather || in->operation == AIC_OP_reg_scatter;
+    unsigned size = aic_size_of(is_indexed ? in->type2 : in->type);
+    return size ? size : 1;
+}
+
 bool aic_make_plan(aic_register_unit *unit, const aic_npu_instruction *in, aic_plan *plan) {
     const aic_row *row = &aic_table[in->operation];
     if (!check_types(unit, in))
@@ -128,9 +136,13 @@ bool aic_make_plan(aic_register_unit *unit, const aic_npu_instruction *in, aic_p
                        .effect = is_on_pairs(in) ? unit->effects->on_pairs
                                                  : unit->effects->rows[in->operation],
                        .demand = aic_demand_of(unit->chip, in),
+                       .lane_bytes = lane_bytes(in),
                        .destinations = {AIC_VECTOR_REGISTERS, AIC_VECTOR_REGISTERS},
                        .unaligned = AIC_VECTOR_REGISTERS};
     aic_register_shape(in->operation, in->flags, plan->shape);
     list_registers(plan);
+    const char *mask = strrchr(plan->shape, 'p');
+    bool is_masked = mask && in->operation != AIC_OP_reg_broadcast;
+    plan->mask_place = is_masked ? mask - plan->shape : -1;
     return true;
 }

@@ -38,13 +38,18 @@ typedef struct {
     uint8_t source_count;
     uint8_t sources[AIC_OPERAND_WORDS];
     uint8_t destinations[2];
-    uint8_t unaligned; /* a destination that the next instruction can use at once */
+    int8_t mask_place;  /* of the mask beyond which its sources do not matter, or -1 */
+    uint8_t lane_bytes; /* for its mask */
+    uint8_t unaligned;  /* a destination that the next instruction can use at once */
 } aic_plan;
 
 /* Where a register's value comes from. */
 typedef struct {
     uint64_t ready;       /* the cycle at which a dependent can issue */
     uint32_t newest_load; /* the number of the last UB access that it was computed from */
+    /* Of a value straight from UB, until all of it has been used; else no blocks. */
+    uint32_t address : AIC_WINDOW_BITS;
+    uint32_t blocks : 8;
 } aic_origin;
 
 /* The end of an unaligned store, which has not reached UB. Its register holds the ticket. */
@@ -71,10 +76,11 @@ struct aic_register_unit {
     aic_held_tail tails[AIC_HELD_TAILS];
     uint64_t races_seen[AIC_RACES_SEEN];
 
-    /* Of the running instruction. A load's or store's data function sets the last two. */
+    /* Of the running instruction. A load's or store's data function sets the last three. */
     aic_origin sources;
     uint32_t address;
     uint32_t conflict_cycles;
+    uint32_t unused_blocks;
 
     aic_origin origins[AIC_REGISTER_FILE];
     aic_origin spilled[AIC_SPILL_SLOTS];
@@ -111,6 +117,9 @@ static inline uint64_t aic_xreg(const aic_register_unit *unit, const aic_npu_ins
 static inline unsigned aic_size_of(aic_type type) {
     return aic_type_bits(type) / 8;
 }
+
+/* Notes as read what the instruction is about to use of the sources that come straight from UB. */
+void aic_use_loaded_sources(aic_register_unit *unit, const aic_plan *plan);
 
 /* These check an access, note it for the footprint, and report a missing barrier. They return its
  * bytes, or NULL after a rejection. `enabled` is as for aic_note_store. */

@@ -10,9 +10,7 @@ static uint8_t *store(aic_register_unit *unit, uint64_t address, unsigned bytes,
 /* Stores the bytes of `src` that have a bit. Those past the last of them need not be in bounds. */
 static void store_enabled(aic_register_unit *unit, uint64_t address, const uint8_t *src,
                           const aic_mask *enabled, uint64_t variable) {
-    unsigned bytes = 0;
-    for (unsigned i = 0; i < AIC_MASK_WORDS; i++)
-        bytes = enabled->words[i] ? 64 * (i + 1) - __builtin_clzll(enabled->words[i]) : bytes;
+    unsigned bytes = aic_mask_extent(enabled);
     uint8_t *dst =
         bytes ? store(unit, address, bytes, AIC_BLOCK_BYTES, enabled->blocks, variable) : NULL;
     if (dst)

@@ -1,5 +1,5 @@
 /* A vector function's way to UB: checks, and findings about the order of its accesses. */
-#include "models/register/state.h"
+#include "models/register/masks.h"
 
 #include <stdio.h>
 
@@ -70,9 +70,45 @@ const uint8_t *aic_ub_load(aic_register_unit *unit, const aic_ub_access *load, u
     const aic_ub_access *earlier = aic_note_load(&unit->accesses, load);
     if (earlier)
         note_race(unit, earlier, load);
+    /* Code loads whole registers where it needs only their first lanes. The rest may well be in
+     * another tensor that is being filled, and that is no race. */
+    if (load->bytes > 2 * AIC_BLOCK_BYTES)
+        unit->unused_blocks = load->bytes / AIC_BLOCK_BYTES;
+    else
+        aic_note_use(&unit->accesses, load->address, load->bytes);
     unit->address = load->address;
     unit->sources.newest_load = unit->accesses.count;
     return unit->ub + load->address;
+}
+
+/* How far into its source at `place` an instruction looks. */
+static uint32_t bytes_needed(aic_register_unit *unit, const aic_plan *plan, int place) {
+    const aic_npu_instruction *in = &plan->instruction;
+    bool takes_first = (in->operation == AIC_OP_reg_store && in->flags == AIC_STORE_FIRST) ||
+                       (in->operation == AIC_OP_reg_broadcast && !in->flags);
+    if (takes_first)
+        return aic_size_of(in->type);
+    if (in->operation == AIC_OP_reg_store_unaligned && aic_xreg(unit, in, 3) < AIC_VREG_BYTES)
+        return aic_xreg(unit, in, 3);
+    if (plan->mask_place < 0 || (in->operation == AIC_OP_reg_select && place == 2))
+        return AIC_VREG_BYTES;
+    aic_mask mask = aic_preg(unit, in, plan->mask_place);
+    return (aic_mask_extent(&mask) + plan->lane_bytes - 1) & -plan->lane_bytes;
+}
+
+void aic_use_loaded_sources(aic_register_unit *unit, const aic_plan *plan) {
+    for (int place = 0; plan->shape[place]; place++) {
+        aic_origin *origin = &unit->origins[plan->instruction.registers[place]];
+        if ((plan->shape[place] != 'v' && plan->shape[place] != 'A') || !origin->blocks)
+            continue;
+        uint32_t needed = bytes_needed(unit, plan, place);
+        uint32_t bytes =
+            (needed * origin->blocks + AIC_BLOCKS_PER_REGISTER - 1) / AIC_BLOCKS_PER_REGISTER;
+        if (bytes)
+            aic_note_use(&unit->accesses, origin->address, bytes);
+        if (needed == AIC_VREG_BYTES)
+            origin->blocks = 0;
+    }
 }
 
 uint8_t *aic_ub_store(aic_register_unit *unit, const aic_ub_access *store, unsigned alignment,

@@ -4,7 +4,8 @@ import shutil
 
 import numpy as np
 import pytest
-from register_cases import ASCENDC_CASES, C_CASES, INPUTS, NAMED_CAST_CASES, SLOT, blank
+from register_cases import C_CASES, INPUTS, SLOT, blank
+from register_cpp_cases import ASCENDC_CASES, NAMED_CAST_CASES
 from vector_cases import Close
 
 KERNELS = "tests/e2e/kernels/register"

@@ -29,6 +29,7 @@ static void store(shadow *ub, uint64_t address, const uint8_t *from, size_t byte
 
 static void expect_ub(bench *b, const shadow *ub) {
     uint8_t stated[SPAN] = {0};
+    issue_on(b, ON(pack, AIC_U16, 0, 31, 1)); /* uses all that a load left in its register */
     end_function(b);
     const aic_footprint *footprint = &b->rig->footprint;
     for (const aic_access *access = footprint->accesses;

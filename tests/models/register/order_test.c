@@ -57,7 +57,7 @@ START_TEST(a_load_after_a_store_needs_a_barrier_or_the_same_variable) {
         expect_races(b, 0, 0);
 
         store(b, 1024, 1);
-        for (int i = 0; i < 100; i++)
+        for (int i = 0; i < 200; i++)
             load(b, 3, 0);
         load(b, 2, 1024); /* too far behind to pass */
         expect_races(b, 0, 1);
@@ -109,6 +109,26 @@ START_TEST(a_loop_gives_one_range_each_way) {
         ck_assert(accesses[0].mode == AIC_READ && accesses[0].range.bytes == 40 * VL);
         ck_assert(accesses[1].mode == AIC_WRITE && accesses[1].range.start == 20000);
         ck_assert(accesses[1].range.count[0] == 40 && accesses[1].range.stride[0] == 320);
+    }
+}
+END_TEST
+
+START_TEST(a_load_counts_as_far_as_its_lanes_are_used) {
+    ON_EVERY_HOST (b, "950pr") {
+        restart(b);
+        issue_on(b, ON(mask_pattern, AIC_U32, AIC_PATTERN_VL3, 5));
+        load(b, 1, 0);
+        issue_on(b, ON(exp, AIC_F32, 0, 2, 1, 5));
+        aim(b, 1024, 1);
+        issue_on(b, ON(load, AIC_U16, AIC_LOAD_UNPACK, 1, ADDRESS, VARIABLE));
+        issue_on(b, ON(exp, AIC_F32, 0, 2, 1, 5));
+        load(b, 1, 4096);
+        end_function(b);
+        const aic_access *accesses = b->rig->footprint.accesses;
+        ck_assert_uint_eq(b->rig->footprint.count, 2);
+        ck_assert(accesses[0].range.start == 0 && accesses[0].range.bytes == 3 * sizeof(float));
+        ck_assert(accesses[1].range.start == 1024 &&
+                  accesses[1].range.bytes == 3 * sizeof(uint16_t));
     }
 }
 END_TEST
@@ -222,6 +242,7 @@ END_TEST
 
 TEST_SUITE("register_order", a_load_after_a_store_needs_a_barrier_or_the_same_variable,
            a_store_is_ordered_by_a_barrier_or_by_its_value, a_loop_gives_one_range_each_way,
-           ports_and_dependences_set_the_pace, chains_overlap_only_within_the_window,
-           a_hardware_loop_holds_up_dispatch, a_barrier_waits_for_the_accesses_before_it,
-           a_client_can_see_each_instruction, a_function_starts_once_and_stops_at_its_return)
+           a_load_counts_as_far_as_its_lanes_are_used, ports_and_dependences_set_the_pace,
+           chains_overlap_only_within_the_window, a_hardware_loop_holds_up_dispatch,
+           a_barrier_waits_for_the_accesses_before_it, a_client_can_see_each_instruction,
+           a_function_starts_once_and_stops_at_its_return)
