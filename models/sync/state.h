@@ -11,9 +11,17 @@
 /* The hardware keeps a bit per 512 bytes of L0C, but always fills and drains whole fractals. */
 #define AIC_UNIT_BYTES 1024
 
-/* Whom a cross-core set is for. Mode 4 has counters of its own, a set for each vector core. */
-enum { AIC_CROSS_ALL = 0, AIC_CROSS_VECTORS = 1, AIC_CROSS_BLOCK = 2, AIC_CROSS_PAIR = 4 };
-#define AIC_CROSS_COUNTERS (3 * AIC_CROSS_IDS)
+/* Whom a cross-core set is for. Mode 4 has counters of its own, a set for each vector core. So has
+ * mode 5, which stands for a word that a core would poll: one set for all who ring it. */
+enum {
+    AIC_CROSS_ALL = 0,
+    AIC_CROSS_VECTORS = 1,
+    AIC_CROSS_BLOCK = 2,
+    AIC_CROSS_PAIR = 4,
+    AIC_CROSS_BELL = 5
+};
+#define AIC_CROSS_FIRST_BELL (3 * AIC_CROSS_IDS)
+#define AIC_CROSS_COUNTERS (AIC_CROSS_FIRST_BELL + AIC_CROSS_IDS)
 
 /* Locks are granted in the order they were issued. */
 typedef struct {

@@ -7,6 +7,8 @@ static bool has_paired_counters(const aic_core *core, const aic_cross_flag *flag
 }
 
 aic_counter *aic_cross_counter(aic_core *core, const aic_cross_flag *flag) {
+    if (flag->mode == AIC_CROSS_BELL)
+        return &core->sync.received[AIC_CROSS_FIRST_BELL + flag->id % AIC_CROSS_IDS];
     if (!has_paired_counters(core, flag))
         return &core->sync.received[flag->id % AIC_CROSS_IDS];
     unsigned ids = core->kind == AIC_CORE_CUBE ? 2 * AIC_CROSS_IDS : AIC_CROSS_IDS;
@@ -119,7 +121,8 @@ static void set_for_pair(const aic_step *step) {
 static bool is_possible(const aic_step *step) {
     aic_core *core = step->core;
     const aic_cross_flag *flag = &step->op->operands.cross_flag;
-    if (flag->mode > AIC_CROSS_BLOCK && !has_paired_counters(core, flag))
+    if (flag->mode > AIC_CROSS_BLOCK && flag->mode != AIC_CROSS_BELL &&
+        !has_paired_counters(core, flag))
         aic_fault(core, step->op->site, AIC_KIND_ILLEGAL, "chip %s has no cross-core mode %u",
                   core->machine->chip.name, flag->mode);
     else if (flag->mode == AIC_CROSS_VECTORS && core->kind == AIC_CORE_CUBE)
@@ -141,7 +144,7 @@ bool aic_cross_set(aic_step *step) {
     party vectors = cores_of(group, 1, true);
     if (flag.mode == AIC_CROSS_ALL)
         set_for_all(step);
-    else if (flag.mode == AIC_CROSS_PAIR)
+    else if (flag.mode >= AIC_CROSS_PAIR)
         set_for_pair(step);
     else if (flag.mode == AIC_CROSS_VECTORS)
         meet(step, &group->among_vectors, vectors, size_of(&vectors), vectors);

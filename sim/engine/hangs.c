@@ -41,6 +41,11 @@ static const char *describe_cross_wait(FILE *out, const aic_core *core, const ai
     unsigned id = op->operands.cross_flag.id % AIC_CROSS_IDS;
     const aic_rendezvous *all =
         core->kind == AIC_CORE_CUBE ? &launch->among_cubes : &launch->among_vectors;
+    if (op->operands.cross_flag.mode == AIC_CROSS_BELL) {
+        fputs("waits for a message of the Matmul library", out);
+        return "have every vector core reach REGIST_MATMUL_OBJ, and fetch each tile before it "
+               "waits for another core";
+    }
     fprintf(out, "waits for cross-core flag %u", op->operands.cross_flag.id);
     if (all->open[id].count == 0)
         return "have the other cores set this flag as often as this one waits for it";

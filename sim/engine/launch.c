@@ -98,7 +98,7 @@ static aic_memory *memory_at(const aic_group *group, uint32_t index) {
     return index < group->core_count ? &group->cores[index]->memory : NULL;
 }
 
-static void introduce(aic_group *group, const aicsim_launch_config *config) {
+static void introduce(aic_group *group, uint64_t groups, const aicsim_launch_config *config) {
     uint32_t vectors = group->core_count - group->first_vector;
     bool has_cube = group->cores[0]->kind & AIC_CORE_CUBE;
     for (uint32_t i = 0; i < group->core_count; i++) {
@@ -116,6 +116,7 @@ static void introduce(aic_group *group, const aicsim_launch_config *config) {
         core->sprs[AIC_SPR_BLOCK_CUBE_CORES] = has_cube;
         core->sprs[AIC_SPR_TILING_KEY] = config->tiling_key;
         core->sprs[AIC_SPR_WORKSPACE] = config->workspace;
+        core->sprs[AIC_SPR_SEAT] = groups << 32 | group->index;
     }
 }
 
@@ -139,7 +140,7 @@ static bool form_groups(aicsim *machine, aicsim_error *error) {
         for (uint32_t i = 0; i < shape.vectors; i++)
             if (!enlist(machine, group, chip->cube_cores + index * shape.vectors + i, error))
                 return false;
-        introduce(group, launch->config);
+        introduce(group, count, launch->config);
     }
     return true;
 }

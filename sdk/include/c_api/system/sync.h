@@ -31,7 +31,8 @@ enum {
     AIC_CROSS_SAME_KIND = 0,   /* all cube cores, or all vector cores */
     AIC_CROSS_VECTOR_PAIR = 1, /* the vector cores of one block */
     AIC_CROSS_WHOLE_BLOCK = 2, /* a cube core and all its vector cores */
-    AIC_CROSS_ONE_TO_ONE = 4   /* a cube core and one of its vector cores */
+    AIC_CROSS_ONE_TO_ONE = 4,  /* a cube core and one of its vector cores */
+    AIC_CROSS_DOORBELL = 5     /* ours: the same on any chip, where the vector cores share ids */
 };
 
 typedef enum ascMutexExecuteMode { ASC_LOCK_BLOCK, ASC_LOCK_NON_BLOCK } ascMutexExecuteMode;
