@@ -116,6 +116,10 @@ void aic_account_step(aic_profile *profile, const aic_step *step, uint32_t line)
     if (step->footprint) {
         if (slice.to > slice.from)
             show(profile, slice);
+        aic_track *track = aic_track_of(profile, step->core, step->pipe);
+        if (track->worked_until > step->core->block_start)
+            track->gaps += slice.to - track->worked_until;
+        track->worked_until = aic_later(step->end, slice.to);
         slice.activity = AIC_BUSY;
         slice.to = step->end;
         slice = count(profile, slice);

@@ -1,6 +1,7 @@
 /* Advice from the run's own counters. The cycles at stake are those that a flaw takes of the
  * critical path, so a flaw that other work hides draws none. */
 #include "sim/profile/state.h"
+#include "sim/util/json.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -10,6 +11,8 @@
 #define LEAST_SHARE 0.05
 #define LEAST_OVERLAP_SHARE 0.15
 #define LEAST_SCALAR_SHARE 0.3
+/* With this share of their work on the critical path, pipes are taken not to overlap at all. */
+#define ALL_IN_TURN 0.9
 /* Fewer bursts than this in a block cannot be made much fewer. */
 #define MANY_BURSTS 16
 /* A copy of fewer requests than this spends nearly all of its time in latency. */
@@ -20,7 +23,7 @@ typedef struct {
     const aic_chip *chip;
     const uint64_t *critical; /* by line */
     uint64_t critical_of_pipe[AIC_PIPE_COUNT];
-    cJSON *list; /* the most cycles first */
+    cJSON *list;
 } adviser;
 
 typedef struct {
@@ -31,12 +34,18 @@ typedef struct {
     const char *fix;
 } advice;
 
-static void insert_in_order(cJSON *list, cJSON *item, double cycles) {
-    int index = 0;
-    const cJSON *other;
-    cJSON_ArrayForEach (other, list)
-        index += cJSON_GetObjectItem(other, "cycles")->valuedouble >= cycles;
-    cJSON_InsertItemInArray(list, index, item);
+/* Takes over a list, and returns its items with the most cycles first. */
+static cJSON *sorted(cJSON *list) {
+    cJSON *in_order = cJSON_CreateArray(), *item;
+    while (cJSON_GetArraySize(list)) {
+        cJSON *most = list->child;
+        cJSON_ArrayForEach (item, list)
+            if (aic_json_number(item, "cycles") > aic_json_number(most, "cycles"))
+                most = item;
+        cJSON_AddItemToArray(in_order, cJSON_DetachItemViaPointer(list, most));
+    }
+    cJSON_Delete(list);
+    return in_order;
 }
 
 __attribute__((format(printf, 3, 4))) static void offer(adviser *self, advice what,
@@ -55,7 +64,7 @@ __attribute__((format(printf, 3, 4))) static void offer(adviser *self, advice wh
     cJSON_AddStringToObject(item, "message", message);
     cJSON_AddStringToObject(item, "fix", what.fix);
     aic_add_place(item, what.line);
-    insert_in_order(self->list, item, cycles);
+    cJSON_AddItemToArray(self->list, item);
 }
 
 /* `pipe` may be AIC_PIPE_ALL. */
@@ -87,18 +96,29 @@ static double cycles_above_hbm(const adviser *self) {
            (double)(l2->traffic.hbm_read + l2->traffic.hbm_written) * l2->to_hbm.cycles_per_byte;
 }
 
+static double longest_gaps(const adviser *self, aic_pipe pipe) {
+    uint64_t most = 0;
+    for (uint32_t id = 0; id < self->profile->machine->core_count; id++)
+        most = aic_later(most, self->profile->cores[id].tracks[pipe].gaps);
+    return (double)most;
+}
+
 static void advise_overlap(adviser *self) {
     const uint64_t *busy = self->profile->machine->totals.busiest;
     aic_pipe busiest = AIC_PIPE_V;
-    double in_turn = 0;
+    double in_turn = 0, all_work = 0;
     for (aic_pipe pipe = AIC_PIPE_V; pipe < AIC_PIPE_COUNT; pipe++) {
         in_turn += (double)self->critical_of_pipe[pipe];
+        all_work += (double)busy[pipe];
         busiest = busy[pipe] > busy[busiest] ? pipe : busiest;
     }
     /* A pipe that never waits is idle because the scalar unit does. */
     const aic_line *wait = longest_wait(self, busiest);
     wait = wait ? wait : longest_wait(self, AIC_PIPE_S);
     double at_stake = aic_least(in_turn - (double)busy[busiest], cycles_above_hbm(self));
+    /* Where pipes do overlap, what lies outside the gaps only fills and drains the pipeline. */
+    if (in_turn < ALL_IN_TURN * all_work)
+        at_stake = aic_least(at_stake, longest_gaps(self, busiest));
     offer(
         self,
         (advice){"no_overlap", wait ? wait : most_critical(self, busiest), at_stake,
@@ -142,7 +162,7 @@ static void advise_copies(adviser *self, const aic_line *line, double critical) 
     double unaligned = (double)copies->unaligned_bytes / bytes;
     double refetched = aic_least((double)copies->refetched_bytes / bytes, 1);
     double slow = aic_most(1 - copies->least_cycles / (double)line->busy, 0);
-    bool has_many = copies->per_block >= MANY_BURSTS;
+    bool has_many = copies->bursts_per_block >= MANY_BURSTS;
     if (has_many && burst < request)
         offer(self,
               (advice){"small_bursts", line, critical * aic_least(slow, 1 - burst / request),
@@ -153,7 +173,7 @@ static void advise_copies(adviser *self, const aic_line *line, double critical) 
               (advice){"small_copies", line, critical * slow,
                        .fix = "Use larger tiles, or start several copies before waiting for one."},
               "copies of %.0f bytes spend most of their time waiting for memory to answer", each);
-    if (copies->per_block * burst >= MANY_BURSTS * request)
+    if (copies->bursts_per_block * burst >= MANY_BURSTS * request)
         offer(self,
               (advice){"unaligned_bursts", line, critical * slow * unaligned,
                        .fix = "Make GM addresses and strides multiples of 32 bytes."},
@@ -191,5 +211,5 @@ cJSON *aic_advice_json(const aic_profile *profile, const uint64_t *critical) {
     advise_overlap(&self);
     advise_cores(&self);
     advise_scalar(&self);
-    return self.list;
+    return sorted(self.list);
 }

@@ -2,7 +2,6 @@
 #include "sim/profile/state.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 const char *const aic_flow_names[AIC_FLOW_COUNT] = {"HBM read", "HBM write", "L2 read", "L2 write"};
 
@@ -56,19 +55,23 @@ static void count_copy(aic_profile *profile, const aic_step *step, aic_copy_coun
     copies->refetched_bytes += refetched(profile, address, fetched);
     copies->port_cycles += port;
     copies->least_cycles += aic_most(port, hbm);
-    copies->per_block += (double)bursts / machine->launch.config->blocks;
+    copies->bursts_per_block += (double)bursts / machine->launch.config->blocks;
 }
 
-static void map_write(aic_profile *profile, aic_line *line, const aic_access *access) {
+static void map_write(aic_profile *profile, aic_line *line, const aic_access *access,
+                      bool is_first) {
     uint64_t end = aic_range_end(&access->range);
     uint64_t cell = aic_cell_bytes(&profile->machine->chip, access->space);
     profile->buffer_tops[access->space] = aic_later(profile->buffer_tops[access->space], end);
-    bool **cells = &line->written[access->space];
-    if (!*cells)
-        *cells = calloc(AIC_BUFFER_CELLS, sizeof(bool));
+    if (!line->written[access->space])
+        line->written[access->space] = calloc(AIC_BUFFER_CELLS, 1);
+    uint8_t *cells = line->written[access->space];
+    if (!cells)
+        return;
     uint64_t first = access->range.start / cell;
-    if (*cells)
-        memset(*cells + first, true, (end - 1) / cell + 1 - first);
+    cells[first] |= is_first ? AIC_CELL_STARTS_WRITE : 0;
+    for (uint64_t index = first; index * cell < end; index++)
+        cells[index] |= AIC_CELL_WRITTEN;
 }
 
 void aic_count_step(aic_profile *profile, const aic_step *step, aic_line *line) {
@@ -82,10 +85,10 @@ void aic_count_step(aic_profile *profile, const aic_step *step, aic_line *line) 
         return;
     if (step->pipe >= AIC_PIPE_MTE2)
         count_copy(profile, step, &line->copies);
-    for (uint32_t i = 0; i < footprint->count; i++) {
+    for (uint32_t i = 0, writes = 0; i < footprint->count; i++) {
         const aic_access *access = &footprint->accesses[i];
         if (access->space != AIC_GM && access->mode & AIC_WRITE)
-            map_write(profile, line, access);
+            map_write(profile, line, access, writes++ == 0);
     }
 }
 

@@ -107,13 +107,14 @@ static void add_lines(cJSON *object, const aic_lines *lines, uint64_t *critical)
         add_line(list, &lines->items[order[i]], critical[order[i]]);
 }
 
-static void add_ranges(cJSON *writer, const bool *cells, uint64_t cell_bytes, uint64_t top) {
+static void add_ranges(cJSON *writer, const uint8_t *cells, uint64_t cell_bytes, uint64_t top) {
     cJSON *ranges = cJSON_AddArrayToObject(writer, "ranges");
-    for (uint64_t first = 0, end; first < AIC_BUFFER_CELLS; first = end + 1) {
-        for (end = first; end < AIC_BUFFER_CELLS && cells[end];)
+    for (uint64_t first = 0, end; first < AIC_BUFFER_CELLS; first = end) {
+        for (end = first + 1;
+             cells[first] && end < AIC_BUFFER_CELLS && cells[end] == AIC_CELL_WRITTEN;)
             end++;
         int range[] = {(int)(first * cell_bytes), (int)aic_earlier(end * cell_bytes, top)};
-        if (end > first)
+        if (cells[first])
             cJSON_AddItemToArray(ranges, cJSON_CreateIntArray(range, 2));
     }
 }

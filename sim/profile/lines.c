@@ -17,16 +17,33 @@ void aic_lines_release(aic_lines *lines) {
             free(line->written[buffer]);
 }
 
-static uint32_t find_or_add(aic_lines *lines, aic_frame place, aic_pipe pipe) {
-    for (uint32_t index = AIC_FIRST_LINE; place.file && index < lines->count; index++) {
+/* An entry with the two innermost frames of the user's code. */
+static aic_line locate(const aic_core *core, aic_pipe pipe, aic_site site) {
+    aic_frame frames[AIC_MAX_FRAMES];
+    size_t count =
+        aic_source_frames(core->image->source, core->machine->launch.calls, site, frames);
+    aic_line line = {.pipe = pipe};
+    for (size_t i = 0; i < count && !line.caller.file; i++)
+        if (frames[i].file && !frames[i].is_library)
+            *(line.place.file ? &line.caller : &line.place) = frames[i];
+    return line;
+}
+
+static bool is_same(const aic_frame *a, const aic_frame *b) {
+    return a->line == b->line &&
+           (a->file == b->file || (a->file && b->file && !strcmp(a->file, b->file)));
+}
+
+static uint32_t find_or_add(aic_lines *lines, aic_line wanted) {
+    for (uint32_t index = AIC_UNKNOWN_LINES; index < lines->count; index++) {
         const aic_line *line = &lines->items[index];
-        if (line->place.line == place.line && line->pipe == pipe &&
-            !strcmp(line->place.file, place.file))
+        if (line->pipe == wanted.pipe && is_same(&line->place, &wanted.place) &&
+            is_same(&line->caller, &wanted.caller))
             return index;
     }
-    if (!place.file || lines->count == AIC_MAX_LINES)
-        return AIC_UNKNOWN_LINES + pipe;
-    lines->items[lines->count] = (aic_line){.place = place, .pipe = pipe};
+    if (lines->count == AIC_MAX_LINES)
+        return AIC_UNKNOWN_LINES + wanted.pipe;
+    lines->items[lines->count] = wanted;
     return lines->count++;
 }
 
@@ -39,20 +56,28 @@ uint32_t aic_line_at(aic_lines *lines, const aic_core *core, aic_pipe pipe, aic_
     if (known->image != core->image || known->launch != machine->totals.launches ||
         known->site.pc != site.pc || known->site.context != site.context ||
         lines->items[known->line].pipe != pipe) {
-        aic_frame place = aic_source_user_frame(core->image->source, machine->launch.calls, site);
         *known = (aic_known_site){core->image, site, machine->totals.launches,
-                                  find_or_add(lines, place, pipe)};
+                                  find_or_add(lines, locate(core, pipe, site))};
     }
     return known->line;
 }
 
+static void add_frame(cJSON *object, const aic_frame *frame) {
+    cJSON_AddStringToObject(object, "file", frame->file);
+    cJSON_AddNumberToObject(object, "line", frame->line);
+    if (frame->function)
+        cJSON_AddStringToObject(object, "function", frame->function);
+}
+
+/* The caller is in a list, as those of a finding are. */
 void aic_add_place(cJSON *object, const aic_line *line) {
-    if (!line->place.file)
-        return;
-    cJSON_AddStringToObject(object, "file", line->place.file);
-    cJSON_AddNumberToObject(object, "line", line->place.line);
-    if (line->place.function)
-        cJSON_AddStringToObject(object, "function", line->place.function);
+    if (line->place.file)
+        add_frame(object, &line->place);
+    if (line->caller.file) {
+        cJSON *caller = cJSON_CreateObject();
+        add_frame(caller, &line->caller);
+        cJSON_AddItemToArray(cJSON_AddArrayToObject(object, "called_from"), caller);
+    }
 }
 
 uint64_t aic_cell_bytes(const aic_chip *chip, aic_space buffer) {

@@ -13,6 +13,8 @@
 /* The first entries stand for launching, and for each pipe's code that has no source line. */
 enum { AIC_LAUNCH_LINE, AIC_UNKNOWN_LINES, AIC_FIRST_LINE = AIC_UNKNOWN_LINES + AIC_PIPE_COUNT };
 
+typedef enum { AIC_CELL_WRITTEN = 1, AIC_CELL_STARTS_WRITE = 2 } aic_cell;
+
 /* A line's copies to and from GM. */
 typedef struct {
     uint64_t count, bursts;
@@ -20,17 +22,18 @@ typedef struct {
     uint64_t refetched_bytes; /* from HBM, beyond the size of their tensor */
     double port_cycles;       /* that they would take at the pipe's full rate */
     double least_cycles;      /* the same, if HBM can keep up with every core's doing so */
-    double per_block;         /* bursts */
+    double bursts_per_block;  /* bursts in a block, on average */
 } aic_copy_counts;
 
 typedef struct {
     aic_frame place;
+    aic_frame caller; /* of its function; it tells the uses of a small helper apart */
     aic_pipe pipe;
     const char *instruction; /* the first that was seen here, or NULL */
     uint64_t instructions;
     uint64_t busy, waiting, conflicts;
     aic_copy_counts copies;
-    bool *written[AIC_BUFFER_COUNT]; /* which cells of each buffer, or NULL for none */
+    uint8_t *written[AIC_BUFFER_COUNT]; /* an aic_cell for each, or NULL if it never writes there */
 } aic_line;
 
 typedef struct {
@@ -53,7 +56,7 @@ void aic_lines_release(aic_lines *lines);
 /* The index of the entry for a site of the running launch. */
 uint32_t aic_line_at(aic_lines *lines, const aic_core *core, aic_pipe pipe, aic_site site);
 
-/* Adds the "file", "line" and "function" of an entry that has them. */
+/* Adds the "file", "line", "function" and "called_from" of an entry that has them. */
 void aic_add_place(cJSON *object, const aic_line *line);
 
 /* A power of two, of which AIC_BUFFER_CELLS cover the buffer. */

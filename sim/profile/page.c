@@ -21,20 +21,26 @@ static const char script[] =
 #include "profile_script.def"
     ;
 
-/* Adds the file of each item in a list. One that cannot be read is null. */
-static void add_sources(cJSON *sources, const cJSON *items, size_t *room) {
-    const cJSON *item;
-    cJSON_ArrayForEach (item, items) {
-        const char *path = aic_json_text(item, "file");
-        if (!path || !*path || cJSON_GetObjectItemCaseSensitive(sources, path))
-            continue;
-        struct stat status;
-        size_t bytes = 0;
-        bool is_file = stat(path, &status) == 0 && S_ISREG(status.st_mode);
-        char *text = is_file ? aic_read_file(path, *room, &bytes, NULL) : NULL;
-        cJSON_AddItemToObject(sources, path, text ? cJSON_CreateString(text) : cJSON_CreateNull());
-        *room -= text ? bytes : 0;
-        free(text);
+/* A file that cannot be read is null. */
+static void add_source(cJSON *sources, const cJSON *place, size_t *room) {
+    const char *path = aic_json_text(place, "file");
+    if (!path || !*path || cJSON_GetObjectItemCaseSensitive(sources, path))
+        return;
+    struct stat status;
+    size_t bytes = 0;
+    bool is_file = stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    char *text = is_file ? aic_read_file(path, *room, &bytes, NULL) : NULL;
+    cJSON_AddItemToObject(sources, path, text ? cJSON_CreateString(text) : cJSON_CreateNull());
+    *room -= text ? bytes : 0;
+    free(text);
+}
+
+static void add_sources(cJSON *sources, const cJSON *places, size_t *room) {
+    const cJSON *place, *caller;
+    cJSON_ArrayForEach (place, places) {
+        add_source(sources, place, room);
+        cJSON_ArrayForEach (caller, cJSON_GetObjectItem(place, "called_from"))
+            add_source(sources, caller, room);
     }
 }
 

@@ -37,6 +37,8 @@ typedef struct {
 typedef struct {
     uint64_t accounted; /* the cycle up to which `cycles` goes */
     uint64_t cycles[AIC_ACTIVITY_COUNT];
+    uint64_t worked_until; /* the end of its last work */
+    uint64_t gaps;         /* cycles between the pieces of its work in a block */
     /* The longest chains of work that lead to its being free, and to its work being complete. The
      * scalar unit has only the first. */
     aic_tally *free, *done;

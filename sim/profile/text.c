@@ -35,6 +35,10 @@ static void print_place(FILE *out, const cJSON *item) {
         fprintf(out, "%s:%.0f", basename(file), aic_json_number(item, "line"));
     else
         fputs("(no source)", out);
+    const cJSON *caller;
+    cJSON_ArrayForEach (caller, cJSON_GetObjectItem(item, "called_from"))
+        fprintf(out, " from %s:%.0f", basename(aic_json_text(caller, "file")),
+                aic_json_number(caller, "line"));
 }
 
 static void print_critical_path(FILE *out, const cJSON *profile, double cycles) {

@@ -81,3 +81,8 @@ function placeLink(place) {
   };
   return element("a", { href: "#source", click }, placeText(place));
 }
+
+function placeWithCaller(place) {
+  const caller = place.called_from?.[0];
+  return [placeLink(place), caller && element("span", { class: "note" }, " from ", placeLink(caller))];
+}

@@ -32,30 +32,34 @@ function roofline(unit) {
   const { achieved, peak, unit: rateUnit } = report.rates[unit];
   const work = achieved * report.time_us * 1e3;
   const levels = [["HBM", "hbm", "mte3"], ["L2", "l2", "mte2"]].map(([name, level, colour]) => ({
-    name, colour: colourOf(colour), bandwidth: chip[`${level}_gb_per_s`],
+    name, colour, bandwidth: chip[`${level}_gb_per_s`],
     intensity: work / (report.bytes[`${level}_read`] + report.bytes[`${level}_written`]),
   })).filter((level) => Number.isFinite(level.intensity));
   if (!levels.length || !achieved) return null;
   const x = logScale(levels.flatMap((level) => [level.intensity, peak / level.bandwidth]), PLOT.left, PLOT.right);
   const y = logScale([achieved, peak, ...levels.map((level) => level.bandwidth * x.least * 1.5)], PLOT.bottom, PLOT.top);
-  const drawLevel = ({ name, colour, bandwidth, intensity }, index) => {
+  const drawLevel = ({ colour, bandwidth, intensity }) => {
     const corners = [[x.least, x.least * bandwidth], [peak / bandwidth, peak], [x.most, peak]];
     const points = corners.map(([across, up]) => `${x.place(across)},${y.place(up)}`).join(" ");
     return [
-      shape("polyline", { class: "roof", points, style: `stroke: ${colour}` }),
-      shape("circle", { cx: x.place(intensity), cy: y.place(achieved), r: 5.5, style: `color: ${colour}` }),
-      shape("text", { x: PLOT.right - 8, y: PLOT.bottom - 10 - 16 * index, "text-anchor": "end", style: `fill: ${colour}` },
-        `${name}: ${roundText(intensity)} per byte, roof ${countText(bandwidth)} GB/s`),
+      shape("polyline", { class: "roof", points, style: `stroke: ${colourOf(colour)}` }),
+      shape("circle", { cx: x.place(intensity), cy: y.place(achieved), r: 5.5, style: `color: ${colourOf(colour)}` }),
     ];
   };
-  return shape("svg", { viewBox: `0 0 ${PLOT.width} ${PLOT.height}`, role: "img" },
-    axes(x, y, `${unit === "cube" ? "MACs" : "vector elements"} per byte moved`, rateUnit), levels.map(drawLevel));
+  const keys = levels.map(({ name, colour, bandwidth, intensity }) =>
+    [key(colour, `${name}: ${roundText(intensity)} per byte, at up to ${countText(bandwidth)} GB/s`), " "]);
+  const xLabel = `${unit === "cube" ? "MACs" : "vector elements"} per byte moved`;
+  return [
+    shape("svg", { viewBox: `0 0 ${PLOT.width} ${PLOT.height}`, role: "img" },
+      axes(x, y, xLabel, rateUnit), levels.map(drawLevel)),
+    note(keys),
+  ];
 }
 
 function rooflineSection() {
   const plots = ["cube", "vector"].filter((unit) => report.rates[unit]).map(roofline).filter(Boolean);
   return plots.length > 0 && section("Roofline",
-    note("A dot under the slope of its own colour is limited by that memory."), plots);
+    note("The run is a dot for each memory. That memory limits it if its dot is near the slope."), plots);
 }
 
 function pathsOfTraffic() {
@@ -85,7 +89,7 @@ function writerRow(writer, size) {
     title: `0x${start.toString(16)} to 0x${end.toString(16)}`,
     style: `left: ${(100 * start) / size}%; width: ${(100 * (end - start)) / size}%; background: ${colourOf(writer.pipe)}`,
   }));
-  return row(placeLink(writer), element("div", { class: "stack placed" }, ranges),
+  return row(placeWithCaller(writer), element("div", { class: "stack placed" }, ranges),
     bytesText(sum(writer.ranges.map(([start, end]) => end - start))));
 }
 

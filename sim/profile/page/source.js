@@ -1,6 +1,9 @@
 // The source files, with each line's cycles, advice and findings.
 
 const listings = new Map();
+// A call costs what the lines that it calls do.
+const costsOfCalls = profile.lines.filter((line) => line.called_from)
+  .map((line) => ({ ...line, ...line.called_from[0] }));
 
 function byLine(items, path) {
   const groups = new Map();
@@ -19,14 +22,13 @@ function allRemarks() {
 }
 
 function sourceRow(text, number, costs) {
-  const hottest = Math.max(profile.lines[0]?.critical ?? 0, 1);
   const critical = sum(costs.map((cost) => cost.critical));
   const perCore = (member) => {
     const cycles = sum(costs.map((cost) => cost[member] / profile.pipes[cost.pipe].cores));
     return cycles >= 1 && countText(cycles);
   };
   return row(critical > totalCycles / 2000 && percentText(critical / totalCycles),
-    critical > 0 && stack(costs.map((cost) => ({ name: cost.pipe, share: cost.critical / hottest }))),
+    critical > 0 && stack(costs.map((cost) => ({ name: cost.pipe, share: cost.critical / totalCycles }))),
     perCore("busy"), perCore("waiting"), String(number), text);
 }
 
@@ -34,8 +36,8 @@ function sourceRow(text, number, costs) {
 class Listing {
   constructor(path) {
     this.path = path;
-    this.costs = byLine(profile.lines, path);
-    const critical = sum([...this.costs.values()].flat().map((cost) => cost.critical));
+    this.costs = byLine([...profile.lines, ...costsOfCalls], path);
+    const critical = sum(profile.lines.filter(({ file }) => file === path).map((cost) => cost.critical));
     this.node = element("details", { toggle: () => this.build() }, element("summary", {},
       element("b", {}, fileName(path)), " ",
       element("small", {}, `${percentText(critical / totalCycles)} of the critical path · ${path}`)));
@@ -74,7 +76,7 @@ function sourceSection() {
   for (const path of sourceLines.keys()) listings.set(path, new Listing(path));
   const missing = Object.keys(sources).filter((path) => !sourceLines.has(path));
   return Object.keys(sources).length > 0 && section("Source",
-    note("Busy and waiting cycles are means over the cores."),
+    note("Busy and waiting cycles are means over the cores. A call includes the lines of its function."),
     [...listings.values()].map((listing) => listing.node),
     missing.map((path) => note(`${path} could not be read, or is too long to include.`)));
 }

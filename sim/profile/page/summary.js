@@ -8,7 +8,7 @@ function figure(label, value, detail, kind = "") {
 const plural = (count, noun) => `${countText(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 function rateFigure([name, rate]) {
-  return figure(name === "hbm" ? "HBM" : name, percentText(rate.achieved / rate.peak),
+  return figure(`${name === "hbm" ? "HBM" : name}, of peak`, percentText(rate.achieved / rate.peak),
     `${roundText(rate.achieved)} ${rate.unit}`);
 }
 
@@ -37,7 +37,7 @@ function card(kind, heading, aside, ...texts) {
 
 function findingCard(finding) {
   const places = finding.locations.map((place) =>
-    [placeLink(place), ` on ${place.core}`, place.note && `: ${place.note}`]);
+    [placeWithCaller(place), ` on ${place.core}`, place.note && `: ${place.note}`]);
   return card(finding.severity, element("b", {}, `${finding.severity}: ${finding.kind}`),
     finding.count > 1 && `${countText(finding.count)} times`,
     finding.message, ...places, finding.fix && element("span", { class: "note" }, finding.fix));
@@ -53,7 +53,7 @@ function findingsSection() {
 
 function adviceSection() {
   const cards = profile.advice.map((advice) => card("advice",
-    [element("b", {}, advice.kind.replaceAll("_", " ")), placeLink(advice)],
+    [element("b", {}, advice.kind.replaceAll("_", " ")), element("span", {}, placeWithCaller(advice))],
     `up to ${countText(advice.cycles)} cycles, ${percentText(advice.cycles / totalCycles)} of the run`,
     `${advice.message}. `.replace(/^./, (first) => first.toUpperCase()),
     element("span", { class: "note" }, advice.fix)));
@@ -83,8 +83,8 @@ function criticalPathSection() {
   const rows = hot.map((line) => element("tr", {},
     element("td", {}, percentText(line.critical / totalCycles)),
     element("td", {}, stack([{ name: line.pipe, share: line.critical / hot[0].critical }])),
-    element("td", {}, placeLink(line)),
-    element("td", { class: "snippet", title: sourceText(line) }, sourceText(line))));
+    element("td", { class: "snippet", title: sourceText(line) }, placeWithCaller(line), " ",
+      element("code", {}, line.instruction ?? line.pipe))));
   return section("Critical path",
     note("The chain of dependent work that sets the run's length."),
     stack(parts),
