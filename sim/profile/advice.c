@@ -187,6 +187,15 @@ static void advise_copies(adviser *self, const aic_line *line, double critical) 
           "%.0f%% of the bytes come from HBM although they were read before", 100 * refetched);
 }
 
+/* However fast one pipe became, the busiest of the others would still have its work to do. */
+static double cycles_above_other_pipes(const adviser *self, aic_pipe pipe) {
+    const uint64_t *busy = self->profile->machine->totals.busiest;
+    uint64_t most = 0;
+    for (aic_pipe other = AIC_PIPE_V; other < AIC_PIPE_COUNT; other++)
+        most = other == pipe ? most : aic_later(most, busy[other]);
+    return (double)(self->profile->end - self->critical[AIC_LAUNCH_LINE]) - (double)most;
+}
+
 static void advise_line(adviser *self, const aic_line *line, double critical) {
     double lost = (double)line->conflicts / (double)line->busy;
     offer(self,
@@ -206,7 +215,7 @@ cJSON *aic_advice_json(const aic_profile *profile, const uint64_t *critical) {
         const aic_line *line = &profile->lines.items[index];
         self.critical_of_pipe[line->pipe] += critical[index];
         if (line->busy && line->instruction)
-            advise_line(&self, line, (double)critical[index]);
+            advise_line(&self, line, aic_least((double)critical[index], cycles_above_other_pipes(&self, line->pipe)));
     }
     advise_overlap(&self);
     advise_cores(&self);

@@ -31,20 +31,22 @@ class Workspace:
             path.write_text(contents if isinstance(contents, str) else json.dumps(contents))
         return path
 
-    def command(self, *words, code=0, env=None):
-        """Runs a command, with the build's first on PATH. Its exit code must be `code`."""
-        environment = {
+    @staticmethod
+    def environment():
+        return {
             **os.environ,
             "PATH": f"{BUILD}{os.pathsep}{os.environ['PATH']}",
             "AICSIM_CACHE": str(BUILD / "test-cache"),
             # Host programs are not sanitized, even when the runtime that they load is.
             "ASAN_OPTIONS": f"verify_asan_link_order=0:{os.environ.get('ASAN_OPTIONS', '')}",
-            **(env or {}),
         }
+
+    def command(self, *words, code=0, env=None):
+        """Runs a command, with the build's first on PATH. Its exit code must be `code`."""
         done = subprocess.run(
             [str(word) for word in words],
             cwd=self.path,
-            env=environment,
+            env={**self.environment(), **(env or {})},
             capture_output=True,
             text=True,
             timeout=600,

@@ -34,6 +34,17 @@ def test_launches(work, program):
     assert work.command(program, "launch").stdout.splitlines() == lines[:8]
 
 
+def test_the_profile_and_timelines_cover_all_launches(work, program):
+    options = ["--profile", "--json=report.json", "--trace=trace.json", "--html=page.html"]
+    assert "critical path: " in work.command("aicsim", "exec", *options, program, "launch").stdout
+    report = work.json("report.json")
+    assert sum(report["profile"]["critical_path"].values()) == report["cycles"]
+    launches = [e for e in work.json("trace.json")["traceEvents"] if e.get("cat") == "launch"]
+    assert len(launches) == report["launches"]
+    assert sum(e["dur"] for e in launches) == pytest.approx(report["time_us"], abs=1e-3)
+    assert (work.path / "page.html").read_text().endswith("</html>\n")
+
+
 def test_a_fault_ends_the_program(work, program):
     source = (KERNELS / "program.asc").read_text().splitlines()
     line = next(number for number, text in enumerate(source, 1) if "// the fault" in text)

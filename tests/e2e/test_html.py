@@ -74,7 +74,9 @@ def test_a_small_run_with_markup_in_its_names(work):
 
 
 def test_a_large_run_makes_a_page_of_bounded_size(work):
-    report = work.run(twin_job(work, "endless", blocks=48), "--html=page.html", "--max-cycles=4e6", code=3)
+    report = work.run(
+        twin_job(work, "endless", blocks=48), "--html=page.html", "--max-cycles=4e6", code=3
+    )
     assert report["pipes"]["mte2"]["instructions"] > 300_000
     assert (work.path / "page.html").stat().st_size < 4 << 20
     text, _ = browse(work)

@@ -41,7 +41,8 @@ def check_accounts(report):
         assert busy / account["cores"] == pytest.approx(report["pipes"][pipe]["busy_cycles"], abs=1)
         assert sum(x["busy"] for x in profile["lines"] if x["pipe"] == pipe) == account["busy"]
     assert sum(profile["critical_path"].values()) == cycles
-    assert sum(line["critical"] for line in profile["lines"]) == cycles
+    in_lines = sum(line["critical"] for line in profile["lines"])
+    assert in_lines + profile["critical_path"]["launch"] == cycles
 
 
 @pytest.mark.parametrize("chip", ["910b1", "950pr"])

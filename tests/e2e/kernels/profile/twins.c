@@ -109,5 +109,5 @@ KERNEL(deadlock) {
 
 KERNEL(endless) {
     for (;;)
-        asc_copy_gm2ub_sync(ub(0), x, TILE_BYTES);
+        asc_copy_gm2ub_sync(ub(0), x + asc_get_block_idx() * TILE, TILE_BYTES);
 }
