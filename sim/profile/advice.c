@@ -215,7 +215,9 @@ cJSON *aic_advice_json(const aic_profile *profile, const uint64_t *critical) {
         const aic_line *line = &profile->lines.items[index];
         self.critical_of_pipe[line->pipe] += critical[index];
         if (line->busy && line->instruction)
-            advise_line(&self, line, aic_least((double)critical[index], cycles_above_other_pipes(&self, line->pipe)));
+            advise_line(
+                &self, line,
+                aic_least((double)critical[index], cycles_above_other_pipes(&self, line->pipe)));
     }
     advise_overlap(&self);
     advise_cores(&self);
