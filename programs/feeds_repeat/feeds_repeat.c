@@ -19,6 +19,7 @@ typedef struct {
     uint64_t y_row;     /* the next to store */
     uint32_t staged;    /* rows from there on that wait in the staging buffer */
     uint32_t stage;     /* which staging buffer that is */
+    uint32_t lanes;     /* that the vector mask lets through */
 } task;
 
 /* Rows of feeds, or the same piece of each if they are wider than a buffer. */
@@ -93,11 +94,13 @@ static void store_stage(task *t, const batch *b) {
 }
 
 /* With a repeat stride of zero, every repeat reads the same source. */
-static void repeat_in_ub(__ubuf__ uint8_t *dst, __ubuf__ uint8_t *row, uint32_t pitch,
+static void repeat_in_ub(task *t, __ubuf__ uint8_t *dst, __ubuf__ uint8_t *row, uint32_t pitch,
                          uint32_t copies) {
     for (uint32_t byte = 0; byte < pitch; byte += REPEAT_BYTES) {
         uint32_t lanes = smaller(pitch - byte, REPEAT_BYTES) / sizeof(uint32_t);
-        asc_set_vector_mask(0, UINT64_MAX >> (64 - lanes));
+        if (lanes != t->lanes)
+            asc_set_vector_mask(0, UINT64_MAX >> (64 - lanes));
+        t->lanes = lanes;
         asc_copy((__ubuf__ uint32_t *)(dst + byte), (__ubuf__ uint32_t *)(row + byte), copies, 1, 1,
                  pitch / BLOCK_BYTES, 0);
     }
@@ -109,7 +112,7 @@ static void stage_copies(task *t, const batch *b, __ubuf__ uint8_t *row, uint64_
         uint32_t now = smaller(smaller(copies, MAX_REPEATS), capacity - t->staged);
         if (t->staged == 0)
             asc_sync_wait(PIPE_MTE3, PIPE_V, t->stage);
-        repeat_in_ub(buffer(t, STAGE + t->stage) + t->staged * b->pitch, row, b->pitch, now);
+        repeat_in_ub(t, buffer(t, STAGE + t->stage) + t->staged * b->pitch, row, b->pitch, now);
         t->staged += now;
         copies -= now;
         if (t->staged == capacity)

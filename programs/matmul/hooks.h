@@ -48,7 +48,7 @@ static inline __gm__ void *place_in_c(const matmul *mm, const window *tile) {
 }
 
 static inline void plain_out(const matmul *mm, __cc__ void *tile, const window *to) {
-    store_tile(mm->plan, place_in_c(mm, to), tile, to->rows, to->columns, false);
+    store_tile(mm->plan, place_in_c(mm, to), tile, to->rows, to->columns, 0);
 }
 
 #endif

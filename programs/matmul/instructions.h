@@ -158,7 +158,7 @@ static inline void set_up_stores(void) {
 
 /* Stores a tile into C, whose rows have N elements, in the output's type. */
 static inline void store_tile(const matmul_plan *plan, __gm__ void *dst, __cc__ void *tile,
-                              uint32_t rows, uint32_t columns, bool relu) {
+                              uint32_t rows, uint32_t columns, uint8_t relu) {
     uint32_t pitch = round_up(rows, FRACTAL_ROWS);
     if (plan->output == AIC_F32)
         FIXPIPE((__gm__ float *)dst, (__cc__ float *)tile, NoQuant);

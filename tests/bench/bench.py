@@ -15,7 +15,7 @@ from pathlib import Path
 
 from measure import AICSIM, BUILD, Usage, measure, settings
 
-JOBS = Path(__file__).resolve().parent / "jobs"
+JOBS = Path(__file__).resolve().parent / "kernels"
 SCRATCH = tempfile.TemporaryDirectory(prefix="aicsim-bench-")
 FOLDER = Path(SCRATCH.name)
 MEGABYTE = 2**20

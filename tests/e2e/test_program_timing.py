@@ -87,7 +87,3 @@ def test_feeds_repeat_shares_one_huge_count(work):
         return cycles(work, work.write("job.json", job), "910b1", rows=96, cols=1024)
 
     assert spread([96 * 20] + 95 * [0]) < 1.25 * spread(96 * [20])
-
-
-def test_the_shipped_cases_pass(work):
-    work.command("aicsim", "check", work.root / "programs", "--strict")

@@ -274,3 +274,19 @@ def test_refuses_bad_counts(work, counts, words):
     path = work.write("counts.npy", np.int64(counts))
     command = ["aicsim", "run", "feeds_repeat", f"--in=repeat_times={path}"]
     assert words in work.command(*command, "--set=output_feeds_size=10", code=2).stderr
+
+
+# ---- The jobs' own cases ----
+
+
+@pytest.mark.parametrize(
+    "design",
+    [
+        {},
+        {"ub": 8192, "l1": 32768, "l0a": 4096, "l0b": 2048, "l0c": 8192},
+        {"ub": 2**22, "l1": 2**23, "l0a": 2**21, "l0b": 2**21, "l0c": 2**23},
+    ],
+)
+def test_the_shipped_cases_pass_with_any_buffers(work, design):
+    sizes = options({f"chip.buffers.{name}": size for name, size in design.items()})
+    work.command("aicsim", "check", work.root / "programs", "--strict", *sizes)
