@@ -5,12 +5,12 @@
 
 #include <string.h>
 
-static const char *const integer_names[32] = {"zero", "ra", "sp",  "gp",  "tp", "t0", "t1", "t2",
-                                              "s0",   "s1", "a0",  "a1",  "a2", "a3", "a4", "a5",
-                                              "a6",   "a7", "s2",  "s3",  "s4", "s5", "s6", "s7",
-                                              "s8",   "s9", "s10", "s11", "t3", "t4", "t5", "t6"};
+const char *const aic_integer_names[32] = {"zero", "ra", "sp",  "gp",  "tp", "t0", "t1", "t2",
+                                           "s0",   "s1", "a0",  "a1",  "a2", "a3", "a4", "a5",
+                                           "a6",   "a7", "s2",  "s3",  "s4", "s5", "s6", "s7",
+                                           "s8",   "s9", "s10", "s11", "t3", "t4", "t5", "t6"};
 
-static const char *const float_names[32] = {
+const char *const aic_float_names[32] = {
     "ft0", "ft1", "ft2", "ft3", "ft4",  "ft5",  "ft6", "ft7", "fs0",  "fs1", "fa0",
     "fa1", "fa2", "fa3", "fa4", "fa5",  "fa6",  "fa7", "fs2", "fs3",  "fs4", "fs5",
     "fs6", "fs7", "fs8", "fs9", "fs10", "fs11", "ft8", "ft9", "ft10", "ft11"};
@@ -66,19 +66,19 @@ static void print_immediate(FILE *out, char letter, int32_t value, uint32_t pc) 
 static const char *fixed_text(const aic_rv_instruction *in, char letter) {
     switch (letter) {
     case 'd':
-        return integer_names[in->rd];
+        return aic_integer_names[in->rd];
     case 's':
-        return integer_names[in->rs1];
+        return aic_integer_names[in->rs1];
     case 't':
-        return integer_names[in->rs2];
+        return aic_integer_names[in->rs2];
     case 'D':
-        return float_names[in->rd];
+        return aic_float_names[in->rd];
     case 'S':
-        return float_names[in->rs1];
+        return aic_float_names[in->rs1];
     case 'T':
-        return float_names[in->rs2];
+        return aic_float_names[in->rs2];
     case 'R':
-        return float_names[in->rs3];
+        return aic_float_names[in->rs3];
     case 'M':
         return "v0";
     case ',':
@@ -120,7 +120,7 @@ static void print_scalar(FILE *out, const aic_rv_instruction *in, uint32_t pc) {
 
 static void print_packed_operands(FILE *out, const aic_npu_instruction *npu, unsigned bytes) {
     for (unsigned i = 0; i * sizeof(uint64_t) < bytes; i++)
-        fprintf(out, "%s%s", i ? ", " : " ", integer_names[npu->registers[i]]);
+        fprintf(out, "%s%s", i ? ", " : " ", aic_integer_names[npu->registers[i]]);
     if (npu->flags & AIC_AUTO_SYNC)
         fputs(" auto_sync", out);
     if (npu->flags & AIC_ORDERING)
@@ -129,27 +129,35 @@ static void print_packed_operands(FILE *out, const aic_npu_instruction *npu, uns
         fputs(" uncached", out);
 }
 
+void aic_print_register(FILE *out, char letter, unsigned number) {
+    if (strchr("Xxn", letter))
+        fputs(aic_integer_names[number], out);
+    else
+        fprintf(out, "%s%u", strchr("Pp", letter) ? "p" : letter == 'U' ? "ureg" : "v", number);
+}
+
 static void print_register_operands(FILE *out, const aic_npu_instruction *npu) {
     char shape[AIC_OPERAND_WORDS + 1];
     aic_register_shape(npu->operation, npu->flags, shape);
     for (unsigned i = 0; shape[i]; i++) {
         fputs(i ? ", " : " ", out);
-        if (strchr("Xxn", shape[i]))
-            fputs(integer_names[npu->registers[i]], out);
-        else
-            fprintf(out, "v%d", npu->registers[i]);
+        aic_print_register(out, shape[i], npu->registers[i]);
     }
     if (npu->flags)
         fprintf(out, " mode=%d", npu->flags);
 }
 
+void aic_print_mnemonic(FILE *out, unsigned operation, aic_type type, aic_type type2) {
+    fputs(aic_table[operation].name, out);
+    if (type != AIC_NONE)
+        fprintf(out, ".%s", aic_type_names[type]);
+    if (type2 != AIC_NONE)
+        fprintf(out, ".%s", aic_type_names[type2]);
+}
+
 static void print_npu(FILE *out, const aic_npu_instruction *npu) {
     const aic_row *row = &aic_table[npu->operation];
-    fputs(row->name, out);
-    if (npu->type != AIC_NONE)
-        fprintf(out, ".%s", aic_type_names[npu->type]);
-    if (npu->type2 != AIC_NONE)
-        fprintf(out, ".%s", aic_type_names[npu->type2]);
+    aic_print_mnemonic(out, npu->operation, npu->type, npu->type2);
     if (row->kind == AIC_ROW_REGISTER)
         print_register_operands(out, npu);
     else

@@ -152,7 +152,12 @@ bool aic_register_unit_run(aic_register_unit *unit, const aic_register_job *job,
     memcpy(unit->saved_stack, scalar_stack, scalar_bytes);
     aic_register_begin(unit, job, footprint);
     enter(unit, job);
+    aic_function_run run = {job->op, &unit->hart, unit->saved_stack, footprint};
+    if (job->client.turn)
+        job->client.turn(job->client.owner, &run, false);
     interpret(unit);
+    if (job->client.turn)
+        job->client.turn(job->client.owner, &run, true);
     aic_register_end(unit);
     memcpy(scalar_stack, unit->saved_stack, scalar_bytes);
     *site = aic_hart_site(&unit->hart);

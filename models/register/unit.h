@@ -44,12 +44,22 @@ typedef struct {
     unsigned lanes, active_lanes; /* by its mask; both 0 if it has none */
 } aic_register_step;
 
+/* A vector function, from before its first instruction until after its last. */
+typedef struct {
+    const aic_op *op;
+    aic_hart *hart;
+    const uint8_t *scalar_stack; /* what the scalar unit has from its stack pointer up, put aside */
+    const aic_footprint *footprint;
+} aic_function_run;
+
 typedef struct {
     void *owner;
     void (*report)(void *owner, const aic_register_finding *finding);
     /* Carries out a print or a raise, with the function's stack in place. False stops the run. */
     bool (*print)(void *owner, const aic_op *op);
     void (*step)(void *owner, const aic_register_step *step); /* may be NULL */
+    /* Unless NULL, told when the function begins and when it has ended. */
+    void (*turn)(void *owner, const aic_function_run *run, bool has_ended);
 } aic_register_client;
 
 typedef struct {

@@ -197,7 +197,7 @@ aic_hart_stop aic_hart_run(aic_hart *hart) {
         .slot = slot_at(hart->program, hart->pc),
         .memory = hart->memory,
         .fast_bytes = hart->memory_bytes < 8 ? 0 : hart->memory_bytes - 7,
-        .dispatch = hart->watch ? watched : labels,
+        .dispatch = hart->watch || hart->probe ? watched : labels,
         .watched = watched,
     };
     const aic_slot *target;
@@ -244,7 +244,9 @@ skip_hint:
     DISPATCH();
 
 watch:
-    if (!hart->watch)
+    if (hart->probe)
+        hart->probe->look(hart->probe, settle(&at));
+    else if (!hart->watch)
         at.dispatch = labels;
     OR_STOP(!hart->watch || hart->watch(settle(&at), IN) == AIC_PORT_DONE, AIC_HART_RETRY);
     goto *labels[IN->id];

@@ -47,6 +47,13 @@ typedef enum {
     AIC_HART_BAD_JUMP /* pc is at a jump to an address that is not code */
 } aic_hart_stop;
 
+/* Looks at a hart before each instruction, and again when one is retried. It changes nothing. Embed
+ * this first in a struct of your own. */
+typedef struct aic_probe aic_probe;
+struct aic_probe {
+    void (*look)(aic_probe *self, const aic_hart *hart);
+};
+
 struct aic_hart {
     uint64_t x[AIC_DISCARD + 1];
     uint64_t f[32];
@@ -69,7 +76,8 @@ struct aic_hart {
     /* Unless NULL, called like the port before each instruction. An rd of x0 is AIC_DISCARD. A load
      * or store's port may set it, and anything may clear it. */
     aic_port_result (*watch)(aic_hart *hart, const aic_rv_instruction *instruction);
-    void *owner; /* for the port's functions */
+    aic_probe *probe; /* set only while the hart is not running; may be cleared at any time */
+    void *owner;      /* for the port's functions */
 
     uint32_t vector_length; /* in elements, as vsetvli set it */
     uint32_t vector_type;

@@ -108,6 +108,9 @@ struct aic_observer {
     void (*line_left)(aic_observer *self, const aic_line_event *event);
     /* Each instruction inside a vector function, all before the `step` of the function itself. */
     void (*register_step)(aic_observer *self, aic_core *core, const aic_register_step *step);
+    /* Around those. The function's hart lasts only from the one call to the other. */
+    void (*function_begun)(aic_observer *self, aic_core *core, const aic_function_run *run);
+    void (*function_ended)(aic_observer *self, aic_core *core, const aic_function_run *run);
     /* With either of these set, effects run one at a time, in engine order. */
     void (*before_effect)(aic_observer *self, aic_core *core, const aic_op *op);
     void (*after_effect)(aic_observer *self, aic_core *core, const aic_op *op);

@@ -32,23 +32,25 @@ static aic_port_result set_spr(aic_core *core, const aic_op *op) {
     return AIC_PORT_DONE;
 }
 
-static aic_port_result get_spr(aic_core *core, const aic_op *op, uint64_t *result) {
+uint64_t aic_spr_value(const aic_core *core, const aic_memory *memory, unsigned spr) {
     const aic_chip *chip = &core->machine->chip;
+    if (spr == AIC_SPR_CYCLE)
+        return aic_scalar_cycle(core);
+    if (spr == AIC_SPR_SYS_CNT)
+        return (uint64_t)((double)aic_scalar_cycle(core) * chip->counter_mhz / chip->clock_mhz);
+    return bank_of(spr) == AIC_BANK_RESULT ? memory->results[spr % AIC_BANK_SLOTS]
+                                           : core->sprs[spr];
+}
+
+static aic_port_result get_spr(aic_core *core, const aic_op *op, uint64_t *result) {
     unsigned spr = op->operands.spr_access.spr;
-    if (spr == AIC_SPR_CYCLE) {
-        *result = aic_scalar_cycle(core);
-    } else if (spr == AIC_SPR_SYS_CNT) {
-        *result = (uint64_t)((double)aic_scalar_cycle(core) * chip->counter_mhz / chip->clock_mhz);
-    } else if (bank_of(spr) != AIC_BANK_RESULT) {
-        *result = core->sprs[spr];
-    } else {
-        const uint64_t *settled = settled_result(core, op);
-        if (!settled)
+    if (bank_of(spr) == AIC_BANK_RESULT) {
+        if (!settled_result(core, op))
             return AIC_PORT_RETRY;
         if (core->results_unknown)
             core->machine->launch.status = AICSIM_NEEDS_DATA;
-        *result = *settled;
     }
+    *result = aic_spr_value(core, &core->memory, spr);
     return AIC_PORT_DONE;
 }
 

@@ -41,6 +41,15 @@ static void notify(void *owner, const aic_register_step *step) {
     AIC_NOTIFY(core->machine, register_step, core, step);
 }
 
+static void turn(void *owner, const aic_function_run *run, bool has_ended) {
+    aic_core *core = owner;
+    if (has_ended) {
+        AIC_NOTIFY(core->machine, function_ended, core, run);
+    } else {
+        AIC_NOTIFY(core->machine, function_begun, core, run);
+    }
+}
+
 static bool is_watched(const aicsim *machine) {
     for (const aic_observer *observer = machine->watching; observer; observer = observer->next)
         if (observer->register_step)
@@ -52,12 +61,13 @@ bool aic_vector_function_run(aic_core *core, const aic_slot *slot, aic_footprint
                              aic_site *site) {
     aicsim *machine = core->machine;
     uint64_t limit = machine->launch.cycle_limit;
-    aic_register_job job = {.op = &slot->op,
-                            .call = slot->arguments,
-                            .scalar = &core->hart,
-                            .sprs = core->sprs,
-                            .memory = &core->memory,
-                            .cycle_limit = limit - aic_earlier(machine->now, limit),
-                            .client = {core, report, print, is_watched(machine) ? notify : NULL}};
+    aic_register_job job = {
+        .op = &slot->op,
+        .call = slot->arguments,
+        .scalar = &core->hart,
+        .sprs = core->sprs,
+        .memory = &core->memory,
+        .cycle_limit = limit - aic_earlier(machine->now, limit),
+        .client = {core, report, print, is_watched(machine) ? notify : NULL, turn}};
     return aic_register_unit_run(machine->register_unit, &job, footprint, site);
 }

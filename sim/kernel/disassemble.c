@@ -5,6 +5,7 @@
 #include "sim/kernel/source.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* The user's line if the code is or was inlined into theirs, and otherwise the library's. */
 static aic_frame line_at(aic_source *source, uint32_t pc) {
@@ -16,9 +17,20 @@ static aic_frame line_at(aic_source *source, uint32_t pc) {
     return frames[aic_source_frames(source, NULL, site, frames) - 1];
 }
 
+/* The name of the function that starts at `pc`, or NULL. The debug information has that of a C++
+ * function as the user wrote it. */
+static const char *function_at(aic_source *source, uint32_t pc) {
+    const char *symbol = aic_source_symbol(source, pc);
+    if (!symbol || strncmp(symbol, "_Z", 2) != 0)
+        return symbol;
+    aic_frame frames[AIC_MAX_FRAMES];
+    size_t count = aic_source_frames(source, NULL, (aic_site){pc, AIC_ROOT_CONTEXT}, frames);
+    return frames[count - 1].function ? frames[count - 1].function : symbol;
+}
+
 static void print_callee(FILE *out, aic_source *source, uint32_t word, uint32_t pc) {
     aic_rv_instruction in = aic_rv_decode(word);
-    const char *callee = in.id == AIC_RV_jal ? aic_source_symbol(source, pc + in.immediate) : NULL;
+    const char *callee = in.id == AIC_RV_jal ? function_at(source, pc + in.immediate) : NULL;
     if (callee)
         fprintf(out, " <%s>", callee);
 }
@@ -27,7 +39,7 @@ static void print_image(FILE *out, const aic_image *image) {
     aic_frame shown = {0};
     for (size_t i = 0; i < image->code_words;) {
         uint32_t pc = AIC_CODE_BASE + 4 * i;
-        const char *symbol = aic_source_symbol(image->source, pc);
+        const char *symbol = function_at(image->source, pc);
         if (symbol)
             fprintf(out, "\n%s:\n", symbol);
         aic_frame line = line_at(image->source, pc);

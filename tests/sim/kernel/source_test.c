@@ -103,7 +103,7 @@ START_TEST(listings_have_symbols_and_lines) {
                                     "\nkernel:\n",
                                     "kernel.cpp:13\n  10000000  addi sp, sp, -",
                                     "kernel.cpp:11\n",
-                                    " <_ZN7library7checkedEv>\n",
+                                    " <checked>\n",
                                     "library.h:22\n",
                                     "  ebreak\n"};
     const char *rest = listing;
