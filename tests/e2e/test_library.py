@@ -4,7 +4,7 @@ import shutil
 
 import numpy as np
 import pytest
-from library_cases import elementwise, shapes
+from library_cases import elementwise, shapes, sorting, statistics
 from library_cases.cases import PART_BYTES, PARTS, Cases
 
 
@@ -41,7 +41,11 @@ def run_cases(work, cases, chip, code=0):
 
 @pytest.mark.parametrize(
     ("family", "chip"),
-    [(family, chip) for family in (elementwise, shapes) for chip in ("910b1", "950pr")],
+    [
+        (family, chip)
+        for family in (elementwise, shapes, sorting, statistics)
+        for chip in ("910b1", "950pr")
+    ],
     ids=lambda value: getattr(value, "__name__", value).split(".")[-1],
 )
 def test_calls_match_numpy(work, family, chip):

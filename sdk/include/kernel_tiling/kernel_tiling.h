@@ -3,5 +3,7 @@
 #define AICSIM_KERNEL_TILING_H
 
 #include "kernel_tiling/matmul.h"
+#include "kernel_tiling/normalization.h"
+#include "kernel_tiling/vector.h"
 
 #endif

@@ -3,6 +3,11 @@
 #define AICSIM_TILING_API_H
 
 #include "kernel_tiling/kernel_tiling.h"
+#include "tiling/library/elementwise.h"
+#include "tiling/library/normalization.h"
+#include "tiling/library/shapes.h"
+#include "tiling/library/softmax.h"
+#include "tiling/library/sort.h"
 #include "tiling/platform/platform_ascendc.h"
 
 #endif

@@ -50,16 +50,6 @@ struct BroadcastShape {
     bool repeats[kMostAxes];
 };
 
-/* Whole blocks move as 16-bit elements, which every chip can copy. */
-template <typename T> AIC_API void copy_blocks(Extent extent, Rows<T> dst, Rows<T> src) {
-    auto halves = [](Rows<T> rows) {
-        return Rows<uint16_t>(as<uint16_t>(rows.tensor()), rows.pitch * sizeof(T) / 2,
-                              rows.is_one_block);
-    };
-    transform<AIC_OP_vcopy>({extent.rows, uint32_t(extent.columns * sizeof(T) / 2)}, halves(dst),
-                            halves(src));
-}
-
 /* Row i is values[i] throughout. */
 template <typename T>
 __aicore__ void fill_rows(Extent extent, Rows<T> dst, const LocalTensor<T> &values) {
@@ -167,13 +157,12 @@ AIC_API void GetBroadcastTilingInfo(uint32_t rank, const uint32_t *, const uint3
     tiling.rank = rank;
 }
 
-/* This form is promised no scratch space, so it takes none. */
 template <typename T, int constRank = -1, uint32_t *constDstShape = nullptr,
           uint32_t *constSrcShape = nullptr, bool constSrcInnerPad = false>
 AIC_API void Broadcast(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                        const uint32_t *dstShape, const uint32_t *srcShape,
                        const BroadcastTiling *tiling) {
-    aicsim::broadcast(dst, src, {tiling->rank, dstShape, srcShape}, {});
+    aicsim::broadcast(dst, src, {tiling->rank, dstShape, srcShape}, aicsim::unreserved_ub());
 }
 
 /* The scalar unit writes one block, which V then doubles. */

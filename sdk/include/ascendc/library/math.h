@@ -25,14 +25,6 @@ template <typename T, typename Operand> constexpr auto tensor_or(const Operand &
         return T(operand);
 }
 
-/* The first of two operands that is a tensor. */
-template <typename A, typename B> constexpr const auto &either_tensor(const A &a, const B &b) {
-    if constexpr (kIsTensor<A>)
-        return a;
-    else
-        return b;
-}
-
 template <RoundMode mode, typename T>
 AIC_API void round_to_integers(const Work &work, const LocalTensor<T> &dst,
                                const LocalTensor<T> &src) {
@@ -223,7 +215,7 @@ AIC_API void Swish(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint32_
                    aicsim::Scalar<T> beta) {
     using namespace aicsim::formula;
     evaluate<kDirect>(
-        {aicsim::spare_ub(), count}, dst, [=](const auto &x) { return swish(x, beta); }, src);
+        {aicsim::unreserved_ub(), count}, dst, [=](const auto &x) { return swish(x, beta); }, src);
 }
 
 template <typename T, bool isReuseSource = false>

@@ -128,6 +128,39 @@ __aicore__ void average_widely(const LocalTensor<T> &dst, const LocalTensor<T> &
     }
 }
 
+template <typename T> __aicore__ void accumulate_rows(Extent extent, Rows<T> dst, Rows<T> src) {
+    convert({1, extent.columns}, dst, src);
+    for (uint32_t row = 1; row < extent.rows; row++)
+        combine<AIC_OP_vadd>({1, extent.columns}, dst.from(row), dst.from(row - 1), src.from(row));
+}
+
+/* Running sums in f32, along each row or down each column. */
+template <typename T>
+__aicore__ void accumulate(Extent extent, const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                           bool along_rows, Scratch scratch) {
+    constexpr bool is_float = std::is_same_v<T, float>;
+    auto [rows, columns] = extent;
+    if (is_float && !along_rows)
+        return accumulate_rows<T>(extent, {dst, columns}, {src, columns});
+    if (is_float && rows % kBlockLanes<T> == 0 && scratch.left() >= rows * columns * sizeof(T)) {
+        LocalTensor<T> turned = scratch.take<T>(rows * columns);
+        vector_barrier();
+        transpose(turned, src, rows, columns);
+        accumulate_rows<T>({columns, rows}, {turned, rows}, {turned, rows});
+        vector_barrier();
+        return transpose(dst, turned, columns, rows);
+    }
+    ScalarSection section;
+    for (uint32_t line = 0; line < (along_rows ? rows : columns); line++) {
+        float sum = 0;
+        for (uint32_t i = 0; i < (along_rows ? columns : rows); i++) {
+            uint32_t at = along_rows ? line * columns + i : i * columns + line;
+            sum += src.GetValue(at);
+            dst.SetValue(at, sum);
+        }
+    }
+}
+
 } // namespace aicsim
 
 namespace AscendC {
@@ -191,6 +224,36 @@ template <typename T, typename Accumulator = T, bool isReuseSource = false,
           bool isBasicBlock = false, int32_t reduceDim = -1>
 AIC_API void Mean(const LocalTensor<T> &dst, const LocalTensor<T> &src, const MeanParams &params) {
     Mean<T, Accumulator>(dst, src, aicsim::spare_ub(), params);
+}
+
+template <typename T, bool isReuseSource = false>
+__aicore__ void ReduceXorSum(const LocalTensor<T> &dst, const LocalTensor<T> &src0,
+                             const LocalTensor<T> &src1, AIC_SCRATCH_AND_COUNT) {
+    uint32_t count = AIC_WORK(src0).count;
+    aicsim::map_on_scalar_unit(dst, 1, [&] {
+        int64_t sum = 0;
+        for (uint32_t i = 0; i < count; i++)
+            sum += src0.GetValue(i) ^ src1.GetValue(i);
+        return sum;
+    });
+}
+
+template <typename T, const CumSumConfig &config = defaultCumSumConfig>
+AIC_API void CumSum(const LocalTensor<T> &dst, const LocalTensor<T> &lastRow,
+                    const LocalTensor<T> &src, const LocalTensor<uint8_t> &scratch,
+                    const CumSumInfo &info) {
+    if (!aicsim::kHasVector)
+        return;
+    aicsim::accumulate({info.outter, info.inner}, dst, src, config.isLastAxis, scratch);
+    if (config.outputLastRow)
+        aicsim::convert(info.inner, lastRow, dst[(info.outter - 1) * info.inner]);
+    aicsim::vector_barrier();
+}
+
+template <typename T, const CumSumConfig &config = defaultCumSumConfig>
+AIC_API void CumSum(const LocalTensor<T> &dst, const LocalTensor<T> &lastRow,
+                    const LocalTensor<T> &src, const CumSumInfo &info) {
+    CumSum<T, config>(dst, lastRow, src, aicsim::spare_ub(), info);
 }
 
 } // namespace AscendC

@@ -109,6 +109,43 @@ AIC_API void convert(uint32_t count, const LocalTensor<D> &dst, const LocalTenso
     convert({1, count}, Rows<D>(dst, 0), Rows<S>(src, 0));
 }
 
+/* Whole blocks move as 16-bit elements, which every chip can copy. */
+template <typename T> AIC_API void copy_blocks(Extent extent, Rows<T> dst, Rows<T> src) {
+    auto halves = [](Rows<T> rows) {
+        return Rows<uint16_t>(as<uint16_t>(rows.tensor()), rows.pitch * sizeof(T) / 2,
+                              rows.is_one_block);
+    };
+    transform<AIC_OP_vcopy>({extent.rows, uint32_t(extent.columns * sizeof(T) / 2)}, halves(dst),
+                            halves(src));
+}
+
+/* One instruction for `count` elements in a row. `b` is a tensor or a number. */
+template <aic_operation operation, typename T, typename Operand = int>
+AIC_API void each(uint32_t count, const LocalTensor<T> &dst, const LocalTensor<T> &a,
+                  const Operand &b = 0) {
+    if constexpr (kIsTensor<Operand>)
+        combine<operation, T>({1, count}, {dst, 0}, {a, 0}, {b, 0});
+    else
+        transform<operation, T, T>({1, count}, {dst, 0}, {a, 0}, T(b));
+}
+
+/* The largest part of `extent` that has at most `room` elements, with rows padded to `unit`. */
+constexpr Extent tile_within(Extent extent, uint32_t room, uint32_t unit) {
+    uint32_t pitch = round_up(extent.columns, unit);
+    if (pitch > room || pitch == 0)
+        return {1, room / unit * unit};
+    return {lesser(extent.rows, room / pitch), pitch};
+}
+
+/* `visit` gets each part's extent, first row and first column. */
+template <typename Visit> AIC_API void for_each_tile(Extent extent, Extent tile, Visit visit) {
+    for (uint32_t row = 0; row < extent.rows; row += tile.rows)
+        for (uint32_t column = 0; column < extent.columns; column += tile.columns)
+            visit(Extent{lesser(tile.rows, extent.rows - row),
+                         lesser(tile.columns, extent.columns - column)},
+                  row, column);
+}
+
 template <typename T> AIC_API void fill(Extent extent, Rows<T> dst, Scalar<T> value) {
     transform<AIC_OP_vdup>(extent, dst, dst, value);
 }
@@ -120,7 +157,8 @@ __aicore__ void spread(Rows<T> dst, const LocalTensor<T> &values, uint32_t rows)
     constexpr uint32_t kMostRows = 248 * 8; /* keeps each part of `values` on a block */
     if (!kHasVector)
         return;
-    uint32_t whole = sizeof(T) > 1 || kRegisterBased ? rows / 8 * 8 : 0;
+    bool can_brcb = (sizeof(T) > 1 || kRegisterBased) && offset_of(values) % AIC_BLOCK_BYTES == 0;
+    uint32_t whole = can_brcb ? rows / 8 * 8 : 0;
     uint16_t pitch = dst.pitch_in_blocks();
     vector_barrier();
     AscendC::SetMaskNorm();

@@ -40,6 +40,11 @@ AIC_API Bytes spare_ub() {
     return spare;
 }
 
+/* For calls that kernels reserve nothing for. Only a TPipe knows what is really free. */
+AIC_API Bytes unreserved_ub() {
+    return allocator_state().pipe ? spare_ub() : Bytes();
+}
+
 /* Hands out whole blocks of a scratch tensor. */
 class Scratch {
 public:
@@ -104,6 +109,14 @@ template <typename Operand> AIC_API auto element_of(const Operand &operand, uint
         return operand.GetValue(index);
     else
         return operand;
+}
+
+/* The first of two operands that is a tensor. */
+template <typename A, typename B> constexpr const auto &either_tensor(const A &a, const B &b) {
+    if constexpr (kIsTensor<A>)
+        return a;
+    else
+        return b;
 }
 
 template <typename T, typename Function, typename... Operands>

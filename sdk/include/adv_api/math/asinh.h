@@ -1,0 +1,2 @@
+/* Another name that kernels include Ascend C by. */
+#include "kernel_operator.h"

@@ -1,0 +1,285 @@
+/* Normalisation of rows. */
+#ifndef AICSIM_ASCENDC_LIBRARY_NORMALIZATION_H
+#define AICSIM_ASCENDC_LIBRARY_NORMALIZATION_H
+
+#include "ascendc/library/configs.h"
+#include "ascendc/library/row_groups.h"
+#include "kernel_tiling/normalization.h"
+
+namespace AscendC {
+
+struct LayerNormConfig {
+    bool isNoBeta = false, isNoGamma = false, isOnlyOutput = false, isOutputRstd = true;
+};
+constexpr LayerNormConfig LNCFG_NORM = {};
+
+struct NormalizeConfig {
+    ReducePattern reducePattern = ReducePattern::AR;
+    int32_t aLength = -1;
+    bool isNoBeta = false, isNoGamma = false, isOnlyOutput = false;
+};
+constexpr NormalizeConfig NLCFG_NORM = {};
+
+struct LayerNormPara {
+    uint32_t aLength, rLength, rLengthWithPadding;
+};
+struct NormalizePara {
+    uint32_t aLength, rLength, rLengthWithPadding;
+};
+
+} // namespace AscendC
+
+namespace aicsim {
+
+struct NormShape {
+    constexpr NormShape(uint32_t rows, uint32_t columns, uint32_t live)
+        : whole{rows, columns}, live(live ? live : columns) {}
+    template <typename Tiling>
+    constexpr NormShape(const Tiling &tiling)
+        : NormShape(tiling.bLength * tiling.sLength, tiling.hLength, tiling.originalHLength) {}
+
+    Extent whole;
+    uint32_t live;
+};
+
+/* The steps that the normalisations share. They overwrite the group's first matrix. */
+template <typename T> struct Normalizer : RowGroups<T> {
+    __aicore__ Normalizer(const char *call, Scratch scratch, NormShape shape,
+                          uint32_t statistics = 3, uint32_t matrices = 1)
+        : RowGroups<T>(call, scratch, shape.whole, shape.live, matrices, statistics),
+          live(shape.live) {}
+
+    __aicore__ void average(const Statistic &mean, Rows<float> x) const {
+        this->template reduce<AIC_OP_vcadd>(mean, x);
+        this->template apply<AIC_OP_vmuls>(mean, mean, 1.0F / float(live));
+    }
+
+    __aicore__ void average_product(const Statistic &mean, Rows<float> a, Rows<float> b) const {
+        this->template apply<AIC_OP_vmul>(this->matrix(0), a, b);
+        average(mean, this->matrix(0));
+    }
+
+    __aicore__ void deviation(const Statistic &dst, const Statistic &variance,
+                              float epsilon) const {
+        this->template apply<AIC_OP_vadds>(dst, variance, epsilon);
+        this->template apply<AIC_OP_vsqrt>(dst, dst);
+    }
+
+    /* The first three statistics become the mean, the variance and the deviation. */
+    __aicore__ void standardize(Rows<float> work, Rows<float> x, float epsilon) const {
+        Statistic mean = this->statistic(0), variance = this->statistic(1);
+        average(mean, x);
+        this->template apply<AIC_OP_vsub>(work, x, mean);
+        average_product(variance, work, work);
+        deviation(this->statistic(2), variance, epsilon);
+        this->template apply<AIC_OP_vdiv>(work, work, this->statistic(2));
+    }
+
+    /* With a weight for each column. */
+    template <aic_operation operation, typename U>
+    __aicore__ void weigh(Rows<float> dst, Rows<float> src, const LocalTensor<U> &weights) const {
+        LocalTensor<float> wide = sizeof(U) == 4 ? as<float>(weights) : this->matrix(0).tensor();
+        convert(live, wide, weights);
+        combine<operation>({this->extent().rows, live}, dst, src, Rows<float>(wide, 0));
+    }
+
+    template <typename U>
+    __aicore__ void finish(const LocalTensor<T> &dst, const LocalTensor<U> *gamma,
+                           const LocalTensor<U> *beta) const {
+        Rows<float> work = this->work(dst);
+        if (gamma)
+            weigh<AIC_OP_vmul>(work, work, *gamma);
+        if (beta)
+            weigh<AIC_OP_vadd>(work, work, *beta);
+        this->store(dst, work);
+    }
+
+    template <typename S>
+    __aicore__ void store_moments(const LocalTensor<S> &means,
+                                  const LocalTensor<S> &variances) const {
+        this->store(means, this->statistic(0), Spacing::kDense);
+        this->store(variances, this->statistic(1), Spacing::kDense);
+    }
+
+    /* Puts 1 / deviation in the variance's place. */
+    __aicore__ void invert_deviation() const {
+        this->template apply<AIC_OP_vrec>(this->statistic(1), this->statistic(2));
+    }
+
+    uint32_t live;
+};
+
+} // namespace aicsim
+
+namespace AscendC {
+
+template <typename T, bool isReuseSource = false>
+__aicore__ void LayerNorm(const LocalTensor<T> &dst, const LocalTensor<T> &means,
+                          const LocalTensor<T> &variances, const LocalTensor<T> &src,
+                          const LocalTensor<T> &gamma, const LocalTensor<T> &beta,
+                          const LocalTensor<uint8_t> &scratch, aicsim::Scalar<T> epsilon,
+                          const LayerNormTiling &tiling) {
+    for (aicsim::Normalizer<T> group("LayerNorm", scratch, tiling); group.next();) {
+        group.standardize(group.work(dst), group.load(src, group.work(dst)), epsilon);
+        group.finish(dst, &gamma, &beta);
+        group.store_moments(means, variances);
+    }
+}
+
+template <typename T, bool isReuseSource = false>
+AIC_API void LayerNorm(const LocalTensor<T> &dst, const LocalTensor<T> &means,
+                       const LocalTensor<T> &variances, const LocalTensor<T> &src,
+                       const LocalTensor<T> &gamma, const LocalTensor<T> &beta,
+                       aicsim::Scalar<T> epsilon, const LayerNormTiling &tiling) {
+    LayerNorm(dst, means, variances, src, gamma, beta, aicsim::spare_ub(), epsilon, tiling);
+}
+
+template <typename U, typename T, bool isReuseSource = false,
+          const LayerNormConfig &config = LNCFG_NORM>
+__aicore__ void LayerNorm(const LocalTensor<T> &dst, const LocalTensor<float> &means,
+                          const LocalTensor<float> &rstd, const LocalTensor<T> &src,
+                          const LocalTensor<U> &gamma, const LocalTensor<U> &beta, float epsilon,
+                          const LocalTensor<uint8_t> &scratch, const LayerNormPara &para,
+                          const LayerNormSeparateTiling &) {
+    aicsim::NormShape shape(para.aLength, para.rLengthWithPadding, para.rLength);
+    for (aicsim::Normalizer<T> group("LayerNorm", scratch, shape); group.next();) {
+        group.standardize(group.work(dst), group.load(src, group.work(dst)), epsilon);
+        group.finish(dst, config.isNoGamma ? nullptr : &gamma, config.isNoBeta ? nullptr : &beta);
+        if (config.isOutputRstd)
+            group.invert_deviation();
+        if (!config.isOnlyOutput)
+            group.store_moments(means, rstd);
+    }
+}
+
+template <typename U, typename T, bool isReuseSource = false,
+          const LayerNormConfig &config = LNCFG_NORM>
+AIC_API void LayerNorm(const LocalTensor<T> &dst, const LocalTensor<float> &means,
+                       const LocalTensor<float> &rstd, const LocalTensor<T> &src,
+                       const LocalTensor<U> &gamma, const LocalTensor<U> &beta, float epsilon,
+                       const LayerNormPara &para, const LayerNormSeparateTiling &tiling) {
+    LayerNorm<U, T, false, config>(dst, means, rstd, src, gamma, beta, epsilon, aicsim::spare_ub(),
+                                   para, tiling);
+}
+
+template <typename U, typename T, bool isReuseSource = false,
+          const NormalizeConfig &config = NLCFG_NORM>
+__aicore__ void Normalize(const LocalTensor<T> &dst, const LocalTensor<float> &rstd,
+                          const LocalTensor<float> &means, const LocalTensor<float> &variances,
+                          const LocalTensor<T> &src, const LocalTensor<U> &gamma,
+                          const LocalTensor<U> &beta, const LocalTensor<uint8_t> &scratch,
+                          float epsilon, const NormalizePara &para) {
+    using namespace aicsim;
+    NormShape shape(para.aLength, para.rLengthWithPadding, para.rLength);
+    for (Normalizer<T> group("Normalize", scratch, shape, 3, sizeof(U) < 4); group.next();) {
+        Statistic mean = group.statistic(0), factor = group.statistic(1);
+        Rows<float> work = group.work(dst);
+        group.load(mean, means, Spacing::kDense);
+        group.load(factor, variances, Spacing::kDense);
+        group.deviation(group.statistic(2), factor, epsilon);
+        group.invert_deviation();
+        group.template apply<AIC_OP_vsub>(work, group.load(src, work), mean);
+        group.template apply<AIC_OP_vmul>(work, work, factor);
+        group.finish(dst, config.isNoGamma ? nullptr : &gamma, config.isNoBeta ? nullptr : &beta);
+        if (!config.isOnlyOutput)
+            group.store(rstd, factor, Spacing::kDense);
+    }
+}
+
+template <typename U, typename T, bool isReuseSource = false,
+          const NormalizeConfig &config = NLCFG_NORM>
+AIC_API void Normalize(const LocalTensor<T> &dst, const LocalTensor<float> &rstd,
+                       const LocalTensor<float> &means, const LocalTensor<float> &variances,
+                       const LocalTensor<T> &src, const LocalTensor<U> &gamma,
+                       const LocalTensor<U> &beta, float epsilon, const NormalizePara &para) {
+    Normalize<U, T, false, config>(dst, rstd, means, variances, src, gamma, beta,
+                                   aicsim::spare_ub(), epsilon, para);
+}
+
+template <typename T, bool isBasicBlock = false>
+__aicore__ void RmsNorm(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                        const LocalTensor<T> &gamma, const LocalTensor<uint8_t> &scratch,
+                        aicsim::Scalar<T> epsilon, const RmsNormTiling &tiling) {
+    using namespace aicsim;
+    for (Normalizer<T> group("RmsNorm", scratch, tiling, 1); group.next();) {
+        Statistic size = group.statistic(0);
+        Rows<float> work = group.work(dst), x = group.load(src, work);
+        group.average_product(size, x, x);
+        group.deviation(size, size, epsilon);
+        group.template apply<AIC_OP_vdiv>(work, x, size);
+        group.template finish<T>(dst, &gamma, nullptr);
+    }
+}
+
+template <typename T, bool isBasicBlock = false>
+AIC_API void RmsNorm(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                     const LocalTensor<T> &gamma, aicsim::Scalar<T> epsilon,
+                     const RmsNormTiling &tiling) {
+    RmsNorm(dst, src, gamma, aicsim::spare_ub(), epsilon, tiling);
+}
+
+/* The reference calls the third result rstd, but its example expects the variance. */
+template <typename T, bool isReuseSrc = false, bool isBasicBlock = false>
+__aicore__ void
+DeepNorm(const LocalTensor<T> &dst, const LocalTensor<T> &means, const LocalTensor<T> &variances,
+         const LocalTensor<T> &src, const LocalTensor<T> &sublayer, const LocalTensor<T> &beta,
+         const LocalTensor<T> &gamma, const LocalTensor<uint8_t> &scratch, aicsim::Scalar<T> alpha,
+         aicsim::Scalar<T> epsilon, const DeepNormTiling &tiling) {
+    using namespace aicsim;
+    for (Normalizer<T> group("DeepNorm", scratch, tiling); group.next();) {
+        Rows<float> work = group.work(dst), scaled = group.matrix(0);
+        group.template apply<AIC_OP_vmuls>(scaled, group.load(src, scaled), float(alpha));
+        group.template apply<AIC_OP_vadd>(work, scaled, group.load(sublayer, work));
+        group.standardize(work, work, epsilon);
+        group.finish(dst, &gamma, &beta);
+        group.store_moments(means, variances);
+    }
+}
+
+template <typename T, bool isReuseSrc = false, bool isBasicBlock = false>
+AIC_API void DeepNorm(const LocalTensor<T> &dst, const LocalTensor<T> &means,
+                      const LocalTensor<T> &variances, const LocalTensor<T> &src,
+                      const LocalTensor<T> &sublayer, const LocalTensor<T> &beta,
+                      const LocalTensor<T> &gamma, aicsim::Scalar<T> alpha,
+                      aicsim::Scalar<T> epsilon, const DeepNormTiling &tiling) {
+    DeepNorm(dst, means, variances, src, sublayer, beta, gamma, aicsim::spare_ub(), alpha, epsilon,
+             tiling);
+}
+
+/* Each group of channels is a row. */
+template <typename T, bool isReuseSource = false>
+__aicore__ void GroupNorm(const LocalTensor<T> &dst, const LocalTensor<T> &means,
+                          const LocalTensor<T> &variances, const LocalTensor<T> &src,
+                          const LocalTensor<T> &gamma, const LocalTensor<T> &beta,
+                          const LocalTensor<uint8_t> &scratch, aicsim::Scalar<T> epsilon,
+                          const GroupNormTiling &tiling) {
+    using namespace aicsim;
+    if (tiling.hw % kBlockLanes<T> != 0)
+        AIC_UNSUPPORTED("GroupNorm of channels that are not whole blocks");
+    NormShape shape(tiling.n * tiling.g, tiling.d * tiling.hw, 0);
+    for (Normalizer<T> group("GroupNorm", scratch, shape); group.next();) {
+        Rows<float> work = group.work(dst);
+        group.standardize(work, group.load(src, work), epsilon);
+        ScalarSection section;
+        for (uint32_t i = 0; i < group.extent().rows * tiling.d; i++) {
+            uint32_t channel = (group.first() * tiling.d + i) % tiling.c;
+            LocalTensor<float> image = work.tensor(0, i * tiling.hw);
+            each<AIC_OP_vmuls>(tiling.hw, image, image, gamma.GetValue(channel));
+            each<AIC_OP_vadds>(tiling.hw, image, image, beta.GetValue(channel));
+        }
+        group.store(dst, work);
+        group.store_moments(means, variances);
+    }
+}
+
+template <typename T, bool isReuseSource = false>
+AIC_API void GroupNorm(const LocalTensor<T> &dst, const LocalTensor<T> &means,
+                       const LocalTensor<T> &variances, const LocalTensor<T> &src,
+                       const LocalTensor<T> &gamma, const LocalTensor<T> &beta,
+                       aicsim::Scalar<T> epsilon, const GroupNormTiling &tiling) {
+    GroupNorm(dst, means, variances, src, gamma, beta, aicsim::spare_ub(), epsilon, tiling);
+}
+
+} // namespace AscendC
+
+#endif

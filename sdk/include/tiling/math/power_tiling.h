@@ -1,0 +1,2 @@
+/* Another name that programs include the tiling functions by. */
+#include "tiling/tiling_api.h"
