@@ -1,19 +1,26 @@
 #include "sim/checker/byte_set.h"
 
-#include <stdlib.h>
+#include "models/memory/pages.h"
 
 #define BITS 64
 
+static uint64_t summary_words(uint64_t bytes) {
+    return bytes / AIC_SET_WORD_BYTES / BITS + 1;
+}
+
+static size_t storage_bytes(uint64_t bytes) {
+    return (2 + BITS) * summary_words(bytes) * sizeof(uint64_t);
+}
+
 bool aic_set_init(aic_byte_set *set, uint64_t bytes) {
-    uint64_t words = bytes / AIC_SET_WORD_BYTES + 1, summaries = words / BITS + 1;
-    uint64_t *storage = calloc(2 * summaries + words, sizeof *storage);
+    uint64_t *storage = aic_pages_map(storage_bytes(bytes)), summaries = summary_words(bytes);
     if (storage)
         *set = (aic_byte_set){storage, storage + summaries, storage + 2 * summaries, bytes};
     return storage != NULL;
 }
 
 void aic_set_release(aic_byte_set *set) {
-    free(set->whole);
+    aic_pages_unmap(set->whole, storage_bytes(set->bytes));
     *set = (aic_byte_set){0};
 }
 

@@ -84,6 +84,8 @@ static void block_begun(aic_observer *self, aic_core *own, uint64_t cycle) {
     aic_reset_cache(core);
     core->polling = (aic_polling){0};
     core->has_tensors = false;
+    core->loan = (aic_tensor){0};
+    core->last_release = own->sequence;
     for (aic_space buffer = 0; buffer < AIC_BUFFER_COUNT; buffer++) {
         aic_shadow_reset(&core->buffers[buffer].shadow);
         core->buffers[buffer].tensor_count = 0;

@@ -148,7 +148,7 @@ static const char *excuse_for(const aic_checker *checker, const aic_conflict *co
         logged->order != current->order)
         return "the read gets the value from before or after the atomic, which may be all it needs";
     if (write->record.operation == AIC_OP_fill_l1 && read->agent == AIC_PIPE_MTE1 &&
-        read == current)
+        write->record.first < read->record.first)
         return "the reference puts this fill on MTE2, but some of its examples take it for MTE1's";
     if (read->space == AIC_GM && logged->order != current->order && only_reads(read) &&
         aic_checked_gm(checker, conflict->shared.start)->has_collided)

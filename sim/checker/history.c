@@ -62,15 +62,16 @@ static inline bool absorb(aic_record *record, const aic_record *next) {
 /* Adds a record to one of the few before index `end` that are newer than `floor`, if it can. */
 static inline bool join(aic_log *log, uint32_t end, uint64_t floor, const aic_record *record,
                         const aic_clock *clock) {
-    for (uint32_t i = end; i-- > 0 && i + JOIN_REACH >= end && log->records[i].first > floor;) {
-        aic_record *earlier = &log->records[i];
+    for (uint32_t i = end; i > 0 && i + JOIN_REACH > end && log->records[i - 1].first > floor;
+         i--) {
+        aic_record *earlier = &log->records[i - 1];
         if (earlier->site.pc != record->site.pc || earlier->site.context != record->site.context ||
             earlier->flags != record->flags || !absorb(earlier, record))
             continue;
         earlier->last = aic_later(earlier->last, record->last);
         earlier->end = aic_later(earlier->end, record->end);
         if (log->clocks)
-            aic_clock_merge(&log->clocks[i], clock);
+            aic_clock_merge(&log->clocks[i - 1], clock);
         return true;
     }
     return false;
@@ -155,8 +156,7 @@ bool aic_history_add(aic_history *history, const aic_event *event) {
         return false;
     log->start = aic_earlier(log->start, record->range.start);
     log->end = aic_later(log->end, record->end);
-    /* Nobody can tell apart accesses with no signal between them, so joining those loses nothing.
-     */
+    /* Nobody can tell apart accesses with no signal between them, so they join at no loss. */
     uint64_t published = event->order->published[event->agent];
     if (log->newest > published && join(log, log->count, published, record, event->clock))
         return true;

@@ -94,10 +94,11 @@ static inline uint64_t aic_end_of(const aic_range *range) {
 /* The same search by bounds alone, among the records before index `end`. */
 static inline const aic_record *aic_log_next(const aic_log *log, uint32_t end, uint64_t known,
                                              const aic_record *with) {
-    for (const aic_record *record = log->records + end;
-         record > log->records && (--record)->first > known;)
+    for (; end > 0 && log->records[end - 1].first > known; end--) {
+        const aic_record *record = &log->records[end - 1];
         if (record->range.start < with->end && with->range.start < record->end)
             return record;
+    }
     return NULL;
 }
 

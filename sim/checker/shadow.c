@@ -1,5 +1,7 @@
 #include "sim/checker/shadow.h"
 
+#include "models/memory/pages.h"
+
 #include <stdlib.h>
 
 static bool same_place(aic_spot a, aic_spot b) {
@@ -41,9 +43,12 @@ bool aic_shadow_init(aic_shadow *shadow, uint64_t bytes) {
     return true;
 }
 
+static size_t origins_bytes(const aic_shadow *shadow) {
+    return (shadow->defined.bytes / AIC_BLOCK_BYTES + 1) * sizeof(aic_origin_id);
+}
+
 bool aic_shadow_undefine(aic_shadow *shadow, uint64_t start, uint64_t end, aic_origin_id origin) {
-    if (!shadow->origins &&
-        !(shadow->origins = calloc(shadow->defined.bytes / AIC_BLOCK_BYTES + 1, sizeof origin)))
+    if (!shadow->origins && !(shadow->origins = aic_pages_map(origins_bytes(shadow))))
         return false;
     aic_set_put(&shadow->defined, start, end, false);
     for (int i = 0; i < AIC_SOLID_RUNS; i++)
@@ -56,13 +61,13 @@ bool aic_shadow_undefine(aic_shadow *shadow, uint64_t start, uint64_t end, aic_o
 
 void aic_shadow_reset(aic_shadow *shadow) {
     aic_set_put(&shadow->defined, 0, shadow->defined.bytes, false);
-    free(shadow->origins);
+    aic_pages_unmap(shadow->origins, origins_bytes(shadow));
     *shadow = (aic_shadow){.defined = shadow->defined};
 }
 
 void aic_shadow_release(aic_shadow *shadow) {
+    aic_pages_unmap(shadow->origins, origins_bytes(shadow));
     aic_set_release(&shadow->defined);
-    free(shadow->origins);
     *shadow = (aic_shadow){0};
 }
 

@@ -184,9 +184,9 @@ static void check_flag_left(aic_checked_core *core, aic_flag flag) {
 }
 
 void aic_check_flags_left(aic_checked_core *core) {
-    for (uint8_t from = 0; from < AIC_PIPE_COUNT && core->order.core->sync.flags_set; from++)
-        for (uint8_t to = 0; to < AIC_PIPE_COUNT; to++)
-            for (uint8_t id = 0; id < AIC_FLAG_IDS; id++)
+    for (aic_pipe from = 0; from < AIC_PIPE_COUNT && core->order.core->sync.flags_set; from++)
+        for (aic_pipe to = 0; to < AIC_PIPE_COUNT; to++)
+            for (unsigned id = 0; id < AIC_FLAG_IDS; id++)
                 check_flag_left(core, (aic_flag){from, to, id});
 }
 

@@ -90,6 +90,8 @@ typedef struct {
     aic_checker *checker;
     aic_checked_buffer buffers[AIC_BUFFER_COUNT];
     bool has_tensors; /* its block has declared some */
+    aic_tensor loan;  /* the unallocated part of UB, if it has been lent and is not yet written */
+    uint64_t last_release; /* the sequence number at which tensors last ended */
     aic_checked_cache cache;
     aic_checked_flag flags[AIC_PIPE_COUNT][AIC_PIPE_COUNT][AIC_FLAG_IDS];
     aic_scalar_taint taint;

@@ -26,6 +26,11 @@ void aic_declare_tensor(aic_checked_core *core, const aic_op *op) {
     aic_tensor tensor = tensor_of(op);
     if (!buffer || tensor.start == tensor.end)
         return;
+    core->has_tensors = true;
+    if (op->flags & AIC_AUTO_SYNC) {
+        core->loan = tensor;
+        return;
+    }
     if (!buffer->tensors)
         buffer->tensors = malloc(MAX_TENSORS * sizeof tensor);
     if (!aic_has_memory(core->checker, buffer->tensors != NULL))
@@ -34,7 +39,6 @@ void aic_declare_tensor(aic_checked_core *core, const aic_op *op) {
         if (buffer->tensors[i].start == tensor.start && buffer->tensors[i].end == tensor.end &&
             buffer->tensors[i].released == AIC_NEVER)
             return;
-    core->has_tensors = true;
     if (buffer->tensor_count < MAX_TENSORS)
         buffer->tensors[buffer->tensor_count++] = tensor;
 }
@@ -54,6 +58,7 @@ void aic_undeclare_tensors(aic_checked_core *core, const aic_op *op) {
     aic_tensor range = tensor_of(op);
     uint64_t oldest = oldest_queued(core->order.core);
     uint32_t kept = 0;
+    core->last_release = op->sequence;
     for (uint32_t i = 0; buffer && i < buffer->tensor_count; i++) {
         aic_tensor tensor = buffer->tensors[i];
         if (tensor.start >= range.start && tensor.end <= range.end)
@@ -103,6 +108,36 @@ static void report_overrun(aic_checked_core *core, const aic_op *op, const aic_a
     aic_draft_add(core->checker, &draft);
 }
 
+/* Whether one of our calls took the loan, and not the kernel itself. */
+static bool is_librarys(const aic_core *core, aic_site site) {
+    aic_frame frames[AIC_MAX_FRAMES];
+    return aic_source_frames(core->image->source, core->machine->launch.calls, site, frames) > 1 &&
+           frames[1].is_library;
+}
+
+/* A kernel that places tensors by address may have loaded data where no allocator knows of it. */
+static void check_loan(aic_checked_core *core, const aic_access *write) {
+    const aic_core *own = core->order.core;
+    aic_tensor loan = core->loan;
+    core->loan.end = 0;
+    const aic_log *log = core->buffers[AIC_UB].history.of_use[AIC_USE_WRITE];
+    while (log && log->agent != AIC_PIPE_MTE2)
+        log = log->next_of_use;
+    aic_record written = {.range = write->range, .end = aic_end_of(&write->range)};
+    aic_range shared;
+    const aic_record *load = log ? aic_log_find(log, core->last_release, &written, &shared) : NULL;
+    if (!load || load->first > loan.declared || !is_librarys(own, loan.site))
+        return;
+    aic_draft draft;
+    aic_draft_begin(&draft, AIC_WARNING, AIC_KIND_CAPACITY);
+    aic_draft_place(&draft, aic_spot_at(own, loan.site), NULL);
+    aic_draft_place(&draft, aic_spot_at(own, load->site), "the kernel's data is loaded here");
+    aic_draft_say(&draft, "this call takes all that is not allocated as scratch, and overwrites ");
+    aic_draft_bytes(&draft, own->machine, AIC_UB, shared);
+    aic_draft_fix(&draft, "pass it a scratch tensor, or take the data's space from an allocator");
+    aic_draft_add(core->checker, &draft);
+}
+
 uint64_t aic_check_tensors(aic_checked_core *core, const aic_step *step) {
     uint64_t overruns = 0;
     /* The accesses of a vector function or a gather are not those of one operand each. */
@@ -112,6 +147,9 @@ uint64_t aic_check_tensors(aic_checked_core *core, const aic_step *step) {
         const aic_access *access = &step->footprint->accesses[i];
         if (access->space == AIC_GM || access->peer != AIC_OWN)
             continue;
+        if (core->loan.end && access->range.start == core->loan.start && access->space == AIC_UB &&
+            access->mode & AIC_WRITE && step->op->sequence > core->loan.declared)
+            check_loan(core, access);
         const aic_tensor *tensor =
             overrun_tensor(&core->buffers[access->space], &access->range, step->op->sequence);
         if (tensor) {
