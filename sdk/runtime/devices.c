@@ -75,6 +75,10 @@ double aclsimChipNumber(const char *path) {
     return value;
 }
 
+int aclsimChipHas(const char *path, const char *name) {
+    return aicsim_chip_has(aic_device_chip(), path, name);
+}
+
 aclError aclrtGetDeviceInfo(uint32_t device, aclrtDevAttr attribute, int64_t *value) {
     bool is_vector = attribute == ACL_DEV_ATTR_VECTOR_CORE_NUM;
     if (!is_vector && attribute != ACL_DEV_ATTR_AICORE_CORE_NUM &&

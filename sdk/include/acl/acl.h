@@ -144,6 +144,8 @@ aclError aclrtMemsetAsync(void *destination, size_t room, int32_t value, size_t 
 
 /* A number by its path in the chip file, such as "buffers.ub". */
 double aclsimChipNumber(const char *path);
+/* 1 if a list of the chip file, such as "features", holds a name. */
+int aclsimChipHas(const char *path, const char *name);
 
 #ifdef __cplusplus
 }

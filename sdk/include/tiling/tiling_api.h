@@ -8,6 +8,11 @@
 #include "tiling/library/shapes.h"
 #include "tiling/library/softmax.h"
 #include "tiling/library/sort.h"
+#include "tiling/matmul/classes.h"
 #include "tiling/platform/platform_ascendc.h"
+
+/* Programs count on this header to bring these. */
+#include <iostream>
+#include <vector>
 
 #endif

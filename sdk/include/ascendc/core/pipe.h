@@ -21,6 +21,15 @@ AIC_API AllocatorState &allocator_state() {
     return state;
 }
 
+/* While a vector core is a client of the Matmul library, this has its cube core make a copy into
+ * L1 for it: of bursts, or of rows that become NZ. */
+using L1Courier = void (*)(const aic_block_copy *bursts, const aic_nz_copy *rows, bool is_from_ub);
+
+AIC_API L1Courier &l1_courier() {
+    static L1Courier courier;
+    return courier;
+}
+
 /* The other buffers have no size register. An access past their end is still caught. */
 AIC_API uint32_t capacity_of(Hardware hardware) {
     if (hardware == Hardware::UB)
@@ -265,8 +274,13 @@ private:
     static constexpr uint32_t kMaxBuffers = 64;
 
     AIC_API uint32_t Carve(Hardware hardware, uint8_t count, uint32_t bytes) {
-        return aicsim::carve(hardware, next_[int(hardware)], aicsim::capacity_of(hardware), count,
-                             bytes);
+        /* The clients of one cube core each get a part of its L1. */
+        bool is_shared = !aicsim::kHasCube && hardware == Hardware::L1 && aicsim::l1_courier();
+        uint32_t parts = is_shared ? uint32_t(aic_get_spr(AIC_SPR_SUB_BLOCK_NUM)) : 1;
+        uint32_t part = is_shared ? uint32_t(aic_get_spr(AIC_SPR_SUB_BLOCK_IDX)) : 0;
+        return aicsim::carve(hardware, next_[int(hardware)], aicsim::capacity_of(hardware),
+                             parts * count, bytes) +
+               part * count * uint32_t(aic_round_up_to_block(bytes));
     }
 
     AIC_API void Restart() {

@@ -68,6 +68,23 @@ template <typename T> AIC_API bool copies_l1(const LocalTensor<T> &tensor, const
     AIC_COPY_BLOCKS(row, flags, (dst).GetPhyAddr(), (src).GetPhyAddr(), (bursts).blockCount, \
                     (bursts).blockLen, (bursts).srcStride, (bursts).dstStride, __VA_ARGS__)
 
+/* For a vector core, which has no path of its own. */
+template <typename T>
+AIC_API void forward_to_l1(const LocalTensor<T> &dst, uint64_t src, const DataCopyParams &bursts,
+                           bool is_from_ub) {
+    aic_block_copy copy = {src,
+                           dst.GetPhyAddr(),
+                           bursts.blockCount,
+                           bursts.blockLen,
+                           bursts.srcStride,
+                           bursts.dstStride};
+    l1_courier()(&copy, nullptr, is_from_ub);
+}
+
+template <typename T> AIC_API bool is_forwarded(const LocalTensor<T> &dst) {
+    return !kHasCube && dst.GetPosition() == int(TPosition::TSCM) && l1_courier();
+}
+
 /* From L1 into the bias table or the fixpipe buffer, whose bursts count units of several blocks. */
 template <typename T, typename U>
 AIC_API void load_table(const LocalTensor<T> &dst, const LocalTensor<U> &src,
@@ -97,7 +114,9 @@ AIC_API void copy_on_chip(const LocalTensor<T> &dst, const LocalTensor<U> &src,
     }
     Hardware to = hardware_of(dst), from = hardware_of(src);
     if (from == Hardware::UB && to == Hardware::L1) {
-        if constexpr (kHasVector)
+        if (!AIC_STRIDED_DMA && is_forwarded(dst))
+            forward_to_l1(dst, src.GetPhyAddr(), bursts, true);
+        else if constexpr (kHasVector)
             AIC_COPY_BURSTS(copy_ub_to_l1, AIC_TENSOR_FLAGS, dst, src, bursts);
     } else if (from == Hardware::L1 && to == Hardware::UB) {
         if constexpr (kHasCube)
@@ -123,6 +142,8 @@ AIC_API aicsim::IfSameElements<T, U> DataCopy(const LocalTensor<T> &dst, const G
                             .l2 = src.GetL2Policy());
     } else if (aicsim::copies_l1(dst, "DataCopy")) {
         AIC_COPY_BURSTS(copy_gm_to_l1, 0, dst, src, bursts, .l2 = src.GetL2Policy());
+    } else if (aicsim::is_forwarded(dst)) {
+        aicsim::forward_to_l1(dst, AIC_GLOBAL(src.GetPhyAddr()), bursts, false);
     }
 }
 

@@ -148,6 +148,11 @@ AIC_API void DataCopy(const LocalTensor<T> &dst, const GlobalTensor<T> &src,
         AIC_ISSUE(
             copy_nd_to_nz, AIC_BITS_OF(PrimT<T>), AIC_NONE, 0,
             aicsim::nz_copy(dst, src, params, params.ndNum, params.srcNdMatrixStride, smallC0));
+    } else if (aicsim::is_forwarded(dst)) {
+        aic_nz_copy rows =
+            aicsim::nz_copy(dst, src, params, params.ndNum, params.srcNdMatrixStride, false);
+        rows.columns *= sizeof(PrimT<T>); /* it is sent as a copy of bytes */
+        aicsim::l1_courier()(nullptr, &rows, false);
     }
 }
 

@@ -1,0 +1,2 @@
+/* Another name for the Matmul part of tiling/tiling_api.h. */
+#include "tiling/matmul/classes.h"

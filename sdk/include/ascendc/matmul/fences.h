@@ -1,0 +1,97 @@
+/* The order between the cube core's pipes, and the buffers that all its Matmul objects share. */
+#ifndef AICSIM_ASCENDC_MATMUL_FENCES_H
+#define AICSIM_ASCENDC_MATMUL_FENCES_H
+
+#include "ascendc/matmul/types.h"
+
+namespace aicsim::mm {
+
+/* Names a point in a pipe's work. Ticket 0 has always been reached. */
+using Ticket = uint32_t;
+
+/* Lets one pipe wait for any point in another's work. A pipe reaches its points in order, so a few
+ * flags serve any number of buffers, and the rest of the ids stay free for the kernel. */
+template <HardEvent event> class Fence {
+public:
+    __aicore__ Ticket mark() {
+        if (marked_ - reached_ == kFlags)
+            await(reached_ + 1);
+        ids_[++marked_ % kFlags] = signal(event);
+        return marked_;
+    }
+
+    AIC_API void await(Ticket ticket) {
+        while (reached_ < ticket)
+            take_oldest();
+    }
+
+    AIC_API void pass() { await(mark()); }
+    AIC_API void drain() { await(marked_); }
+
+private:
+    static constexpr uint32_t kFlags = 4;
+
+    __aicore__ void take_oldest() { consume(event, ids_[++reached_ % kFlags]); }
+
+    Ticket marked_ = 0, reached_ = 0;
+    int8_t ids_[kFlags] = {};
+};
+
+/* A buffer that is used whole, or in halves by turns. */
+struct Halves {
+    Ticket freed[2] = {};
+    uint32_t turn = 0;
+
+    /* Returns the half that the next use starts in, and the ticket that it must wait for. */
+    AIC_API uint32_t take(bool whole, Ticket &ticket) {
+        uint32_t half = whole ? 0 : turn;
+        turn = half ^ 1;
+        ticket = whole ? greater(freed[0], freed[1]) : freed[half];
+        return half;
+    }
+
+    AIC_API void give_back(uint32_t half, bool whole, Ticket ticket) {
+        freed[half] = ticket;
+        if (whole)
+            freed[1] = ticket;
+    }
+};
+
+struct CubeCore {
+    Fence<HardEvent::MTE2_MTE1> l1_filled;
+    Fence<HardEvent::MTE1_MTE2> l1_freed;
+    Fence<HardEvent::MTE1_M> l0_filled;
+    Fence<HardEvent::M_MTE1> l0_freed;
+    Fence<HardEvent::FIX_M> l0c_freed;
+    Fence<HardEvent::FIX_MTE2> words_freed;
+    Halves l0, l0c;
+    Ticket bias_table_freed = 0;
+    const void *l1_user = nullptr;
+    const void *l0c_holders[2] = {}; /* of tiles that have not been stored */
+    bool used_unit_flag = false;     /* for the last tile */
+
+    AIC_API static CubeCore &get() {
+        static CubeCore core;
+        return core;
+    }
+
+    /* After this, MTE2 may write anywhere in L1. */
+    __aicore__ void vacate_l1() {
+        l1_filled.drain();
+        l1_freed.pass();
+        words_freed.drain();
+    }
+
+    /* Leaves no flag set. */
+    __aicore__ void settle() {
+        l1_filled.drain();
+        l1_freed.drain();
+        l0_freed.drain();
+        l0c_freed.drain();
+        words_freed.drain();
+    }
+};
+
+} // namespace aicsim::mm
+
+#endif
