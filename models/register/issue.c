@@ -18,6 +18,15 @@ static aic_port_result name_rejection(aic_register_unit *unit, const char *name)
     return AIC_PORT_RETRY;
 }
 
+/* Member by member, since a copy of a struct that has just been filled stalls the host. */
+static inline void set_origin(aic_register_unit *unit, uint8_t number, uint64_t ready) {
+    aic_origin *origin = &unit->origins[number];
+    origin->ready = ready;
+    origin->newest_load = unit->sources.newest_load;
+    origin->address = unit->address;
+    origin->blocks = unit->unused_blocks;
+}
+
 static inline __attribute__((always_inline)) uint64_t run(aic_register_unit *unit,
                                                           const aic_plan *plan) {
     aic_origin latest = {0};
@@ -31,7 +40,8 @@ static inline __attribute__((always_inline)) uint64_t run(aic_register_unit *uni
     }
     if (has_loaded_source)
         aic_use_loaded_sources(unit, plan);
-    unit->sources = latest;
+    unit->sources.ready = latest.ready;
+    unit->sources.newest_load = latest.newest_load;
     unit->conflict_cycles = unit->unused_blocks = 0;
     plan->effect(unit, &plan->instruction);
 
@@ -41,14 +51,13 @@ static inline __attribute__((always_inline)) uint64_t run(aic_register_unit *uni
         demand.has_conflicts = unit->conflict_cycles > demand.cycles;
         demand.cycles = demand.has_conflicts ? unit->conflict_cycles : demand.cycles;
         issue = aic_time_access(&unit->timing, &demand, latest.ready, unit->address);
-        unit->origins[plan->unaligned] =
-            (aic_origin){.ready = issue + 1, .newest_load = unit->sources.newest_load};
+        set_origin(unit, plan->unaligned, issue + 1);
     } else {
         issue = aic_time_arithmetic(&unit->timing, &plan->demand, latest.ready);
     }
-    aic_origin result = {issue + demand.cycles + demand.latency, unit->sources.newest_load,
-                         unit->address, unit->unused_blocks};
-    unit->origins[plan->destinations[0]] = unit->origins[plan->destinations[1]] = result;
+    uint64_t ready = issue + demand.cycles + demand.latency;
+    set_origin(unit, plan->destinations[0], ready);
+    set_origin(unit, plan->destinations[1], ready);
     return issue;
 }
 

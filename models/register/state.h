@@ -48,8 +48,8 @@ typedef struct {
     uint64_t ready;       /* the cycle at which a dependent can issue */
     uint32_t newest_load; /* the number of the last UB access that it was computed from */
     /* Of a value straight from UB, until all of it has been used; else no blocks. */
-    uint32_t address : AIC_WINDOW_BITS;
-    uint32_t blocks : 8;
+    uint32_t address;
+    uint32_t blocks;
 } aic_origin;
 
 /* The end of an unaligned store, which has not reached UB. Its register holds the ticket. */

@@ -58,6 +58,11 @@ template <typename T, const RegTrait &regTrait = RegTraitNumOne> struct RegTenso
     RegType reg[REG_NUM];
 };
 
+/* The C API's register for an element type. */
+template <typename Element> struct TypeGet {
+    using T = aic_vector<Element>;
+};
+
 using MaskReg = vector_bool;
 using UnalignReg = vector_align;
 using UnalignRegForLoad = vector_align;
