@@ -115,6 +115,15 @@ typedef struct {
     /* What the trace and the timeline show in full; NULL for all. */
     const char *trace_cores;  /* such as "0..3" or "cube0,vector0..1" */
     const char *trace_cycles; /* such as "5000..9000" */
+
+    /* For debugging. None changes a result or a cycle, and none goes with timing_only. */
+    const char *log;      /* a file, which appears with aicsim_finish_debugging; "-" for `print` */
+    const char *log_type; /* such as "f16": how the log shows bits that are only moved */
+    /* What goes to `print` after each launch, such as "ub+0x100:f16:64"; ends with NULL. */
+    const char *const *dumps;
+    /* "PORT" or "PORT:cube". The first launch calls gdb_waits, then waits for gdb on 127.0.0.1. */
+    const char *gdb;
+    void (*gdb_waits)(unsigned port);
 } aicsim_options;
 
 aicsim *aicsim_create(const aicsim_chip *chip, const aicsim_options *options, aicsim_error *error);
@@ -197,6 +206,8 @@ bool aicsim_write_html(const aicsim *machine, const char *report_json, const cha
                        aicsim_error *error);
 /* Completes the trace's file. Later launches are not traced. */
 bool aicsim_finish_trace(aicsim *machine, aicsim_error *error);
+/* Completes the log's file, and tells gdb that the program has ended. */
+bool aicsim_finish_debugging(aicsim *machine, aicsim_error *error);
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,7 @@ core_files += sim/util/error.c sim/util/error.h sim/util/files.c sim/util/files.
 include sim/checker/build.mk
 include sim/chip/build.mk
 include sim/commands/build.mk
+include sim/debug/build.mk
 include sim/engine/build.mk
 include sim/explore/build.mk
 include sim/html/build.mk

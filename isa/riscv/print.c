@@ -129,19 +129,21 @@ static void print_packed_operands(FILE *out, const aic_npu_instruction *npu, uns
         fputs(" uncached", out);
 }
 
-void aic_print_register(FILE *out, char letter, unsigned number) {
+void aic_operand_register(char letter, uint8_t number, char text[AIC_REGISTER_TEXT_BYTES]) {
+    const char *kind = strchr("Pp", letter) ? "p" : letter == 'U' ? "ureg" : "v";
     if (strchr("Xxn", letter))
-        fputs(aic_integer_names[number], out);
+        snprintf(text, AIC_REGISTER_TEXT_BYTES, "%s", aic_integer_names[number]);
     else
-        fprintf(out, "%s%u", strchr("Pp", letter) ? "p" : letter == 'U' ? "ureg" : "v", number);
+        snprintf(text, AIC_REGISTER_TEXT_BYTES, "%s%d", kind, number);
 }
 
 static void print_register_operands(FILE *out, const aic_npu_instruction *npu) {
     char shape[AIC_OPERAND_WORDS + 1];
     aic_register_shape(npu->operation, npu->flags, shape);
     for (unsigned i = 0; shape[i]; i++) {
-        fputs(i ? ", " : " ", out);
-        aic_print_register(out, shape[i], npu->registers[i]);
+        char name[AIC_REGISTER_TEXT_BYTES];
+        aic_operand_register(shape[i], npu->registers[i], name);
+        fprintf(out, "%s%s", i ? ", " : " ", name);
     }
     if (npu->flags)
         fprintf(out, " mode=%d", npu->flags);

@@ -16,7 +16,8 @@ unsigned aic_print_instruction(FILE *out, const uint32_t *words, size_t count, u
 void aic_print_mnemonic(FILE *out, unsigned operation, aic_type type, aic_type type2);
 
 /* An operand of a register row, by its letter in the row's format: "a0", "v8", "p9" or "ureg10". */
-void aic_print_register(FILE *out, char letter, unsigned number);
+#define AIC_REGISTER_TEXT_BYTES 8
+void aic_operand_register(char letter, uint8_t number, char text[AIC_REGISTER_TEXT_BYTES]);
 
 extern const char *const aic_integer_names[32];
 extern const char *const aic_float_names[32];

@@ -29,6 +29,7 @@ typedef struct {
 
 #define AT(member) offsetof(aic_options, member)
 #define RUNS (AIC_RUN | AIC_CHECK | AIC_EXEC)
+#define DEBUGS (AIC_RUN | AIC_EXEC)
 #define EXPLORES (AIC_SWEEP | AIC_TUNE)
 #define TAKES_JOB (AIC_RUN | AIC_CHECK | EXPLORES | AIC_DISASM)
 
@@ -55,6 +56,14 @@ static const option_row rows[] = {
      "limit timelines to cores such as 0..3 or cube0,vector0..1"},
     {"trace-cycles", "FROM..TO", TEXT, AT(request.machine.trace_cycles), RUNS,
      "limit timelines to these cycles"},
+    {"log", "FILE", TARGET, AT(request.machine.log), DEBUGS,
+     "list each NPU instruction with what it wrote; - for standard output"},
+    {"log-type", "TYPE", TEXT, AT(request.machine.log_type), DEBUGS,
+     "show what copies, loads and stores move as this type"},
+    {"dump", "NAME[+OFFSET][:TYPE[:COUNT]]", REPEATED, AT(dumps), DEBUGS,
+     "print a buffer or register at a fault or the end, such as ub+0x100:f16:64"},
+    {"gdb", "PORT[:cube]", TEXT, AT(request.machine.gdb), DEBUGS,
+     "wait for gdb-multiarch on this port of 127.0.0.1; 0 for any"},
     {"junit", "FILE", TARGET, AT(junit), AIC_CHECK, "write the results as JUnit XML"},
     {"update", NULL, SWITCH, AT(request.updates_goldens), AIC_CHECK,
      "record goldens that are missing, or that were recorded before"},
@@ -150,6 +159,10 @@ static bool take_option(aic_options *options, unsigned command, const char *word
     return row && store(options, row, code == ':' ? "" : optarg, error);
 }
 
+static void announce_port(unsigned port) {
+    fprintf(stderr, "aicsim: waiting for gdb-multiarch -ex 'target remote 127.0.0.1:%u'\n", port);
+}
+
 bool aic_parse_options(aic_options *options, unsigned command, int count, char **words,
                        aicsim_error *error) {
     const int operand = 1;
@@ -170,6 +183,8 @@ bool aic_parse_options(aic_options *options, unsigned command, int count, char *
     while (optind < count)
         aic_words_add(&options->pool, &options->operands, words[optind++]);
     options->request.machine.suppress = options->suppressed.items;
+    options->request.machine.dumps = options->dumps.items;
+    options->request.machine.gdb_waits = announce_port;
     options->request.machine.timeline = options->html && command & RUNS;
     return true;
 }

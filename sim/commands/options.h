@@ -27,6 +27,7 @@ typedef struct {
     const char *case_name;
     aic_words printed_tensors;
     aic_words suppressed;
+    aic_words dumps;
     const char *json;
     const char *junit;
     const char *html;

@@ -30,7 +30,8 @@ bool aic_write_reports(const aic_options *options, aicsim *machine, const cJSON 
                        aicsim_error *error) {
     fflush(stdout);
     return (!options->json || aic_write_json(options->json, report, error)) &&
-           aic_write_timelines(options, machine, report, error);
+           aic_write_timelines(options, machine, report, error) &&
+           aicsim_finish_debugging(machine, error);
 }
 
 void aic_print_profile(const aic_options *options, const aicsim *machine, FILE *out) {

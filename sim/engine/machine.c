@@ -3,6 +3,7 @@
 
 #include "sim/checker/checker.h"
 #include "sim/chip/chip_file.h"
+#include "sim/debug/debug.h"
 #include "sim/profile/profile.h"
 #include "sim/util/error.h"
 
@@ -69,7 +70,8 @@ aicsim *aicsim_create(const aicsim_chip *chip, const aicsim_options *options, ai
     machine->chip = chip->figures;
     machine->options = options ? *options : (aicsim_options){0};
     aic_l2_init(&machine->l2, &machine->chip);
-    if (equip(machine, chip, error) && aic_attach_profile(machine, error))
+    if (equip(machine, chip, error) && aic_attach_profile(machine, error) &&
+        aic_attach_debugging(machine, error))
         return machine;
     aicsim_destroy(machine);
     return NULL;

@@ -63,6 +63,8 @@ struct aicsim {
     aic_observer *watching;      /* the same, or NULL during an untimed launch */
     struct aic_checker *checker; /* one of them, unless checks are off */
     struct aic_profile *profile; /* another, if an option asks for it */
+    struct aic_log *log;         /* likewise */
+    struct aic_gdb *gdb;
     aic_findings *findings;
     aic_totals totals;
 };
