@@ -4,11 +4,11 @@ import shutil
 
 import numpy as np
 import pytest
-from library_cases import elementwise, shapes, sorting, statistics
+from library_cases import conversions, elementwise, shapes, sorting, statistics
 from library_cases.cases import PART_BYTES, PARTS, Cases
 
 
-def run_cases(work, cases, chip, code=0):
+def run_cases(work, cases, code=0):
     shutil.copy(work.root / "tests/e2e/kernels/library/calls.cpp", work.path)
     work.write(
         "sizes.inc",
@@ -32,25 +32,46 @@ def run_cases(work, cases, chip, code=0):
             "output": True,
         },
     ]
-    arch = {"910b1": 2201, "950pr": 3510}[chip]
+    arch = 3510 if cases.has_registers else 2201
     options = [f"--npu-arch=dav-{arch}", "--cce-auto-sync=off", "-O1"]
     work.command("aicsim-cc", "calls.cpp", "-o", "calls.elf", *options)
     job = work.write("job.json", {"kernel": "calls.elf", "blocks": 1, "args": arguments})
-    return work.run(job, f"--chip={chip}", code=code)
+    return work.run(job, f"--chip={cases.chip}", code=code)
 
 
 @pytest.mark.parametrize(
     ("family", "chip"),
     [
         (family, chip)
-        for family in (elementwise, shapes, sorting, statistics)
+        for family in (conversions, elementwise, shapes, sorting, statistics)
         for chip in ("910b1", "950pr")
     ],
     ids=lambda value: getattr(value, "__name__", value).split(".")[-1],
 )
 def test_calls_match_numpy(work, family, chip):
-    cases = Cases()
+    cases = Cases(chip)
     family.add_all(cases)
-    report = run_cases(work, cases, chip)
+    report = run_cases(work, cases)
     assert cases.wrong(work.output("results")) == []
     assert report["findings"] == []
+
+
+def test_too_little_scratch_fails_by_name(work):
+    cases = Cases("910b1")
+    source = cases.tensor(cases.normal(4, 64, dtype=np.float16))
+    cases.add(f"SoftMax(out<half>(), {source}, scratch(64), SoftMaxTiling(), {{4, 64, 4, 64}})")
+    message = run_cases(work, cases, code=3)["findings"][0]["message"]
+    assert "SoftMax needs 320 bytes of scratch space, and has 64" in message
+
+
+def test_the_hosts_tilings_and_least_scratch_sizes_work(work):
+    source = work.root / "tests/e2e/kernels/library/host_tiling.asc"
+    work.command("aicsim-cc", source, "-o", "demo", "--npu-arch=dav-2201")
+    x = np.random.default_rng(2).normal(size=(6, 96)).astype(np.float32)
+    x.tofile(work.path / "x.bin")
+    work.command("./demo")
+    softmax, norm, sine, top = np.fromfile(work.path / "y.bin", np.float32).reshape(4, 6, 96)
+    assert np.allclose(softmax, np.exp(x) / np.exp(x).sum(1, keepdims=True))
+    assert np.allclose(norm, x / np.sqrt((x * x).mean(1, keepdims=True)) * x[0])
+    assert np.allclose(sine, np.sin(x))
+    assert np.array_equal(top, -np.sort(-x))

@@ -17,7 +17,9 @@ class Cases:
     """A statement writes to `out<T>(part)`. A masked element of a result may hold anything, and
     all that lies after a result must stay blank."""
 
-    def __init__(self):
+    def __init__(self, chip):
+        self.chip = chip
+        self.has_registers = chip != "910b1"
         self.random = np.random.default_rng(1)
         self.inputs = bytearray()
         self.cases = []

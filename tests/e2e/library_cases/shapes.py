@@ -61,6 +61,75 @@ def add_broadcasts(cases):
         cases.add(f"Arange({out(dtype)}, -5, 3, {count})", (np.arange(count) * 3 - 5).astype(dtype))
 
 
+def add_running_sums(cases):
+    cases.declarations += "constexpr CumSumConfig kDown = {false, false, true};"
+    for dtype, rows in ((f32, 16), (f32, 3), (f16, 5)):
+        x = cases.random.integers(-9, 9, (rows, 48)).astype(dtype)
+        arguments = f"({out(dtype)}, {out(dtype, 1)}, {cases.tensor(x)}, {{{rows}, 48}})"
+        cases.add(f"CumSum{arguments}", x.cumsum(1), x.cumsum(1)[-1])
+        cases.add(f"CumSum<{C_TYPES[x.dtype.name]}, kDown>{arguments}", x.cumsum(0), x.sum(0))
+
+
+def add_padding(cases):
+    x = cases.normal(5, 27, dtype=f16)
+    call = f"Pad(out<half>(), {cases.tensor(x)}, {{2, 3, 7}}, PadTiling{{5, 27, 27}})"
+    cases.add(call, np.pad(x, ((0, 0), (2, 3)), constant_values=7))
+    x = cases.normal(5, 24)
+    tensors = f"out<float>(), {cases.tensor(x)}"
+    expected = np.pad(x[:, :21], ((0, 0), (0, 3)), constant_values=7)
+    cases.add(f"Pad({tensors}, {{0, 3, 7}}, PadTiling{{5, 24, 21}})", expected)
+    cases.add(f"UnPad({tensors}, {{0, 3}}, UnPadTiling{{5, 24}})", x[:, :21])
+
+
+def in_format(x, name):
+    """The last two axes in ND or NZ, with padding that may hold anything."""
+    *lead, rows, columns = x.shape
+    height = rows + -rows % 16 if name == "NZ" else rows
+    result = np.ma.masked_array(np.zeros((*lead, height, columns + -columns % 16), x.dtype), True)
+    result[..., :rows, :columns] = x
+    return result.reshape(*lead, height, -1, 16).swapaxes(-3, -2) if name == "NZ" else result
+
+
+def add_transposes(cases):
+    def add(name, source, shape, expected):
+        tiling = f"ConfusionTransposeTiling{braces((16, *shape))}"
+        tensors = f"out<half>(), {cases.tensor(np.ma.getdata(source))}"
+        cases.add(f"Transpose({tensors}, TransposeType::TRANSPOSE_{name}, {tiling})", expected)
+
+    for shape in ((1, 2, 5, 32), (2, 3, 4, 10)):
+        x = cases.normal(*shape, dtype=f16)
+        joined = x.swapaxes(1, 2).reshape(shape[0], shape[2], -1)
+        for to in ("ND", "NZ"):
+            add(f"NZ2{to}_0213", in_format(x, "NZ"), shape, in_format(x.swapaxes(1, 2), to))
+            add(f"NZ2{to}_012_WITH_N", in_format(joined, "NZ"), shape, in_format(x, to))
+            add(f"NZ2{to}_012_WITHOUT_N", in_format(x, "NZ"), shape, in_format(joined, to))
+    x = cases.normal(3, 16, 32, dtype=f16)
+    add("ND2ND_ONLY", x[0], x.shape[1:], x[0].T)
+    for axes in ("021", "102", "210"):
+        add(f"ND2ND_{axes}", x, x.shape, x.transpose([int(axis) for axis in axes]))
+
+
+def add_formats(cases):
+    cases.declarations += (
+        "constexpr TransDataConfig kPack = {DataFormat::NCDHW, DataFormat::NDC1HWC0};"
+        "constexpr TransDataConfig kUnpack = {DataFormat::FRACTAL_Z_3D, DataFormat::NCDHW};"
+    )
+    layout = "auto shape = MakeLayout(MakeShape(2, 19, 2, 1, 3), MakeStride()); "
+    params = "TransDataParams<decltype(shape), decltype(shape)>{shape, shape}"
+    x = cases.normal(2, 19, 2, 3, dtype=f16)
+    channels = np.pad(x, ((0, 14), (0, 13), (0, 0), (0, 0))).reshape(16, 2, 16, 2, 3)
+    planes = in_format(x, "ND")
+    source = cases.tensor(planes.filled(9))
+    expected = channels[:2].transpose(0, 3, 1, 4, 2)
+    cases.add(f"{layout}TransData<kPack>(out<half>(), {source}, {params})", expected)
+    source = cases.tensor(channels.transpose(3, 1, 4, 0, 2))
+    cases.add(f"{layout}TransData<kUnpack>(out<half>(), {source}, {params})", planes)
+
+
 def add_all(cases):
     add_reductions(cases)
     add_broadcasts(cases)
+    add_running_sums(cases)
+    add_padding(cases)
+    add_transposes(cases)
+    add_formats(cases)

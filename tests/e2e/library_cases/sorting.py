@@ -64,6 +64,9 @@ def add_sorts(cases):
         x = with_ties(cases, dtype, 77)
         order = ranked(x, descends=False).astype(np.uint32)
         cases.add(f"Sort({out(dtype)}, out<uint32_t>(1), {cases.tensor(x)}, 77)", x[order], order)
+        labels = cases.random.permutation(77).astype(np.int32)
+        sources = f"{cases.tensor(x)}, {cases.tensor(labels)}"
+        cases.add(f"Sort({out(dtype)}, out<int32_t>(1), {sources}, 77)", x[order], labels[order])
 
 
 def add_all(cases):

@@ -86,6 +86,28 @@ def add_flash(cases):
     cases.add(call, f16(raised), f32(total), f32(top), f16(factor), ulps=4)
 
 
+def add_flash_with_means(cases):
+    """With 512 columns, the estimate of each eighth's mean is exact."""
+    x, gain = cases.normal(3, 512, dtype=f16), 15
+    old_mean, old_sum, old_max = cases.uniform(0.1, 0.2, 3, 3, 1)
+    parts = x.astype(float).reshape(3, 8, 64)
+    own_mean = x.mean(1, float, keepdims=True)
+    shifted = (parts + (parts.mean(2, keepdims=True) - own_mean[..., None]) * gain).reshape(x.shape)
+    mean = (own_mean + 2 * old_mean) / 3
+    earlier = old_max + (old_mean - mean) * gain
+    raised, total, top = exponentials(shifted + (own_mean - mean) * gain, earlier)
+    old = ", ".join(cases.tensor(blocks(values)) for values in (old_mean, old_sum, old_max))
+    cases.add(
+        "SoftmaxFlashV3<half, float, true>(out<half>(), out<float>(1), out<float>(2), "
+        f"out<float>(3), {cases.tensor(x)}, {cases.tensor(blocks(top, f16))}, {old}, "
+        "SoftMaxTiling(), {3, 512, 3, 512, 3, 8, 0.9375F})",
+        f16(raised),
+        *(blocks(values) for values in (mean, total + np.exp(earlier - top) * old_sum, top)),
+        ulps=16,
+        floor=1e-2,
+    )
+
+
 def standardized(x, axis=1):
     mean, variance = x.mean(axis, float, keepdims=True), x.var(axis, float, keepdims=True)
     return (x - mean) / np.sqrt(variance + 0.25), mean, variance
@@ -156,6 +178,7 @@ def add_welford(cases):
 def add_all(cases):
     add_softmax(cases)
     add_flash(cases)
+    add_flash_with_means(cases)
     add_norms(cases, f32)
     add_norms(cases, f16)
     add_welford(cases)

@@ -20,16 +20,6 @@ struct AscendDeQuantParam {
     uint32_t m, n, calCount, groupSize = 0;
 };
 
-enum class DequantizePolicy : int32_t { PER_TENSOR, PER_CHANNEL, PER_TOKEN, PER_GROUP };
-struct DequantizeConfig {
-    DequantizePolicy policy;
-    bool hasOffset = false;
-    int32_t kDim = 1;
-};
-struct DequantizeParams {
-    uint32_t m, n, groupSize = 0;
-};
-
 struct AntiQuantShapeInfo {
     uint32_t offsetHeight = 0, offsetWidth = 0, scaleHeight = 0, scaleWidth = 0;
 };
@@ -41,16 +31,6 @@ struct AscendAntiQuantConfig {
 };
 struct AscendAntiQuantParam {
     uint32_t m, n, calCount, groupSize = 0;
-};
-
-enum class AntiQuantizePolicy : int32_t { PER_TENSOR, PER_CHANNEL, PER_TOKEN, PER_GROUP };
-struct AntiQuantizeConfig {
-    AntiQuantizePolicy policy;
-    bool hasOffset;
-    int32_t kDim = 1;
-};
-struct AntiQuantizeParams {
-    uint32_t m, n, groupSize = 0;
 };
 
 } // namespace AscendC
@@ -156,24 +136,6 @@ AIC_API void AscendDequant(const LocalTensor<D> &dst, const LocalTensor<S> &src,
     AscendDequant<D, S, P, config, policy>(dst, src, scales, offsets, aicsim::spare_ub(), para);
 }
 
-template <const DequantizeConfig &config, typename D, typename S, typename Scale, typename Offset>
-AIC_API void Dequantize(const LocalTensor<D> &dst, const LocalTensor<S> &src, const Scale &scale,
-                        const Offset &, const LocalTensor<uint8_t> &scratch,
-                        const DequantizeParams &params) {
-    using namespace aicsim;
-    static_assert(!config.hasOffset, "Dequantize takes no offset");
-    Rescaler<float, D, S>("Dequantize", {params.m, params.n}, {dst, whole_blocks<D>(params.n)},
-                          {src, params.n},
-                          Sharing::of(config.policy, config.kDim == 1, params.groupSize))
-        .template run<false>(or_unreserved(scratch), scale, NoOffset());
-}
-
-template <const DequantizeConfig &config, typename D, typename S, typename Scale, typename Offset>
-AIC_API void Dequantize(const LocalTensor<D> &dst, const LocalTensor<S> &src, const Scale &scale,
-                        const Offset &offset, const DequantizeParams &params) {
-    Dequantize<config>(dst, src, scale, offset, aicsim::spare_ub(), params);
-}
-
 /* The offset and the scale are both tensors or both numbers. */
 template <typename S, typename D, bool isTranspose, typename Offset, typename Scale>
 AIC_API void AscendAntiQuant(const LocalTensor<D> &dst, const LocalTensor<S> &src,
@@ -225,22 +187,6 @@ AIC_API void AscendAntiQuant(const LocalTensor<D> &dst, const LocalTensor<S> &sr
                              const LocalTensor<P> &scales, const LocalTensor<P> &offsets,
                              const AscendAntiQuantParam &para) {
     AscendAntiQuant<D, S, P, config, policy>(dst, src, scales, offsets, aicsim::spare_ub(), para);
-}
-
-template <const AntiQuantizeConfig &config, typename D, typename S, typename Scale, typename Offset>
-AIC_API void AntiQuantize(const LocalTensor<D> &dst, const LocalTensor<S> &src, const Scale &scale,
-                          const Offset &offset, const LocalTensor<uint8_t> &scratch,
-                          const AntiQuantizeParams &params) {
-    using namespace aicsim;
-    rescaler<float>("AntiQuantize", {params.m, params.n}, dst, src,
-                    Sharing::of(config.policy, config.kDim == 1, params.groupSize))
-        .template run<true>(or_unreserved(scratch), scale, offset_if<config.hasOffset>(offset));
-}
-
-template <const AntiQuantizeConfig &config, typename D, typename S, typename Scale, typename Offset>
-AIC_API void AntiQuantize(const LocalTensor<D> &dst, const LocalTensor<S> &src, const Scale &scale,
-                          const Offset &offset, const AntiQuantizeParams &params) {
-    AntiQuantize<config>(dst, src, scale, offset, aicsim::spare_ub(), params);
 }
 
 } // namespace AscendC

@@ -1,9 +1,8 @@
-/* Clamps, tests and logic, element by element. */
+/* Clamps, tests and logic, element by element, for chips with vector registers. */
 #ifndef AICSIM_ASCENDC_LIBRARY_LOGIC_H
 #define AICSIM_ASCENDC_LIBRARY_LOGIC_H
 
-#include "ascendc/library/elementwise.h"
-#include "ascendc/library/rows.h"
+#include "ascendc/library/math.h"
 
 namespace aicsim {
 
@@ -17,12 +16,12 @@ template <typename T> constexpr bool holds(CMPMODE relation, T a, T b) {
 }
 
 /* dst = chosen where `relation` holds from src to `bound`, and otherwise `otherwise`. Those two are
- * tensors or numbers. Only chips with vector registers compare every type. */
+ * tensors or numbers. */
 template <CMPMODE relation, typename T, typename S, typename Chosen, typename Otherwise>
 __aicore__ void choose_by(const LocalTensor<T> &dst, const LocalTensor<S> &src, Scalar<S> bound,
                           const Chosen &chosen, const Otherwise &otherwise, uint32_t count) {
     Bytes bits = unreserved_ub();
-    if (!kRegisterBased || Scratch(bits).left() * 8 < count) {
+    if (Scratch(bits).left() * 8 < count) {
         auto choose = [&](S x, T a, T b) { return holds(relation, x, bound) ? a : b; };
         return map_on_scalar_unit(dst, count, choose, src, chosen, otherwise);
     }
@@ -41,22 +40,6 @@ __aicore__ void choose_by(const LocalTensor<T> &dst, const LocalTensor<S> &src, 
         AscendC::Select(dst, bits, dst, otherwise, AscendC::SELMODE::VSEL_TENSOR_SCALAR_MODE,
                         count);
     }
-    vector_barrier();
-}
-
-/* As a + b - 2 (a & b), which needs no other space unless the result overwrites a source. */
-template <typename T>
-__aicore__ void exclusive_or(const LocalTensor<T> &dst, const LocalTensor<T> &a,
-                             const LocalTensor<T> &b, uint32_t count) {
-    using Word = std::make_signed_t<Bits<T>>;
-    if (formula::overlaps(dst, a, count) || formula::overlaps(dst, b, count) ||
-        aic_get_spr(AIC_SPR_CTRL) >> 53 & 1 /* integers would saturate */)
-        return map_on_scalar_unit(dst, count, [](T x, T y) { return x ^ y; }, a, b);
-    LocalTensor<Word> result = as<Word>(dst);
-    each<AIC_OP_vand>(count, as<Bits<T>>(dst), as<Bits<T>>(a), as<Bits<T>>(b));
-    each<AIC_OP_vmuls>(count, result, result, -2);
-    each<AIC_OP_vadd>(count, result, result, as<Word>(a));
-    each<AIC_OP_vadd>(count, result, result, as<Word>(b));
     vector_barrier();
 }
 
@@ -102,21 +85,6 @@ struct LogicalAndsConfig {
 using LogicalOrsConfig = LogicalAndsConfig;
 constexpr LogicalAndsConfig DEFAULT_LOGICAL_ANDS_CONFIG = {}, DEFAULT_LOGICAL_ORS_CONFIG = {};
 
-#define AIC_CLAMP(Name, Basic)                                                                 \
-    template <typename T, bool isReuseSource = false>                                          \
-    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                    \
-                      aicsim::Scalar<T> bound, uint32_t count) {                               \
-        Basic(dst, src, bound, count);                                                         \
-    }                                                                                          \
-    template <typename T, bool isReuseSource = false>                                          \
-    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                    \
-                      const LocalTensor<uint8_t> &, aicsim::Scalar<T> bound, uint32_t count) { \
-        Basic(dst, src, bound, count);                                                         \
-    }
-AIC_CLAMP(ClampMax, Mins)
-AIC_CLAMP(ClampMin, Maxs)
-#undef AIC_CLAMP
-
 /* Each bound is a tensor or a number. */
 template <const ClampConfig & = DEFAULT_CLAMP_CONFIG, typename T, typename Low, typename High>
 AIC_API void Clamp(const LocalTensor<T> &dst, const LocalTensor<T> &src, const Low &low,
@@ -131,12 +99,6 @@ AIC_API void Fma(const LocalTensor<T> &dst, const LocalTensor<T> &a, const Local
                  const LocalTensor<T> &c, AIC_SCRATCH_AND_COUNT) {
     using namespace aicsim::formula;
     evaluate<kDirect>(AIC_WORK(a), dst, [](const auto &...x) { return fused(x...); }, a, b, c);
-}
-
-template <typename T, bool isReuseSource = false>
-AIC_API void Xor(const LocalTensor<T> &dst, const LocalTensor<T> &a, const LocalTensor<T> &b,
-                 AIC_SCRATCH_AND_COUNT) {
-    aicsim::exclusive_or(dst, a, b, AIC_WORK(a).count);
 }
 
 #define AIC_BITWISE(Name, DEFAULT, function)                                                       \

@@ -5,6 +5,7 @@
 #include "ascendc/library/configs.h"
 #include "ascendc/library/elementwise.h"
 #include "ascendc/library/formulas.h"
+#include "ascendc/library/rows.h"
 
 namespace aicsim {
 
@@ -32,6 +33,22 @@ AIC_API void round_to_integers(const Work &work, const LocalTensor<T> &dst,
         AscendC::Cast(dst, src, mode, work.count);
     else
         formula::evaluate<formula::kStaged>(work, dst, AIC_FORMULA(rounded<mode>), src);
+}
+
+/* As a + b - 2 (a & b), which needs no other space unless the result overwrites a source. */
+template <typename T>
+__aicore__ void exclusive_or(const LocalTensor<T> &dst, const LocalTensor<T> &a,
+                             const LocalTensor<T> &b, uint32_t count) {
+    using Word = std::make_signed_t<Bits<T>>;
+    if (formula::overlaps(dst, a, count) || formula::overlaps(dst, b, count) ||
+        aic_get_spr(AIC_SPR_CTRL) >> 53 & 1 /* integers would saturate */)
+        return map_on_scalar_unit(dst, count, [](T x, T y) { return x ^ y; }, a, b);
+    LocalTensor<Word> result = as<Word>(dst);
+    each<AIC_OP_vand>(count, as<Bits<T>>(dst), as<Bits<T>>(a), as<Bits<T>>(b));
+    each<AIC_OP_vmuls>(count, result, result, -2);
+    each<AIC_OP_vadd>(count, result, result, as<Word>(a));
+    each<AIC_OP_vadd>(count, result, result, as<Word>(b));
+    vector_barrier();
 }
 
 } // namespace aicsim
@@ -236,6 +253,27 @@ template <typename T, typename U, bool isReuseSource = false>
 AIC_API void Axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src, aicsim::Scalar<U> factor,
                   const LocalTensor<uint8_t> &, uint32_t count) {
     Axpy(dst, src, factor, count);
+}
+
+#define AIC_CLAMP(Name, Basic)                                                                 \
+    template <typename T, bool isReuseSource = false>                                          \
+    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                    \
+                      aicsim::Scalar<T> bound, uint32_t count) {                               \
+        Basic(dst, src, bound, count);                                                         \
+    }                                                                                          \
+    template <typename T, bool isReuseSource = false>                                          \
+    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                    \
+                      const LocalTensor<uint8_t> &, aicsim::Scalar<T> bound, uint32_t count) { \
+        Basic(dst, src, bound, count);                                                         \
+    }
+AIC_CLAMP(ClampMax, Mins)
+AIC_CLAMP(ClampMin, Maxs)
+#undef AIC_CLAMP
+
+template <typename T, bool isReuseSource = false>
+AIC_API void Xor(const LocalTensor<T> &dst, const LocalTensor<T> &a, const LocalTensor<T> &b,
+                 AIC_SCRATCH_AND_COUNT) {
+    aicsim::exclusive_or(dst, a, b, AIC_WORK(a).count);
 }
 
 } // namespace AscendC

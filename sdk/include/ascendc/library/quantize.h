@@ -28,17 +28,6 @@ struct AscendQuantParam {
     uint32_t m, n, calCount, groupSize = 0;
 };
 
-enum class QuantizePolicy : int32_t { PER_TENSOR, PER_CHANNEL, PER_TOKEN, PER_GROUP };
-struct QuantizeConfig {
-    QuantizePolicy policy;
-    bool hasOffset;
-    RoundMode roundMode = RoundMode::CAST_RINT;
-    int32_t kDim = 1;
-};
-struct QuantizeParams {
-    uint32_t m, n, groupSize = 0;
-};
-
 } // namespace AscendC
 
 namespace aicsim {
@@ -112,23 +101,6 @@ AIC_API void AscendQuant(const LocalTensor<D> &dst, const LocalTensor<S> &src,
                          const LocalTensor<P> &scales, const Offset &offset,
                          const AscendQuantParam &para) {
     AscendQuant<D, S, P, false, config, policy>(dst, src, {}, scales, offset, para);
-}
-
-template <const QuantizeConfig &config, typename D, typename S, typename Scale, typename Offset>
-AIC_API void Quantize(const LocalTensor<D> &dst, const LocalTensor<S> &src,
-                      const LocalTensor<uint8_t> &scratch, const Scale &scale, const Offset &offset,
-                      const QuantizeParams &params) {
-    using namespace aicsim;
-    rescaler<float>("Quantize", {params.m, params.n}, dst, src,
-                    Sharing::of(config.policy, config.kDim == 1, params.groupSize))
-        .template run<false>(or_unreserved(scratch), scale, offset_if<config.hasOffset>(offset),
-                             config.roundMode);
-}
-
-template <const QuantizeConfig &config, typename D, typename S, typename Scale, typename Offset>
-AIC_API void Quantize(const LocalTensor<D> &dst, const LocalTensor<S> &src, const Scale &scale,
-                      const Offset &offset, const QuantizeParams &params) {
-    Quantize<config>(dst, src, aicsim::spare_ub(), scale, offset, params);
 }
 
 } // namespace AscendC

@@ -146,10 +146,14 @@ template <typename T, typename Index> struct Ranking {
             convert(count, scores, src);
         else
             negate({1, count}, scores, src, 0);
-        LocalTensor<int32_t> order = labels ? as<int32_t>(*labels) : as<int32_t>(other)[padded];
-        if (!labels) {
+        LocalTensor<int32_t> order = as<int32_t>(other)[padded];
+        if (labels && padded == count) {
+            order = as<int32_t>(*labels);
+        } else {
             vector_barrier();
             AscendC::CreateVecIndex(order, 0, padded);
+            if (labels)
+                convert(count, order, as<int32_t>(*labels));
         }
         records = sort_records(records, other, scores, as<uint32_t>(order), padded, kept);
         extract_scores({1, kept}, dst, records);
