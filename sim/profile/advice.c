@@ -161,7 +161,9 @@ static void advise_copies(adviser *self, const aic_line *line, double critical) 
     double burst = bytes / (double)copies->bursts, each = bytes / (double)copies->count;
     double unaligned = (double)copies->unaligned_bytes / bytes;
     double refetched = aic_least((double)copies->refetched_bytes / bytes, 1);
-    double slow = aic_most(1 - copies->least_cycles / (double)line->busy, 0);
+    /* A copy that closely follows another adds little busy time, but the path has its latency. */
+    double spent = aic_most((double)line->busy, critical * copies->groups);
+    double slow = aic_most(1 - copies->least_cycles / spent, 0);
     bool has_many = copies->bursts_per_block >= MANY_BURSTS;
     if (has_many && burst < request)
         offer(self,
@@ -180,8 +182,7 @@ static void advise_copies(adviser *self, const aic_line *line, double critical) 
               "%.0f%% of the bytes are in bursts that do not start on a 32-byte boundary",
               100 * unaligned);
     offer(self,
-          (advice){"l2_misses", line,
-                   critical * refetched * (1 - copies->port_cycles / (double)line->busy),
+          (advice){"l2_misses", line, critical * refetched * (1 - copies->port_cycles / spent),
                    .fix = "Finish with a part that fits in L2 before going on to the next, and do "
                           "not bypass L2 for data that is read again."},
           "%.0f%% of the bytes come from HBM although they were read before", 100 * refetched);

@@ -49,6 +49,7 @@ static void count_copy(aic_profile *profile, const aic_step *step, aic_copy_coun
     double port = (double)footprint->work / machine->chip.costs[footprint->cost].per_cycle;
     double hbm = (double)aic_earlier(fetched, bytes) * machine->l2.to_hbm.cycles_per_byte *
                  machine->launch.group_count;
+    copies->groups = machine->launch.group_count;
     copies->count++;
     copies->bursts += bursts;
     copies->bytes += bytes;

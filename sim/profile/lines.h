@@ -23,6 +23,7 @@ typedef struct {
     double port_cycles;       /* that they would take at the pipe's full rate */
     double least_cycles;      /* the same, if HBM can keep up with every core's doing so */
     double bursts_per_block;  /* bursts in a block, on average */
+    uint32_t groups;          /* of cores, in the last launch that ran them */
 } aic_copy_counts;
 
 typedef struct {

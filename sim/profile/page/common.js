@@ -73,16 +73,18 @@ const sourceLines = new Map(Object.entries(sources)
   .map(([path, text]) => [path, text.replace(/\r?\n$/, "").split(/\r?\n/)]));
 const sourceText = (place) => sourceLines.get(place.file)?.[place.line - 1]?.trim() ?? "";
 
-function placeLink(place) {
-  if (!sourceLines.has(place.file)) return element("span", {}, placeText(place));
+function placeLink(place, text = placeText(place)) {
+  if (!sourceLines.has(place.file)) return element("span", {}, text);
   const click = (event) => {
     event.preventDefault();
     showSource(place);
   };
-  return element("a", { href: "#source", click }, placeText(place));
+  return element("a", { href: "#source", click }, text);
 }
 
 function placeWithCaller(place) {
   const caller = place.called_from?.[0];
-  return [placeLink(place), caller && element("span", { class: "note" }, " from ", placeLink(caller))];
+  if (!caller) return placeLink(place);
+  const text = caller.file === place.file ? `line ${caller.line}` : placeText(caller);
+  return [placeLink(place), element("span", { class: "note" }, " from ", placeLink(caller, text))];
 }

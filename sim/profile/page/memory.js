@@ -59,7 +59,7 @@ function roofline(unit) {
 function rooflineSection() {
   const plots = ["cube", "vector"].filter((unit) => report.rates[unit]).map(roofline).filter(Boolean);
   return plots.length > 0 && section("Roofline",
-    note("The run is a dot for each memory. That memory limits it if its dot is near the slope."), plots);
+    note("A memory limits the run if its dot is near its slope."), plots);
 }
 
 function pathsOfTraffic() {

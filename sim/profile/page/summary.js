@@ -14,11 +14,11 @@ function rateFigure([name, rate]) {
 
 function figures() {
   const cores = ["cube", "vector"].filter((kind) => report[`${kind}_cores`])
-    .map((kind) => plural(report[`${kind}_cores`], `${kind} core`));
+    .map((kind) => `${report[`${kind}_cores`]} ${kind}`);
   return element("div", { class: "figures" },
     figure("time", `${report.time_us.toFixed(2)} µs`, `${countText(report.cycles)} cycles`),
     figure("status", report.status, plural(report.findings.length, "finding"), report.status),
-    figure("blocks", countText(report.blocks), cores.join(", ")),
+    figure("blocks", countText(report.blocks), `cores: ${cores.join(", ")}`),
     figure("bottleneck", report.bottleneck, "the busiest resource"),
     Object.entries(report.rates).map(rateFigure));
 }
@@ -72,7 +72,7 @@ function accountRow([pipe, account]) {
 
 function stallsSection() {
   return section("Stalls",
-    note("Solid is busy, and empty is idle. Hatched is waiting, in the colour of the pipe waited for."),
+    note("Solid is busy. Hatched is waiting, for the pipe of that colour."),
     chart(Object.entries(profile.pipes).map(accountRow)));
 }
 
@@ -83,8 +83,8 @@ function criticalPathSection() {
   const rows = hot.map((line) => element("tr", {},
     element("td", {}, percentText(line.critical / totalCycles)),
     element("td", {}, stack([{ name: line.pipe, share: line.critical / hot[0].critical }])),
-    element("td", { class: "snippet", title: sourceText(line) }, placeWithCaller(line), " ",
-      element("code", {}, line.instruction ?? line.pipe))));
+    element("td", {}, element("code", {}, line.instruction ?? line.pipe)),
+    element("td", { class: "snippet", title: sourceText(line) }, placeWithCaller(line))));
   return section("Critical path",
     note("The chain of dependent work that sets the run's length."),
     stack(parts),

@@ -6,7 +6,8 @@ const CURVE_HEIGHT = 30;
 const ROW_HEIGHT = 20;
 const TRACKS_HEIGHT = 340;
 const LEAST_SPAN = 16;
-const FLOW_COLOURS = { read: PIPE_COLOURS.mte2, write: PIPE_COLOURS.mte3 };
+const DIM = "#808894";
+const FLOW_COLOURS = { read: "mte2", write: "mte3" };
 
 function unpackSlices(numbers) {
   const slices = [];
@@ -191,9 +192,9 @@ class Timeline {
     const most = Math.max(...both, 1);
     this.rule(pen, 0, y, this.width, 1);
     this.label(pen, level, 8, y + CURVE_HEIGHT / 2);
-    this.label(pen, `to ${countText(most)} GB/s`, LABEL_WIDTH - 8, y + CURVE_HEIGHT / 2, "right", "#808894");
+    this.label(pen, `to ${countText(most)} GB/s`, LABEL_WIDTH - 8, y + CURVE_HEIGHT / 2, "right", DIM);
     for (const [rates, colour] of [[both, FLOW_COLOURS.write], [read, FLOW_COLOURS.read]]) {
-      pen.fillStyle = colour;
+      pen.fillStyle = colourOf(colour);
       this.fillBins(pen, (bin) => (rates[bin] ?? 0) / most, y + 4, CURVE_HEIGHT - 4);
     }
   }
@@ -204,7 +205,7 @@ class Timeline {
     pen.globalAlpha = isBusy ? 1 : 0.2;
     const { left, width } = this.fillCycles(pen, slice.from, slice.to, y + 2, ROW_HEIGHT - 3);
     if (width > 30 && width > pen.measureText(sliceName(slice)).width + 8) {
-      this.label(pen, sliceName(slice), left + 4, y + ROW_HEIGHT / 2 + 1, "left", isBusy ? "#fff" : "#808894");
+      this.label(pen, sliceName(slice), left + 4, y + ROW_HEIGHT / 2 + 1, "left", isBusy ? "#fff" : DIM);
     }
   }
 
@@ -268,7 +269,8 @@ function timelineSection() {
     element("span", { class: "note" },
       "Wheel to zoom, drag to pan, and click a slice for its source. Pale slices are waits."));
   const isPartial = timeline.tracks.some((track) => track.use);
-  return section("Timeline", controls, view.node, isPartial && note(
-    `Some tracks show only how busy they were in each ${countText(timeline.bin_cycles)} cycles. `,
-    "--trace-cores and --trace-cycles choose what is shown in full."));
+  return section("Timeline", controls, view.node, note(
+    key(FLOW_COLOURS.read, "reading"), key(FLOW_COLOURS.write, "writing"), isPartial && [
+      `Some tracks show only how busy they were in each ${countText(timeline.bin_cycles)} cycles. `,
+      "--trace-cores and --trace-cycles choose what is shown in full."]));
 }

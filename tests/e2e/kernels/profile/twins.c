@@ -60,8 +60,10 @@ KERNEL(unaligned_bursts) {
 
 KERNEL(small_copies) {
     int words = is_flawed ? 256 : TILE;
-    for (int done = 0; done < TILES * TILE; done += words)
+    for (int done = 0; done < TILES * TILE; done += words) {
+        asc_copy_gm2ub(ub(TILE_BYTES), y + done, words * sizeof(float));
         asc_copy_gm2ub_sync(ub(0), x + done, words * sizeof(float)); // small_copies
+    }
 }
 
 /* Both read every tile four times, but the flawed one only after all the others. */
