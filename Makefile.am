@@ -73,3 +73,8 @@ install-data-local: install-manual
 
 uninstall-local:
 	rm -rf "$(DESTDIR)$(pkgdatadir)" "$(DESTDIR)$(docdir)"
+
+# For linters.
+print-flags:
+	$(info $(DEFS) -I$(abs_top_srcdir) -I$(abs_top_builddir) -D_GNU_SOURCE $(DEPS_CFLAGS) $(BLAS_CFLAGS) \
+		-idirafter $(abs_top_srcdir)/sdk/include $(places) -std=gnu11 -DAIC_HOST=baseline)

@@ -76,7 +76,3 @@ class Workspace:
 @pytest.fixture
 def work(tmp_path):
     return Workspace(tmp_path)
-
-
-def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: item.name == "test_every_row_has_a_test")
