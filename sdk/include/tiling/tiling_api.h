@@ -12,6 +12,8 @@
 #include "tiling/platform/platform_ascendc.h"
 
 /* Programs count on this header to bring these. */
+#include "securec.h"
+
 #include <iostream>
 #include <vector>
 
