@@ -17,6 +17,7 @@ include tests/models/vector/build.mk
 include tests/sim/checker/build.mk
 include tests/sim/job/build.mk
 include tests/sim/kernel/build.mk
+include tests/sim/profile/build.mk
 include tests/sdk/build.mk
 
 EXTRA_DIST += tests/accuracy tests/e2e tests/mutate.py tests/run

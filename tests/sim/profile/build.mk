@@ -1,0 +1,1 @@
+test_files += tests/sim/profile/profile_test.c
