@@ -8,15 +8,15 @@
 
 #ifdef __cplusplus
 #define AIC_GENERIC template <typename T> AIC_API
-#define AIC_VECTOR aic_vector<T>
+#define AIC_REG aic_vector<T>
 #define AIC_ELEMENT typename aic_vector<T>::ActualT
 #include "c_api/reg/arithmetic.h"
 #include "c_api/reg/moves.h"
 #else
 #define AIC_GENERIC AIC_API
-#define AIC_VECTOR AIC_VECTOR_OF(T)
-#define AIC_VECTOR_OF(Element) AIC_VECTOR_NAMED(Element)
-#define AIC_VECTOR_NAMED(Element) vector_##Element
+#define AIC_REG AIC_REG_OF(T)
+#define AIC_REG_OF(Element) AIC_REG_NAMED(Element)
+#define AIC_REG_NAMED(Element) vector_##Element
 #define AIC_ELEMENT T
 
 #define T float
@@ -103,6 +103,9 @@
 #undef T
 #endif
 
+#undef AIC_GENERIC
+#undef AIC_REG
+#undef AIC_ELEMENT
 #pragma pop_macro("T")
 /* NOLINTEND(readability-duplicate-include) */
 
