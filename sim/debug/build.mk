@@ -5,12 +5,16 @@ core_files += \
 	sim/debug/dump.h \
 	sim/debug/final_dumps.c \
 	sim/debug/gdb_description.c \
+	sim/debug/gdb_file.c \
+	sim/debug/gdb_file.h \
 	sim/debug/gdb_link.c \
 	sim/debug/gdb_link.h \
 	sim/debug/gdb_reading.c \
 	sim/debug/gdb_requests.c \
 	sim/debug/gdb_session.c \
 	sim/debug/gdb_session.h \
+	sim/debug/line_program.c \
+	sim/debug/line_program.h \
 	sim/debug/log.c \
 	sim/debug/log_order.c \
 	sim/debug/log_order.h \

@@ -1,10 +1,12 @@
 /* Answers the requests of gdb's remote protocol. An empty answer says that one is not known. */
+#include "sim/debug/gdb_file.h"
 #include "sim/debug/gdb_session.h"
 
 #include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 
 /* Of data in one answer, where each byte may take two. */
 #define PIECE_BYTES (AIC_GDB_PACKET_BYTES / 2 - 32)
@@ -179,31 +181,36 @@ static void read_document(aic_gdb *gdb, const char *request, FILE *out) {
 
 static void open_file(aic_gdb *gdb, const char *request, FILE *out) {
     char path[AIC_GDB_PACKET_BYTES];
-    (void)gdb;
     decode_hex(request, path);
-    fputs(strcmp(path, AIC_GDB_FILE) == 0 ? "F1" : "F-1,2", out);
+    if (!gdb->file)
+        gdb->file = aic_file_for_gdb(gdb->image, &gdb->file_bytes);
+    fputs(gdb->file && strcmp(path, AIC_GDB_FILE) == 0 ? "F1" : "F-1,2", out);
 }
 
 /* The request is DESCRIPTOR,LENGTH,OFFSET. */
 static void read_file(aic_gdb *gdb, const char *request, FILE *out) {
-    const aic_image *image = gdb->image;
+    if (!gdb->file) {
+        fputs("F-1,9", out);
+        return;
+    }
     take_number(&request);
     uint64_t length = aic_earlier(take_number(&request), PIECE_BYTES);
-    uint64_t offset = aic_earlier(take_number(&request), image->elf_bytes);
-    length = aic_earlier(length, image->elf_bytes - offset);
+    uint64_t offset = aic_earlier(take_number(&request), gdb->file_bytes);
+    length = aic_earlier(length, gdb->file_bytes - offset);
     fprintf(out, "F%zx;", (size_t)length);
-    fwrite((const char *)image->elf + offset, 1, length, out);
+    fwrite(gdb->file + offset, 1, length, out);
 }
 
-/* Its time of change is how gdb tells one image from the last, so that counts the launches. */
+/* Its inode is how gdb tells one image from the last, so that counts the launches. */
 static void describe_file(aic_gdb *gdb, const char *request, FILE *out) {
     struct __attribute__((packed)) {
         uint32_t device, inode, mode, links, user, group, special_device;
         uint64_t bytes, block_bytes, blocks;
         uint32_t read_at, changed_at, status_changed_at;
     } status = {.mode = htobe32(S_IFREG | S_IRUSR),
-                .bytes = htobe64(gdb->image->elf_bytes),
-                .changed_at = htobe32(gdb->machine->totals.launches + 1)};
+                .bytes = htobe64(gdb->file_bytes),
+                .inode = htobe32(gdb->machine->totals.launches + 1),
+                .changed_at = htobe32(time(NULL))};
     (void)request;
     fprintf(out, "F%zx;", sizeof status);
     fwrite(&status, sizeof status, 1, out);

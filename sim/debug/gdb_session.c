@@ -130,8 +130,11 @@ static void launch_begun(aic_observer *self) {
     gdb->has_new_image = image != gdb->image;
     gdb->image = image;
     gdb->has_shown_fault = false;
-    if (gdb->has_new_image)
-        gdb->breakpoint_count = 0;
+    if (gdb->has_new_image) {
+        gdb->breakpoint_count = gdb->file_bytes = 0;
+        free(gdb->file);
+        gdb->file = NULL;
+    }
     if (gdb->link.listener < 0)
         return;
     if (options->gdb_waits)
@@ -234,6 +237,7 @@ static void destroy(aic_observer *self) {
     aic_gdb *gdb = (aic_gdb *)self;
     aic_finish_gdb(gdb);
     free(gdb->threads);
+    free(gdb->file);
     free(gdb);
 }
 

@@ -39,6 +39,8 @@ struct aic_gdb {
     bool prefers_cube;
     const aic_image *image; /* the one whose symbols gdb has */
     bool has_new_image;
+    char *file; /* made from the image when gdb opens it */
+    size_t file_bytes;
 
     aic_gdb_thread *threads; /* a thread's id is one more than its index */
     size_t thread_count;

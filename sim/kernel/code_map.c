@@ -103,8 +103,7 @@ static void read_lines(aic_code_map *map, Dwarf_Die *unit) {
         read_line(map, dwarf_onesrcline(lines, i), dwarf_onesrcline(lines, i + 1));
 }
 
-/* 0 if the attribute is missing. */
-static unsigned number_in(Dwarf_Die *die, unsigned name) {
+unsigned aic_die_number(Dwarf_Die *die, unsigned name) {
     Dwarf_Attribute attribute;
     Dwarf_Word value;
     return dwarf_formudata(dwarf_attr_integrate(die, name, &attribute), &value) == 0 ? value : 0;
@@ -119,7 +118,14 @@ static const char *file_in(Dwarf_Die *die, unsigned name) {
         !dwarf_cu_die(attribute.cu, &unit, NULL, NULL, NULL, NULL, NULL, NULL) ||
         dwarf_getsrcfiles(&unit, &files, NULL) != 0)
         return NULL;
-    return dwarf_filesrc(files, number_in(die, name), NULL, NULL);
+    return dwarf_filesrc(files, aic_die_number(die, name), NULL, NULL);
+}
+
+aic_frame aic_die_declaration(Dwarf_Die *die) {
+    aic_frame frame =
+        place_in(file_in(die, DW_AT_decl_file), aic_die_number(die, DW_AT_decl_line), 0);
+    frame.function = dwarf_diename(die);
+    return frame;
 }
 
 /* NULL for a function with no code of its own. */
@@ -129,13 +135,11 @@ static const aic_scope *read_scope(aic_code_map *map, Dwarf_Die *die, const aic_
     aic_scope *scope = next > 0 ? add_scope(map) : NULL;
     if (!scope)
         return NULL;
-    scope->declaration =
-        place_in(file_in(die, DW_AT_decl_file), number_in(die, DW_AT_decl_line), 0);
-    scope->declaration.function = dwarf_diename(die);
+    scope->declaration = aic_die_declaration(die);
     scope->caller = caller;
     if (caller)
-        scope->call = place_in(file_in(die, DW_AT_call_file), number_in(die, DW_AT_call_line),
-                               number_in(die, DW_AT_call_column));
+        scope->call = place_in(file_in(die, DW_AT_call_file), aic_die_number(die, DW_AT_call_line),
+                               aic_die_number(die, DW_AT_call_column));
     for (; next > 0; next = dwarf_ranges(die, next, &base, &start, &end))
         cover(map, start, end, scope);
     return scope;

@@ -35,4 +35,9 @@ typedef struct {
 void aic_code_map_read(aic_code_map *map, const void *elf, size_t bytes);
 void aic_code_map_free(aic_code_map *map);
 
+/* An attribute of a debug entry, or 0 if it is missing. */
+unsigned aic_die_number(Dwarf_Die *die, unsigned name);
+/* Where a function, or the original of an inlined one, is declared. */
+aic_frame aic_die_declaration(Dwarf_Die *die);
+
 #endif
