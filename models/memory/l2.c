@@ -128,6 +128,9 @@ static void follow_other_readers(aic_l2 *l2, uint64_t address, uint64_t cycle, d
     aic_recent_read *recent = recent_entry(l2, address);
     if (recent->address != address || recent->ends <= cycle)
         *recent = (aic_recent_read){.address = address};
+    else if (cycle > recent->asked) /* the earlier ones finish one by one */
+        recent->readers *= (double)(recent->ends - cycle) / (double)(recent->ends - recent->asked);
+    recent->asked = cycle;
     double queueing = recent->readers++ * aic_cycles_of_ns(l2->chip, l2->chip->l2_same_address_ns);
     service->latency += queueing;
     service->request_cycles += queueing * requests;
@@ -136,7 +139,7 @@ static void follow_other_readers(aic_l2 *l2, uint64_t address, uint64_t cycle, d
 
 void aic_l2_read_ends(aic_l2 *l2, const aic_access *access, uint64_t cycle) {
     aic_recent_read *recent = recent_entry(l2, first_request(l2, access));
-    if (recent->readers == 1)
+    if (!recent->arrives)
         recent->arrives = cycle;
     recent->ends = cycle;
 }

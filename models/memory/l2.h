@@ -23,9 +23,9 @@ typedef struct {
 /* A read that may still be under way, for other cores that ask for the same bytes. */
 typedef struct {
     uint64_t address;
-    uint64_t arrives; /* for the first to ask */
-    uint64_t ends;    /* for the last */
-    uint32_t readers;
+    uint64_t arrives;     /* for the first to ask */
+    uint64_t asked, ends; /* for the last */
+    double readers;       /* under way when it asked */
 } aic_recent_read;
 
 typedef struct {
