@@ -89,11 +89,15 @@ static void compare(aic_checker *checker, const aic_conflict *conflict, aic_orig
     }
 }
 
+/* Cores may also keep notes for themselves in one line, which nothing reads from GM afterwards. */
 static bool is_scratch(const aic_checker *checker, const aic_conflict *conflict) {
     if (conflict->current.space != AIC_GM)
         return true;
-    return aic_gm_nearest(&checker->machine->gm, conflict->shared.start)->is_workspace &&
-           conflict->logged.use == AIC_USE_WRITE && conflict->current.use == AIC_USE_WRITE;
+    const aic_allocation *allocation =
+        aic_gm_nearest(&checker->machine->gm, conflict->shared.start);
+    aic_use use = conflict->current.use;
+    return use == conflict->logged.use &&
+           (use == AIC_USE_WRITE_BACK ? !allocation->is_output : allocation->is_workspace);
 }
 
 static aic_origin_id leave_undefined(aic_checker *checker, const aic_conflict *conflict) {

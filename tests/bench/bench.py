@@ -80,6 +80,11 @@ def matmul(m, n, k, dtype="f16", chip="910b1"):
     return ratio(usage, sgemm(m, n, k), "sgemm", inputs + 4 * m * n)
 
 
+def matmul_library(size, chip="910b1"):
+    usage = simulate(JOBS / "library.json", f"--chip={chip}", *settings(size=size))
+    return ratio(usage, sgemm(size, size, size), "sgemm", 8 * size**2)
+
+
 def matmul_timing_only(size, chip="910b1"):
     usage = simulate("matmul", f"--chip={chip}", "--timing-only", *settings(M=size, N=size, K=size))
     return ratio(usage, sgemm(size, size, size), "sgemm", 0)
@@ -184,6 +189,7 @@ def rows():
     for dtype in ("f16", "bf16", "i8"):
         yield f"matmul 4096^3 {dtype}", partial(cubed, dtype), "<= 1.5"
     yield "matmul 4096^3 f16 950pr", partial(cubed, chip="950pr"), "<= 1.5"
+    yield "matmul 4096^3 f16, Matmul library", partial(matmul_library, 4096), "<= 2"
     yield "matmul 2048^3 f16", partial(matmul, 2048, 2048, 2048), "<= 2"
     yield "matmul odd 4093x4099x4091", partial(matmul, 4093, 4099, 4091), "<= 3"
     yield "matmul skinny 16x16384x8192", partial(matmul, 16, 16384, 8192), "<= 3"

@@ -22,8 +22,6 @@ template <class Spec, bool isServed> class Object : public Inputs<Spec> {
     using Layout = ResultLayout<Spec>;
     using Result = typename Spec::Result;
     using Link = Channel<Spec, isServed>;
-    using Inputs<Spec>::request_, Inputs<Spec>::lines_, Inputs<Spec>::has_started_,
-        Inputs<Spec>::workspace_;
 
     static_assert(!Spec::kConfig.intraBlockPartSum, "intraBlockPartSum is not supported");
 
@@ -151,6 +149,9 @@ public:
     AIC_API bool serve(const LongRequest &request) { return link_.serve(request); }
 
 protected:
+    using Inputs<Spec>::request_, Inputs<Spec>::lines_, Inputs<Spec>::has_started_,
+        Inputs<Spec>::workspace_;
+
     static constexpr uint32_t kOnce = UINT32_MAX; /* of reply_every */
 
     /* Returns whether there is anything to compute. */
