@@ -81,10 +81,11 @@ static void check_local(aic_footprint *footprint, const aic_access *access, uint
 static void check_global(aic_footprint *footprint, const aic_access *access, uint64_t end) {
     const aic_gm *gm = footprint->memory->gm;
     uint64_t start = access->range.start;
-    if (aic_gm_find(gm, start, end))
-        return;
     const aic_allocation *nearest = aic_gm_nearest(gm, start);
     uint64_t base = aic_gm_base(aic_gm_index(start));
+    if (nearest && start >= base && end >= start &&
+        end - base <= aic_gm_reach(nearest, access->mode & AIC_WRITE))
+        return;
     if (nearest)
         aic_reject(footprint, AIC_KIND_BOUNDS,
                    "%s bytes [%" PRId64 ", %" PRId64 ") of '%s', which has %" PRIu64, verb(access),

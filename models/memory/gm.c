@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define SPARE_BYTES (AIC_GM_READ_MARGIN + AIC_SLACK_BYTES)
+
 static uint32_t free_entry(aic_gm *gm) {
     for (uint32_t index = 1; index < gm->count; index++)
         if (!gm->allocations[index].data)
@@ -23,12 +25,12 @@ static uint32_t free_entry(aic_gm *gm) {
 }
 
 uint32_t aic_gm_allocate(aic_gm *gm, const char *name, uint64_t bytes) {
-    uint32_t index = bytes < AIC_GM_MAX_BYTES ? free_entry(gm) : 0;
+    uint32_t index = bytes < AIC_GM_MAX_BYTES - SPARE_BYTES ? free_entry(gm) : 0;
     if (!index)
         return 0;
     aic_allocation *allocation = &gm->allocations[index];
     *allocation = (aic_allocation){
-        .data = aic_pages_map_huge(bytes + AIC_SLACK_BYTES), .bytes = bytes, .name = strdup(name)};
+        .data = aic_pages_map_huge(bytes + SPARE_BYTES), .bytes = bytes, .name = strdup(name)};
     if (allocation->data && allocation->name)
         return index;
     aic_gm_free(gm, index);
@@ -37,7 +39,7 @@ uint32_t aic_gm_allocate(aic_gm *gm, const char *name, uint64_t bytes) {
 
 void aic_gm_free(aic_gm *gm, uint32_t index) {
     aic_allocation *allocation = &gm->allocations[index];
-    aic_pages_unmap(allocation->data, allocation->bytes + AIC_SLACK_BYTES);
+    aic_pages_unmap(allocation->data, allocation->bytes + SPARE_BYTES);
     free(allocation->name);
     *allocation = (aic_allocation){0};
 }

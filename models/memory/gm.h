@@ -8,6 +8,10 @@
 #include <stddef.h>
 
 #define AIC_MAX_ALLOCATIONS 65535
+/* A device pads allocations and maps large pages, so kernels get away with running past the end.
+ * This far they do here too, and the checker reports it. */
+#define AIC_GM_READ_MARGIN (UINT64_C(256) << 10)
+#define AIC_GM_WRITE_MARGIN (AIC_BLOCK_BYTES - 1)
 
 typedef struct {
     uint8_t *data; /* NULL when the entry is free */
@@ -46,6 +50,11 @@ static inline aic_allocation *aic_gm_find(const aic_gm *gm, uint64_t start, uint
     uint64_t base = aic_gm_base(aic_gm_index(start));
     return nearest && start >= base && end >= start && end - base <= nearest->bytes ? nearest
                                                                                     : NULL;
+}
+
+/* The bytes from an allocation's start that an access may touch without stopping the run. */
+static inline uint64_t aic_gm_reach(const aic_allocation *allocation, bool is_write) {
+    return allocation->bytes + (is_write ? AIC_GM_WRITE_MARGIN : AIC_GM_READ_MARGIN);
 }
 
 /* Returns the index of a new, zeroed allocation, or 0 if there is no room. */

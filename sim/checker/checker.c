@@ -203,9 +203,10 @@ static void host_wrote(aic_observer *self, uint64_t address, uint64_t bytes) {
     aic_checked_allocation *allocation = aic_checked_gm(checker, address);
     aic_shadow *shadow = &allocation->shadow;
     uint64_t start = address - aic_space_base(AIC_GM, address);
-    uint64_t size = aic_gm_nearest(&checker->machine->gm, address)->bytes;
+    const aic_allocation *memory = aic_gm_nearest(&checker->machine->gm, address);
     allocation->expects_writes = false;
-    if (bytes < size && (shadow->defined.whole || aic_shadow_init(shadow, size))) {
+    if (bytes < memory->bytes &&
+        (shadow->defined.whole || aic_shadow_init(shadow, aic_gm_reach(memory, false)))) {
         aic_set_put(&shadow->defined, start, start + bytes, true);
     } else {
         aic_shadow_release(shadow);

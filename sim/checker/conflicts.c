@@ -140,6 +140,9 @@ static const char *excuse_for(const aic_checker *checker, const aic_conflict *co
     bool has_scalar = !logged->record.operation || !current->record.operation;
     if (only_reads(read) && !has_scalar && is_over_read(read, conflict->shared))
         return "the bytes are at the very end of the read, so they may be only padding";
+    if (write->space == AIC_UB && !write->record.operation && only_reads(read) &&
+        write->record.last < read->record.first)
+        return "the store was issued first and usually lands first, but that is not promised";
     if (is_within_v && read == logged)
         return "V starts instructions in order, so the read is likely to come first";
     if (is_within_v && (logged->record.flags ^ current->record.flags) & AIC_RECORD_MARKED)

@@ -63,6 +63,8 @@ static void report_undefined(aic_checker *checker, const aic_allocation *allocat
 static void check_undefined(aic_checker *checker, uint32_t index) {
     const aic_checked_allocation *checked = &checker->allocations[index];
     aic_span bounds = checked->made_undefined;
+    bounds.end = aic_earlier(bounds.end, checker->machine->gm.allocations[index].bytes);
+    bounds.start = aic_earlier(bounds.start, bounds.end);
     for (aic_range run = aic_run(bounds.start, 0);
          (run = aic_next_undefined(&checked->shadow, run.start + run.bytes, bounds.end)).bytes;) {
         aic_origin_id id = aic_shadow_origin(&checked->shadow, run.start);

@@ -42,7 +42,7 @@ void aic_check_release(aic_checked_core *core, const aic_signal *signal) {
         aic_clock_merge(&token->clock, &order->clocks[signal->pipe]);
     const aic_op *op = signal->op;
     token->core = order->core;
-    token->set = (aic_flag_set){op->sequence, op->site, op->flags & AIC_AUTO_SYNC};
+    token->set = (aic_flag_set){op->sequence, op->site, signal->cycle, op->flags & AIC_AUTO_SYNC};
     aic_publish(order, &token->clock, signal->pipe, op->sequence);
     if (signal->pipe == AIC_PIPE_S)
         aic_publish(order, &token->clock, AIC_SCALAR_STORES, op->sequence);
@@ -55,18 +55,22 @@ static void say_flag(aic_draft *draft, aic_flag flag) {
                   aic_pipe_source_names[flag.to], flag.id);
 }
 
-/* Queues may choose other ids on a device than here, so a clash with one is not certain. */
+/* Queues may choose other ids on a device than here, so a clash with one is not certain. Nor is
+ * one with work between the sets, if the first was `taken` before the second took effect. */
 static void report_double_set(aic_checked_core *core, aic_flag flag, aic_flag_set first,
-                              aic_flag_set second) {
+                              aic_flag_set second, uint64_t taken) {
+    bool is_in_time = second.sequence > first.sequence + 1 && taken <= second.cycle;
+    bool is_certain = !is_in_time && !first.is_a_queues && !second.is_a_queues;
     aic_draft draft;
-    aic_draft_begin(&draft, first.is_a_queues || second.is_a_queues ? AIC_WARNING : AIC_ERROR,
-                    AIC_KIND_FLAG);
+    aic_draft_begin(&draft, is_certain ? AIC_ERROR : AIC_WARNING, AIC_KIND_FLAG);
     aic_draft_place(&draft, aic_spot_at(core->order.core, second.site), NULL);
     aic_draft_place(&draft, aic_spot_at(core->order.core, first.site), "it was set here");
     if (aic_draft_is_repeat(core->checker, &draft))
         return;
     say_flag(&draft, flag);
     aic_draft_say(&draft, " is set twice with no wait between, which can hang a device");
+    if (is_in_time)
+        aic_draft_say(&draft, "\nhere the work between the sets gave the first wait time to pass");
     aic_draft_fix(&draft, "wait for the flag before it is set again, or use another id");
     aic_draft_add(core->checker, &draft);
 }
@@ -96,12 +100,14 @@ static void check_nesting(aic_checked_core *core, aic_flag flag, const aic_check
 }
 
 /* Sets are judged in program order. A pipe that merely runs ahead of the waits is routine. */
-static void check_wait(aic_checked_core *core, const aic_op *op, const aic_checked_token *token) {
+static void check_wait(aic_checked_core *core, const aic_signal *wait,
+                       const aic_checked_token *token) {
+    const aic_op *op = wait->op;
     aic_flag flag = op->operands.flag;
     aic_checked_flag *state = &core->flags[flag.from][flag.to][flag.id];
     if (token->set.sequence < state->last_wait)
-        report_double_set(core, flag, state->last_set, token->set);
-    *state = (aic_checked_flag){op->sequence, token->set};
+        report_double_set(core, flag, state->last_set, token->set, state->last_wait_cycle);
+    *state = (aic_checked_flag){op->sequence, wait->cycle, token->set};
     if (flag.from == AIC_PIPE_MTE3 && (flag.to == AIC_PIPE_V || flag.to == AIC_PIPE_MTE2))
         check_nesting(core, flag, state);
 }
@@ -114,7 +120,7 @@ void aic_check_acquire(aic_checked_core *core, const aic_signal *signal) {
     else
         aic_clock_merge(clock, &token->clock);
     if (signal->means == AIC_STALL_FLAG)
-        check_wait(core, signal->op, token);
+        check_wait(core, signal, token);
     if (signal->pipe == AIC_PIPE_S)
         aic_brief_pipes(&core->order);
 }
@@ -174,9 +180,10 @@ static void check_flag_left(aic_checked_core *core, aic_flag flag) {
     const aic_checked_token *oldest = &checker->tokens[aic_counter_at(counter, 0)];
     aic_draft draft;
     if (oldest->set.sequence < state->last_wait) {
-        report_double_set(core, flag, state->last_set, oldest->set);
+        report_double_set(core, flag, state->last_set, oldest->set, state->last_wait_cycle);
     } else if (counter->count > 1) {
-        report_double_set(core, flag, oldest->set, checker->tokens[aic_counter_at(counter, 1)].set);
+        report_double_set(core, flag, oldest->set, checker->tokens[aic_counter_at(counter, 1)].set,
+                          AIC_NEVER);
     } else if (draft_left_over(checker, &draft, counter)) {
         say_flag(&draft, flag);
         finish_left_over(checker, &draft);

@@ -51,11 +51,13 @@ typedef struct {
 typedef struct {
     uint64_t sequence;
     aic_site site;
+    uint64_t cycle;
     bool is_a_queues; /* a queue made it, with an id of its own choosing */
 } aic_flag_set;
 
 typedef struct {
-    uint64_t last_wait;    /* its sequence number */
+    uint64_t last_wait; /* its sequence number */
+    uint64_t last_wait_cycle;
     aic_flag_set last_set; /* which that wait took */
 } aic_checked_flag;
 

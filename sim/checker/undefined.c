@@ -11,7 +11,7 @@ aic_shadow *aic_shadow_at(aic_checked_core *owner, aic_space space, uint64_t add
     if (shadow->defined.whole)
         return shadow;
     const aicsim *machine = owner->checker->machine;
-    uint64_t bytes = space == AIC_GM ? aic_gm_nearest(&machine->gm, address)->bytes
+    uint64_t bytes = space == AIC_GM ? aic_gm_reach(aic_gm_nearest(&machine->gm, address), false)
                                      : machine->chip.buffer_bytes[space];
     return aic_has_memory(owner->checker, aic_shadow_init(shadow, bytes)) ? shadow : NULL;
 }

@@ -106,7 +106,7 @@ def test_printf_follows_the_format_and_nothing_else(work):
 @pytest.mark.parametrize(
     ("entry", "kind", "words"),
     [
-        ("past_gm", "bounds", r"\[16368, 16400\) of 'x', which has 16384"),
+        ("past_gm", "bounds", r"\[320000, 320032\) of 'x', which has 16384"),
         ("past_ub", "bounds", "UB has 196608"),
         ("misaligned", "alignment", "multiple of 32"),
         ("wrong_core", "illegal", "910b1"),

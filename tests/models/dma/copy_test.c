@@ -166,7 +166,9 @@ START_TEST(bad_copies_are_refused) {
     rig *rig = rig_create("910b1", 6);
     check_refused(rig, LOAD_BLOCKS(.src = RIG_GM, .dst = 16, .count = 1, .blocks = 1),
                   AIC_KIND_ALIGNMENT, "dst at UB address 16");
-    check_refused(rig, LOAD_BLOCKS(.src = RIG_GM + RIG_GM_BYTES - 31, .count = 1, .blocks = 1),
+    check_refused(rig,
+                  LOAD_BLOCKS(.src = RIG_GM + RIG_GM_BYTES + AIC_GM_READ_MARGIN - 31, .count = 1,
+                              .blocks = 1),
                   AIC_KIND_BOUNDS, "reads");
     check_refused(rig, LOAD_BLOCKS(.src = RIG_GM, .count = 2, .blocks = 1, .dst_gap = 9000),
                   AIC_KIND_BOUNDS, "writes UB");

@@ -174,6 +174,16 @@ SCENARIO(double_set) {
     finish(y, local(0));
 }
 
+SCENARIO(double_set_in_time) {
+    DataCopy(local(0), x, kWords);
+    SetFlag<HardEvent::MTE2_V>(1); /* double_set_in_time other */
+    DataCopy(local(1), x, kWords);
+    SetFlag<HardEvent::MTE2_V>(mended ? 2 : 1); /* double_set_in_time */
+    WaitFlag<HardEvent::MTE2_V>(1);
+    WaitFlag<HardEvent::MTE2_V>(mended ? 2 : 1);
+    finish(y, local(0));
+}
+
 SCENARIO(id_shared_with_a_queue) {
     TPipe pipe;
     TQue<TPosition::VECIN, 1> queue;
@@ -232,6 +242,11 @@ SCENARIO(overlap_within_a_repeat) {
 
 SCENARIO(past_allocation) {
     DataCopy(local(0), x[mended ? 0 : 8], kWords); /* past_allocation */
+    finish(y, local(0));
+}
+
+SCENARIO(into_padding) {
+    DataCopy(local(0), x[mended ? 0 : 7], kWords); /* into_padding */
     finish(y, local(0));
 }
 

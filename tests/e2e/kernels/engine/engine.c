@@ -145,7 +145,7 @@ KERNEL(greet) {
 
 /* Each fault is on the line whose comment names its kernel. */
 KERNEL(past_gm) {
-    AIC_CONTROL(copy_gm_to_ub, .src = AIC_GLOBAL(x + 4092), .count = 1, .blocks = 1); /* past_gm */
+    AIC_CONTROL(copy_gm_to_ub, .src = AIC_GLOBAL(x + 80000), .count = 1, .blocks = 1); /* past_gm */
 }
 
 KERNEL(past_ub) {
