@@ -64,9 +64,12 @@ typedef enum {
 /* A kernel returns to this address to end its block. */
 #define AIC_EXIT_ADDRESS (AIC_CODE_BASE - 4)
 
-/* Kernels use the LP64 calling convention. Each argument is also copied to the next multiple of
- * this many bytes from AIC_ARGUMENTS_BASE, where entry points written in C++ read it. */
-#define AIC_ARGUMENT_ALIGN 64
+/* Kernels use the LP64 calling convention. The arguments are also copied to AIC_ARGUMENTS_BASE,
+ * where entry points written in C++ read them. Each starts at a multiple of 8 bytes, as on a
+ * device, or of 64 if its size lets it be over-aligned. */
+#define AIC_ARGUMENT_ALIGN(bytes) ((bytes) % 16 ? 8 : 64)
+#define AIC_ARGUMENT_START(address, bytes) \
+    (((address) + AIC_ARGUMENT_ALIGN(bytes) - 1) & -(uint64_t)AIC_ARGUMENT_ALIGN(bytes))
 
 /* GM allocation n, counted from 1, starts at n << AIC_GM_SHIFT. */
 #define AIC_GM_SHIFT 36

@@ -3,6 +3,7 @@ aicsim_cc_SOURCES = sdk/driver/main.c \
 	sdk/driver/dependencies.c sdk/driver/dependencies.h \
 	sdk/driver/device.c sdk/driver/device.h sdk/driver/device_link.c \
 	sdk/driver/guest_library.c sdk/driver/guest_library.h \
+	sdk/driver/header_aliases.c sdk/driver/header_aliases.h \
 	sdk/driver/host.c sdk/driver/host.h \
 	sdk/driver/launch_stubs.c sdk/driver/launch_stubs.h \
 	sdk/driver/messages.c sdk/driver/messages.h \

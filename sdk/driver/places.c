@@ -15,7 +15,10 @@ static bool runs_from_build_folder(void) {
 
 const char *data_folder(void) {
     static char source[PATH_MAX];
-    return runs_from_build_folder() && realpath(SOURCE_FOLDER, source) ? source : DATA_FOLDER;
+    static const char *folder;
+    if (!folder)
+        folder = runs_from_build_folder() && realpath(SOURCE_FOLDER, source) ? source : DATA_FOLDER;
+    return folder;
 }
 
 const char *library_folder(void) {

@@ -53,11 +53,12 @@ static const struct {
 static void rewrite_bracketed_qualifier(rewriter *r, token *open) {
     bool is_for_host = is(open + 1, "host");
     erase(open, open->partner + 1);
+    replace(open, " ");
     if (!r->is_c)
-        replace(open, is_for_host ? "__attribute__((host, device))" : "__attribute__((device))");
+        replace(open, is_for_host ? " __attribute__((host, device))" : " __attribute__((device))");
     for (token *t = open - 1; t->kind == TOKEN_WORD; t--)
         if (IS_ANY(t, "__global__", "constexpr"))
-            replace(open, "");
+            replace(open, " ");
 }
 
 static bool is_bracketed_qualifier(const token *t) {

@@ -34,7 +34,8 @@ static aicsim_cores cores_of_task_types(const function *kernel, aicsim_cores oth
         has_default |= is(t, "AIC_FOR_ANY_KEY");
         if (t->kind == TOKEN_WORD && starts_with(t->text, "KERNEL_TYPE_")) {
             on_vector |= !IS_ANY(t, "KERNEL_TYPE_AIC_ONLY", "KERNEL_TYPE_MIX_AIC_1_0");
-            on_cube |= !IS_ANY(t, "KERNEL_TYPE_AIV_ONLY", "KERNEL_TYPE_MIX_AIV_1_0");
+            on_cube |= !IS_ANY(t, "KERNEL_TYPE_AIV_ONLY", "KERNEL_TYPE_MIX_AIV_1_0",
+                               "KERNEL_TYPE_MIX_VECTOR_CORE", "KERNEL_TYPE_VECTORCORE");
         }
     }
     if (!on_vector && !on_cube)
@@ -72,9 +73,36 @@ static void read_arguments_from_memory(rewriter *r, const function *kernel) {
     insert_before(kernel->body->partner, "}); ");
 }
 
+static bool has_c_linkage(const token *t) {
+    return t->parent && is(t->parent - 1, "\"C\"");
+}
+
+/* Whether the system's headers or ours have declared a global function of this name. */
+static bool is_library_function(const token *name) {
+    const char *word = spell(name, name + 1);
+    for (const token *t = name - 1; t->kind != TOKEN_EDGE; t--)
+        if (t->file->is_library && is(t, word) && is(t + 1, "(") &&
+            (!t->parent || has_c_linkage(t)))
+            return true;
+    return false;
+}
+
+/* Operators have names such as sqrt and index. As C++ functions they only overload the library's.
+ */
+static void avoid_library_name(const function *kernel) {
+    if (!kernel->parameters || !is_library_function(kernel->parameters - 1))
+        return;
+    if (is(kernel->first - 1, "\"C\""))
+        replace(kernel->first - 1, "\"C++\"");
+    else if (has_c_linkage(kernel->first))
+        insert_before(kernel->first, "extern \"C++\" ");
+}
+
 void rewrite_kernel(rewriter *r, token *global) {
     function kernel = function_around(global);
     replace(global, r->is_c ? "" : "__attribute__((global))");
+    if (!r->is_c)
+        avoid_library_name(&kernel);
     if (!kernel.body)
         return;
     aicsim_cores declared = declared_cores(&kernel);

@@ -1,5 +1,6 @@
 #include "sdk/driver/unit.h"
 
+#include "sdk/driver/header_aliases.h"
 #include "sdk/driver/places.h"
 #include "sdk/driver/process.h"
 
@@ -55,7 +56,7 @@ void start_preprocessing(unit *u, pass p) {
     } else if (u->is_c) {
         add_guest_c_flags(&command, u->options->arch);
     } else {
-        ADD(&command, "-D__HIP__", "-fsigned-char");
+        ADD(&command, "-D__HIP__", "-fsigned-char", "-ivfsoverlay", header_aliases());
         if (p != PASS_HOST)
             ADD(&command, "-D__HIP_DEVICE_COMPILE__", "-D__riscv");
         add_words(&command, &u->options->host_flags);

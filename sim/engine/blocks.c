@@ -38,9 +38,10 @@ static void call_entry(aic_core *core, const aicsim_launch_config *config) {
     uint64_t address = AIC_ARGUMENTS_BASE;
     for (size_t i = 0; i < config->argument_count; i++) {
         const aicsim_argument *argument = &config->arguments[i];
+        address = AIC_ARGUMENT_START(address, argument->bytes);
         memcpy(private_bytes(core, address), argument->data, argument->bytes);
         add_argument(&call, argument, address);
-        address += aic_argument_room(argument);
+        address += argument->bytes;
     }
     size_t in_registers = aic_earlier(call.count, ARGUMENT_REGISTERS);
     size_t stacked_bytes = (call.count - in_registers) * sizeof *call.words;

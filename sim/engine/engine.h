@@ -29,11 +29,6 @@ static inline void aic_wake(aic_core *core, aic_pipe pipe) {
 
 #define AIC_MAX_ARGUMENTS 256
 
-/* What an argument takes of the block at AIC_ARGUMENTS_BASE. */
-static inline uint64_t aic_argument_room(const aicsim_argument *argument) {
-    return (argument->bytes + AIC_ARGUMENT_ALIGN - 1) / AIC_ARGUMENT_ALIGN * AIC_ARGUMENT_ALIGN;
-}
-
 void aic_begin_block(aic_group *group, uint64_t cycle);
 void aic_end_block(aic_core *core);
 

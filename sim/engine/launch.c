@@ -17,9 +17,10 @@ static bool arguments_fit(const aicsim_launch_config *config, aicsim_error *erro
     uint64_t room = AIC_DATA_BASE - AIC_ARGUMENTS_BASE, used = 0;
     if (config->argument_count > AIC_MAX_ARGUMENTS)
         return aic_fail(error, "a launch takes at most %d arguments", AIC_MAX_ARGUMENTS);
-    for (size_t i = 0; i < config->argument_count && used <= room; i++)
-        used +=
-            config->arguments[i].bytes > room ? room + 1 : aic_argument_room(&config->arguments[i]);
+    for (size_t i = 0; i < config->argument_count && used <= room; i++) {
+        uint64_t bytes = aic_earlier(config->arguments[i].bytes, room + 1);
+        used = AIC_ARGUMENT_START(used, bytes) + bytes;
+    }
     return used <= room ||
            aic_fail(error, "the arguments of a launch may take at most %" PRIu64 " bytes", room);
 }

@@ -207,3 +207,13 @@ def test_c_api(work):
     rows = np.pad(X[:20].reshape(4, 5), ((0, 0), (2, 1)), constant_values=-1)
     assert np.array_equal(work.output("y"), rows)
     assert work.output("counters").tolist() == [10, 3, 0xF0, 1, 9, 0, 0, 0, 1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("chip", ["910b1", "950pr"])
+def test_the_habits_of_other_projects(work, chip):
+    x = np.arange(-32, 32, dtype=np.float32)
+    args = [given(work, "x", x), zeroed("y", "f32", 64), {"name": "n", "dtype": "u32", "value": 2}]
+    printed, findings = run(work, "habits.cpp", "sqrt", args, "--chip", chip)
+    assert "1 10 6.000000" in printed
+    assert not findings
+    np.testing.assert_array_equal(work.output("y"), [0, *(x + x * x)[1:]])

@@ -79,4 +79,12 @@ AIC_API void asc_time_stamp(uint32_t label) {
     aic_print("time stamp %u: %ld\n", label, asc_get_system_cycle());
 }
 
+/* These steer the vendor's profiler. Our reports always cover the whole run. */
+AIC_API void asc_prof_start(void) {}
+AIC_API void asc_prof_stop(void) {}
+#ifdef __cplusplus
+template <pipe_t = PIPE_S> AIC_API void asc_mark_stamp(uint16_t) {}
+template <pipe_t, uint16_t> AIC_API void asc_mark_stamp() {}
+#endif
+
 #endif

@@ -13,18 +13,24 @@ typedef enum {
     KERNEL_TYPE_AIC_ONLY = 2,
     KERNEL_TYPE_MIX_AIC_1_0 = 2,
     KERNEL_TYPE_MIX_AIC_1_2 = 3,
-    KERNEL_TYPE_MIX_AIC_1_1 = 4
+    KERNEL_TYPE_MIX_AIC_1_1 = 4,
+    /* For vector kernels on chips whose AI cores have further vector cores beside them. */
+    KERNEL_TYPE_MIX_VECTOR_CORE = 1,
+    KERNEL_TYPE_VECTORCORE = 1,
+    /* Whole AI cores. */
+    KERNEL_TYPE_AICORE = 4,
+    KERNEL_TYPE_MIX_AICORE = 4
 } KernelMetaType;
 
-/* Leaves an aic_task_type in the kernel file. */
+/* Leaves an aic_task_type in the kernel file. Kernels may leave out the semicolon. */
 #ifdef AIC_DEVICE_PASS
 #define AIC_TASK_TYPE(scope, key, cores)                                                 \
     __asm__ volatile("1: .pushsection " AIC_SECTION_TASK_TYPES ", \"\"\n\t.balign 8\n\t" \
                      ".quad %0\n\t.word 1b\n\t.half %1, %2\n\t.popsection"               \
                      :                                                                   \
-                     : "i"((uint64_t)(key)), "i"(scope), "i"(cores))
+                     : "i"((uint64_t)(key)), "i"(scope), "i"(cores));
 #else
-#define AIC_TASK_TYPE(scope, key, cores) (void)(scope), (void)(cores)
+#define AIC_TASK_TYPE(scope, key, cores) (void)(scope), (void)(cores);
 #endif
 #define KERNEL_TASK_TYPE(key, cores) AIC_TASK_TYPE(AIC_FOR_ONE_KEY, key, cores)
 #define KERNEL_TASK_TYPE_DEFAULT(cores) AIC_TASK_TYPE(AIC_FOR_ANY_KEY, 0, cores)
@@ -63,9 +69,9 @@ __aicore__ static inline uintptr_t aic_place(aic_placement *array, aic_space spa
 #ifdef __cplusplus
 
 template <typename T> __aicore__ inline T &aic_next_argument(uintptr_t &address) {
-    T *argument = reinterpret_cast<T *>(address);
-    address += (sizeof(T) + AIC_ARGUMENT_ALIGN - 1) / AIC_ARGUMENT_ALIGN * AIC_ARGUMENT_ALIGN;
-    return *argument;
+    uintptr_t start = AIC_ARGUMENT_START(address, sizeof(T));
+    address = start + sizeof(T);
+    return *reinterpret_cast<T *>(start);
 }
 
 template <typename Body, typename... Parameters>

@@ -9,6 +9,8 @@
 
 typedef _Float16 half;
 typedef __bf16 bfloat16_t;
+/* Kernels for chips without the type test for it with #ifndef. */
+#define bfloat16_t bfloat16_t
 typedef half float16_t;
 typedef float float32_t;
 

@@ -3,6 +3,7 @@
 #define AICSIM_ASCENDC_OPERATOR_H
 
 #include "ascendc/core.h"
+#include "kernel_type.h"
 
 /* A job that does not name its struct finds it under this name in the debug information. */
 template <typename T> using aic_tiling_view = T;

@@ -5,6 +5,20 @@
 #include "ascendc/data_copy.h"
 #include "ascendc/vector.h"
 
+namespace aicsim {
+
+template <typename T> AIC_API LocalTensor<T> in_ub(T *elements) {
+    return {TPosition::VECCALC, AIC_LOCAL(elements), 0};
+}
+
+template <typename T> AIC_API GlobalTensor<T> in_gm(T *elements) {
+    GlobalTensor<T> tensor;
+    tensor.SetGlobalBuffer(elements);
+    return tensor;
+}
+
+} // namespace aicsim
+
 namespace AscendC {
 
 constexpr int AIC_TYPE = AIC, AIV_TYPE = AIV;
@@ -12,6 +26,12 @@ constexpr int AIC_TYPE = AIC, AIV_TYPE = AIV;
 constexpr uint16_t DEFAULT_DATA_COPY_NBURST = 1;
 constexpr uint16_t DEFAULT_DATA_COPY_STRIDE = 0;
 constexpr int32_t DEFAULT_C0_SIZE = AIC_BLOCK_BYTES;
+constexpr int32_t BYTE_PER_FRACTAL = AIC_FRACTAL_BYTES;
+constexpr uint32_t BRCB_BROADCAST_NUMBER = 8;
+
+constexpr uint32_t ConstCeil(uint32_t dividend, uint32_t divisor) {
+    return DivCeil(dividend, divisor);
+}
 
 /* The sizes of architectures 2201 and 3510, whatever the chip file says. */
 constexpr uint32_t TOTAL_L1_SIZE = 512 << 10;
@@ -39,12 +59,27 @@ struct AscendCUtils {
     }
 };
 
+template <typename T> AIC_API void DataCopyGM2UBImpl(T *dst, T *src, const DataCopyParams &bursts) {
+    DataCopy(aicsim::in_ub(dst), aicsim::in_gm(src), bursts);
+}
+
+template <typename T> AIC_API void DataCopyUB2GMImpl(T *dst, T *src, const DataCopyParams &bursts) {
+    DataCopy(aicsim::in_gm(dst), aicsim::in_ub(src), bursts);
+}
+
+template <typename T> AIC_API void DataCopyUB2UBImpl(T *dst, T *src, const DataCopyParams &bursts) {
+    DataCopy(aicsim::in_ub(dst), aicsim::in_ub(src), bursts);
+}
+
+template <typename T>
+AIC_API void DataCopyPadUB2GMImpl(T *dst, T *src, const DataCopyExtParams &bursts) {
+    DataCopyPad(aicsim::in_gm(dst), aicsim::in_ub(src), bursts);
+}
+
 template <typename T>
 AIC_API void DataCopyPadGm2UBImpl(T *dst, T *src, const DataCopyExtParams &bursts,
                                   const DataCopyPadExtParams<T> &padding) {
-    GlobalTensor<T> global;
-    global.SetGlobalBuffer(src);
-    DataCopyPad(LocalTensor<T>(TPosition::VECIN, AIC_LOCAL(dst), 0), global, bursts, padding);
+    DataCopyPad(aicsim::in_ub(dst), aicsim::in_gm(src), bursts, padding);
 }
 
 template <typename T>

@@ -64,6 +64,11 @@ AIC_API int64_t get_pc(void) {
     return asc_get_program_counter();
 }
 
+/* The kernel's arguments, as the launch laid them out. */
+AIC_API uint64_t get_para_base(void) {
+    return AIC_ARGUMENTS_BASE;
+}
+
 AIC_API void set_ctrl(uint64_t value) {
     asc_set_ctrl(value);
 }
@@ -101,6 +106,8 @@ AIC_API void dcci(const volatile void *address, uint64_t extent, uint64_t target
     if (target != CACHELINE_UB)
         dcci(address, extent);
 }
+
+#define __builtin_cce_dcci dcci
 
 AIC_API void dsb(mem_dsb_t scope) {
     asc_sync_data_barrier(scope);

@@ -58,10 +58,17 @@ template <pipe_t> AIC_API void MarkStamp(uint16_t) {}
 
 } // namespace AscendC
 
+/* Printing needs no setting up here. */
+#define ENABLE_PRINTF()
+#define ENABLE_PRINTF_DUMP_SIZE()
+#define ENABLE_ASSERT()
+#define ENABLE_ASSERT_DUMP_SIZE()
+
 /* On a device these exist only in the vendor's CPU build, so their arguments need not compile. */
 #ifndef ASSERT
 #define ASSERT(...)
 #endif
+#define ASSERT_MSG(...)
 #define ASCENDC_ASSERT(...)
 #define ASCENDC_DEBUG_ASSERT(...)
 #define KERNEL_LOG(...)

@@ -197,6 +197,7 @@ public:
         aicsim::consume(aicsim::queue_event(from, to), buffer->ready_event);
         return this->template TensorIn<T>(buffer);
     }
+    AIC_API TBufHandle DeQue() { return DeQue<uint8_t>().GetBufferHandle(); }
     template <typename T> AIC_API void DeQue(LocalTensor<T> &tensor) {
         if constexpr (depth == 0)
             aicsim::consume(enQueEvt, BufferOf(tensor)->ready_event);

@@ -98,6 +98,10 @@ AIC_API void SetSysWorkspace(uint8_t *workspace) {
     aicsim::chosen_workspace() = workspace;
 }
 
+AIC_API void SetSysWorkSpace(uint8_t *workspace) {
+    SetSysWorkspace(workspace);
+}
+
 AIC_API void SetSysWorkspaceForce(uint8_t *workspace) {
     SetSysWorkspace(workspace);
 }

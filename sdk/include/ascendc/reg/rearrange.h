@@ -22,7 +22,8 @@ AIC_API void Duplicate(R &dst, S value) {
 }
 
 template <typename T = DefaultType, MaskMergeMode mode = MaskMergeMode::ZEROING, typename S,
-          typename R, std::enable_if_t<sizeof(S) <= sizeof(uint64_t), int> = 0>
+          typename R, typename = typename R::ActualT,
+          std::enable_if_t<sizeof(S) <= sizeof(uint64_t), int> = 0>
 AIC_API void Duplicate(R &dst, S value, const MaskReg &mask) {
     using namespace aicsim::reg;
     constexpr unsigned code = AIC_ROW(fill_masked, kLaneBits<R>, 0);

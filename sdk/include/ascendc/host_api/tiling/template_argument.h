@@ -65,19 +65,22 @@ namespace aicsim {
 enum class tpl_kind { number, type, choice };
 
 struct tpl_parameter {
+    static constexpr size_t kMostValues = 512;
+
     tpl_kind kind;
     unsigned bits;
     /* Of a choice: its mode, then any number of ranges with their count first, then any values. */
-    const uint64_t *declared;
+    uint64_t declared[kMostValues];
     unsigned declared_count;
 };
 
-template <uint64_t... values> struct tpl_values {
-    static constexpr uint64_t items[] = {values...};
-    static constexpr tpl_parameter choice(unsigned bits) {
-        return {tpl_kind::choice, bits, items, sizeof...(values)};
-    }
-};
+template <size_t count>
+constexpr tpl_parameter tpl_choice(unsigned bits, const uint64_t (&values)[count]) {
+    tpl_parameter parameter = {tpl_kind::choice, bits, {}, count};
+    for (size_t i = 0; i < count; i++)
+        parameter.declared[i] = values[i];
+    return parameter;
+}
 
 constexpr bool tpl_chosen(const tpl_parameter &parameter, uint64_t place, uint64_t &value) {
     const uint64_t *at = parameter.declared, *end = at + parameter.declared_count;
@@ -120,13 +123,13 @@ __aicore__ void tpl_print_arguments(const tpl_parameter (&parameters)[count], ui
 
 } // namespace aicsim
 
-#define AIC_TPL_PLAIN(kind, bits) aicsim::tpl_parameter{aicsim::tpl_kind::kind, bits, nullptr, 0}
+#define AIC_TPL_PLAIN(kind, bits) aicsim::tpl_parameter{aicsim::tpl_kind::kind, bits, {}, 0}
 #define ASCENDC_TPL_DTYPE_DECL(name, ...) AIC_TPL_PLAIN(number, 8)
 #define ASCENDC_TPL_DATATYPE_DECL(name, ...) AIC_TPL_PLAIN(type, 8)
 #define ASCENDC_TPL_FORMAT_DECL(name, ...) AIC_TPL_PLAIN(number, 8)
 #define ASCENDC_TPL_KERNEL_TYPE_DECL(name, ...) AIC_TPL_PLAIN(number, 8)
 #define ASCENDC_TPL_BOOL_DECL(name, ...) AIC_TPL_PLAIN(number, 1)
-#define ASCENDC_TPL_UINT_DECL(name, bits, ...) aicsim::tpl_values<__VA_ARGS__>::choice(bits)
+#define ASCENDC_TPL_UINT_DECL(name, bits, ...) aicsim::tpl_choice(bits, {__VA_ARGS__})
 
 #define ASCENDC_TPL_ARGS_DECL(operator_name, ...) \
     [[maybe_unused]] static constexpr aicsim::tpl_parameter aic_tpl_parameters[] = {__VA_ARGS__};

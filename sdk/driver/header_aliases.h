@@ -1,0 +1,8 @@
+/* The other names that kernels include Ascend C by. */
+#ifndef AIC_DRIVER_HEADER_ALIASES_H
+#define AIC_DRIVER_HEADER_ALIASES_H
+
+/* A file for clang's -ivfsoverlay, which makes each name open kernel_operator.h. */
+const char *header_aliases(void);
+
+#endif

@@ -1,0 +1,73 @@
+/* What operators and third-party projects write, although the reference does not show it. */
+#include "adv_api/math/sin.h"
+#include "basic_api/kernel_operator_vec_binary_intf.h"
+#include "lib/math/kernel_operator_erf_intf.h"
+#include "tiling/template_argument.h"
+#include "utils/std/algorithm.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+#include <limits>
+#include <tuple>
+
+#ifndef bfloat16_t
+typedef uint16_t bfloat16_t;
+#endif
+
+using namespace AscendC;
+
+ASCENDC_TPL_ARGS_DECL(Habits, ASCENDC_TPL_UINT_DECL(mode, 1, ASCENDC_TPL_UI_LIST, 4, 5, ), );
+static_assert(DT_BF16 == 27 && ConstCeil(BRCB_BROADCAST_NUMBER, 3) == 3);
+
+constexpr uint16_t kLanes = 64, kBlocks = kLanes * sizeof(float) / ONE_BLK_SIZE;
+const int kSteps[] = {1, 2, 3};
+
+struct Scale {
+    [aicore] explicit Scale(float square) : factor(std::max(sqrt(square), 1.0)) {}
+    template <typename T> inline[aicore] T operator()(T value) const { return value * factor; }
+    float factor;
+};
+
+/* x + x * x, in the older spellings of the register calls. */
+__aicore__ inline void AddSquares(const LocalTensor<float> &values) {
+    __local_mem__ float *address = (__local_mem__ float *)values.GetPhyAddr();
+#if __CCE_AICORE__ == 310
+    using namespace AscendC::MicroAPI;
+    __VEC_SCOPE__ {
+        RegTensor<float> x, sum;
+        MaskReg all = CreateMask<float>();
+        DataCopy(x, address);
+        DataCopy(sum, address);
+        Mula(sum, x, x, all);
+        DataCopy(address, sum, all);
+    }
+#else
+    vmla(address, address, address, 1, 1, 1, 1, 8, 8, 8);
+#endif
+    PipeBarrier<PIPE_V>();
+    Duplicate(values, 0.0F, 1U);
+}
+
+/* <cmath> has a function of this name too. */
+extern "C" __global__ __aicore__ void sqrt(GM_ADDR x, GM_ADDR y, uint32_t step) {
+    KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_VECTOR_CORE)
+    ENABLE_PRINTF();
+    ASSERT_MSG(step < 3, "no such step");
+    GM_ADDR *arguments = (GM_ADDR *)get_para_base();
+    std::array<int, 2> sizes = {kSteps[step], std::get<1>(std::make_tuple(1, 7))};
+    printf("%d %d %f\n", arguments[1] == y, sizes[0] + sizes[1], Scale(sizes[0] * 3)(2.0F));
+
+    TPipe pipe;
+    TQue<QuePosition::VECIN, 1> queue;
+    pipe.InitBuffer(queue, 1, kLanes * sizeof(float));
+    LocalTensor<float> values = queue.AllocTensor<float>();
+    DataCopyGM2UBImpl((__ubuf__ float *)values.GetPhyAddr(), (__gm__ float *)x, {1, kBlocks, 0, 0});
+    queue.EnQue(values);
+    queue.DeQue();
+    AddSquares(values);
+    PipeBarrier<PIPE_ALL>();
+    DataCopyUB2GMImpl((__gm__ float *)y, (__ubuf__ float *)values.GetPhyAddr(), {1, kBlocks, 0, 0});
+    queue.FreeTensor(values);
+}
