@@ -130,7 +130,9 @@ class Timeline {
     this.tip.hidden = event.offsetX < LABEL_WIDTH;
     this.tip.textContent = this.tipLines(this.pointedAt(event)).join("\n");
     this.tip.style.left = `${Math.min(event.clientX + 14, innerWidth - this.tip.offsetWidth - 24)}px`;
-    this.tip.style.top = `${event.clientY + 18}px`;
+    const below = event.clientY + 18;
+    const fits = below + this.tip.offsetHeight < innerHeight;
+    this.tip.style.top = `${fits ? below : event.clientY - this.tip.offsetHeight - 10}px`;
   }
 
   // Clears a canvas, at the screen's resolution.
