@@ -3,6 +3,7 @@
 #include "sim/debug/log_order.h"
 #include "sim/debug/log_text.h"
 #include "sim/debug/text.h"
+#include "sim/engine/engine.h"
 #include "sim/engine/vector_function.h"
 #include "sim/util/error.h"
 #include "sim/util/files.h"
@@ -95,12 +96,18 @@ static bool awaits_effect(const aic_op *op) {
                                  : kind == AIC_ROW_QUEUED && slot_of(op)->has_effect;
 }
 
-/* A flag is set only when the earlier work of its pipe is complete. */
+/* A signal is given only when the earlier work of its pipe is complete. */
+static uint64_t completion_of(const aic_step *step) {
+    unsigned row = step->op->operation;
+    bool signals = row == AIC_OP_set_flag || row == AIC_OP_cross_set || row == AIC_OP_unlock;
+    return signals ? aic_work_done(step) : step->end;
+}
+
 static void note_step(aic_observer *self, const aic_step *step) {
     aic_log *log = (aic_log *)self;
     const aic_op *op = step->op;
-    uint64_t end = aic_later(step->end, step->core->lanes[step->pipe].last_end);
-    occasion when = {step->core, step->pipe, op->site, op->sequence, step->start, end};
+    occasion when = {step->core,   step->pipe,  op->site,
+                     op->sequence, step->start, completion_of(step)};
     log->last_step = when;
     FILE *out = awaits_effect(op) ? NULL : begin_entry(log, &when);
     if (!out)

@@ -55,6 +55,17 @@ class Workspace:
         assert code is None or done.returncode == code, done.stdout + done.stderr
         return done
 
+    def start(self, *words):
+        """Starts a command, whose standard error the caller reads."""
+        return subprocess.Popen(
+            [str(word) for word in words],
+            cwd=self.path,
+            env=self.environment(),
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+
     def run(self, job, *options, code=0):
         """`aicsim run`. Returns the JSON report; `output` reads the tensors."""
         self.command("aicsim", "run", job, "--json=report.json", "--out=out", *options, code=code)

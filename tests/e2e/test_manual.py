@@ -8,14 +8,17 @@ import re
 
 import pytest
 
-PAGES = ["tutorial-speed.md"]
+PAGES = ["debugging.md", "tutorial-compaction.md", "tutorial-speed.md"]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 # Not part of a name, nor a line number.
 FIGURE = re.compile(r"(?<![\w:])\d+(\.\d+)?")
+# Which ones an instruction gets is the compiler's choice.
+REGISTER = re.compile(r"\b(zero|(ureg|[vpast])\d+)\b")
 
 
 def outline(text):
-    """The lines, without their figures, bars and spacing."""
+    """The lines, without their figures, registers, bars and spacing."""
+    text = REGISTER.sub("register", text)
     lines = (" ".join(FIGURE.sub("0", line).rstrip("#").split()) for line in text.splitlines())
     return [line for line in lines if line not in ("", "...")]
 
