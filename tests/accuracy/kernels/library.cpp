@@ -25,7 +25,6 @@ constexpr TCubeTiling tiling_for(int32_t base_k) {
     tiling.depthB1 = SLABS ? 2 * STEP_B : 1;
     tiling.dbL0A = tiling.dbL0B = 2;
     tiling.dbL0C = 1;
-    tiling.iterateOrder = ACROSS;
     tiling.mxTypePara = SCALE_FACTOR * 0x101;
     return tiling;
 }

@@ -21,7 +21,7 @@ public:
      */
     __aicore__ void multiply(const Request &request) {
         prepare(request);
-        compute(request, request.tile, nullptr, false);
+        compute(request, request.tile, false);
     }
 
     __aicore__ void store(const Request &request) {
@@ -106,20 +106,17 @@ private:
 
     __aicore__ void sweep(const Request &request, Progress progress) {
         Output output = request.output;
-        Tile next = {};
-        for (bool has_next = true; has_next;) {
-            Tile tile = next;
-            has_next = advance<Spec>(request, next);
-            compute(request, tile, has_next ? &next : nullptr, true);
+        Tile tile = {};
+        do {
+            compute(request, tile, true);
             store_tile(request, output, tile);
             output.address += Layout::spacing(request, output, tile);
             progress.count();
-        }
+        } while (advance<Spec>(request, tile));
         progress.finish();
     }
 
-    __aicore__ void compute(const Request &request, const Tile &tile, const Tile *next,
-                            bool is_final) {
+    __aicore__ void compute(const Request &request, const Tile &tile, bool is_final) {
         uint32_t columns = extent_of(request, tile, kRight);
         sums_.rows =
             multiplier_.template side_in_l0<kLeft>(request, extent_of(request, tile, kLeft));
@@ -141,7 +138,7 @@ private:
             AscendC::SetHF32Mode(rounding != Rounding::kFull);
             AscendC::SetHF32TransMode(rounding == Rounding::kHf32Away);
         }
-        multiplier_.multiply(request, tile, next, sums_);
+        multiplier_.multiply(request, tile, sums_);
         if (rounding != Rounding::kAsSet)
             asc_set_ctrl(control);
     }

@@ -35,52 +35,22 @@ public:
                          group);
     }
 
-    /* Brings the slab of a step into L1, unless it is open already. */
-    AIC_API void open(const Request &request, uint32_t tile, uint32_t step) {
+    /* Opens the slab of a step, unless it is open already. Returns whether that took a copy. */
+    AIC_API bool open(const Request &request, uint32_t tile, uint32_t step) {
         if (is_open_)
-            return;
+            return false;
         is_open_ = true;
-        if (is_resident_) {
-            piece = {0, request.problem.lines[Source::kSide], 0, request.problem.k};
-            return;
-        }
-        piece = piece_at(request, tile / tiles_, step / steps_);
-        slot_ = &fetch(request, tile / tiles_, step / steps_);
-    }
-
-    /* Starts to bring the slab after the open one: the next along K, or the first of `next`. */
-    __aicore__ void look_ahead(const Request &request, const Tile *next) {
-        if (is_resident_ || has_looked_ahead_)
-            return;
-        has_looked_ahead_ = true;
-        bool is_last = piece.k_start + piece.k == request.problem.k;
-        if (is_last && !next)
-            return;
-        uint32_t line = is_last ? next->at[Source::kSide] / tiles_ : slot_->line;
-        uint32_t column = is_last ? 0 : slot_->column + 1;
-        if (!cache.has_room_beside(*slot_, line, column))
-            return;
-        Slot &slot = fetch(request, line, column);
-        if (slot.filled == Slot::kInUse)
-            slot.filled = CubeCore::get().l1_filled.mark();
-    }
-
-    /* Raises `ticket` to the one that the open slab needs, where kInUse asks for a new one. */
-    AIC_API void note_need(Ticket &ticket) const {
         if (!is_resident_)
-            ticket = greater(ticket, slot_->filled);
-    }
-
-    AIC_API void note_filled(Ticket ticket) {
-        if (!is_resident_ && slot_->filled == Slot::kInUse)
-            slot_->filled = ticket;
+            return fetch(request, tile / tiles_, step / steps_);
+        piece = {0, request.problem.lines[Source::kSide], 0, request.problem.k};
+        return false;
     }
 
     /* Closes the slab if no step from `k_next` on needs it. `freed` is 0 until one is marked. */
     AIC_API void close(uint32_t k_next, Ticket &freed) {
         if (k_next < piece.k_start + piece.k)
             return;
-        is_open_ = has_looked_ahead_ = false;
+        is_open_ = false;
         if (is_resident_)
             return;
         if (!freed)
@@ -88,7 +58,6 @@ public:
         slot_->freed = freed;
     }
 
-    constexpr bool is_resident() const { return is_resident_; }
     constexpr uint32_t address(const Matrix &matrix) const {
         return is_resident_ ? uint32_t(matrix.address) : slot_->address;
     }
@@ -97,21 +66,21 @@ public:
     Piece piece = {}; /* what the open slab holds */
 
 private:
-    AIC_API Piece piece_at(const Request &request, uint32_t line, uint32_t column) const {
+    __aicore__ bool fetch(const Request &request, uint32_t line, uint32_t column) {
         const Problem &problem = request.problem;
-        return {line * lines_, lesser(lines_, problem.lines[Source::kSide] - line * lines_),
-                column * depth_, lesser(depth_, problem.k - column * depth_)};
-    }
-
-    __aicore__ Slot &fetch(const Request &request, uint32_t line, uint32_t column) {
-        return cache.fetch(line, column, [&](uint32_t address) {
-            Source::copy(request, address, piece_at(request, line, column));
+        piece = {line * lines_, lesser(lines_, problem.lines[Source::kSide] - line * lines_),
+                 column * depth_, lesser(depth_, problem.k - column * depth_)};
+        bool is_copied = false;
+        slot_ = &cache.fetch(line, column, [&](uint32_t address) {
+            Source::copy(request, address, piece);
+            is_copied = true;
         });
+        return is_copied;
     }
 
     Slot *slot_ = nullptr;
     uint32_t tiles_ = 1, steps_ = 1, lines_ = 0, depth_ = 0;
-    bool is_resident_ = false, is_open_ = false, has_looked_ahead_ = false;
+    bool is_resident_ = false, is_open_ = false;
 };
 
 /* Gives a callback its last argument, as whatever type it takes. */

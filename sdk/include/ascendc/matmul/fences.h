@@ -25,7 +25,6 @@ public:
             take_oldest();
     }
 
-    AIC_API void pass() { await(mark()); }
     AIC_API void drain() { await(marked_); }
 
 private:
@@ -58,9 +57,7 @@ struct Halves {
 };
 
 struct CubeCore {
-    Fence<HardEvent::MTE2_MTE1> l1_filled;
     Fence<HardEvent::MTE1_MTE2> l1_freed;
-    Fence<HardEvent::MTE1_M> l0_filled;
     Fence<HardEvent::M_MTE1> l0_freed;
     Fence<HardEvent::FIX_M> l0c_freed;
     Fence<HardEvent::FIX_MTE2> words_freed;
@@ -77,14 +74,12 @@ struct CubeCore {
 
     /* After this, MTE2 may write anywhere in L1. */
     __aicore__ void vacate_l1() {
-        l1_filled.drain();
-        l1_freed.pass();
+        l1_freed.await(l1_freed.mark());
         words_freed.drain();
     }
 
     /* Leaves no flag set. */
     __aicore__ void settle() {
-        l1_filled.drain();
         l1_freed.drain();
         l0_freed.drain();
         l0c_freed.drain();

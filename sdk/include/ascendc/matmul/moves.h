@@ -76,29 +76,32 @@ AIC_API void load_block(uint32_t dst, uint32_t dst_stride, uint32_t src, uint32_
                   .transpose = transposed_bits != 0);
 }
 
+/* On the older cube, one instruction turns NZ into L0A's layout, or transposes 32-bit elements,
+ * only if it takes the rows as the pixels of a feature map. */
+template <aic_space buffer, uint8_t bits, bool transposes>
+AIC_API void load_as_map(uint32_t dst, uint32_t src, uint32_t pitch, uint32_t rows,
+                         uint32_t columns) {
+    uint16_t channels = uint16_t(padded(columns, Grain<bits>::kColumns));
+    aic_set_spr(AIC_SPR_FMATRIX, 1 << 16 | pitch);
+    aic_set_spr(AIC_SPR_L3D_RPT, 1 << 16);
+    AIC_CUBE_MOVE(load_3d, .dst = dst, .src = src, .k = channels, .m = uint16_t(rows),
+                  .channels = channels, .filter_w = 1, .filter_h = 1, .stride_w = 1, .stride_h = 1,
+                  .dilation_w = 1, .dilation_h = 1, .buffer = buffer, .bits = bits,
+                  .transpose = transposes);
+}
+
 /* Loads a tile that is stored as [lines, K]. */
 template <aic_space buffer, uint32_t bits>
 AIC_API void load_straight(uint32_t dst, uint32_t src, uint32_t pitch, uint32_t lines, uint32_t k) {
     uint32_t down = parts(lines, kSide), across = parts(k, Grain<bits>::kColumns);
-    if constexpr (AIC_NZ_CUBE) {
+    if constexpr (AIC_NZ_CUBE)
         load_block<buffer, 0>(dst, down, src, pitch, down, across);
-    } else {
-        constexpr bool is_zz = buffer == AIC_L0A;
+    else if constexpr (buffer == AIC_L0A)
+        load_as_map<buffer, bits, false>(dst, src, pitch, lines, k);
+    else
         load_grid(
-            dst, src, {down, 1, is_zz ? across : 1}, {across, pitch / kSide, is_zz ? 1 : down},
+            dst, src, {down, 1, 1}, {across, pitch / kSide, down},
             [](uint32_t to, uint32_t from, Axis line) { load_line<buffer, 0>(to, from, line); });
-    }
-}
-
-/* The older cube transposes 32-bit elements only as the pixels of a feature map. */
-template <aic_space buffer>
-AIC_API void load_as_map(uint32_t dst, uint32_t src, uint32_t pitch, uint32_t lines, uint32_t k) {
-    uint16_t channels = uint16_t(padded(lines, Grain<32>::kColumns));
-    aic_set_spr(AIC_SPR_FMATRIX, 1 << 16 | pitch);
-    aic_set_spr(AIC_SPR_L3D_RPT, 1 << 16);
-    AIC_CUBE_MOVE(load_3d, .dst = dst, .src = src, .k = channels, .m = uint16_t(k),
-                  .channels = channels, .filter_w = 1, .filter_h = 1, .stride_w = 1, .stride_h = 1,
-                  .dilation_w = 1, .dilation_h = 1, .buffer = buffer, .bits = 32, .transpose = 1);
 }
 
 /* Loads a tile that is stored as [K, lines]. In L0, both of its sides are whole squares. */
@@ -111,7 +114,7 @@ AIC_API void load_transposed(uint32_t dst, uint32_t src, uint32_t pitch, uint32_
         load_block<buffer, bits>(dst, across * height, src, pitch, down * height,
                                  across * square / Grain<bits>::kColumns);
     } else if constexpr (bits == 32) {
-        load_as_map<buffer>(dst, src, pitch, lines, k);
+        load_as_map<buffer, bits, true>(dst, src, pitch, k, lines);
     } else {
         uint32_t line_step = buffer == AIC_L0A ? down : 1,
                  k_step = buffer == AIC_L0A ? 1 : across * height;

@@ -44,9 +44,8 @@ public:
         return whole > padded(lines, kSide) ? whole : side == kLeft ? greater(lines, 2) : lines;
     }
 
-    /* Sums a tile into L0C. With `next`, that tile's first slabs may come early. */
-    __aicore__ void multiply(const Request &request, const Tile &tile, const Tile *next,
-                             const Sums &sums) {
+    /* Copies are issued as the steps need them, and run ahead as far as the queues let them. */
+    __aicore__ void multiply(const Request &request, const Tile &tile, const Sums &sums) {
         const Plan &plan = request.plan;
         uint32_t k = request.problem.k;
         uint32_t k_end =
@@ -65,8 +64,6 @@ public:
             open_slabs(request, tile, step);
             load_step(request, step);
             add_product(request, step, sums);
-            if constexpr (kLooksAhead)
-                look_ahead(request, next);
             close_slabs(step);
             step.number++;
             step.start = AIC_FROM_L0C;
@@ -74,7 +71,6 @@ public:
     }
 
 private:
-    static constexpr bool kLooksAhead = Spec::kLoadsSlabs && !Spec::kConfig.isPartialOutput;
     static constexpr uint32_t kSlots = Spec::kLoadsSlabs ? 4 : 128;
     /* The hardware orders accumulations only into a tile of this many fractals. */
     static constexpr uint32_t kOrderedFractals = 10;
@@ -197,23 +193,12 @@ private:
 
     /* MTE1 waits once, for all the copies of the step. */
     AIC_API void open_slabs(const Request &request, const Tile &tile, const Step &step) {
-        auto &filled = CubeCore::get().l1_filled;
-        Ticket needed = 0;
-        if (step.start == AIC_FROM_BIAS) {
-            bias_.open(request, tile.at[kRight], 0);
-            bias_.note_need(needed);
-        }
+        bool has_copied = step.start == AIC_FROM_BIAS && bias_.open(request, tile.at[kRight], 0);
         for_each_stream([&](auto &slabs, Side side) {
-            slabs.open(request, tile.at[side], step.number);
-            slabs.note_need(needed);
+            has_copied |= slabs.open(request, tile.at[side], step.number);
         });
-        if (needed == Slot::kInUse) {
-            needed = filled.mark();
-            for_each_stream([&](auto &slabs, Side) { slabs.note_filled(needed); });
-            if (step.start == AIC_FROM_BIAS)
-                bias_.note_filled(needed);
-        }
-        filled.await(needed);
+        if (has_copied)
+            order_pipes(HardEvent::MTE2_MTE1);
     }
 
     template <Side side, typename Slabs, typename ScaleSlabs>
@@ -241,7 +226,7 @@ private:
             BiasSource<Spec>::load(0, bias_.address(request.problem.bias), bias_.piece,
                                    step.parts[kRight]);
         }
-        core.l0_filled.pass();
+        order_pipes(HardEvent::MTE1_M);
     }
 
     AIC_API void add_product(const Request &request, const Step &step, const Sums &sums) {
@@ -275,13 +260,6 @@ private:
         core.l0.give_back(step.half, !doubles_l0_, freed);
         if (step.start == AIC_FROM_BIAS)
             core.bias_table_freed = freed;
-    }
-
-    /* The shallower slabs are needed sooner. */
-    AIC_API void look_ahead(const Request &request, const Tile *next) {
-        if (request.plan.step_k[kRight] < request.plan.step_k[kLeft])
-            b_.look_ahead(request, next);
-        for_each_stream([&](auto &slabs, Side) { slabs.look_ahead(request, next); });
     }
 
     AIC_API void close_slabs(const Step &step) {

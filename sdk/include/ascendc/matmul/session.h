@@ -50,13 +50,12 @@ __aicore__ inline void forward_copy(const aic_block_copy *bursts, const aic_nz_c
 }
 
 __aicore__ inline void copy_for_client(const LongRequest &request) {
-    CubeCore &core = CubeCore::get();
-    core.vacate_l1();
+    CubeCore::get().vacate_l1();
     if (request.copies_rows)
         AIC_ISSUE(copy_nd_to_nz, AIC_U8, AIC_NONE, 0, request.rows);
     else
         AIC_ISSUE(copy_gm_to_l1, AIC_NONE, AIC_NONE, 0, request.bursts);
-    core.l1_filled.pass();
+    order_pipes(HardEvent::MTE2_MTE1);
     if (request.tells_consumed)
         ring(PIPE_MTE2, kConsumedBell, request.client);
 }

@@ -18,11 +18,9 @@ struct Room {
 };
 
 struct Slot {
-    static constexpr Ticket kInUse = UINT32_MAX;
-
     uint32_t pass, line, column; /* what it holds, if the pass is the current one */
     uint32_t address;
-    Ticket filled, freed;
+    Ticket freed;
 };
 
 template <uint32_t capacity> class SlabCache {
@@ -50,54 +48,32 @@ public:
         banks_ = room_.slots / columns;
     }
 
-    /* The slot that has a slab. If none has, copy(address) brings it, and the caller must then
-     * give the slot its `filled` ticket. */
+    /* The slot that has a slab. If none has, copy(address) brings it. The caller renews the slot's
+     * ticket when it is done, before it fetches another. */
     template <typename Copy> AIC_API Slot &fetch(uint32_t line, uint32_t column, Copy copy) {
         Slot &slot = slot_for(line, column);
-        if (!holds(slot, line, column)) {
-            claim(slot, line, column);
+        if (slot.pass != pass_ || slot.line != line || slot.column != column) {
+            CubeCore::get().l1_freed.await(slot.freed);
+            slot = {pass_, line, column, slot.address};
             copy(slot.address);
         }
         return slot;
     }
 
-    /* Whether fetching a slab would leave `current` alone. */
-    AIC_API bool has_room_beside(const Slot &current, uint32_t line, uint32_t column) {
-        return &slot_for(line, column) != &current;
-    }
-
 private:
-    AIC_API bool holds(const Slot &slot, uint32_t line, uint32_t column) const {
-        return slot.pass == pass_ && slot.line == line && slot.column == column;
-    }
-
-    constexpr uint32_t first_passing_slot() const {
-        return banks_ >= group_ ? room_.slots : room_.slots - lesser(room_.slots, 2);
-    }
-
     /* If a whole sweep fits, it stays. If not, its first slabs do, and the others pass through
      * the last two slots. */
     __aicore__ Slot &slot_for(uint32_t line, uint32_t column) {
         if (banks_ >= group_)
             return slots_[(first_bank_ + line) % banks_ * columns_ + column];
-        uint32_t passing = first_passing_slot(), position = line % group_ * columns_ + column;
-        if (position < passing)
+        uint32_t staying = room_.slots - lesser(room_.slots, 2);
+        uint32_t position = line % group_ * columns_ + column;
+        if (position < staying)
             return slots_[position];
-        if (holds(slots_[passing + (turn_ ^ (room_.slots > 1))], line, column))
-            return slots_[passing + (turn_ ^ (room_.slots > 1))];
-        return slots_[passing + turn_];
-    }
-
-    __aicore__ void claim(Slot &slot, uint32_t line, uint32_t column) {
-        CubeCore &core = CubeCore::get();
-        if (slot.freed == Slot::kInUse) {
-            core.l1_filled.drain();
-            slot.freed = core.l1_freed.mark();
-        }
-        core.l1_freed.await(slot.freed);
-        if (&slot >= slots_ + first_passing_slot())
+        const Slot &last = slots_[staying + turn_];
+        if (last.pass != pass_ || last.line != line || last.column != column)
             turn_ ^= room_.slots > 1;
-        slot = {pass_, line, column, slot.address, Slot::kInUse, Slot::kInUse};
+        return slots_[staying + turn_];
     }
 
     Room room_ = {};
