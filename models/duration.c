@@ -63,6 +63,9 @@ static void wait_for_gm(const aic_footprint *footprint, const aic_timing_context
             continue;
         aic_gm_service service = aic_l2_access(context->l2, &footprint->accesses[i], start);
         history->window_end += service.request_cycles / requests;
+        /* Requests for bytes that are on their way to another core stay under way too. */
+        history->window_end += aic_most(service.arrives - history->window_end, 0) *
+                               aic_least(service.requests / requests, 1);
         latency = aic_most(latency, service.latency);
         served = aic_most(served, service.served);
         arrives = aic_most(arrives, service.arrives);

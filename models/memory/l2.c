@@ -123,7 +123,7 @@ static aic_recent_read *recent_entry(aic_l2 *l2, uint64_t address) {
 }
 
 /* Reads of one address are served one after another, and none before its bytes have arrived. */
-static void follow_other_readers(aic_l2 *l2, uint64_t address, uint64_t cycle, double requests,
+static void follow_other_readers(aic_l2 *l2, uint64_t address, uint64_t cycle,
                                  aic_gm_service *service) {
     aic_recent_read *recent = recent_entry(l2, address);
     if (recent->address != address || recent->ends <= cycle)
@@ -133,7 +133,7 @@ static void follow_other_readers(aic_l2 *l2, uint64_t address, uint64_t cycle, d
     recent->asked = cycle;
     double queueing = recent->readers++ * aic_cycles_of_ns(l2->chip, l2->chip->l2_same_address_ns);
     service->latency += queueing;
-    service->request_cycles += queueing * requests;
+    service->request_cycles += queueing * service->requests;
     service->arrives = (double)recent->arrives;
 }
 
@@ -215,8 +215,9 @@ aic_gm_service aic_l2_access(aic_l2 *l2, const aic_access *access, uint64_t cycl
     aic_gm_service service = {
         .served = served + path->idle_latency,
         .latency = hit + miss,
+        .requests = requests,
         .request_cycles = requests * (hit + miss * (double)lines.missed / (double)lines.touched)};
     if (access->mode == AIC_READ)
-        follow_other_readers(l2, first_request(l2, access), cycle, requests, &service);
+        follow_other_readers(l2, first_request(l2, access), cycle, &service);
     return service;
 }

@@ -49,9 +49,10 @@ typedef struct {
 } aic_l2;
 
 typedef struct {
-    double served;         /* when the shared paths have delivered the last byte */
-    double latency;        /* of the slowest request, under the present load */
-    double request_cycles; /* the latencies of all its requests, added up */
+    double served;  /* when the shared paths have delivered the last byte */
+    double latency; /* of the slowest request, under the present load */
+    double requests;
+    double request_cycles; /* the latencies of all of them, added up */
     double arrives;        /* when an earlier read that fetches the same bytes will have them */
 } aic_gm_service;
 
