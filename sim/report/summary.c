@@ -58,10 +58,10 @@ static void print_rates(FILE *out, const cJSON *report) {
 }
 
 static void print_assumed(FILE *out, const cJSON *report) {
-    const cJSON *assumed = cJSON_GetObjectItem(report, "assumed"), *path;
-    cJSON_ArrayForEach (path, assumed)
-        fprintf(out, "%s%s%s", path == assumed->child ? "  assumed figures: " : ", ",
-                path->valuestring, path->next ? "" : "\n");
+    const cJSON *assumed = cJSON_GetObjectItem(report, "assumed");
+    if (assumed->child)
+        fprintf(out, "  assumed figures: %d groups, which the JSON report lists\n",
+                cJSON_GetArraySize(assumed));
 }
 
 char *aicsim_report_summary(const aicsim *machine) {
