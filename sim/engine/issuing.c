@@ -57,12 +57,19 @@ static aic_slot *claim_slot(aic_core *core, aic_pipe pipe) {
     return aic_lane_slot(lane, lane->issued);
 }
 
+/* Out of line, since runs without a profile should not pay for it. */
+__attribute__((cold, noinline)) static void tell_issued(aic_core *core, aic_pipe pipe,
+                                                        const aic_op *op) {
+    AIC_NOTIFY(core->machine, issued, core, pipe, op);
+}
+
 static aic_port_result enqueue(aic_core *core, aic_pipe pipe, aic_slot *slot) {
     aic_lane *lane = &core->lanes[pipe];
     slot->issued = aic_scalar_cycle(core);
     slot->span_count = -1;
     slot->has_effect = slot->is_watched = false;
-    AIC_NOTIFY(core->machine, issued, core, pipe, &slot->op);
+    if (core->machine->profile)
+        tell_issued(core, pipe, &slot->op);
     if (lane->issued++ == lane->started)
         aic_wake(core, pipe);
     return AIC_PORT_DONE;

@@ -94,7 +94,8 @@ struct aic_observer {
     void (*launch_ended)(aic_observer *self, bool completed);
     void (*block_begun)(aic_observer *self, aic_core *core, uint64_t cycle);
     void (*block_ended)(aic_observer *self, aic_core *core, uint64_t cycle);
-    /* The scalar unit puts an instruction into a pipe's queue, as number lanes[pipe].issued. */
+    /* The scalar unit puts an instruction into a pipe's queue, as number lanes[pipe].issued.
+     * Only a machine with a profile tells of this. */
     void (*issued)(aic_observer *self, aic_core *core, aic_pipe pipe, const aic_op *op);
     /* An instruction starts. Its acquires come before this, and its releases after. A row on the
      * scalar pipe has no duration of its own: see scalar_stall. */

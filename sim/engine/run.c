@@ -46,7 +46,7 @@ static bool has_unfinished_blocks(const aic_launch *launch) {
     return false;
 }
 
-static void tell_progress(const aicsim *machine, bool has_ended) {
+__attribute__((cold)) static void tell_progress(const aicsim *machine, bool has_ended) {
     const aic_launch *launch = &machine->launch;
     aicsim_progress progress = {machine->now, launch->next_block, launch->config->blocks,
                                 has_ended};
