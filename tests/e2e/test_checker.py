@@ -43,6 +43,7 @@ ONE_CORE = [
     Bug("set_left_over", "warning", "flag", "V_MTE2 4 is still set"),
     Bug("past_capacity", "error", "capacity", r"\[ +0, 102400\) +102400 bytes .*one_core.cpp:\d+"),
     Bug("past_tensor", "warning", "bounds", "tensor of 32 bytes.*at least 64"),
+    Bug("scratch_over_data", "warning", "capacity", r"scratch, and overwrites UB bytes \[0, "),
     Bug("misaligned_operand", "error", "alignment", "src at UB address 4.*32 bytes.*507035"),
     Bug("overlapping_operands", "error", "illegal", "overlapping src"),
     Bug("overlap_within_a_repeat", "warning", "illegal", "partly overlapping src"),

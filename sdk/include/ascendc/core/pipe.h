@@ -351,6 +351,9 @@ template <typename T, TPosition position> AIC_API bool PopStackBuffer(LocalTenso
     uint32_t start = state.pipe ? state.pipe->GetQueueEndAddress<position>() : state.static_ub_end;
     uint32_t bytes = aicsim::capacity_of(GetPhyType(position)) - start;
     tensor = LocalTensor<T>(position, start, aicsim::elements_in<PrimT<T>>(bytes));
+    /* The mark tells the checker that this is a loan and no tensor. */
+    if (GetPhyType(position) == Hardware::UB)
+        AIC_ISSUE(declare, AIC_NONE, AIC_NONE, AIC_AUTO_SYNC, .address = start, .bytes = bytes);
     return bytes > 0;
 }
 

@@ -222,6 +222,16 @@ SCENARIO(past_tensor) {
     finish(y, local(1));
 }
 
+/* Filling GM goes through whatever UB no allocator has handed out. */
+SCENARIO(scratch_over_data) {
+    LocalMemAllocator<Hardware::UB> allocator;
+    Local data = mended ? allocator.Alloc<int32_t>(kWords) : local(0);
+    DataCopy(data, x, kWords); /* scratch_over_data other */
+    PipeBarrier<PIPE_ALL>();
+    InitOutput(x, kWords, 0); /* scratch_over_data */
+    finish(y, data);
+}
+
 SCENARIO(misaligned_operand) {
     load(local(0), x);
     Adds(local(1), local(0)[mended ? 8 : 1], 1, kTile); /* misaligned_operand */
