@@ -108,7 +108,8 @@ static aic_origin_id leave_undefined(aic_checker *checker, const aic_conflict *c
         (aic_origin){.kind = AIC_FROM_COLLISION,
                      .spots = {aic_spot_of(&conflict->current), aic_spot_of(&conflict->logged)},
                      .space = conflict->current.space,
-                     .address = conflict->shared.start});
+                     .address = conflict->shared.start,
+                     .is_of_lines = conflict->current.use == AIC_USE_WRITE_BACK});
     visit_shared_runs(conflict, undefine_run, &origin);
     return origin;
 }

@@ -1,6 +1,9 @@
 /* Decides whether a race can change a result, and says what it is and how to mend it. */
 #include "sim/checker/state.h"
 
+/* Four fractals of L0C. */
+#define TINY_TILE_BYTES 4096
+
 aic_conflict aic_conflict_with(const aic_log *log, const aic_record *record, const aic_event *event,
                                aic_range shared) {
     aic_event logged = {.order = log->order,
@@ -150,6 +153,9 @@ static const char *excuse_for(const aic_checker *checker, const aic_conflict *co
     if (write->use == AIC_USE_ATOMIC && !write->record.operation && only_reads(read) &&
         logged->order != current->order)
         return "the read gets the value from before or after the atomic, which may be all it needs";
+    if (logged->agent == AIC_PIPE_M && current->agent == AIC_PIPE_M &&
+        current->record.range.bytes > TINY_TILE_BYTES)
+        return "the reference asks for the barrier, but its examples do without at this size";
     if (write->record.operation == AIC_OP_fill_l1 && read->agent == AIC_PIPE_MTE1 &&
         write->record.first < read->record.first)
         return "the reference puts this fill on MTE2, but some of its examples take it for MTE1's";

@@ -19,11 +19,11 @@ void aic_draft_origin(aic_draft *draft, const aic_checker *checker, aic_origin_i
         allocation ? allocation->name : aic_space_names[origin->space], allocation ? "'" : "");
     switch (origin->kind) {
     case AIC_FROM_COLLISION:
-        draft->finding.kind = AIC_KIND_RACE;
+        draft->finding.kind = origin->is_of_lines ? AIC_KIND_COHERENCE : AIC_KIND_RACE;
         aic_draft_say(draft, "which two unordered writes left undefined");
         aic_draft_place(draft, origin->spots[0], "one write is here");
         aic_draft_place(draft, origin->spots[1], "the other is here");
-        aic_draft_fix(draft, "order the two writes, as the warning about them says");
+        aic_draft_fix(draft, "keep the two writes apart, as the warning about them says");
         break;
     case AIC_FROM_FILLER:
         aic_draft_say(draft, "which is padding with no set value");

@@ -32,6 +32,7 @@ typedef struct {
     aic_space space;
     uint64_t address;
     aic_origin_id root;     /* the one that this was derived from, or itself */
+    bool is_of_lines;       /* the writes were write-backs of the data cache */
     bool writes_differ;     /* in a root, for a collision */
     aic_held_finding *held; /* for when the host reads them */
 } aic_origin;
