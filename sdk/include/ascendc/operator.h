@@ -3,7 +3,11 @@
 #define AICSIM_ASCENDC_OPERATOR_H
 
 #include "ascendc/core.h"
+
+/* Only in an operator's build, since these macros would hide the host's enumerations. */
+#ifdef TILING_KEY_VAR
 #include "kernel_type.h"
+#endif
 
 /* A job that does not name its struct finds it under this name in the debug information. */
 template <typename T> using aic_tiling_view = T;

@@ -8,8 +8,12 @@
 #include "tiling/library/shapes.h"
 #include "tiling/library/softmax.h"
 #include "tiling/library/sort.h"
-#include "tiling/matmul/classes.h"
 #include "tiling/platform/platform_ascendc.h"
+
+/* An operator's kernel has the names of the types as macros, and no use for these classes. */
+#ifndef DT_FLOAT
+#include "tiling/matmul/classes.h"
+#endif
 
 /* Programs count on this header to bring these. */
 #include "securec.h"
