@@ -271,6 +271,11 @@ def test_gdb_stops_at_a_fault(work, job, options, message):
     assert_in_order(said, message, "received signal SIGABRT", "= 0.5\n", "exited with code 03")
 
 
+def test_gdb_watches_ub(work, job):
+    commands = ["set can-use-hw-watchpoints 0", "watch *(float *)0x200", "continue"]
+    assert f"New value = {Y[0]:g}\n" in debug(work, ["run", job], *commands)
+
+
 def test_gdb_interrupts_and_kills_a_loop(work, job):
     press_ctrl_c = (
         "python import os, threading; threading.Timer(0.3, os.kill, (os.getpid(), 2)).start()"
@@ -301,6 +306,18 @@ def test_gdb_follows_a_host_program_from_image_to_image(work):
     assert_in_order(said, "// store", halves, "// to_l1", halves, halves, "exited normally")
     log = (work.path / "log.txt").read_text()
     assert_in_order(log, "launch of fill", "launch of fetch", "L0A+0x0: 1.5 (x256)")
+
+
+@pytest.mark.parametrize(
+    ("port", "label", "thread"),
+    [("0", "fill", "vector core 1"), ("0:cube", "fetch", "cube core 0")],
+)
+def test_gdb_takes_either_side_of_a_mixed_kernel(work, port, label, thread):
+    tile = {"name": "data", "dtype": "f16", "input": [2.5] * 16}
+    job = work.write("job.json", {"kernel": str(KERNELS / "mixed.cpp"), "args": [tile]})
+    commands = [f"tbreak {place(label, 'mixed.cpp')}", "continue", "next", "info threads"]
+    said = debug(work, ["run", job], *commands, "monitor dump l1:f16:17", port=port)
+    assert_in_order(said, f"// {label}", thread, "L1+0x0: 2.5 (x16) 0\n")
 
 
 def test_the_port_is_on_loopback_only_and_a_lost_connection_lets_the_run_end(work, job):
