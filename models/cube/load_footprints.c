@@ -108,10 +108,8 @@ AIC_FOOTPRINT(sparse_line) {
 
 AIC_FOOTPRINT(table_bursts) {
     const aic_table_bursts *copy = &op->operands.table_bursts;
-    if (op->operation == AIC_OP_load_scales && copy->buffer == AIC_MXB)
-        footprint->cost = AIC_COST_l1_to_l0b;
-    else if (op->operation == AIC_OP_load_scales)
-        expect_buffer(footprint, copy->buffer, AIC_MXA);
+    if (op->operation == AIC_OP_load_scales)
+        expect_buffer(footprint, copy->buffer, copy->buffer == AIC_MXB ? AIC_MXB : AIC_MXA);
     else
         expect_buffer(footprint, copy->buffer, op->operation == AIC_OP_load_bias ? AIC_BT : AIC_FB);
     bool widens = op->type != AIC_NONE;

@@ -24,9 +24,7 @@ static inline aic_range aic_run(uint64_t start, uint64_t bytes) {
  * their order is kept. At most AIC_RANGE_LEVELS calls may be nested. */
 static inline aic_range aic_repeated(aic_range range, uint32_t count, uint64_t stride) {
     int level = (range.count[0] > 1) + (range.count[1] > 1);
-    if (count <= 1) {
-        range.bytes *= count;
-    } else if (level == 0 && stride == range.bytes && stride <= UINT32_MAX) {
+    if (count <= 1 || (level == 0 && stride == range.bytes && stride <= UINT32_MAX)) {
         range.bytes *= count;
     } else if (level > 0 && stride == range.stride[level - 1] * range.count[level - 1] &&
                (uint64_t)range.count[level - 1] * count <= UINT32_MAX) {
