@@ -45,8 +45,11 @@ static void conclude(aic_checker *checker, const aic_conflict *conflict, aic_ori
     else if (differ)
         aic_report_conflict(checker, conflict, AIC_ERROR, NULL);
     else
-        aic_report_conflict(checker, conflict, AIC_WARNING,
-                            "both write the same bytes in this run, so the result is determined");
+        aic_report_conflict(
+            checker, conflict, AIC_WARNING,
+            conflict->logged.use == AIC_USE_READ
+                ? "the write changes none of the bytes in this run"
+                : "both write the same bytes in this run, so the result is determined");
 }
 
 /* The logged write, if it is still to land and will do so after the current one. */
@@ -54,6 +57,8 @@ static aic_slot *landing_later(const aic_conflict *conflict) {
     const aic_event *logged = &conflict->logged, *current = &conflict->current;
     const aic_core *core = logged->order->core, *rival = current->order->core;
     const aic_lane *lane = &core->lanes[aic_agent_pipe(logged->agent)];
+    if (logged->use == AIC_USE_READ)
+        return NULL;
     bool loses_ties = core != rival ? core->id > rival->id : logged->agent > current->agent;
     for (uint64_t number = lane->started; number-- > lane->retired;) {
         aic_slot *slot = aic_lane_slot(lane, number);

@@ -194,6 +194,12 @@ void aic_judge_conflict(aic_checker *checker, const aic_conflict *conflict) {
             aic_judge_writes(checker, conflict);
         return;
     }
+    /* A cube core may be asked for one product by both of its vector cores. */
+    if (current->record.operation == AIC_OP_fixpipe && only_writes(current) &&
+        current->space == AIC_GM && only_reads(logged) && logged->order != current->order) {
+        aic_judge_writes(checker, conflict);
+        return;
+    }
     const char *excuse = excuse_for(checker, conflict);
     aic_report_conflict(checker, conflict, excuse ? AIC_WARNING : AIC_ERROR, excuse);
 }

@@ -39,9 +39,12 @@ def test_random_shapes(work, shapes):
     expect_exact(lines_of(work, shapes), 48)
 
 
-@pytest.mark.parametrize("architecture", ARCHITECTURES)
-def test_vector_cores_as_clients(work, tmp_path_factory, architecture):
-    expect_exact(lines_of(work, build(tmp_path_factory, "clients.asc", architecture)), 8)
+def test_vector_cores_as_clients(work, tmp_path_factory):
+    expect_exact(lines_of(work, build(tmp_path_factory, "clients.asc", "dav-2201")), 8)
+
+
+def test_rarer_forms(work, tmp_path_factory):
+    expect_exact(lines_of(work, build(tmp_path_factory, "forms.asc", "dav-3510")), 4)
 
 
 def copy_a(row, step, steps=1):

@@ -79,6 +79,16 @@ template <typename T> constexpr aicsim::for_short_float<T, bool> isinf(T value) 
 }
 } // namespace std
 
+/* Makes a constant of a struct's bytes, for kernels that are compiled for one tiling. */
+template <typename T> constexpr T convert_from_bytes(const uint8_t *bytes) {
+    struct {
+        uint8_t bytes[sizeof(T)];
+    } copy = {};
+    for (size_t i = 0; i < sizeof(T); i++)
+        copy.bytes[i] = bytes[i];
+    return __builtin_bit_cast(T, copy);
+}
+
 /* The compiler calls these to round to bfloat16_t, and an older libgcc lacks them. */
 #ifndef AIC_DEVICE_PASS
 #include "sdk/guest/bfloat16.h"

@@ -48,7 +48,7 @@ public:
     template <bool sync = true>
     AIC_API void GetTensorC(const GlobalTensor<Result> &c, uint8_t atomic = 0,
                             bool isSequential = false) {
-        if (backlog_.count && has_workspace())
+        if (backlog_.count && workspace_)
             AIC_UNSUPPORTED("GetTensorC into GM after an asynchronous Iterate into the workspace");
         if (reach_tile())
             await(send(Task::kStore, to_gm(c, atomic, isSequential), kOnce));
@@ -59,7 +59,7 @@ public:
                             uint32_t = 0, uint32_t = 0, uint32_t = 0, uint32_t = 0) {
         if constexpr (doPad)
             AIC_UNSUPPORTED("GetTensorC with doPad");
-        if (backlog_.count && has_workspace()) {
+        if (backlog_.count && workspace_) {
             GlobalTensor<Result> tile = GetTensorC<sync>();
             fetch_window(uint32_t(c.GetPhyAddr()), AIC_GLOBAL(tile.GetPhyAddr()), tile_window());
         } else if (reach_tile()) {
@@ -88,7 +88,7 @@ public:
     /* Where the next tile of an asynchronous Iterate is in the workspace. */
     template <bool sync = true>
     __aicore__ GlobalTensor<Result> GetTensorC(uint8_t = 0, bool = false) {
-        if (!has_workspace() || backlog_.taken >= backlog_.count)
+        if (!workspace_ || backlog_.taken >= backlog_.count)
             AIC_FAIL(ILLEGAL,
                      "GetTensorC finds no tile in the workspace: it needs SetWorkspace, and then "
                      "an Iterate<false> with tiles left");
@@ -228,6 +228,7 @@ protected:
      */
     AIC_API void fill_backlog(Task task, const Output &output, uint32_t count,
                               uint32_t parts_of_one) {
+        order_pipes(HardEvent::MTE2_MTE3); /* the last results may still be on their way to UB */
         backlog_ = {count, 0, parts(count, Backlog::kReplies)};
         uint32_t last = send(task, output, backlog_.per_reply * parts_of_one, backlog_.replies());
         backlog_.first_reply = last - backlog_.replies() + 1;
@@ -252,8 +253,6 @@ protected:
     uint32_t bias_rows_ = 1;
 
 private:
-    constexpr bool has_workspace() const { return workspace_ && Spec::C::pos != TPosition::GM; }
-
     template <bool mayBe> AIC_API void stage_if_in_ub(Matrix &matrix, uint64_t bytes) {
         if (matrix.place != Place::kUb)
             return;
@@ -310,7 +309,7 @@ private:
             count++;
         iterations_ = 0;
         request_.accumulates = accumulates;
-        if (has_workspace()) {
+        if (workspace_) {
             fill_backlog(Task::kAll,
                          {.address = workspace_,
                           .place = Place::kGm,
