@@ -94,6 +94,11 @@ def add_functions(cases):
         f32([-INF, -2, -1, -0.5, 0, 0.5, 1, 3, INF, NAN]), f32([-INF, -3, 0, 0.5, 2, 3, INF, NAN])
     )
     add_function(cases, "Power", np.power, bases, exponents)
+    cases.declarations += "constexpr PowerConfig kLong = {PowerAlgo::DOUBLE_FLOAT_TECH};"
+    wide = f32(10) ** cases.uniform(-9, 9, 300)
+    logarithms = cases.uniform(-80, 80, 300)
+    sources = np.append(bases, wide), np.append(exponents, logarithms / np.log(wide))
+    add_function(cases, "Power<float, false, kLong>", np.power, *sources, ulps=2)
     add_function(cases, "Power", lambda x: x**3, x, rest=", 3", ulps=16)
     whole = np.arange(-9, 10, dtype=np.int32)
     cases.add(f"Power(out<int32_t>(), {cases.tensor(whole)}, 7)", whole**7)

@@ -59,8 +59,40 @@ template <typename V> AIC_API V log1p(const V &x) {
     return logarithm(sum) + (x - (sum - 1.0F)) / larger(sum, 1e-30F);
 }
 
-template <typename V> AIC_API V power(const V &x, const V &y) {
-    V result = exponential(logarithm(magnitude(x)) * y);
+/* ln 2 in two parts. The first is short, so that its small multiples are exact. */
+constexpr float kLn2High = 0x1.62e4p-1F, kLn2Low = 1.42860677e-6F;
+
+/* Returns ln x rounded, and puts what was lost in `low`. With x = m 2^e and s = (m - 1) / (m + 1),
+ * it is e ln 2 + 2 atanh s. */
+template <typename V> AIC_API V long_logarithm(const V &x, V &low) {
+    V e = smaller(integral(log2(x), RoundMode::CAST_RINT), 126.0F);
+    V f = x * power_of_two(-e) - 1.0F;
+    V s = f / (f + 2.0F);
+    low = fused(-s, f, fused(s, -2.0F, f)) / (f + 2.0F) * 2.0F;
+    low = low + polynomial(square(s), 2 / 11.0F, 2 / 9.0F, 2 / 7.0F, 2 / 5.0F, 2 / 3.0F, 0.0F) * s;
+    V high = fused(e, kLn2High, s * 2.0F);
+    low = fused(e, kLn2Low, fused(s, 2.0F, fused(e, kLn2High, -high)) + low);
+    return high;
+}
+
+/* Where x and the result are normal. */
+template <typename V> AIC_API V long_power(const V &x, const V &y) {
+    V low = x * 0.0F;
+    V high = long_logarithm(x, low);
+    V twos = integral((high + low) * y * (1 / kLn2), RoundMode::CAST_RINT);
+    V rest = fused(twos, -kLn2Low, fused(low, y, fused(high, y, twos * -kLn2High)));
+    return exponential(rest) * power_of_two(twos);
+}
+
+template <bool isLong, typename V> AIC_API V power(const V &x, const V &y) {
+    V result = logarithm(magnitude(x)) * y;
+    if constexpr (isLong) {
+        V precise = long_power<V>(magnitude(x), y);
+        precise = choose(magnitude(x) > 0x1p-126F, precise, exponential(result));
+        result = choose(magnitude(result) < 87.0F, precise, exponential(result));
+    } else {
+        result = exponential(result);
+    }
     result = choose(magnitude(x) == 1.0F, 1.0F, result);
     V whole = smaller(magnitude(y), 0x1p24F); /* larger ones are even integers */
     V negative = choose(fraction(whole) == 0.0F, result * parity(whole), kNan);

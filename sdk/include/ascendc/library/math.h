@@ -213,7 +213,7 @@ AIC_API void Sign(const LocalTensor<T> &dst, const LocalTensor<T> &src, AIC_SCRA
 }
 
 /* Either the base or the exponent may be a number. */
-template <typename T, bool isReuseSource = false, const PowerConfig & = defaultPowerConfig,
+template <typename T, bool isReuseSource = false, const PowerConfig &config = defaultPowerConfig,
           typename Base, typename Exponent>
 AIC_API void Power(const LocalTensor<T> &dst, const Base &base, const Exponent &exponent,
                    AIC_SCRATCH_AND_COUNT) {
@@ -223,7 +223,7 @@ AIC_API void Power(const LocalTensor<T> &dst, const Base &base, const Exponent &
         map_on_scalar_unit(
             dst, work.count, [](T x, T y) { return integer_power(x, y); }, base, exponent);
     else
-        formula::evaluate<formula::kStaged>(work, dst, AIC_FORMULA(power), tensor_or<T>(base),
+        formula::evaluate<formula::kStaged>(work, dst, AIC_FORMULA(power<config.algo == PowerAlgo::DOUBLE_FLOAT_TECH>), tensor_or<T>(base),
                                             tensor_or<T>(exponent));
 }
 

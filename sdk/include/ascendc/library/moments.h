@@ -183,9 +183,12 @@ __aicore__ void WelfordUpdate(const LocalTensor<U> &means, const LocalTensor<U> 
         LocalTensor<float> x = space[0], change = space[1], mean = means[start];
         convert(count, x, src[start]);
         each<AIC_OP_vsub>(count, change, x, mean);
-        each<AIC_OP_vaxpy>(count, mean, change, para.nRec);
+        each<AIC_OP_vmuls>(count, x, change, para.nRec);
+        each<AIC_OP_vadd>(count, mean, mean, x);
+        convert(count, x, src[start]);
         each<AIC_OP_vsub>(count, x, x, mean);
-        each<AIC_OP_vmla>(count, squares[start], change, x);
+        each<AIC_OP_vmul>(count, x, x, change);
+        each<AIC_OP_vadd>(count, squares[start], squares[start], x);
     };
     for_each_part<2>("WelfordUpdate", scratch, para.abComputeLength, update);
 }

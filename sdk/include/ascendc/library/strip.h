@@ -91,6 +91,13 @@ private:
         return unary(AIC_OP_vconv, a, 0, uint8_t(mode));
     }
 
+    /* For an integer from -126 to 127. The cast to i32 gives the result's bits. */
+    friend AIC_API Strip power_of_two(Use exponent) {
+        Strip result = (exponent + 127.0F) * 0x1p23F;
+        result.write(conversion<int32_t, T>(RoundMode::CAST_RINT), result.address_);
+        return result;
+    }
+
     /* a * b + sum, rounded once. */
     friend AIC_API Strip fused(Use a, float b, Use sum) {
         Strip result = writable(sum);
@@ -222,6 +229,10 @@ AIC_API float integral(float a, RoundMode mode) {
            : mode == RoundMode::CAST_CEIL  ? ceilf(a)
            : mode == RoundMode::CAST_TRUNC ? truncf(a)
                                            : rintf(a);
+}
+
+AIC_API float power_of_two(float exponent) {
+    return ldexpf(1, int(exponent));
 }
 
 AIC_API float fused(float a, float b, float sum) {

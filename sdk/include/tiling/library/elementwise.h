@@ -86,12 +86,12 @@ AIC_SIZES(LogicalNot, 0)
 inline void GetPowerMaxMinTmpSize(const TensorShape &base, const TensorShape &exponent,
                                   bool isInteger, uint32_t, bool, uint32_t &max, uint32_t &min) {
     const TensorShape &shape = base.GetShapeSize() > exponent.GetShapeSize() ? base : exponent;
-    aicsim::sizes::of_elements(shape, isInteger ? 0 : 8).give(max, min);
+    aicsim::sizes::of_elements(shape, isInteger ? 0 : 10).give(max, min);
 }
 
 inline void GetPowerTmpBufferFactorSize(bool, bool, bool isInteger, uint32_t typeSize,
                                         uint32_t &factor, uint32_t &extra) {
-    factor = isInteger ? 0 : 8 * 4 / typeSize;
+    factor = isInteger ? 0 : 10 * 4 / typeSize;
     extra = 0;
 }
 
