@@ -53,6 +53,9 @@ struct AscendCUtils {
     static constexpr int32_t GetC0Count(int32_t elementBytes) { return GetC0Size() / elementBytes; }
     AIC_API static int64_t GetRsvdCnt() { return int64_t(aic_get_spr(AIC_SPR_RSVD_CNT)); }
     AIC_API static void ResetMask() { AscendC::ResetMask(); }
+    AIC_API static void SetOverflow(uint64_t keepsInfinity) {
+        aic_update_ctrl(AIC_CTRL_KEEP_INF_NAN, keepsInfinity ? AIC_CTRL_KEEP_INF_NAN : 0);
+    }
     template <typename T> AIC_API static void SetMask(int32_t lanes) { SetVectorMask<T>(lanes); }
     template <typename T> AIC_API static void SetMask(uint64_t high, uint64_t low) {
         SetVectorMask<T>(high, low);

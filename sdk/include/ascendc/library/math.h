@@ -41,7 +41,7 @@ __aicore__ void exclusive_or(const LocalTensor<T> &dst, const LocalTensor<T> &a,
                              const LocalTensor<T> &b, uint32_t count) {
     using Word = std::make_signed_t<Bits<T>>;
     if (formula::overlaps(dst, a, count) || formula::overlaps(dst, b, count) ||
-        aic_get_spr(AIC_SPR_CTRL) >> 53 & 1 /* integers would saturate */)
+        aic_get_spr(AIC_SPR_CTRL) & AIC_CTRL_SATURATE_INTEGERS)
         return map_on_scalar_unit(dst, count, [](T x, T y) { return x ^ y; }, a, b);
     LocalTensor<Word> result = as<Word>(dst);
     each<AIC_OP_vand>(count, as<Bits<T>>(dst), as<Bits<T>>(a), as<Bits<T>>(b));
@@ -223,8 +223,9 @@ AIC_API void Power(const LocalTensor<T> &dst, const Base &base, const Exponent &
         map_on_scalar_unit(
             dst, work.count, [](T x, T y) { return integer_power(x, y); }, base, exponent);
     else
-        formula::evaluate<formula::kStaged>(work, dst, AIC_FORMULA(power<config.algo == PowerAlgo::DOUBLE_FLOAT_TECH>), tensor_or<T>(base),
-                                            tensor_or<T>(exponent));
+        formula::evaluate<formula::kStaged>(
+            work, dst, AIC_FORMULA(power < config.algo == PowerAlgo::DOUBLE_FLOAT_TECH >),
+            tensor_or<T>(base), tensor_or<T>(exponent));
 }
 
 template <typename T, bool isReuseSource = false>
