@@ -1,2 +1,0 @@
-/* Another name that kernels include Ascend C by. */
-#include "kernel_operator.h"
