@@ -1,4 +1,5 @@
-/* The numbers of types and formats. They are macros, since operators test them with #if. */
+/* The numbers of types and formats. They are macros, since operators test them with #if.
+ * DT_UNDEFINED is not among them: host programs have an enumerator of that name. */
 #ifndef AICSIM_KERNEL_TYPE_H
 #define AICSIM_KERNEL_TYPE_H
 
@@ -17,7 +18,6 @@
 #define DT_COMPLEX64 16
 #define DT_COMPLEX128 17
 #define DT_BF16 27
-#define DT_UNDEFINED 28
 #define DT_INT4 29
 #define DT_UINT1 30
 #define DT_INT2 31
