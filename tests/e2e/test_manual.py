@@ -1,4 +1,4 @@
-"""The manual's tutorials, run as a reader would run them.
+"""The manual's pages, run as a reader would run them.
 
 A page's `sh` blocks run in order, in one folder. A `text` block that follows one shows some lines
 of its output. They must appear in that order, though their figures may differ.
@@ -8,7 +8,7 @@ import re
 
 import pytest
 
-PAGES = ["debugging.md", "tutorial-compaction.md", "tutorial-speed.md"]
+PAGES = ["commands.md", "debugging.md", "tutorial-compaction.md", "tutorial-speed.md"]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 # Not part of a name, nor a line number.
 FIGURE = re.compile(r"(?<![\w:])\d+(\.\d+)?")
@@ -24,7 +24,7 @@ def outline(text):
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_a_tutorial_does_what_it_shows(work, page):
+def test_a_page_does_what_it_shows(work, page):
     output = None
     for language, text in BLOCK.findall((work.root / "docs" / page).read_text()):
         if language == "sh":
