@@ -40,6 +40,7 @@ CASES = {
         "rows=12 n=2001 k=40 largest=0 dtype=f16 chip.vector_cores=2 chip.cube_cores=1",
         "rows=2000 n=20 k=3 chip.vector_cores=2 chip.cube_cores=1",
         "rows=1 n=200000 k=64",
+        "kirin-x90 rows=1 n=60000 k=20000 dtype=f16",
         "rows=2 n=60000 k=20000 chip.vector_cores=8 chip.cube_cores=4",
     ],
 }
