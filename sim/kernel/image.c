@@ -88,8 +88,7 @@ static bool read_segments(aic_image_reader *reader, aicsim_error *error) {
         if (!is_taken)
             return aic_fail(error, "segment %d is damaged or outside a core's memory", i);
     }
-    return image->code_words > 0 ||
-           aic_fail(error, "the file has no code; is a template kernel never instantiated?");
+    return true;
 }
 
 bool aic_image_read(aic_image_reader *reader, const void *file, size_t bytes, aicsim_error *error) {

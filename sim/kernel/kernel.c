@@ -31,13 +31,21 @@ static bool add_image(aicsim_kernel *kernel, aic_section file, aic_section *inne
     return false;
 }
 
+/* One image is empty when the only kernels for its cores are templates that nothing uses. */
+static bool has_code(const aicsim_kernel *kernel, aicsim_error *error) {
+    for (aic_image_kind kind = 0; kind < AIC_IMAGE_COUNT; kind++)
+        if (kernel->images[kind] && kernel->images[kind]->code_words > 0)
+            return true;
+    return aic_fail(error, "the file has no code; is a template kernel never instantiated?");
+}
+
 aicsim_kernel *aicsim_kernel_from_memory(const void *elf, size_t bytes, aicsim_error *error) {
     aicsim_kernel *kernel = calloc(1, sizeof *kernel);
     aic_section cube = {0};
     if (!kernel)
         aic_fail(error, "the host is out of memory");
     else if (add_image(kernel, (aic_section){elf, bytes}, &cube, error) &&
-             (!cube.data || add_image(kernel, cube, NULL, error)))
+             (!cube.data || add_image(kernel, cube, NULL, error)) && has_code(kernel, error))
         return kernel;
     aicsim_kernel_close(kernel);
     return NULL;

@@ -100,3 +100,19 @@ def test_ascendc_library(work):
     sdk = work.command("aicsim-cc", "--print-sdk-path").stdout.strip()
     printed = build_and_run(work, "older_project", f"-DASCEND_CANN_PACKAGE_PATH={sdk}")
     assert printed == "105 2.5 42\n"
+
+
+@pytest.mark.parametrize("launched", ["on_cube", "on_vector"])
+def test_an_unused_template_kernel_for_the_other_cores_does_no_harm(work, launched):
+    source = f"""#include "acl/acl.h"
+        #include "c_api/asc_simd.h"
+        template <int n> __global__ __cube__ void on_cube() {{ printf("on_cube %d", n); }}
+        template <int n> __global__ __vector__ void on_vector() {{ printf("on_vector %d", n); }}
+        int main() {{
+            aclrtSetDevice(0);
+            {launched}<7><<<1, 0>>>();
+            return aclrtSynchronizeDevice();
+        }}
+    """
+    work.command("aicsim-cc", work.write("pair.asc", source), "-o", "pair")
+    assert f"{launched} 7" in work.command("./pair").stdout
