@@ -39,6 +39,10 @@ words device_compiler(const options *o) {
         "-fno-threadsafe-statics");
     /* The vendor's compiler inlines all that it can, and scalar time is simulated time. */
     ADD(&command, "-mllvm", "-inline-threshold=1000", "-mllvm", "-inlinehint-threshold=2000");
+    /* Every path is recorded in full, since libdw does not join folders to the working one. The
+     * last map that matches wins. */
+    ADD(&command, "-fdebug-compilation-dir=/", format("-fdebug-prefix-map==%s/", working_folder()),
+        "-fdebug-prefix-map=/=/");
     /* Findings are traced to the user's line through the chain of calls. */
     ADD(&command, "-fno-optimize-sibling-calls", "-debug-info-kind=constructor", "-dwarf-version=5",
         "-mllvm", "-generate-arange-section",

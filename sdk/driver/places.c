@@ -2,10 +2,12 @@
 
 #include "sdk/driver/support.h"
 
+#include <errno.h>
 #include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static bool runs_from_build_folder(void) {
     char self[PATH_MAX], build[PATH_MAX];
@@ -18,6 +20,13 @@ const char *data_folder(void) {
     static const char *folder;
     if (!folder)
         folder = runs_from_build_folder() && realpath(SOURCE_FOLDER, source) ? source : DATA_FOLDER;
+    return folder;
+}
+
+const char *working_folder(void) {
+    static char folder[PATH_MAX];
+    if (!getcwd(folder, sizeof folder))
+        die("cannot find the working folder: %s", strerror(errno));
     return folder;
 }
 

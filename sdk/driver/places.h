@@ -7,4 +7,6 @@ const char *data_folder(void);
 /* Holds libaicsim and the host runtime. */
 const char *library_folder(void);
 
+const char *working_folder(void);
+
 #endif

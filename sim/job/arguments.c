@@ -21,6 +21,7 @@ static const struct {
     [AIC_ARG_TILING] = {"tiling data", " tiling by_value "},
     [AIC_ARG_STRUCT] = {"a struct", " struct fields tiling "},
     [AIC_ARG_LIST] = {"a tensor list", " list "},
+    [AIC_ARG_ALIAS] = {"another name for a tensor", " same_as "},
 };
 
 bool aic_blame(aic_job_run *run, const aic_job_arg *arg) {
@@ -30,6 +31,8 @@ bool aic_blame(aic_job_run *run, const aic_job_arg *arg) {
 static aic_arg_kind kind_of(const cJSON *spec) {
     if (aic_member(spec, "list"))
         return AIC_ARG_LIST;
+    if (aic_member(spec, "same_as"))
+        return AIC_ARG_ALIAS;
     if (aic_member(spec, "struct") || aic_member(spec, "fields"))
         return AIC_ARG_STRUCT;
     if (aic_member_is_on(spec, "tiling"))
@@ -39,6 +42,21 @@ static aic_arg_kind kind_of(const cJSON *spec) {
     bool is_tensor =
         aic_member(spec, "shape") || aic_member(spec, "input") || aic_member_is_on(spec, "output");
     return is_tensor && !aic_member(spec, "value") ? AIC_ARG_TENSOR : AIC_ARG_SCALAR;
+}
+
+aic_job_arg *aic_original(const aic_job_run *run, const aic_job_arg *arg) {
+    const char *name =
+        arg->kind == AIC_ARG_ALIAS ? aic_member_text(arg->spec, "same_as") : arg->name;
+    for (aic_job_arg *other = run->args; other <= arg; other++)
+        if (!strcmp(other->name, name))
+            return other;
+    return NULL;
+}
+
+static bool alias_is_valid(aic_job_run *run, const aic_job_arg *alias) {
+    const aic_job_arg *original = aic_original(run, alias);
+    return (original && (original->kind == AIC_ARG_TENSOR || original->kind == AIC_ARG_LIST)) ||
+           aic_fail(&run->error, "\"same_as\" must name an earlier tensor or list");
 }
 
 static bool keys_suit_kind(aic_job_run *run, const aic_job_arg *arg) {
@@ -52,6 +70,8 @@ static bool keys_suit_kind(aic_job_run *run, const aic_job_arg *arg) {
     }
     if (arg->is_in_list && arg->kind != AIC_ARG_TENSOR)
         return aic_fail(&run->error, "a list holds only tensors");
+    if (arg->kind == AIC_ARG_ALIAS)
+        return alias_is_valid(run, arg);
     if (arg->kind != AIC_ARG_TENSOR || arg->is_output)
         return true;
     if (aic_member_is_on(arg->spec, "golden") || aic_member(arg->spec, "digest"))

@@ -15,6 +15,9 @@ bool aic_place_the_rest(aic_job_run *run);
 /* Fails if an input could not be read when it was needed. */
 bool aic_inputs_were_read(aic_job_run *run);
 
+/* The argument that "same_as" names, or else this one. */
+aic_job_arg *aic_original(const aic_job_run *run, const aic_job_arg *arg);
+
 static inline bool aic_is_tensor(const aic_job_arg *arg) {
     return arg->kind == AIC_ARG_TENSOR || arg->kind == AIC_ARG_WORKSPACE;
 }

@@ -70,6 +70,8 @@ static bool pass(aic_job_run *run, aic_job_arg *arg, aicsim_argument *out) {
     case AIC_ARG_LIST:
         describe_list(run, arg, out);
         return pass_in_memory(run, arg, out);
+    case AIC_ARG_ALIAS:
+        return pass(run, aic_original(run, arg), out);
     default:
         if (!is_by_value)
             return pass_address(arg, out);
@@ -93,6 +95,17 @@ static void provide_system_workspace(aic_job_run *run) {
                                 AICSIM_WORKSPACE | AICSIM_INITIALISED, NULL);
 }
 
+/* One that is left out shifts the workspace and the tiling data, which is hard to tell from the
+ * run. */
+static bool has_every_argument(aic_job_run *run) {
+    int wanted = aicsim_kernel_parameter_count(run->launch.kernel, run->launch.entry);
+    return wanted <= (int)run->launch.argument_count ||
+           aic_fail(&run->error,
+                    "the kernel takes %d arguments, but the job gives %zu; an optional one that is "
+                    "left out needs \"when\": false",
+                    wanted, run->launch.argument_count);
+}
+
 bool aic_pack_arguments(aic_job_run *run) {
     aicsim_argument *packed = aic_pool_array(&run->pool, run->arg_count, sizeof *packed);
     run->launch.arguments = packed;
@@ -102,5 +115,5 @@ bool aic_pack_arguments(aic_job_run *run) {
             return aic_blame(run, arg);
     }
     provide_system_workspace(run);
-    return true;
+    return !aic_is_operator(run) || has_every_argument(run);
 }

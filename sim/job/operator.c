@@ -1,5 +1,6 @@
 #include "sim/job/operator.h"
 
+#include "sim/job/arguments.h"
 #include "sim/job/shapes.h"
 #include "sim/job/tiling_header.h"
 #include "sim/util/error.h"
@@ -23,7 +24,8 @@ static void define(aic_job_run *run, aic_words *lines, const char *prefix, const
 
 /* An optional input has a type even when it is absent. */
 static void define_types(aic_job_run *run, const aic_job_arg *arg, aic_words *lines) {
-    const aic_job_arg *tensor = arg->list_length ? arg + 1 : arg;
+    const aic_job_arg *original = aic_original(run, arg);
+    const aic_job_arg *tensor = original->list_length ? original + 1 : original;
     aic_dtype dtype = tensor->layout.dtype;
     const char *lacking;
     if (arg->is_in_list || tensor->kind != AIC_ARG_TENSOR ||
@@ -75,6 +77,7 @@ static const char *run_decoder(aic_job_run *run, const aicsim_kernel *decoder) {
 static const char *decode_key(aic_job_run *run, aic_compilation compilation) {
     compilation.main_file =
         aic_pool_format(&run->pool,
+                        "#define AIC_DECODING_KEY\n"
                         "%sextern \"C\" __global__ __aicore__ void " KEY_DECODER "() {\n"
                         "    aicsim::tpl_print_arguments(aic_tpl_parameters, TILING_KEY_VAR);\n}\n",
                         compilation.main_file);

@@ -31,7 +31,8 @@ typedef enum {
     AIC_ARG_SCALAR,
     AIC_ARG_TILING,
     AIC_ARG_STRUCT,
-    AIC_ARG_LIST
+    AIC_ARG_LIST,
+    AIC_ARG_ALIAS
 } aic_arg_kind;
 
 /* What an output must be, and whether it is. */

@@ -12,6 +12,7 @@ typedef struct aic_scope {
     aic_frame declaration;
     const struct aic_scope *caller; /* what it is inlined into, if anything */
     aic_frame call;
+    int parameter_count; /* of a function that is not inlined */
     struct aic_scope *next_allocated;
 } aic_scope;
 

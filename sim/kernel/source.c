@@ -93,6 +93,13 @@ aic_frame aic_source_user_frame(aic_source *source, const aic_calls *calls, aic_
     return (aic_frame){0};
 }
 
+int aic_source_parameter_count(aic_source *source, uint32_t pc) {
+    const aic_scope *scope = word_at(source, pc).scope;
+    while (scope && scope->caller)
+        scope = scope->caller;
+    return scope ? scope->parameter_count : -1;
+}
+
 const char *aic_source_symbol(aic_source *source, uint32_t pc) {
     return word_at(source, pc).symbol;
 }

@@ -216,4 +216,4 @@ def test_the_habits_of_other_projects(work, chip):
     printed, findings = run(work, "habits.cpp", "sqrt", args, "--chip", chip)
     assert "1 10 6.000000" in printed
     assert not findings
-    np.testing.assert_array_equal(work.output("y"), [0, *(x + x * x)[1:]])
+    np.testing.assert_allclose(work.output("y"), [np.tanh(0.75), *(x + x * x)[1:]], rtol=1e-5)

@@ -43,3 +43,34 @@ def test_operator_matches_numpy(work, dtype, template, key, addend, scale):
     job["args"][3]["fields"]["layout"]["row"] = 1
     done = work.command("aicsim", "run", work.write("job.json", job), code=2)
     assert "fields.layout: unknown field 'row'; did you mean 'rows'?" in done.stderr
+
+
+def test_in_place_operator_in_a_subfolder(work):
+    body = """__aicore__ inline void Double(GM_ADDR x, GM_ADDR y) {
+        GlobalTensor<DTYPE_Y> from, to;
+        from.SetGlobalBuffer((DTYPE_X *)x);
+        to.SetGlobalBuffer((DTYPE_Y *)y);
+        to.SetValue(1, 2 * from.GetValue(0));
+        to.SetValue(0, to.GetSize()); // a warning
+    }"""
+    kernel = """#include "kernel_operator.h"
+        using namespace AscendC;
+        #include "arch/double.h"
+        __global__ __vector__ void twice(GM_ADDR x, GM_ADDR y, GM_ADDR) { Double(x, y); }"""
+    work.write("op/arch/double.h", body)
+    args = [
+        {"name": "x", "dtype": "i32", "input": [3, 4, 5], "output": True},
+        {"name": "y", "same_as": "x"},
+        {"name": "workspace", "workspace": 0},
+    ]
+    job = {"kernel": str(work.write("op/twice.cpp", kernel)), "operator": True, "args": args}
+    done = work.command("aicsim", "run", work.write("job.json", job), "--out=out")
+    assert work.output("x").tolist() == [0, 6, 5]
+    assert "// a warning" in done.stdout + done.stderr
+
+    for wrong, message in [
+        (args[:2], "takes 3 arguments, but the job gives 2"),
+        (args[::-1], "must name an earlier tensor"),
+    ]:
+        path = work.write("job.json", job | {"args": wrong})
+        assert message in work.command("aicsim", "run", path, code=2).stderr

@@ -26,7 +26,10 @@ typedef struct {
 /* The hardware orders the loads and stores of one register, which to the programmer is one
  * variable. The compiler forgets variables, so each carries a number that tells it from others. */
 #ifdef __cplusplus
-#define AIC_DECLARED_HERE uint64_t variable = __builtin_LINE() << 8 | __builtin_COLUMN()
+/* Not a plain integer, or any count would convert to a register and make overloads ambiguous. */
+enum aic_variable : uint64_t {};
+#define AIC_DECLARED_HERE \
+    aic_variable variable = aic_variable(__builtin_LINE() << 8 | __builtin_COLUMN())
 #define AIC_REGISTER_MEMBERS(name) \
     aic_bits bits;                 \
     uint64_t variable;             \

@@ -103,4 +103,8 @@ AIC_API void Barrier() {
 
 } // namespace AscendC
 
+#ifndef PRELOAD
+#define PRELOAD(length) AscendC::ICachePreLoad(length)
+#endif
+
 #endif

@@ -100,12 +100,18 @@ constexpr RintConfig DEFAULT_RINT_CONFIG = {};
 constexpr SinCosConfig DEFAULT_SINCOS_CONFIG = {};
 
 /* `function` is in formulas.h, and what follows it is the rest of the template's parameters. */
-#define AIC_ONE_SOURCE(Name, method, function, ...)                         \
-    template <typename T, bool option = false __VA_OPT__(, ) __VA_ARGS__>   \
-    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src, \
-                      AIC_SCRATCH_AND_COUNT) {                              \
-        using namespace aicsim::formula;                                    \
-        evaluate<method>(AIC_WORK(src), dst, AIC_FORMULA(function), src);   \
+#define AIC_ONE_SOURCE(Name, method, function, ...)                                           \
+    template <typename T, bool option = false __VA_OPT__(, ) __VA_ARGS__>                     \
+    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                   \
+                      AIC_SCRATCH_AND_COUNT) {                                                \
+        using namespace aicsim::formula;                                                      \
+        evaluate<method>(AIC_WORK(src), dst, AIC_FORMULA(function), src);                     \
+    }                                                                                         \
+    /* Kernels take the address of this exact signature. */                                   \
+    template <typename T, bool option = false __VA_OPT__(, ) __VA_ARGS__>                     \
+    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint32_t count) { \
+        using namespace aicsim::formula;                                                      \
+        evaluate<method>(aicsim::Work(count, {}, count), dst, AIC_FORMULA(function), src);    \
     }
 
 #define AIC_TWO_SOURCES(Name, function, ...)                                       \

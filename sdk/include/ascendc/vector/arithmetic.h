@@ -1,5 +1,6 @@
 /* Arithmetic and logic, lane by lane. Each call has a form that takes a count, and one that takes
- * a mask, repeats and strides. */
+ * a mask, repeats and strides. Kernels take their addresses, so counts are references, as in the
+ * reference. */
 #ifndef AICSIM_ASCENDC_VECTOR_ARITHMETIC_H
 #define AICSIM_ASCENDC_VECTOR_ARITHMETIC_H
 
@@ -49,7 +50,8 @@ namespace AscendC {
 
 #define AIC_UNARY_FAMILY(Name, op, ...)                                                            \
     template <typename T __VA_OPT__(, ) __VA_ARGS__>                                               \
-    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src, int32_t count) {       \
+    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                        \
+                      const int32_t &count) {                                                      \
         aicsim::issue(aicsim::op, aicsim::Lanes::first(count), aicsim::offset_of(dst),             \
                       aicsim::offset_of(src), UnaryRepeatParams());                                \
     }                                                                                              \
@@ -63,7 +65,7 @@ namespace AscendC {
 #define AIC_BINARY_FAMILY(Name, Types, Source, op, ...)                                         \
     template <Types __VA_OPT__(, ) __VA_ARGS__>                                                 \
     AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<Source> &src0,               \
-                      const LocalTensor<Source> &src1, int32_t count) {                         \
+                      const LocalTensor<Source> &src1, const int32_t &count) {                  \
         aicsim::issue(aicsim::op, aicsim::Lanes::first(count), aicsim::offset_of(dst),          \
                       aicsim::offset_of(src0), aicsim::offset_of(src1),                         \
                       aicsim::dense_binary<T, Source>());                                       \
@@ -91,7 +93,8 @@ namespace AscendC {
     template <typename = BinaryDefaultType, bool isSetMask = true,                               \
               const BinaryConfig &config = DEFAULT_BINARY_CONFIG, typename T, typename A,        \
               typename B>                                                                        \
-    AIC_API void Name(const LocalTensor<T> &dst, const A &src0, const B &src1, int32_t count) {  \
+    AIC_API void Name(const LocalTensor<T> &dst, const A &src0, const B &src1,                   \
+                      const int32_t &count) {                                                    \
         aicsim::VectorOp made = aicsim::op;                                                      \
         uint32_t src = aicsim::ScalarOperands<A, B, config>::split(made, src0, src1);            \
         aicsim::issue(made, aicsim::Lanes::first(count, isSetMask), aicsim::offset_of(dst), src, \
@@ -205,8 +208,8 @@ AIC_API void Axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src, PrimT<U>
 }
 
 template <typename T, typename U>
-AIC_API void Axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src, PrimT<U> factor,
-                  int32_t count) {
+AIC_API void Axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src, const PrimT<U> &factor,
+                  const int32_t &count) {
     aicsim::VectorOp op = aicsim::arithmetic<T, U>(AIC_OP_vaxpy);
     op.value = aicsim::value_bits(factor);
     aicsim::issue(op, aicsim::Lanes::first(count), aicsim::offset_of(dst), aicsim::offset_of(src),

@@ -167,7 +167,7 @@ inline void GetAscendAntiQuantMaxMinTmpSize(const TensorShape &shape, const Tens
                                             uint32_t &min) {
     aicsim::sizes::of_elements(shape, 2).give(max, min);
 }
-constexpr auto &GetAntiQuantizeMaxMinTmpSize = GetAscendAntiQuantMaxMinTmpSize;
+inline constexpr auto &GetAntiQuantizeMaxMinTmpSize = GetAscendAntiQuantMaxMinTmpSize;
 
 inline void GetAntiQuantizeTmpBufferFactorSize(const TensorShape &, const TensorShape &,
                                                TensorDataType, TensorDataType, uint32_t &factor,
@@ -214,9 +214,9 @@ inline void GetSelectMaxMinTmpSize(const TensorShape &src0, const TensorShape &s
     max = GetSelectMaxTmpSize(src0, src1, typeSize, mask, maskTypeSize, false);
     min = GetSelectMinTmpSize(src0, src1, typeSize, mask, maskTypeSize, false);
 }
-constexpr auto &GetSelectWithBytesMaskMaxTmpSize = GetSelectMaxTmpSize;
-constexpr auto &GetSelectWithBytesMaskMinTmpSize = GetSelectMinTmpSize;
-constexpr auto &GetSelectWithBytesMaskMaxMinTmpSize = GetSelectMaxMinTmpSize;
+inline constexpr auto &GetSelectWithBytesMaskMaxTmpSize = GetSelectMaxTmpSize;
+inline constexpr auto &GetSelectWithBytesMaskMinTmpSize = GetSelectMinTmpSize;
+inline constexpr auto &GetSelectWithBytesMaskMaxMinTmpSize = GetSelectMaxMinTmpSize;
 
 } // namespace AscendC
 

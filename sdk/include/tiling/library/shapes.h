@@ -15,12 +15,12 @@ inline void GetReduceSumMaxMinTmpSize(const TensorShape &shape, TensorDataType,
     uint32_t folded = columns(shape) * sizeof(float) > kRepeat ? rows(shape) * kRepeat : 0;
     Range(kBlock, pattern == ReducePattern::AR ? folded : halves).give(max, min);
 }
-constexpr auto &GetReduceMaxMaxMinTmpSize = GetReduceSumMaxMinTmpSize;
-constexpr auto &GetReduceMinMaxMinTmpSize = GetReduceSumMaxMinTmpSize;
-constexpr auto &GetReduceMeanMaxMinTmpSize = GetReduceSumMaxMinTmpSize;
-constexpr auto &GetReduceProdMaxMinTmpSize = GetReduceSumMaxMinTmpSize;
-constexpr auto &GetReduceAnyMaxMinTmpSize = GetReduceSumMaxMinTmpSize;
-constexpr auto &GetReduceAllMaxMinTmpSize = GetReduceSumMaxMinTmpSize;
+inline constexpr auto &GetReduceMaxMaxMinTmpSize = GetReduceSumMaxMinTmpSize;
+inline constexpr auto &GetReduceMinMaxMinTmpSize = GetReduceSumMaxMinTmpSize;
+inline constexpr auto &GetReduceMeanMaxMinTmpSize = GetReduceSumMaxMinTmpSize;
+inline constexpr auto &GetReduceProdMaxMinTmpSize = GetReduceSumMaxMinTmpSize;
+inline constexpr auto &GetReduceAnyMaxMinTmpSize = GetReduceSumMaxMinTmpSize;
+inline constexpr auto &GetReduceAllMaxMinTmpSize = GetReduceSumMaxMinTmpSize;
 
 /* One partial sum for each repeat. */
 inline void GetSumMaxMinTmpSize(uint32_t n, uint32_t typeSize, bool, uint32_t &max, uint32_t &min) {
@@ -83,7 +83,7 @@ inline void GetTransposeMaxMinTmpSize(const TensorShape &, uint32_t, uint32_t, u
                                       uint32_t &min) {
     max = min = aicsim::sizes::kBlock;
 }
-constexpr auto &GetConfusionTransposeMaxMinTmpSize = GetTransposeMaxMinTmpSize;
+inline constexpr auto &GetConfusionTransposeMaxMinTmpSize = GetTransposeMaxMinTmpSize;
 
 inline void GetTransposeTilingInfo(const TensorShape &shape, uint32_t, uint32_t typeSize,
                                    uint32_t type, ConfusionTransposeTiling &tiling) {
@@ -94,7 +94,7 @@ inline void GetTransposeTilingInfo(const TensorShape &shape, uint32_t, uint32_t 
     else
         tiling = {aicsim::sizes::kBlock / typeSize, axis(0), axis(1), axis(2), axis(3)};
 }
-constexpr auto &GetConfusionTransposeTilingInfo = GetTransposeTilingInfo;
+inline constexpr auto &GetConfusionTransposeTilingInfo = GetTransposeTilingInfo;
 
 inline void GetConfusionTransposeOnlyTilingInfo(const TensorShape &shape, uint32_t scratchBytes,
                                                 uint32_t typeSize,

@@ -1,4 +1,5 @@
 /* What operators and third-party projects write, although the reference does not show it. */
+#define AIC_DECODING_KEY
 #include "adv_api/math/sin.h"
 #include "basic_api/kernel_operator_vec_binary_intf.h"
 #include "lib/math/kernel_operator_erf_intf.h"
@@ -47,7 +48,22 @@ __aicore__ inline void AddSquares(const LocalTensor<float> &values) {
     vmla(address, address, address, 1, 1, 1, 1, 8, 8, 8);
 #endif
     PipeBarrier<PIPE_V>();
-    Duplicate(values, 0.0F, 1U);
+    Duplicate(values, -0.25F, 1U);
+}
+
+using Tensor = LocalTensor<float>;
+using Unary = void(const Tensor &, const Tensor &, const int32_t &);
+using WithScalar = void(const Tensor &, const Tensor &, const float &, const int32_t &);
+using Binary = void(const Tensor &, const Tensor &, const Tensor &, const int32_t &);
+using Function = void(const Tensor &, const Tensor &, uint32_t);
+
+/* tanh(|x| * 2 - x) for the first lane. */
+template <Unary *unary, WithScalar *withScalar, Binary *binary, Function *function>
+__aicore__ void Apply(const Tensor &values, const Tensor &spare) {
+    unary(spare, values, 1);
+    withScalar(spare, spare, 2.0F, 1);
+    binary(spare, spare, values, 1);
+    function(values, spare, 1);
 }
 
 /* <cmath> has a function of this name too. */
@@ -67,6 +83,10 @@ extern "C" __global__ __aicore__ void sqrt(GM_ADDR x, GM_ADDR y, uint32_t step) 
     queue.EnQue(values);
     queue.DeQue();
     AddSquares(values);
+    PRELOAD(2);
+    TBuf<> spare;
+    pipe.InitBuffer(spare, ONE_BLK_SIZE);
+    Apply<Abs, Muls, Sub, Tanh>(values, spare.Get<float>());
     PipeBarrier<PIPE_ALL>();
     DataCopyUB2GMImpl((__gm__ float *)y, (__ubuf__ float *)values.GetPhyAddr(), {1, kBlocks, 0, 0});
     queue.FreeTensor(values);

@@ -131,8 +131,13 @@ __aicore__ void tpl_print_arguments(const tpl_parameter (&parameters)[count], ui
 #define ASCENDC_TPL_BOOL_DECL(name, ...) AIC_TPL_PLAIN(number, 1)
 #define ASCENDC_TPL_UINT_DECL(name, bits, ...) aicsim::tpl_choice(bits, {__VA_ARGS__})
 
+/* Only to decode a key, since the headers that hold it often have no include guard. */
+#ifdef AIC_DECODING_KEY
 #define ASCENDC_TPL_ARGS_DECL(operator_name, ...) \
-    [[maybe_unused]] static constexpr aicsim::tpl_parameter aic_tpl_parameters[] = {__VA_ARGS__};
+    static constexpr aicsim::tpl_parameter aic_tpl_parameters[] = {__VA_ARGS__};
+#else
+#define ASCENDC_TPL_ARGS_DECL(...)
+#endif
 
 /* It lists the combinations that the vendor's build compiles ahead. A job compiles its own. */
 #define ASCENDC_TPL_SEL(...)
