@@ -27,13 +27,16 @@ struct aic_effects {
     unsigned threads;
     uint8_t *scratch; /* AIC_SCRATCH_BYTES for each thread */
     deferred *storage;
-    effect_list *lists; /* one for each core, though only the launch's groups use theirs */
+    /* A list for each core, though only the launch's groups use theirs. The engine fills one set
+     * while the other threads drain the second. */
+    effect_list *all_lists, *lists, *handed_over;
+    bool workers_are_busy;
     aic_pending_gm *pending;
     bool is_observed;
 };
 
 static size_t storage_bytes(const aicsim *machine) {
-    return sizeof(deferred) * EFFECTS_PER_LIST * machine->core_count;
+    return sizeof(deferred) * EFFECTS_PER_LIST * 2 * machine->core_count;
 }
 
 aic_effects *aic_effects_create(aicsim *machine, unsigned threads) {
@@ -45,13 +48,15 @@ aic_effects *aic_effects_create(aicsim *machine, unsigned threads) {
                              .threads = threads,
                              .scratch = aic_pages_map(threads * AIC_SCRATCH_BYTES),
                              .storage = aic_pages_map(storage_bytes(machine)),
-                             .lists = calloc(machine->core_count, sizeof(effect_list))};
-    if (!effects->workers || !effects->scratch || !effects->storage || !effects->lists) {
+                             .all_lists = calloc(machine->core_count, 2 * sizeof(effect_list))};
+    if (!effects->workers || !effects->scratch || !effects->storage || !effects->all_lists) {
         aic_effects_destroy(effects);
         return NULL;
     }
-    for (uint32_t i = 0; i < machine->core_count; i++)
-        effects->lists[i].entries = effects->storage + (size_t)i * EFFECTS_PER_LIST;
+    for (uint32_t i = 0; i < 2 * machine->core_count; i++)
+        effects->all_lists[i].entries = effects->storage + (size_t)i * EFFECTS_PER_LIST;
+    effects->lists = effects->all_lists;
+    effects->handed_over = effects->all_lists + machine->core_count;
     return effects;
 }
 
@@ -62,7 +67,7 @@ void aic_effects_destroy(aic_effects *effects) {
     aic_pending_destroy(effects->pending);
     aic_pages_unmap(effects->scratch, effects->threads * AIC_SCRATCH_BYTES);
     aic_pages_unmap(effects->storage, storage_bytes(effects->machine));
-    free(effects->lists);
+    free(effects->all_lists);
     free(effects);
 }
 
@@ -87,35 +92,59 @@ void aic_run_effect(aic_effects *effects, aic_core *core, const aic_op *op) {
     AIC_NOTIFY(effects->machine, after_effect, core, op);
 }
 
-static void drain(void *context, uint32_t group, unsigned worker) {
-    aic_effects *effects = context;
-    effect_list *list = &effects->lists[group];
+static void drain(const aic_effects *effects, effect_list *list, unsigned worker) {
     for (uint32_t i = 0; i < list->count; i++)
         apply(effects, list->entries[i].core, &list->entries[i].op, worker);
     list->count = 0;
     list->cycles = 0;
 }
 
+static void drain_handed_over(void *context, uint32_t group, unsigned worker) {
+    const aic_effects *effects = context;
+    drain(effects, &effects->handed_over[group], worker);
+}
+
+static void wait_for_workers(aic_effects *effects) {
+    if (effects->workers_are_busy)
+        aic_workers_finish(effects->workers);
+    effects->workers_are_busy = false;
+}
+
+/* Leaves the lists empty. What they held may still be under way, but comes before any later effect.
+ */
+static void hand_over(aic_effects *effects) {
+    uint32_t groups = effects->machine->launch.group_count;
+    effect_list *full = effects->lists;
+    uint64_t cycles = 0;
+    for (uint32_t group = 0; group < groups; group++)
+        cycles += full[group].cycles;
+    wait_for_workers(effects);
+    aic_pending_clear(effects->pending);
+    if (effects->threads == 1 || cycles < WORTH_THREADS) {
+        for (uint32_t group = 0; group < groups; group++)
+            drain(effects, &full[group], 0);
+        return;
+    }
+    effects->lists = effects->handed_over;
+    effects->handed_over = full;
+    effects->workers_are_busy = true;
+    aic_workers_start(effects->workers, drain_handed_over, effects, groups);
+}
+
 void aic_drain_group(aic_effects *effects, uint32_t group) {
-    drain(effects, group, 0);
+    wait_for_workers(effects);
+    drain(effects, &effects->lists[group], 0);
 }
 
 void aic_drain_all(aic_effects *effects) {
-    uint32_t groups = effects->machine->launch.group_count;
-    uint64_t cycles = 0;
-    for (uint32_t group = 0; group < groups; group++)
-        cycles += effects->lists[group].cycles;
-    if (effects->threads > 1 && cycles >= WORTH_THREADS)
-        aic_workers_run(effects->workers, drain, effects, groups);
-    else
-        for (uint32_t group = 0; group < groups; group++)
-            drain(effects, group, 0);
-    aic_pending_clear(effects->pending);
+    hand_over(effects);
+    wait_for_workers(effects);
 }
 
 void aic_drain_for_gm(aic_effects *effects, const aic_range *range, bool is_write) {
     if (aic_pending_conflicts(effects->pending, AIC_NO_GROUP, range, is_write))
-        aic_drain_all(effects);
+        hand_over(effects);
+    wait_for_workers(effects);
 }
 
 /* Whether the effect can wait in its list, given what it does in GM. */
@@ -127,7 +156,7 @@ static bool claim_gm(aic_effects *effects, uint32_t group, const aic_slot *slot)
         aic_gm_materialise(allocation);
     bool is_write = slot->gm_mode & AIC_WRITE;
     if (aic_pending_conflicts(effects->pending, group, &slot->gm, is_write))
-        aic_drain_all(effects);
+        hand_over(effects);
     return first == last && aic_pending_add(effects->pending, group, &slot->gm, is_write);
 }
 
@@ -142,14 +171,16 @@ static void run_alone(aic_effects *effects, aic_core *core, const aic_slot *slot
 
 void aic_defer_effect(aic_effects *effects, aic_core *core, const aic_slot *slot) {
     uint32_t group = core->group->index;
-    effect_list *list = &effects->lists[group];
-    if (list->count == EFFECTS_PER_LIST)
-        aic_drain_all(effects);
+    if (effects->lists[group].count == EFFECTS_PER_LIST)
+        hand_over(effects);
     if ((slot->gm_mode && !claim_gm(effects, group, slot)) || effects->is_observed ||
         slot->is_watched) {
         run_alone(effects, core, slot);
         return;
     }
-    list->entries[list->count++] = (deferred){slot->op, core};
+    effect_list *list = &effects->lists[group];
+    deferred *entry = &list->entries[list->count++];
+    entry->op = slot->op;
+    entry->core = core;
     list->cycles += slot->end - slot->start;
 }

@@ -1,6 +1,7 @@
 /* Data work follows behind simulated time. Results are those of applying every effect as its
  * instruction completes; to get there quickly, effects wait in a list per group of cores, and
- * host threads drain the lists in long runs. No two lists ever hold effects that conflict. */
+ * host threads drain the lists in long runs while the engine goes on. No two lists that are drained
+ * at one time hold effects that conflict. */
 #ifndef AIC_SIM_EFFECTS_H
 #define AIC_SIM_EFFECTS_H
 

@@ -65,9 +65,9 @@ void aic_workers_destroy(aic_workers *workers) {
     free(workers);
 }
 
-void aic_workers_run(aic_workers *workers, aic_task *task, void *context, uint32_t count) {
+void aic_workers_start(aic_workers *workers, aic_task *task, void *context, uint32_t count) {
     /* If the host refuses a thread, those that it gave do the work. */
-    while (workers->started < workers->wanted && workers->started + 1 < count &&
+    while (workers->started < workers->wanted && workers->started < count &&
            pthread_create(&workers->threads[workers->started], NULL, serve, workers) == 0)
         workers->started++;
     pthread_mutex_lock(&workers->lock);
@@ -76,8 +76,13 @@ void aic_workers_run(aic_workers *workers, aic_task *task, void *context, uint32
     workers->count = count;
     workers->taken = workers->finished = 0;
     pthread_cond_broadcast(&workers->has_work);
+    pthread_mutex_unlock(&workers->lock);
+}
+
+void aic_workers_finish(aic_workers *workers) {
+    pthread_mutex_lock(&workers->lock);
     work(workers, 0);
-    while (workers->finished < count)
+    while (workers->finished < workers->count)
         pthread_cond_wait(&workers->is_done, &workers->lock);
     pthread_mutex_unlock(&workers->lock);
 }

@@ -12,7 +12,9 @@ typedef void aic_task(void *context, uint32_t index, unsigned worker);
 aic_workers *aic_workers_create(unsigned threads);
 void aic_workers_destroy(aic_workers *workers);
 
-/* Runs task(context, i, ...) for each i below count, and returns when all are done. */
-void aic_workers_run(aic_workers *workers, aic_task *task, void *context, uint32_t count);
+/* Has the other threads begin to run task(context, i, ...) for each i below count. */
+void aic_workers_start(aic_workers *workers, aic_task *task, void *context, uint32_t count);
+/* Joins in, and returns when all those tasks are done. It must come before the next start. */
+void aic_workers_finish(aic_workers *workers);
 
 #endif
