@@ -31,7 +31,29 @@
       (a & (b == 0)) |               \
           (HALVED_UP(a >> ((aic_vi##n)((aic_vu##n)b - 1) & (n - 1))) & ((aic_vu##n)b - 1 < n)))
 
+/* A signed result that has wrapped becomes the limit with a's sign. */
+#define LIMITED(n, result, has_wrapped) \
+    ((result) ^                         \
+     (((result) ^ ((a >> (n - 1)) + INT##n##_MAX)) & (aic_vu##n)((aic_vi##n)(has_wrapped) < 0)))
+#define SATURATING(X, n)                                                              \
+    X(SATURATED_ADD, U##n, aic_vu##n, 2, (a + b) | (aic_vu##n)(a + b < a))            \
+    X(SATURATED_SUB, U##n, aic_vu##n, 2, (a - b) & (aic_vu##n)(a > b))                \
+    X(SATURATED_ADD, I##n, aic_vu##n, 2, LIMITED(n, a + b, ~(a ^ b) & (a ^ (a + b)))) \
+    X(SATURATED_SUB, I##n, aic_vu##n, 2, LIMITED(n, a - b, (a ^ b) & (a ^ (a - b))))
+
+/* Each 64-bit lane holds two elements, whose products are taken one after the other. */
+#define LOW_HALF(x, lanes) ((lanes)((aic_vu64)(x) << 32) >> 32)
+#define HIGH_PRODUCTS(X, type, lanes)                             \
+    X(MUL_HIGH, type, lanes, 2,                                   \
+      (aic_vu64)(LOW_HALF(a, lanes) * LOW_HALF(b, lanes)) >> 32 | \
+          (aic_vu64)((a >> 32) * (b >> 32)) >> 32 << 32)
+
 #define ALL_KERNELS(X)                                                         \
+    SATURATING(X, 8)                                                           \
+    SATURATING(X, 16)                                                          \
+    SATURATING(X, 32)                                                          \
+    HIGH_PRODUCTS(X, U32, aic_vu64)                                            \
+    HIGH_PRODUCTS(X, I32, aic_vi64)                                            \
     ROUNDING_SHIFT(X, 16)                                                      \
     ROUNDING_SHIFT(X, 32)                                                      \
     FOR_EVERY_WIDTH(X, 8)                                                      \
@@ -67,7 +89,9 @@
 ALL_KERNELS(X)
 #undef X
 
-static aic_lane_kernel *const kernels[AIC_LANE_OP_COUNT][AIC_U64 + 1] = {
+enum { AIC_LANE_SATURATED_ADD = AIC_LANE_OP_COUNT, AIC_LANE_SATURATED_SUB, KERNEL_COUNT };
+
+static aic_lane_kernel *const kernels[KERNEL_COUNT][AIC_U64 + 1] = {
 #define X(op, type, ...) [AIC_LANE_##op][AIC_##type] = op##_##type,
     ALL_KERNELS(X)
 #undef X
@@ -79,6 +103,12 @@ static aic_lane_kernel *wrapping_kernel(aic_lane_op op, aic_type type) {
     if (op >= AIC_LANE_AND && op <= AIC_LANE_NOT)
         return kernels[op][AIC_U8];
     return kernels[op][type] ? kernels[op][type] : kernels[op][unsigned_twin[type]];
+}
+
+static aic_lane_kernel *saturating_kernel(aic_lane_op op, aic_type type) {
+    if (op == AIC_LANE_ADD)
+        return kernels[AIC_LANE_SATURATED_ADD][type];
+    return op == AIC_LANE_SUB ? kernels[AIC_LANE_SATURATED_SUB][type] : NULL;
 }
 
 static bool can_saturate(aic_lane_op op) {
@@ -154,8 +184,9 @@ static void exact_lanes(aic_lane_op op, aic_type type, void *dst, const void *a,
 
 void aic_integer_lanes(aic_lane_op op, aic_type type, void *dst, const void *a, const void *b,
                        const void *c, size_t bytes, unsigned mode) {
-    aic_lane_kernel *kernel = wrapping_kernel(op, type);
-    if (kernel && !(mode & AIC_LANES_SATURATE && can_saturate(op)))
+    bool saturates = mode & AIC_LANES_SATURATE && can_saturate(op);
+    aic_lane_kernel *kernel = saturates ? saturating_kernel(op, type) : wrapping_kernel(op, type);
+    if (kernel)
         kernel(dst, a, b, c, bytes, mode);
     else
         exact_lanes(op, type, dst, a, b, c, bytes, mode);

@@ -189,12 +189,15 @@ static bool is_approximate(aic_operation row) {
     return row == AIC_OP_vexp || row == AIC_OP_vln || row == AIC_OP_vrsqrt || row == AIC_OP_vexpsub;
 }
 
+static bool is_tried_clamped(aic_operation row) {
+    return row == AIC_OP_vadd || row == AIC_OP_vsub || row == AIC_OP_vmuls || row == AIC_OP_vabs;
+}
+
 static uint64_t expected_integer(const trial *test, lane in) {
     aic_operation row = test->op.operation;
     aic_type from = test->op.type;
     bool rectifies = row == AIC_OP_vaddrelu || row == AIC_OP_vsubrelu || row == AIC_OP_vmaddrelu;
-    bool clamps =
-        test->saturates && (row == AIC_OP_vadd || row == AIC_OP_vmuls || row == AIC_OP_vabs);
+    bool clamps = test->saturates && is_tried_clamped(row);
     whole exact = integer_result(row, in);
     long double value = value_of(
         from, clamps ? code_of(from, (long double)exact, AIC_ROUND_RINT, true) : (uint64_t)exact);
@@ -303,8 +306,7 @@ static void test_row(rig *rig, aic_operation row, aic_type from, aic_type to, ui
                       .to = to,
                       .saturates = i % 2,
                       .is_binary = strcmp(aic_table[row].format_name, "vector_binary") == 0};
-        bool clamps = test.saturates && from != AIC_U64 &&
-                      (row == AIC_OP_vadd || row == AIC_OP_vmuls || row == AIC_OP_vabs);
+        bool clamps = test.saturates && from != AIC_U64 && is_tried_clamped(row);
         test.saturates &= from != AIC_U64;
         rig->sprs[AIC_SPR_CTRL] = (test.saturates ? 0 : AIC_CTRL_KEEP_INF_NAN) |
                                   (clamps ? AIC_CTRL_SATURATE_INTEGERS : 0);
