@@ -49,15 +49,6 @@ bool aic_footprint_grow(aic_footprint *footprint) {
     return true;
 }
 
-void aic_touch(aic_footprint *footprint, aic_access access) {
-    if (access.range.bytes == 0 ||
-        (footprint->count == footprint->capacity && !aic_footprint_grow(footprint)))
-        return;
-    if (access.space != AIC_GM)
-        access.range.start = AIC_OFFSET(access.range.start);
-    footprint->accesses[footprint->count++] = access;
-}
-
 static const char *verb(const aic_access *access) {
     return access->mode & AIC_WRITE ? "writes" : "reads";
 }

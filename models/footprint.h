@@ -53,11 +53,34 @@ typedef struct {
     char reason[256];
 } aic_footprint;
 
-/* Adds an access unless it is empty. An on-chip start may be a whole address. */
-void aic_touch(aic_footprint *footprint, aic_access access);
-
 /* Makes room for more accesses, or rejects the instruction. */
 bool aic_footprint_grow(aic_footprint *footprint);
+
+/* Adds an access unless it is empty. An on-chip start may be a whole address. It goes field by
+ * field, since a struct that is built and then copied whole stalls the host. */
+static inline __attribute__((always_inline)) void aic_touch(aic_footprint *footprint,
+                                                            aic_access access) {
+    if (access.range.bytes == 0 ||
+        (footprint->count == footprint->capacity && !aic_footprint_grow(footprint)))
+        return;
+    aic_access *added = &footprint->accesses[footprint->count++];
+    added->operand = access.operand;
+    added->range.start =
+        access.space == AIC_GM ? access.range.start : AIC_OFFSET(access.range.start);
+    added->range.bytes = access.range.bytes;
+#pragma GCC unroll 3
+    for (int level = 0; level < AIC_RANGE_LEVELS; level++) {
+        added->range.stride[level] = access.range.stride[level];
+        added->range.count[level] = access.range.count[level];
+    }
+    added->alignment = access.alignment;
+    added->space = access.space;
+    added->mode = access.mode;
+    added->peer = access.peer;
+    added->l2 = access.l2;
+    added->element_bits = access.element_bits;
+    added->is_filler = access.is_filler;
+}
 
 /* For eager rows: the bytes at an on-chip address, or NULL and a rejection if out of bounds. It
  * adds no access. */

@@ -5,17 +5,17 @@
 #include "models/cube/fractal.h"
 #include "models/footprint.h"
 
+/* These are forced inline because kernels issue many small loads, and a walk's unused levels then
+ * cost nothing. */
+#define AIC_FOLDED static inline __attribute__((always_inline))
+
 /* aic_touch for an on-chip start that was computed, and so may have left the buffer's window. */
-static inline void aic_touch_offset(aic_footprint *footprint, aic_access access) {
+AIC_FOLDED void aic_touch_offset(aic_footprint *footprint, aic_access access) {
     if (access.space != AIC_GM && access.range.bytes && access.range.start >= AIC_WINDOW_BYTES)
         aic_reject(footprint, AIC_KIND_BOUNDS, "has %s at byte %lld, outside %s", access.operand,
                    (long long)access.range.start, aic_space_names[access.space]);
     aic_touch(footprint, access);
 }
-
-/* These are forced inline because kernels issue many small loads, and a walk's unused levels then
- * cost nothing. */
-#define AIC_FOLDED static inline __attribute__((always_inline))
 
 AIC_FOLDED aic_range aic_stepped(aic_range range, uint32_t count, int64_t step) {
     if (count == 1)

@@ -20,18 +20,32 @@ static inline aic_range aic_run(uint64_t start, uint64_t bytes) {
     return (aic_range){.start = start, .bytes = bytes, .count = {1, 1, 1}};
 }
 
+/* Whether `count` repeats of a level, `stride` bytes apart, only make that level longer. */
+static inline bool aic_continues(uint32_t level_count, uint64_t level_stride, uint32_t count,
+                                 uint64_t stride) {
+    return stride == level_stride * level_count && (uint64_t)level_count * count <= UINT32_MAX;
+}
+
 /* `range`, then again every `stride` bytes, `count` times in all. Runs that meet are joined, and
- * their order is kept. At most AIC_RANGE_LEVELS calls may be nested. */
+ * their order is kept. At most AIC_RANGE_LEVELS calls may be nested. The levels are spelt out so
+ * that a range can stay in host registers. */
 static inline aic_range aic_repeated(aic_range range, uint32_t count, uint64_t stride) {
-    int level = (range.count[0] > 1) + (range.count[1] > 1);
-    if (count <= 1 || (level == 0 && stride == range.bytes && stride <= UINT32_MAX)) {
+    if (count <= 1 || (range.count[0] == 1 && stride == range.bytes && stride <= UINT32_MAX)) {
         range.bytes *= count;
-    } else if (level > 0 && stride == range.stride[level - 1] * range.count[level - 1] &&
-               (uint64_t)range.count[level - 1] * count <= UINT32_MAX) {
-        range.count[level - 1] *= count;
+    } else if (range.count[0] == 1) {
+        range.count[0] = count;
+        range.stride[0] = stride;
+    } else if (range.count[1] == 1 &&
+               aic_continues(range.count[0], range.stride[0], count, stride)) {
+        range.count[0] *= count;
+    } else if (range.count[1] == 1) {
+        range.count[1] = count;
+        range.stride[1] = stride;
+    } else if (aic_continues(range.count[1], range.stride[1], count, stride)) {
+        range.count[1] *= count;
     } else {
-        range.count[level] = count;
-        range.stride[level] = stride;
+        range.count[2] = count;
+        range.stride[2] = stride;
     }
     return range;
 }

@@ -57,8 +57,8 @@ struct aic_probe {
 struct aic_hart {
     uint64_t x[AIC_DISCARD + 1];
     uint64_t f[32];
+    uint32_t pc; /* apart from `context`: reading both at once would stall on the store to it */
     uint32_t fcsr;
-    uint32_t pc;
     uint32_t context;
 
     uint64_t ticks;

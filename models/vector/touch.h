@@ -18,28 +18,10 @@ static inline aic_ub_use aic_ub_access(const char *operand, aic_access_mode mode
     return (aic_ub_use){operand, mode, alignment, element_bits};
 }
 
-/* aic_touch, but built in place: copying an access costs as much as a short instruction's data. */
 __attribute__((always_inline)) static inline void aic_touch_range(aic_footprint *footprint,
                                                                   aic_ub_use use, aic_range range) {
-    if (range.bytes == 0 ||
-        (footprint->count == footprint->capacity && !aic_footprint_grow(footprint)))
-        return;
-    aic_access *access = &footprint->accesses[footprint->count++];
-    access->operand = use.operand;
-    access->range.start = AIC_OFFSET(range.start);
-    access->range.bytes = range.bytes;
-#pragma GCC unroll 3
-    for (int level = 0; level < AIC_RANGE_LEVELS; level++) {
-        access->range.stride[level] = range.stride[level];
-        access->range.count[level] = range.count[level];
-    }
-    access->alignment = use.alignment;
-    access->space = AIC_UB;
-    access->mode = use.mode;
-    access->peer = AIC_OWN;
-    access->l2 = AIC_L2_NORMAL;
-    access->element_bits = use.element_bits;
-    access->is_filler = false;
+    aic_touch(footprint, (aic_access){use.operand, range, use.alignment, AIC_UB, use.mode,
+                                      .element_bits = use.element_bits});
 }
 
 void aic_touch_strided(aic_footprint *footprint, aic_ub_use access, const aic_strided *operand,

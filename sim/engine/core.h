@@ -22,15 +22,16 @@ typedef struct {
 #define AIC_SLOT_SPANS 4
 #define AIC_CODE_PIECES 1024
 
-/* An instruction from its issue until its effect is taken. */
+/* An instruction from its issue until its effect is taken. The queues outgrow the host's cache, so
+ * what every instruction needs comes first, in as few of its lines as can be. */
 typedef struct {
-    aic_op op;
+    _Alignas(64) aic_op op;
     uint64_t issued, start, end;
-    uint64_t ticket;   /* a lock's place in line */
     bool has_effect;   /* that is still to be taken */
     bool is_watched;   /* an observer wants to see what its effect changes */
     uint8_t gm_mode;   /* aic_access_mode, or 0 if it does not touch GM */
     int8_t span_count; /* -1 until they are needed */
+    uint64_t ticket;   /* a lock's place in line */
     aic_range gm;      /* covers its accesses to GM */
     aic_span spans[AIC_SLOT_SPANS];
     void *arguments; /* the slot's own storage for a vector function's arguments */

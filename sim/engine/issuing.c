@@ -72,6 +72,8 @@ static aic_port_result enqueue(aic_core *core, aic_pipe pipe, aic_slot *slot) {
         tell_issued(core, pipe, &slot->op);
     if (lane->issued++ == lane->started)
         aic_wake(core, pipe);
+    /* What claim_slot will want next. */
+    __builtin_prefetch(&aic_lane_slot(lane, lane->issued - core->machine->chip.queue_depth)->start);
     return AIC_PORT_DONE;
 }
 

@@ -195,6 +195,7 @@ static bool start_sync(aic_step *step, const aic_slot *slot) {
 static bool start_next(aic_core *core, aic_pipe pipe) {
     aic_lane *lane = &core->lanes[pipe];
     aic_slot *slot = aic_lane_slot(lane, lane->started);
+    __builtin_prefetch(&aic_lane_slot(lane, lane->started + 1)->issued);
     uint64_t ready = aic_later(slot->issued, lane->free_at);
     aic_step step = {.core = core,
                      .pipe = pipe,
