@@ -25,7 +25,8 @@ static void add_language_flags(words *command, const unit *u) {
     /* The first two would be about the expansion of macros. */
     ADD(command, standard_of(u), "-Wno-parentheses-equality", "-Wno-unused-value",
         "-Wno-c++11-narrowing", "-Wno-unknown-attributes", "-Wno-ignored-attributes",
-        "-Wno-cuda-compat", "-Wno-pass-failed", "-Wno-missing-template-arg-list-after-template-kw");
+        "-Wno-cuda-compat", "-Wno-c++20-extensions", "-Wno-pass-failed",
+        "-Wno-missing-template-arg-list-after-template-kw");
     add_words(command, &u->options->warning_flags);
     ADD(command, "-Wno-unknown-warning-option", "-Wno-unused-command-line-argument");
 }

@@ -12,6 +12,15 @@ static bool pass_address(aic_job_arg *arg, aicsim_argument *out) {
     return true;
 }
 
+/* An operator gets its own part, which follows the library's. */
+static bool pass_workspace(aic_job_run *run, const aic_job_arg *arg, aicsim_argument *out) {
+    uint64_t *address = aic_pool_array(&run->pool, 1, sizeof *address);
+    *address =
+        arg->address + (arg->address && aic_is_operator(run) ? AIC_SYSTEM_WORKSPACE_BYTES : 0);
+    *out = (aicsim_argument){.data = address, .bytes = sizeof *address};
+    return true;
+}
+
 /* Moves the bytes in `out` to global memory, and passes their address instead. */
 static bool pass_in_memory(aic_job_run *run, aic_job_arg *arg, aicsim_argument *out) {
     /* Kernels copy such data in whole blocks, so the runtime pads it. */
@@ -70,6 +79,8 @@ static bool pass(aic_job_run *run, aic_job_arg *arg, aicsim_argument *out) {
     case AIC_ARG_LIST:
         describe_list(run, arg, out);
         return pass_in_memory(run, arg, out);
+    case AIC_ARG_WORKSPACE:
+        return pass_workspace(run, arg, out);
     case AIC_ARG_ALIAS:
         return pass(run, aic_original(run, arg), out);
     default:

@@ -56,7 +56,11 @@ def test_in_place_operator_in_a_subfolder(work):
     kernel = """#include "kernel_operator.h"
         using namespace AscendC;
         #include "arch/double.h"
-        __global__ __vector__ void twice(GM_ADDR x, GM_ADDR y, GM_ADDR) { Double(x, y); }"""
+        __global__ __vector__ void twice(GM_ADDR x, GM_ADDR y, GM_ADDR own) {
+            SetSysWorkspace(own);
+            assert(GetUserWorkspace(own) == own && own - GetSysWorkSpacePtr() == 16 << 20);
+            Double(x, y);
+        }"""
     work.write("op/arch/double.h", body)
     args = [
         {"name": "x", "dtype": "i32", "input": [3, 4, 5], "output": True},

@@ -14,6 +14,15 @@ constexpr TPosition queue_position(TPosition src, TPosition dst) {
     return is_outbound || GetPhyType(src) == GetPhyType(dst) ? src : dst;
 }
 
+/* VECIN stands for the copy in, VECCALC for the vector unit and VECOUT for the copy out. */
+constexpr HardEvent event_within_ub(TPosition src, TPosition dst) {
+    if (src == TPosition::VECIN && dst == TPosition::VECCALC)
+        return HardEvent::MTE2_V;
+    if (src == TPosition::VECCALC && dst == TPosition::VECOUT)
+        return HardEvent::V_MTE3;
+    return HardEvent::MTE2_MTE3;
+}
+
 /* From the pipe that fills a queue's buffers to the one that empties them. */
 constexpr HardEvent queue_event(TPosition src, TPosition dst) {
     Hardware from = AscendC::GetPhyType(src);
@@ -24,7 +33,7 @@ constexpr HardEvent queue_event(TPosition src, TPosition dst) {
         return from == Hardware::UB ? HardEvent::V_MTE3 : HardEvent::MTE2_MTE3;
     case Hardware::UB:
         if (from == Hardware::UB)
-            return HardEvent::MTE2_MTE3;
+            return event_within_ub(src, dst);
         return from == Hardware::GM ? HardEvent::MTE2_V : HardEvent::MTE1_V;
     case Hardware::L1:
         return from == Hardware::UB ? HardEvent::MTE3_MTE1 : HardEvent::MTE2_MTE1;

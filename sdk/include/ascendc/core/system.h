@@ -94,8 +94,14 @@ AIC_API void Async(Arguments... arguments) {
 
 using ::GetSysWorkSpacePtr;
 
+/* An operator is given the user's part already, and may still pass it to either of these. */
+AIC_API uint8_t *GetUserWorkspace(uint8_t *workspace) {
+    bool is_users = AIC_GLOBAL(workspace) == aic_get_spr(AIC_SPR_WORKSPACE) + RESERVED_WORKSPACE;
+    return is_users ? workspace : workspace + RESERVED_WORKSPACE;
+}
+
 AIC_API void SetSysWorkspace(uint8_t *workspace) {
-    aicsim::chosen_workspace() = workspace;
+    aicsim::chosen_workspace() = GetUserWorkspace(workspace) - RESERVED_WORKSPACE;
 }
 
 AIC_API void SetSysWorkSpace(uint8_t *workspace) {
@@ -104,10 +110,6 @@ AIC_API void SetSysWorkSpace(uint8_t *workspace) {
 
 AIC_API void SetSysWorkspaceForce(uint8_t *workspace) {
     SetSysWorkspace(workspace);
-}
-
-AIC_API uint8_t *GetUserWorkspace(uint8_t *workspace) {
-    return workspace + RESERVED_WORKSPACE;
 }
 
 template <int8_t first, int8_t last> AIC_API int64_t GetCtrlSpr() {

@@ -76,18 +76,21 @@ extern "C" __global__ __aicore__ void sqrt(GM_ADDR x, GM_ADDR y, uint32_t step) 
     printf("%d %d %f\n", arguments[1] == y, sizes[0] + sizes[1], Scale(sizes[0] * 3)(2.0F));
 
     TPipe pipe;
-    TQue<QuePosition::VECIN, 1> queue;
+    TQueBind<QuePosition::VECIN, QuePosition::VECOUT, 1> queue;
     pipe.InitBuffer(queue, 1, kLanes * sizeof(float));
     LocalTensor<float> values = queue.AllocTensor<float>();
     DataCopyGM2UBImpl((__ubuf__ float *)values.GetPhyAddr(), (__gm__ float *)x, {1, kBlocks, 0, 0});
-    queue.EnQue(values);
-    queue.DeQue();
+    queue.EnQue<QuePosition::VECIN, QuePosition::VECCALC>(values);
+    queue.DeQue<QuePosition::VECIN, QuePosition::VECCALC, float>();
     AddSquares(values);
     PRELOAD(2);
     TBuf<> spare;
     pipe.InitBuffer(spare, ONE_BLK_SIZE);
     Apply<Abs, Muls, Sub, Tanh>(values, spare.Get<float>());
-    PipeBarrier<PIPE_ALL>();
+    queue.EnQue<QuePosition::VECCALC, QuePosition::VECOUT>(values);
+    queue.DeQue<QuePosition::VECCALC, QuePosition::VECOUT, float>();
+    queue.EnQue(values);
+    queue.DeQue();
     DataCopyUB2GMImpl((__gm__ float *)y, (__ubuf__ float *)values.GetPhyAddr(), {1, kBlocks, 0, 0});
     queue.FreeTensor(values);
 }
