@@ -208,6 +208,7 @@ static bool allocate(aic_job_run *run, aic_job_arg *arg) {
                                 flags, &run->error);
     if (!arg->address || arg->input.kind == AIC_INPUT_NONE)
         return arg->address != 0;
+    arg->input.threads = run->request->machine.threads;
     arg->fill_error = aic_pool_array(&run->pool, 1, sizeof *arg->fill_error);
     return aicsim_fill_later(run->machine, arg->address, fill, arg, &run->error);
 }

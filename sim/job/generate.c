@@ -2,6 +2,7 @@
 #include "sim/job/generate.h"
 
 #include "isa/numbers/numbers.h"
+#include "sim/job/parallel.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,8 +10,19 @@
 /* Narrow types take 16 random bits for each element, which are drawn a block at a time. */
 #define DRAWS 65536
 #define BLOCK 2048
+/* Threads share out a tensor in pieces of this many elements. */
+#define PIECE (UINT64_C(1) << 21)
 
 __extension__ typedef unsigned __int128 wide_product;
+
+/* The elements [first, end) of a random tensor. */
+typedef struct {
+    const aic_random_rule *rule;
+    aic_dtype dtype;
+    const uint16_t *table; /* narrow_float of every draw, or NULL */
+    void *data;
+    uint64_t first, end;
+} stretch;
 
 static void draw_block(uint64_t seed, uint64_t first, uint16_t draws[BLOCK]) {
     for (size_t i = 0; i < BLOCK; i += 4) {
@@ -19,8 +31,8 @@ static void draw_block(uint64_t seed, uint64_t first, uint16_t draws[BLOCK]) {
     }
 }
 
-static size_t block_length(uint64_t first, uint64_t count) {
-    return count - first < BLOCK ? count - first : BLOCK;
+static size_t block_length(uint64_t first, uint64_t end) {
+    return end - first < BLOCK ? end - first : BLOCK;
 }
 
 static uint16_t narrow_float(const aic_random_rule *rule, aic_dtype dtype, unsigned draw) {
@@ -31,40 +43,37 @@ static uint16_t narrow_float(const aic_random_rule *rule, aic_dtype dtype, unsig
                : aic_encode(dtype, real, AIC_ROUND_CEIL, AIC_SATURATE);
 }
 
-/* Turns draws into elements. `table` has narrow_float of every draw, or is NULL. */
-static void shape_block(const aic_random_rule *rule, aic_dtype dtype, const uint16_t *table,
-                        uint16_t *restrict draws, size_t length) {
+/* Turns draws into elements. */
+static void shape_block(stretch part, uint16_t *restrict draws, size_t length) {
+    const aic_random_rule *rule = part.rule;
     uint16_t least = rule->least.integer, span = rule->most.integer - rule->least.integer + 1;
-    if (!aic_dtypes[dtype].is_float)
+    if (!aic_dtypes[part.dtype].is_float)
         for (size_t i = 0; i < length; i++)
             draws[i] = least + (uint16_t)((uint32_t)draws[i] * span >> 16);
-    else if (table)
+    else if (part.table)
         for (size_t i = 0; i < length; i++)
-            draws[i] = table[draws[i]];
+            draws[i] = part.table[draws[i]];
     else
         for (size_t i = 0; i < length; i++)
-            draws[i] = narrow_float(rule, dtype, draws[i]);
+            draws[i] = narrow_float(rule, part.dtype, draws[i]);
 }
 
-static void fill_narrow(const aic_random_rule *rule, aic_dtype dtype, uint64_t count, void *data) {
-    unsigned bits = aic_dtypes[dtype].bits;
-    bool has_table = aic_dtypes[dtype].is_float && count > DRAWS;
-    uint16_t table[DRAWS], block[BLOCK] = {0};
-    for (unsigned draw = 0; has_table && draw < DRAWS; draw++)
-        table[draw] = narrow_float(rule, dtype, draw);
-    for (uint64_t first = 0; first < count; first += BLOCK) {
-        size_t length = block_length(first, count);
-        if (rule->least.real != rule->most.real)
-            draw_block(rule->seed, first, block);
-        shape_block(rule, dtype, has_table ? table : NULL, block, length);
+static void fill_narrow(stretch part) {
+    unsigned bits = aic_dtypes[part.dtype].bits;
+    uint16_t block[BLOCK] = {0};
+    for (uint64_t first = part.first; first < part.end; first += BLOCK) {
+        size_t length = block_length(first, part.end);
+        if (part.rule->least.real != part.rule->most.real)
+            draw_block(part.rule->seed, first, block);
+        shape_block(part, block, length);
         if (bits == 16)
-            memcpy((uint16_t *)data + first, block, length * sizeof *block);
+            memcpy((uint16_t *)part.data + first, block, length * sizeof *block);
         else if (bits == 8)
             for (size_t i = 0; i < length; i++)
-                ((uint8_t *)data + first)[i] = block[i];
+                ((uint8_t *)part.data + first)[i] = block[i];
         else
             for (size_t i = 0; i < length; i++)
-                aic_set_element(data, first + i, bits, block[i]);
+                aic_set_element(part.data, first + i, bits, block[i]);
     }
 }
 
@@ -73,69 +82,95 @@ static float f32_element(uint32_t draw, float least, float step, float last) {
     return real < last ? real : last;
 }
 
-static void fill_f32(const aic_random_rule *rule, uint64_t count, float *data) {
+static void fill_f32(stretch part) {
+    const aic_random_rule *rule = part.rule;
     float least = (float)rule->least.real, last = nextafterf((float)rule->most.real, least);
     float step = (float)((rule->most.real - rule->least.real) * 0x1p-24);
+    float *data = part.data;
     uint64_t seed = rule->seed;
-    for (uint64_t pair = 0; pair < count / 2; pair++) {
+    for (uint64_t pair = part.first / 2; pair < part.end / 2; pair++) {
         uint64_t draws = aic_random_at(seed, pair);
         data[2 * pair] = f32_element(draws, least, step, last);
         data[2 * pair + 1] = f32_element(draws >> 32, least, step, last);
     }
-    if (count % 2)
-        data[count - 1] = f32_element(aic_random_at(seed, count / 2), least, step, last);
+    if (part.end % 2)
+        data[part.end - 1] = f32_element(aic_random_at(seed, part.end / 2), least, step, last);
 }
 
-static void fill_f64(const aic_random_rule *rule, uint64_t count, double *data) {
+static void fill_f64(stretch part) {
+    const aic_random_rule *rule = part.rule;
     double step = (rule->most.real - rule->least.real) * 0x1p-53;
-    for (uint64_t i = 0; i < count; i++)
+    double *data = part.data;
+    for (uint64_t i = part.first; i < part.end; i++)
         data[i] = rule->least.real + (double)(aic_random_at(rule->seed, i) >> 11) * step;
 }
 
-static void fill_bytes(uint64_t seed, uint64_t bytes, uint64_t *data) {
-    for (uint64_t word = 0; word < bytes / 8; word++)
-        data[word] = aic_random_at(seed, word);
-    uint64_t last = aic_random_at(seed, bytes / 8);
-    memcpy(data + bytes / 8, &last, bytes % 8);
+static void fill_bytes(stretch part) {
+    unsigned size = aic_dtypes[part.dtype].bits / 8;
+    uint64_t seed = part.rule->seed, end = part.end * size;
+    uint64_t *words = part.data;
+    for (uint64_t word = part.first * size / 8; word < end / 8; word++)
+        words[word] = aic_random_at(seed, word);
+    uint64_t last = aic_random_at(seed, end / 8);
+    memcpy(words + end / 8, &last, end % 8);
 }
 
-static void fill_integers(const aic_random_rule *rule, unsigned bits, uint64_t count, void *data) {
+static void fill_integers(stretch part) {
+    const aic_random_rule *rule = part.rule;
+    unsigned bits = aic_dtypes[part.dtype].bits;
     uint64_t least = rule->least.integer, span = rule->most.integer - rule->least.integer + 1;
-    for (uint64_t i = 0, seed = rule->seed; i < count; i++)
-        aic_set_element(data, i, bits, least + ((wide_product)aic_random_at(seed, i) * span >> 64));
+    for (uint64_t i = part.first, seed = rule->seed; i < part.end; i++)
+        aic_set_element(part.data, i, bits,
+                        least + ((wide_product)aic_random_at(seed, i) * span >> 64));
 }
 
-static void thin_out(const aic_random_rule *rule, unsigned bits, uint64_t count, void *data) {
-    uint16_t kept = (uint16_t)(rule->density * DRAWS), draws[BLOCK];
-    for (uint64_t first = 0; first < count; first += BLOCK) {
-        size_t length = block_length(first, count);
-        draw_block(~rule->seed, first, draws);
+static void thin_out(stretch part) {
+    unsigned bits = aic_dtypes[part.dtype].bits;
+    uint16_t kept = (uint16_t)(part.rule->density * DRAWS), draws[BLOCK];
+    for (uint64_t first = part.first; first < part.end; first += BLOCK) {
+        size_t length = block_length(first, part.end);
+        draw_block(~part.rule->seed, first, draws);
         if (bits == 8) /* masks, which are worth a loop that the compiler can vectorise */
             for (size_t i = 0; i < length; i++)
-                ((uint8_t *)data + first)[i] *= draws[i] < kept;
+                ((uint8_t *)part.data + first)[i] *= draws[i] < kept;
         else
             for (size_t i = 0; i < length; i++)
-                aic_set_element(data, first + i, bits,
-                                aic_get_element(data, first + i, bits) * (draws[i] < kept));
+                aic_set_element(part.data, first + i, bits,
+                                aic_get_element(part.data, first + i, bits) * (draws[i] < kept));
     }
 }
 
-void aic_generate_random(const aic_random_rule *rule, const aic_layout *layout, void *data) {
+static void fill_piece(void *whole, size_t index, unsigned threads) {
+    (void)threads;
+    stretch part = *(const stretch *)whole;
+    part.first = index * PIECE;
+    part.end = part.end - part.first < PIECE ? part.end : part.first + PIECE;
+    const aic_dtype_info *info = &aic_dtypes[part.dtype];
+    aic_whole span = part.rule->most.integer - part.rule->least.integer + 1;
+    if (part.dtype == AIC_F32)
+        fill_f32(part);
+    else if (part.dtype == AIC_F64)
+        fill_f64(part);
+    else if (info->is_float || info->bits == 4 || (info->bits == 8 && span < 256))
+        fill_narrow(part);
+    else if (span == (aic_whole)1 << info->bits)
+        fill_bytes(part);
+    else
+        fill_integers(part);
+    if (part.rule->density < 1)
+        thin_out(part);
+}
+
+void aic_generate_random(const aic_random_rule *rule, const aic_layout *layout, void *data,
+                         unsigned threads) {
     const aic_dtype_info *info = &aic_dtypes[layout->dtype];
     uint64_t count = aic_shape_elements(&layout->shape);
-    aic_whole span = rule->most.integer - rule->least.integer + 1;
-    if (layout->dtype == AIC_F32)
-        fill_f32(rule, count, data);
-    else if (layout->dtype == AIC_F64)
-        fill_f64(rule, count, data);
-    else if (info->is_float || info->bits == 4 || (info->bits == 8 && span < 256))
-        fill_narrow(rule, layout->dtype, count, data);
-    else if (span == (aic_whole)1 << info->bits)
-        fill_bytes(rule->seed, aic_layout_bytes(layout), data);
-    else
-        fill_integers(rule, info->bits, count, data);
-    if (rule->density < 1)
-        thin_out(rule, info->bits, count, data);
+    bool has_table = info->is_float && info->bits <= 16 && count > DRAWS;
+    uint16_t table[DRAWS];
+    for (unsigned draw = 0; has_table && draw < DRAWS; draw++)
+        table[draw] = narrow_float(rule, layout->dtype, draw);
+    stretch whole = {rule, layout->dtype, has_table ? table : NULL, data, 0, count};
+    aic_run_batch(&(aic_batch){(count + PIECE - 1) / PIECE, threads, &whole, fill_piece, NULL});
 }
 
 void aic_generate_sequence(aic_value start, aic_value step, const aic_layout *layout, void *data) {

@@ -18,7 +18,8 @@ static inline uint64_t aic_random_at(uint64_t seed, uint64_t n) {
     return z ^ z >> 31;
 }
 
-void aic_generate_random(const aic_random_rule *rule, const aic_layout *layout, void *data);
+void aic_generate_random(const aic_random_rule *rule, const aic_layout *layout, void *data,
+                         unsigned threads);
 /* Integers wrap around. */
 void aic_generate_sequence(aic_value start, aic_value step, const aic_layout *layout, void *data);
 

@@ -158,7 +158,7 @@ bool aic_input_fill(const aic_input *input, const aic_layout *layout, void *data
     if (input->kind == AIC_INPUT_VALUES)
         memcpy(data, input->values, aic_layout_bytes(layout));
     else if (input->kind == AIC_INPUT_RANDOM)
-        aic_generate_random(&input->random, layout, data);
+        aic_generate_random(&input->random, layout, data, input->threads);
     else if (input->kind == AIC_INPUT_SEQUENCE)
         aic_generate_sequence(input->start, input->step, layout, data);
     return true;

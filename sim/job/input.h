@@ -21,6 +21,7 @@ typedef struct {
     void *values;
     aic_random_rule random;
     aic_value start, step;
+    unsigned threads; /* that may fill it; 0 for one per CPU */
 } aic_input;
 
 /* Learns the kind of an argument's "input", and the shape of a file or of inline values. */

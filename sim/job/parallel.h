@@ -1,4 +1,4 @@
-/* Independent runs on several host threads. */
+/* Independent pieces of work on several host threads. */
 #ifndef AIC_JOB_PARALLEL_H
 #define AIC_JOB_PARALLEL_H
 

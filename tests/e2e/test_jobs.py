@@ -82,6 +82,17 @@ def test_inputs_made_by_rule(work):
         assert (made(dtype, 9, {"random": [0.1, 3], "seed": 1}) != large[:9]).any()
 
 
+@pytest.mark.parametrize("dtype", ["f16", "f32", "u8"])
+def test_a_random_input_is_the_same_when_threads_share_it(work, dtype):
+    piece = 2**21
+    options = [f"--set=dtype={dtype}", f"--set=n={piece + 10001}", "--set=tile=65536"]
+    one, two = (copied(work, *options, f"--threads={n}") for n in (1, 2))
+    np.testing.assert_array_equal(one, two)
+    start, rest = one[:10001].astype(float), one[piece:].astype(float)
+    assert rest.std() == pytest.approx(start.std(), rel=0.05)
+    assert (rest != start).mean() > 0.98
+
+
 def test_scalars_keep_every_bit(work):
     args = [
         {"name": "y", "dtype": "i64", "shape": [6], "output": True},
