@@ -137,7 +137,8 @@ enum {
     AICSIM_INITIALISED = 1, /* its contents count as data, whether or not the host writes them */
     AICSIM_OUTPUT = 2,      /* a result: bytes never written draw a warning */
     AICSIM_WORKSPACE = 4,   /* scratch, which may end up holding anything */
-    AICSIM_L2_RESIDENT = 8  /* it starts in L2, which is otherwise cold */
+    AICSIM_L2_RESIDENT = 8, /* it starts in L2, which is otherwise cold */
+    AICSIM_PAGED = 16       /* memory goes on after it, so a short over-read gets undefined bytes */
 };
 
 /* Returns the guest address of `bytes` zeroed bytes, or 0. Messages call them `name`. */

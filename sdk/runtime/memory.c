@@ -19,7 +19,7 @@ aclError aclrtMalloc(void **pointer, size_t bytes, aclrtMemMallocPolicy policy) 
     aicsim *machine = aic_device_take();
     char name[32];
     snprintf(name, sizeof name, "aclrtMalloc #%u", ++count);
-    *pointer = (void *)aicsim_alloc(machine, name, bytes, 0, &error);
+    *pointer = (void *)aicsim_alloc(machine, name, bytes, AICSIM_PAGED, &error);
     aic_device_release();
     return *pointer
                ? ACL_SUCCESS

@@ -7,6 +7,7 @@ core_files += \
 	sim/checker/collisions.c \
 	sim/checker/conflicts.c \
 	sim/checker/drafts.c \
+	sim/checker/gm_bounds.c \
 	sim/checker/gm_races.c \
 	sim/checker/history.c \
 	sim/checker/history.h \

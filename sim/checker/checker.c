@@ -196,6 +196,7 @@ static void allocated(aic_observer *self, uint32_t index, unsigned flags) {
     /* Outputs are promised to start as zeros. */
     allocation->shadow.starts_defined = flags & (AICSIM_INITIALISED | AICSIM_OUTPUT);
     allocation->expects_writes = flags & AICSIM_OUTPUT && !(flags & AICSIM_INITIALISED);
+    allocation->is_paged = flags & AICSIM_PAGED;
 }
 
 static void host_wrote(aic_observer *self, uint64_t address, uint64_t bytes) {

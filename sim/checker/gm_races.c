@@ -30,39 +30,8 @@ static bool may_be_written(const aic_checked_allocation *allocation, const aic_r
                                   true);
 }
 
-/* Rounding a length up to whole blocks stays within the padding that a device's allocator adds. */
-static void report_overrun(aic_checker *checker, const aic_event *event, uint64_t size,
-                           uint64_t excess) {
-    const aic_record *record = &event->record;
-    bool is_padding = excess < AIC_BLOCK_BYTES;
-    bool is_read = event->use == AIC_USE_READ || event->use == AIC_USE_POLL;
-    aic_draft draft;
-    aic_draft_begin(&draft, is_padding ? AIC_WARNING : AIC_ERROR, AIC_KIND_BOUNDS);
-    aic_draft_place(&draft, aic_spot_of(event), NULL);
-    if (aic_draft_is_repeat(checker, &draft))
-        return;
-    aic_draft_say(&draft, "%s %s ",
-                  record->operation ? aic_table[record->operation].name : "the scalar unit",
-                  is_read ? "reads" : "writes");
-    aic_draft_bytes(&draft, checker->machine, AIC_GM,
-                    aic_run(record->range.start, record->end - record->range.start));
-    aic_draft_say(&draft, ", which has %" PRIu64, size);
-    if (is_padding)
-        aic_draft_fix(&draft, "aclrtMalloc pads by a block, but a tensor may have a neighbour "
-                              "there; DataCopyPad moves an exact length");
-    aic_draft_add(checker, &draft);
-}
-
-static void check_bounds(aic_checker *checker, const aic_event *event) {
-    uint64_t start = event->record.range.start;
-    uint64_t size = aic_gm_nearest(&checker->machine->gm, start)->bytes;
-    uint64_t end = event->record.end - aic_space_base(AIC_GM, start);
-    if (end > size && event->use != AIC_USE_WRITE_BACK)
-        report_overrun(checker, event, size, end - size);
-}
-
 void aic_check_gm(aic_checked_core *core, const aic_event *event) {
-    check_bounds(core->checker, event);
+    aic_check_gm_bounds(core->checker, event);
     aic_checked_allocation *allocation = aic_checked_gm(core->checker, event->record.range.start);
     const aic_history *history = &allocation->history;
     /* A polled line took its order when it was fetched, and a copy's atomics return nothing. */

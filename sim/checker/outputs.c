@@ -3,7 +3,7 @@
 
 bool aic_origin_counts(const aic_checker *checker, aic_origin_id id, aic_severity *severity) {
     const aic_origin *origin = &checker->origins.list[id];
-    *severity = origin->is_doubtful ? AIC_WARNING : AIC_ERROR;
+    *severity = origin->is_doubtful && origin->kind != AIC_FROM_PAST_END ? AIC_WARNING : AIC_ERROR;
     /* A read that races with its write finds unwritten bytes, and that would only be noise. */
     return origin->kind == AIC_FROM_COLLISION ? checker->origins.list[origin->root].writes_differ
                                               : !checker->has_raced;
@@ -24,6 +24,12 @@ void aic_draft_origin(aic_draft *draft, const aic_checker *checker, aic_origin_i
         aic_draft_place(draft, origin->spots[0], "one write is here");
         aic_draft_place(draft, origin->spots[1], "the other is here");
         aic_draft_fix(draft, "keep the two writes apart, as the warning about them says");
+        break;
+    case AIC_FROM_PAST_END:
+        draft->finding.kind = AIC_KIND_BOUNDS;
+        aic_draft_say(draft, "which is past its end");
+        aic_draft_place(draft, origin->spots[0], "it is read here");
+        aic_draft_fix(draft, "keep the copy inside the allocation");
         break;
     case AIC_FROM_FILLER:
         aic_draft_say(draft, "which is padding with no set value");
@@ -46,7 +52,8 @@ static void report_undefined(aic_checker *checker, const aic_allocation *allocat
     aic_severity severity;
     if (origin->held || !aic_origin_counts(checker, id, &severity))
         return;
-    bool is_sure = allocation->is_output || origin->kind == AIC_FROM_COLLISION;
+    bool is_sure = allocation->is_output || origin->kind == AIC_FROM_COLLISION ||
+                   origin->kind == AIC_FROM_PAST_END;
     aic_draft draft;
     aic_draft_begin(&draft, is_sure ? severity : AIC_WARNING, AIC_KIND_UNINITIALISED);
     aic_draft_place(&draft, origin->store, NULL);

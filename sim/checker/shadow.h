@@ -19,6 +19,7 @@ typedef uint16_t aic_origin_id;
 typedef enum {
     AIC_FROM_UNWRITTEN, /* spots[0] read them */
     AIC_FROM_FILLER,    /* spots[0] padded with them */
+    AIC_FROM_PAST_END,  /* spots[0] read them after the end of an allocation */
     AIC_FROM_COLLISION  /* both spots wrote them */
 } aic_origin_kind;
 

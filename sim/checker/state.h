@@ -28,6 +28,7 @@ typedef struct {
     aic_shadow shadow;
     aic_byte_set written;    /* by kernels; it has no storage until one writes */
     bool expects_writes;     /* it is an output that the host has given no contents */
+    bool is_paged;           /* it was allocated with AICSIM_PAGED */
     bool has_collided;       /* two unordered writes met in it, in this launch */
     aic_spot last_write;     /* in this launch */
     aic_span made_undefined; /* the bounds of the undefined bytes that this launch stored */
@@ -221,6 +222,12 @@ void aic_check_scalar_race(aic_checked_core *core, const aic_scalar_event *scala
  * to be complete. `owner` has the buffer, if it is on chip. */
 void aic_find_conflicts(aic_checked_core *owner, const aic_history *history, aic_use use,
                         const aic_event *event);
+
+/* ---- gm_bounds.c ---- */
+
+void aic_check_gm_bounds(aic_checker *checker, const aic_event *event);
+/* Makes undefined what a copy is about to read past the end, if that only draws a warning. */
+void aic_undefine_past_end(aic_checked_core *core, const aic_range *read, aic_site site);
 
 /* ---- gm_races.c ---- */
 

@@ -133,10 +133,14 @@ void aic_pass_on_undefined(aic_checked_core *core, const aic_step *step) {
     const aic_access *accesses = step->footprint->accesses;
     const aic_access *end = accesses + step->footprint->count;
     bool reads_undefined = false;
-    for (const aic_access *access = accesses; access < end && !reads_undefined; access++)
-        reads_undefined =
-            access->mode == AIC_READ &&
-            aic_has_undefined(aic_owner_of(core, access), access->space, &access->range);
+    for (const aic_access *access = accesses; access < end; access++) {
+        if (access->mode != AIC_READ)
+            continue;
+        if (access->space == AIC_GM)
+            aic_undefine_past_end(core, &access->range, step->op->site);
+        reads_undefined = reads_undefined || aic_has_undefined(aic_owner_of(core, access),
+                                                               access->space, &access->range);
+    }
     if (reads_undefined)
         aic_find_taints(core, step);
     for (const aic_access *access = accesses; access < end; access++) {

@@ -180,6 +180,17 @@ def test_a_host_program_is_told_of_the_undefined_bytes_that_it_reads(work):
     assert re.search(r"read_back.asc:17: error: .*\[coherence\]", told)
 
 
+def test_a_host_program_may_read_a_little_past_the_end_if_it_drops_the_bytes(work):
+    work.command("aicsim-cc", KERNELS / "over_read.asc", "-o", "over_read", "--npu-arch=dav-2201")
+    dropped = work.command("./over_read", 128, 64).stderr
+    assert re.search(r"over_read.asc:12: warning: .* \[0, 512\) of .*, which has 256", dropped)
+    used = work.command("./over_read", 128, 72, code=3).stderr
+    assert re.search(r"over_read.asc:16: error: undefined data reaches bytes \[256, 288\)", used)
+    assert "which is past its end" in used
+    far = work.command("./over_read", 2048, 64, code=3).stderr
+    assert re.search(r"over_read.asc:12: error: .* \[0, 8192\) of .*, which has 256", far)
+
+
 def test_removing_a_flag_from_a_shipped_program_is_reported(work, monkeypatch):
     monkeypatch.setenv("AICSIM_CACHE", str(work.build / "test-cache"))
     script = runpy.run_path(str(work.root / "tests" / "mutate.py"))
