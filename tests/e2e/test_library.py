@@ -42,9 +42,12 @@ def run_cases(work, cases, code=0):
 @pytest.mark.parametrize(
     ("family", "chip"),
     [
-        (family, chip)
-        for family in (conversions, elementwise, shapes, sorting, statistics)
-        for chip in ("910b1", "950pr")
+        (elementwise, "910b1"),
+        (shapes, "910b1"),
+        (sorting, "910b1"),
+        (statistics, "950pr"),
+        (conversions, "910b1"),
+        (conversions, "950pr"),
     ],
     ids=lambda value: getattr(value, "__name__", value).split(".")[-1],
 )

@@ -157,12 +157,16 @@ template <typename T> struct ChannelMover {
             uint32_t plane =
                 ((n * channels + channel + i) * depth + d) * round_up(area, kFractal) + pixel;
             planes[i] = n < images && channel + i < channels ? planar.GetPhyAddr(plane)
-                                                             : spare.GetPhyAddr(i * kFractal);
+                                                             : spare_block(to_packed, i);
             packs[i] = pixel + i < area ? packed.GetPhyAddr(pack_place(n, channel, d, pixel + i))
-                                        : spare.GetPhyAddr((kFractal + i) * kFractal);
+                                        : spare_block(!to_packed, i);
         }
         vector_barrier();
         AscendC::TransDataTo5HD<T>(to_packed ? packs : planes, to_packed ? planes : packs, {});
+    }
+
+    constexpr uint64_t spare_block(bool is_read, uint32_t which) const {
+        return spare.GetPhyAddr(is_read ? 0 : (1 + which) * kFractal);
     }
 
     constexpr uint32_t pack_place(uint32_t n, uint32_t channel, uint32_t d, uint32_t pixel) const {
@@ -173,7 +177,7 @@ template <typename T> struct ChannelMover {
     }
 
     __aicore__ void run() const {
-        each<AIC_OP_vdup>(kSpare, spare, spare);
+        each<AIC_OP_vdup>(kFractal, spare, spare);
         uint32_t count = is_fractal && to_packed ? round_up(images, kFractal) : images;
         for_each_tile({count, channels}, {1, kFractal}, [&](Extent, uint32_t n, uint32_t channel) {
             for_each_tile({depth, area}, {1, kFractal},
@@ -182,7 +186,7 @@ template <typename T> struct ChannelMover {
         vector_barrier();
     }
 
-    static constexpr uint32_t kSpare = 2 * kFractal * kFractal;
+    static constexpr uint32_t kSpare = (1 + kFractal) * kFractal;
     LocalTensor<T> planar, packed, spare;
     bool to_packed, is_fractal;
     uint32_t images, channels, depth, area;

@@ -106,7 +106,7 @@ template <typename Config>
 bool GetTransDataMaxMinTmpSize(const aicsim::sizes::Platform &, const TensorShape &,
                                const TensorShape &, TensorDataType, const Config &, uint32_t &max,
                                uint32_t &min) {
-    max = min = 32 * aicsim::sizes::kBlock;
+    max = min = 17 * aicsim::sizes::kBlock;
     return true;
 }
 
