@@ -65,21 +65,30 @@ static bool is_cube_word(const token *t) {
                                                  "CO2", "TSCM", "L1", "L0A", "L0B", "L0C", "AIC");
     return is_position ||
            IS_ANY(t, "__cbuf__", "__ca__", "__cb__", "__cc__", "AIC_HAS_CUBE_UNIT") ||
+           starts_with(t->text, "KERNEL_TYPE_MIX_AIC") || is(t, "KERNEL_TYPE_AIC_ONLY") ||
            starts_with(t->text, "Matmul") || starts_with(t->text, "Mmad") ||
            starts_with(t->text, "Conv") || starts_with(t->text, "asc_mmad");
 }
 
-/* A launch from the host cannot name other cores than the kernel's instructions need. So if the
- * user's text has nothing of the cube's, that pass can be saved. */
-static bool may_run_on_cube(unit *u) {
-    if (!u->is_launched_by_host)
-        return true;
+static bool is_vector_position(const token *t) {
+    return IS_ANY(t, "VECIN", "VECOUT", "VECCALC");
+}
+
+static bool user_writes(unit *u, bool (*is_wanted)(const token *)) {
     const token_list *tokens = preprocessed(u, PASS_CUBE);
     const char *ours = format("%s/sdk/", data_folder());
     for (const token *t = tokens->first; t < tokens->end; t++)
-        if (t->kind == TOKEN_WORD && is_cube_word(t) && !starts_with(t->file->path, ours))
+        if (t->kind == TOKEN_WORD && is_wanted(t) && !starts_with(t->file->path, ours))
             return true;
     return false;
+}
+
+/* A job may name any core for a kernel that needs none; a launch from the host cannot. Otherwise
+ * the text decides. That saves a pass, and a copy whose tensor's position is known only at run time
+ * does not make the kernel look like a mix. */
+static bool may_run_on_cube(unit *u) {
+    return user_writes(u, is_cube_word) ||
+           (!u->is_launched_by_host && !user_writes(u, is_vector_position));
 }
 
 /* A function that is not marked as a kernel may be run on any core. */

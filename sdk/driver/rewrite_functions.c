@@ -128,6 +128,13 @@ void rewrite_kernel(rewriter *r, token *global) {
         read_arguments_from_memory(r, &kernel);
 }
 
+static bool states_task_type(const function *f) {
+    for (const token *t = f->body; t && t < f->body->partner; t++)
+        if (IS_ANY(t, "AIC_FOR_ANY_KEY", "AIC_FOR_ONE_KEY"))
+            return true;
+    return false;
+}
+
 void rewrite_device_function(rewriter *r, token *aicore) {
     function f = function_around(aicore);
     /* Clang lets both sides call a constexpr function unless it is marked. */
@@ -136,6 +143,9 @@ void rewrite_device_function(rewriter *r, token *aicore) {
         return;
     }
     replace(aicore, "__attribute__((device))");
+    /* The record of a task type counts for the kernel in whose code it lies. */
+    if (!aicore->file->is_library && states_task_type(&f))
+        insert_after(aicore, " __attribute__((always_inline))");
     bool host_needs_body = find_specifier(&f, "auto") || find_specifier(&f, "decltype") ||
                            find_specifier(&f, "__host__") || is_in_function(aicore);
     if (r->pass == PASS_HOST && f.body && !host_needs_body)

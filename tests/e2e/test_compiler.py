@@ -140,3 +140,29 @@ def test_damaged_files_never_crash(work, library):
         (work.path / "k.elf").write_bytes(damaged)
         codes.add(work.command("aicsim", "disasm", "k.elf", code=None).returncode)
     assert codes == {0, 2}
+
+
+COPY_ANYWHERE = """#include "kernel_operator.h"
+    using namespace AscendC;
+    __aicore__ __attribute__((noinline)) void Load(LocalTensor<int> to, GM_ADDR x) {
+        GlobalTensor<int> from;
+        from.SetGlobalBuffer((int *)x);
+        DataCopy(to, from, 8);
+    }
+    __aicore__ void Body(GM_ADDR x) {
+        TASK_TYPE
+        Load(LocalTensor<int>(TPosition::VECIN, 0, 8), x);
+        __VEC_SCOPE__ {}
+    }
+    __global__ __aicore__ void load(GM_ADDR x) { Body(x); if (!x) Body(x + 32); }"""
+
+
+@pytest.mark.parametrize(
+    ("task_type", "cube_cores"),
+    [("", 0), ("KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_AIC_1_1);", 1)],
+)
+def test_cores_come_from_a_helper_and_not_from_its_copies(work, task_type, cube_cores):
+    kernel = work.write("k.cpp", COPY_ANYWHERE.replace("TASK_TYPE", task_type))
+    x = {"name": "x", "dtype": "i32", "shape": [8], "input": {"fill": 0}}
+    report = work.run(work.write("job.json", {"kernel": str(kernel), "chip": "950pr", "args": [x]}))
+    assert (report["cube_cores"], report["vector_cores"]) == (cube_cores, 1)

@@ -161,9 +161,10 @@ AIC_API uint64_t aic_shift_count(int64_t count) {
 }
 
 /* False on the scalar unit, which goes on at once. Later V starts from here, with the registers
- * and stack as they are now, and finds it true. What V changes in those stays its own. */
+ * and stack as they are now, and finds it true. What V changes in those stays its own.
+ * A cube core skips the function. */
 AIC_API bool aic_enter_vector_function(void) {
-    return AIC_QUERY(vector_function, AIC_NONE, .result = 0);
+    return AIC_HAS_VECTOR_UNIT && AIC_QUERY(vector_function, AIC_NONE, .result = 0);
 }
 
 /* It has a parameter, and in C no overloads, so as to serve as a variable's clean-up. */
