@@ -12,8 +12,10 @@ static void report_overrun(aic_checker *checker, const aic_event *event, uint64_
                            uint64_t excess) {
     const aic_record *record = &event->record;
     bool is_read = event->use == AIC_USE_READ || event->use == AIC_USE_POLL;
-    /* Rounding a length up to whole blocks stays within the padding that the allocator adds. */
-    bool is_padding = excess < AIC_BLOCK_BYTES;
+    /* Rounding a copy up to whole blocks stays within the padding that aclrtMalloc adds. Any other
+     * tensor may have a neighbour there, which only a read leaves unharmed. */
+    bool is_padding = excess < AIC_BLOCK_BYTES && record->operation &&
+                      (is_read || is_mapped(checker, record->range.start, excess));
     bool is_followed =
         is_read && record->operation && is_mapped(checker, record->range.start, excess);
     aic_draft draft;
@@ -27,7 +29,7 @@ static void report_overrun(aic_checker *checker, const aic_event *event, uint64_
     aic_draft_bytes(&draft, checker->machine, AIC_GM,
                     aic_run(record->range.start, record->end - record->range.start));
     aic_draft_say(&draft, ", which has %" PRIu64, size);
-    if (is_padding)
+    if (excess < AIC_BLOCK_BYTES && record->operation)
         aic_draft_fix(&draft, "aclrtMalloc pads by a block, but a tensor may have a neighbour "
                               "there; DataCopyPad moves an exact length");
     else if (is_followed)

@@ -48,6 +48,7 @@ ONE_CORE = [
     Bug("overlapping_operands", "error", "illegal", "overlapping src"),
     Bug("overlap_within_a_repeat", "warning", "illegal", "partly overlapping src"),
     Bug("past_allocation", "error", "bounds", r"\[32, 4128\) of 'x'"),
+    Bug("over_a_neighbour", "error", "bounds", "writes .* of 'y'"),
     Bug("into_padding", "warning", "bounds", r"\[28, 4124\) of 'x', which has 4096"),
     Bug("size_never_given", "warning", "illegal", "GetSize"),
     Bug("padding_copied_out", "error", "uninitialised", r"\[20, 32\) of 'y'.*byte 4116 of UB"),

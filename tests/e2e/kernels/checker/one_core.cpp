@@ -260,6 +260,13 @@ SCENARIO(into_padding) {
     finish(y, local(0));
 }
 
+SCENARIO(over_a_neighbour) {
+    load(local(0), x);
+    finish(y, local(0));
+    PipeBarrier<PIPE_ALL>();
+    DataCopy(y[y.GetSize() - (mended ? 8 : 5)], local(0), 8); /* over_a_neighbour */
+}
+
 SCENARIO(size_never_given) {
     Global unsized;
     if (mended)
