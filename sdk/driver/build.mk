@@ -17,7 +17,7 @@ aicsim_cc_SOURCES = sdk/driver/main.c \
 	sdk/driver/syntax.c sdk/driver/syntax.h \
 	sdk/driver/tokens.c sdk/driver/tokens.h \
 	sdk/driver/unit.c sdk/driver/unit.h \
-	sim/util/error.c sim/util/files.c sim/util/names.c
+	sim/util/error.c sim/util/files.c sim/util/names.c sim/util/places.c
 aicsim_cc_CPPFLAGS = $(AM_CPPFLAGS) $(places)
 aicsim_cc_LDADD = $(DEPS_LIBS)
 aicsim_cc_LDFLAGS = -Wl,--as-needed

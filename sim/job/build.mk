@@ -32,7 +32,8 @@ libjob_la_SOURCES = \
 	sim/job/tensor_file.c sim/job/tensor_file.h \
 	sim/job/tiling.c sim/job/tiling.h \
 	sim/job/tiling_header.c sim/job/tiling_header.h \
-	sim/job/value.c sim/job/value.h
+	sim/job/value.c sim/job/value.h \
+	sim/util/places.c sim/util/places.h
 libjob_la_CPPFLAGS = $(AM_CPPFLAGS) $(XXHASH_CFLAGS) $(places)
 libjob_la_CFLAGS = $(AM_CFLAGS) -ftree-vectorize
 libjob_la_LIBADD = $(XXHASH_LIBS)

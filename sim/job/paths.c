@@ -1,6 +1,7 @@
 #include "sim/job/paths.h"
 
 #include "sim/util/error.h"
+#include "sim/util/places.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -83,8 +84,6 @@ const char *aic_compiler_path(aic_pool *pool) {
 }
 
 const char *aic_programs_folder(aic_pool *pool) {
-    char source[PATH_MAX];
-    bool is_uninstalled =
-        aic_is_same_file(own_folder(pool), BUILD_FOLDER) && realpath(SOURCE_FOLDER, source);
-    return aic_path_in(pool, is_uninstalled ? source : DATA_FOLDER, "programs");
+    char room[PATH_MAX];
+    return aic_path_in(pool, aic_data_folder(room), "programs");
 }

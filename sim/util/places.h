@@ -1,0 +1,12 @@
+/* Where our own files are, whether a program runs from the build folder or is installed. */
+#ifndef AIC_UTIL_PLACES_H
+#define AIC_UTIL_PLACES_H
+
+#include <limits.h>
+#include <stdbool.h>
+
+bool aic_runs_from_build_folder(void);
+/* Holds sdk/, isa/ and programs/. The result may lie in `room`. */
+const char *aic_data_folder(char room[static PATH_MAX]);
+
+#endif
