@@ -14,6 +14,7 @@ typedef struct {
     pass pass;
     bool is_c;
     bool has_separate_cores;
+    bool has_vector_registers;
     aicsim_cores default_cores;
     const char *launch_headers; /* NULL for none */
 

@@ -49,11 +49,15 @@ void rewrite_vector_function(rewriter *r, token *qualifier) {
     if (!r->is_c && !is(last + 1, "noexcept"))
         insert_after(last, " noexcept");
     mark_hardware_loops(r, f.body);
-    if (f.body && r->pass != PASS_HOST)
-        insert_after(
-            f.body,
-            " if (!aic_enter_vector_function()) return; __typeof__(aic_enter_vector_function()) "
-            "aic_scope_ __attribute__((cleanup(aic_leave_vector_function))) = 1; ");
+    if (!f.body || r->pass == PASS_HOST)
+        return;
+    if (!r->has_vector_registers)
+        refuse(qualifier,
+               "__simd_vf__ needs vector registers, which dav-2201 (the 910b chips) lacks");
+    insert_after(
+        f.body,
+        " if (!aic_enter_vector_function()) return; __typeof__(aic_enter_vector_function()) "
+        "aic_scope_ __attribute__((cleanup(aic_leave_vector_function))) = 1; ");
 }
 
 /* The `for` whose body starts at, or else holds, this token. */

@@ -88,6 +88,7 @@ unit_pass *rewritten(unit *u, pass p) {
     state->found = (rewriter){.pass = p,
                               .is_c = u->is_c,
                               .has_separate_cores = u->options->arch->has_separate_cores,
+                              .has_vector_registers = u->options->arch->has_vector_registers,
                               .default_cores = u->options->cores,
                               .launch_headers = u->options->launch_headers};
     rewrite(&state->found, &state->tokens);

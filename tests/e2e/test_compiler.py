@@ -86,6 +86,7 @@ def test_template_kernels_are_found_by_name_despite_a_main(work):
         ("k.c", "__global__ __mix__(2, 2) void k(void) {}", "__mix__ takes"),
         ("k.c", "int f(void); int k(void) { return f(); }", "undefined symbol: f"),
         ("k.c", "__simt_vf__ void f(void) {}", "SIMT"),
+        ("k.c", "__simd_vf__ void f(void) {}", "vector registers, which dav-2201"),
         ("k.c", "void k(void) { GetHcclContext(); }", "communication between chips"),
         ("k.c", '#include "tensor_api/tensor.h"', "does not support the tensor API"),
         ("k.c", '#include "aclnn_add.h"', "does not support operator packages"),
