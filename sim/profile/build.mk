@@ -5,18 +5,18 @@ core_files += \
 	sim/profile/critical.c \
 	sim/profile/histogram.c \
 	sim/profile/histogram.h \
-	sim/profile/json.c \
 	sim/profile/lines.c \
 	sim/profile/lines.h \
-	sim/profile/page.c \
 	sim/profile/profile.c \
 	sim/profile/profile.h \
+	sim/profile/profile_json.c \
+	sim/profile/profile_page.c \
+	sim/profile/profile_text.c \
 	sim/profile/selection.c \
 	sim/profile/selection.h \
 	sim/profile/state.h \
 	sim/profile/tally.c \
 	sim/profile/tally.h \
-	sim/profile/text.c \
 	sim/profile/timeline.c \
 	sim/profile/trace.c
 

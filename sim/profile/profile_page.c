@@ -1,6 +1,6 @@
 /* The HTML report. The page carries its data as escaped JSON, and the scripts in page/ draw it. */
-#include "sim/html/page.h"
 #include "sim/html/markup.h"
+#include "sim/html/page.h"
 #include "sim/profile/state.h"
 #include "sim/report/report.h"
 #include "sim/util/error.h"
