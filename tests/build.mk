@@ -20,6 +20,6 @@ include tests/sim/kernel/build.mk
 include tests/sim/profile/build.mk
 include tests/sdk/build.mk
 
-EXTRA_DIST += tests/accuracy tests/e2e tests/mutate.py tests/run
+EXTRA_DIST += tests/accuracy tests/e2e tests/mutation tests/run
 TESTS += tests/run
 AM_TESTS_ENVIRONMENT = export AICSIM_BUILD='$(abs_builddir)' PYTHON='$(PYTHON)';

@@ -5,7 +5,7 @@ registers' worth are loaded into `f0` and `f1`; `f2` and `f3` are free, and `f_o
 """
 
 import numpy as np
-from vector_cases import Close
+from statement_cases import Close
 
 SLOT = 1024
 random = np.random.default_rng(7)

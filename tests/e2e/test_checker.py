@@ -194,7 +194,7 @@ def test_a_host_program_may_read_a_little_past_the_end_if_it_drops_the_bytes(wor
 
 def test_removing_a_flag_from_a_shipped_program_is_reported(work, monkeypatch):
     monkeypatch.setenv("AICSIM_CACHE", str(work.build / "test-cache"))
-    script = runpy.run_path(str(work.root / "tests" / "mutate.py"))
+    script = runpy.run_path(str(work.root / "tests/mutation/mutate.py"))
     aicsim = work.build / "aicsim"
     mutants = script["find_mutants"](aicsim, "feeds_repeat", script["CASES"]["feeds_repeat"][:1])
     assert len(mutants) >= 2

@@ -6,19 +6,9 @@ import numpy as np
 import pytest
 from register_cases import C_CASES, INPUTS, SLOT, blank
 from register_cpp_cases import ASCENDC_CASES, NAMED_CAST_CASES
-from vector_cases import Close
+from statement_cases import write_job, wrong_cases
 
 KERNELS = "tests/e2e/kernels/register"
-
-
-def holds(result, expected):
-    values = expected.values if isinstance(expected, Close) else expected
-    start, rest = result[: values.nbytes], result[values.nbytes :]
-    if isinstance(expected, Close):
-        is_right = np.allclose(start.view(values.dtype), values, rtol=3e-7, atol=0)
-    else:
-        is_right = start.tobytes() == values.tobytes()
-    return is_right and np.array_equal(rest, blank[values.nbytes :])
 
 
 @pytest.mark.parametrize(
@@ -33,16 +23,9 @@ def holds(result, expected):
 def test_calls_match_numpy(work, source, kernel, cases):
     shutil.copy(work.root / KERNELS / "cases.h", work.path)
     shutil.copy(work.root / KERNELS / source, work.path / kernel)
-    work.write("cases.inc", "".join(f"CASE({statement})\n" for statement in cases))
-    work.write("inputs.npy", INPUTS)
-    arguments = [
-        {"name": "inputs", "dtype": "u8", "shape": [INPUTS.size], "input": "inputs.npy"},
-        {"name": "results", "dtype": "u8", "shape": [len(cases), SLOT], "output": True},
-    ]
-    job = work.write("job.json", {"kernel": kernel, "blocks": 1, "args": arguments})
+    job = write_job(work, kernel, cases, INPUTS, SLOT)
     assert work.run(job, "--chip=950pr")["findings"] == []
-    results = zip(cases.items(), work.output("results"), strict=True)
-    assert [case for (case, expected), result in results if not holds(result, expected)] == []
+    assert wrong_cases(work, cases, blank) == []
 
 
 def run_function(work, entry, argument, chip="950pr", *options, code=0):

@@ -2,8 +2,8 @@
 
 import shutil
 
-import numpy as np
 import pytest
+from statement_cases import write_job, wrong_cases
 from vector_cases import (
     INPUTS,
     MEMORY_BASED_CASES,
@@ -11,7 +11,6 @@ from vector_cases import (
     REGISTER_BASED_CASES,
     SLOT,
     TENSOR_CASES,
-    Close,
     blank,
 )
 
@@ -20,24 +19,8 @@ def run_cases(work, kernel, statements, chip, code=0):
     kernels = work.root / "tests/e2e/kernels/vector"
     shutil.copy(kernels / "calls.h", work.path)
     shutil.copy(kernels / kernel.replace("pointers.cpp", "pointers.c"), work.path / kernel)
-    work.write("cases.inc", "".join(f"CASE({statement})\n" for statement in statements))
-    work.write("inputs.npy", INPUTS)
-    arguments = [
-        {"name": "inputs", "dtype": "u8", "shape": [INPUTS.size], "input": "inputs.npy"},
-        {"name": "results", "dtype": "u8", "shape": [len(statements), SLOT], "output": True},
-    ]
-    job = work.write("job.json", {"kernel": kernel, "blocks": 1, "args": arguments})
+    job = write_job(work, kernel, statements, INPUTS, SLOT)
     return work.run(job, f"--chip={chip}", code=code)
-
-
-def holds(result, expected):
-    values = expected.values if isinstance(expected, Close) else expected
-    start, rest = result[: values.nbytes], result[values.nbytes :]
-    if isinstance(expected, Close):
-        is_right = np.allclose(start.view(values.dtype), values, rtol=3e-7, atol=0)
-    else:
-        is_right = start.tobytes() == values.tobytes()
-    return is_right and np.array_equal(rest, blank[values.nbytes :])
 
 
 @pytest.mark.parametrize(
@@ -52,8 +35,7 @@ def holds(result, expected):
 )
 def test_calls_match_numpy(work, kernel, chip, cases):
     report = run_cases(work, kernel, cases, chip)
-    results = dict(zip(cases, work.output("results"), strict=True))
-    assert [call for call, expected in cases.items() if not holds(results[call], expected)] == []
+    assert wrong_cases(work, cases, blank) == []
     assert report["findings"] == []
 
 

@@ -4,6 +4,7 @@ kernels/vector/calls.h names the operands. Bytes after the expected ones must be
 """
 
 import numpy as np
+from statement_cases import Close
 
 SLOT = 2048
 FILLER = 0x3C
@@ -72,13 +73,6 @@ def interpolated(blocks_per_weight):
     blocks = ha.reshape(-1, 16)[offsets[128:160] // 32]
     weighted = blocks * np.repeat(hb, blocks_per_weight)[:32, None]
     return weighted[[*range(8), *range(16, 24)]] + weighted[[*range(8, 16), *range(24, 32)]]
-
-
-class Close:
-    """An expectation that holds to within a few units in the last place."""
-
-    def __init__(self, values):
-        self.values = values
 
 
 HIGH_HALVES = lanes(range(16, 32), 8, 32)

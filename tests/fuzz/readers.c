@@ -56,16 +56,25 @@ bool fuzz_job(const uint8_t *data, size_t size) {
     return as_file(data, size, ".json", read_job);
 }
 
+/* A refusal must give its reason. */
+static bool refused(const aicsim_error *error) {
+    if (!*error->message)
+        abort();
+    return false;
+}
+
 static bool read_npy(const char *path) {
-    aicsim_error error;
+    aicsim_error error = {""};
     aic_tensor_file file;
-    if (!aic_tensor_file_open(&file, path, &error) || file.data_bytes > MAX_TENSOR_BYTES)
-        return false;
+    if (!aic_tensor_file_open(&file, path, &error))
+        return refused(&error);
     aic_layout layout = {.dtype = aic_npy_dtype(&file.header), .shape = file.header.shape};
-    aic_view view;
-    if (layout.dtype == AIC_NONE || !aic_tensor_file_check(&file, &layout, &error) ||
-        !aic_tensor_file_view(&file, &layout, &view, &error))
+    if (layout.dtype == AIC_NONE || file.data_bytes > MAX_TENSOR_BYTES)
         return false;
+    aic_view view;
+    if (!aic_tensor_file_check(&file, &layout, &error) ||
+        !aic_tensor_file_view(&file, &layout, &view, &error))
+        return refused(&error);
     aic_view_close(&view);
     return true;
 }

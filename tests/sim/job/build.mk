@@ -1,1 +1,1 @@
-test_files += tests/sim/job/readers_test.c
+test_files += tests/sim/job/damaged_job_test.c

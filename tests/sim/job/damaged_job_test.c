@@ -1,4 +1,4 @@
-/* The readers of jobs and .npy files either accept damaged input or say what is wrong with it. */
+/* A damaged job either gives its inputs or is refused with a reason. */
 #include "sim/job/run.h"
 #include "sim/job/shapes.h"
 #include "tests/support/suite.h"
@@ -22,9 +22,6 @@ static const char job_text[] =
     "2]}}],"
     " \"cases\": [{\"name\": \"c\", \"parameters\": {\"n\": 2}, \"args\": {\"s\": {\"output\": "
     "true}}}]}";
-
-static const char npy_text[] = "\x93NUMPY\x01\x00\x3e\x00{'descr': '>i2', 'fortran_order': True, "
-                               "'shape': (2, 3, 2), }\n0123456789abcdefghijklmn";
 
 /* A file that holds `text`, after the first round with a few bytes replaced by others of it. */
 static int damaged_file(const char *text, size_t bytes, uint64_t round, char path[static 32]) {
@@ -68,41 +65,19 @@ static bool read_job(const char *path, aicsim_error *error) {
     return ok;
 }
 
-static bool read_npy(const char *path, aicsim_error *error) {
-    aic_tensor_file file;
-    if (!aic_tensor_file_open(&file, path, error))
-        return false;
-    aic_layout layout = {aic_npy_dtype(&file.header), file.header.shape};
-    layout.dtype = layout.dtype ? layout.dtype : AIC_U8;
-    aic_view view = {0};
-    bool ok = aic_tensor_file_check(&file, &layout, error) &&
-              aic_tensor_file_view(&file, &layout, &view, error);
-    aic_view_close(&view);
-    return ok;
-}
-
-static void try_damage(const char *text, size_t bytes, bool (*read)(const char *, aicsim_error *)) {
+START_TEST(damaged_jobs_are_explained) {
     unsigned refused = 0;
     for (uint64_t round = 0; round < ROUNDS; round++) {
         char path[32];
-        int file = damaged_file(text, bytes, round, path);
+        int file = damaged_file(job_text, sizeof job_text - 1, round, path);
         aicsim_error error = {""};
-        bool ok = read(path, &error);
+        bool ok = read_job(path, &error);
         ck_assert_msg(ok || (round > 0 && *error.message), "round %lu: %s", round, error.message);
         refused += !ok;
         close(file);
     }
     ck_assert_uint_gt(refused, ROUNDS / 4);
 }
-
-START_TEST(damaged_jobs_are_explained) {
-    try_damage(job_text, sizeof job_text - 1, read_job);
-}
 END_TEST
 
-START_TEST(damaged_npy_files_are_explained) {
-    try_damage(npy_text, sizeof npy_text - 1, read_npy);
-}
-END_TEST
-
-TEST_SUITE("readers", damaged_jobs_are_explained, damaged_npy_files_are_explained)
+TEST_SUITE("damaged_job", damaged_jobs_are_explained)

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Removes each flag pair and barrier of the shipped programs in turn. The checker must tell.
 
-usage: tests/mutate.py [--aicsim EXECUTABLE] [PROGRAM...]
+usage: tests/mutation/mutate.py [--aicsim EXECUTABLE] [PROGRAM...]
 
 The programs are not edited: a header put before them replaces the synchronisation calls. A first
 run prints which sets each wait takes. Lines that are linked in that way are removed together, so
@@ -123,7 +123,7 @@ def verdict(aicsim, program, lines, cases):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--aicsim", default=Path(__file__).resolve().parents[1] / "build/aicsim")
+    parser.add_argument("--aicsim", default=Path(__file__).resolve().parents[2] / "build/aicsim")
     parser.add_argument("programs", nargs="*", default=list(CASES))
     arguments = parser.parse_args()
     verdicts = []
