@@ -54,7 +54,7 @@ __attribute__((constructor)) static void read_exec_options(void) {
                            &error))
         aic_acl_abort(&error);
     optind = 0;
-    (void)getopt(1, (char **)words.items, "");
+    getopt(1, (char **)words.items, ""); /* NOLINT(bugprone-unused-return-value) */
     session.folder = words.items[0];
     session.process = getpid();
 }

@@ -49,7 +49,8 @@ def add_softmax(cases):
     x, dy = cases.normal(2, 16, 48)
     raised, total, top = exponentials(x)
     shape, outputs = "{16, 48, 16, 48}", "out<float>(), out<float>(1), out<float>(2)"
-    call = f"SoftMax<float, false, false, true>({outputs}, {cases.tensor(to_nz(x))}, SoftMaxTiling(), {shape})"
+    call = f"SoftMax<float, false, false, true>({outputs}, {cases.tensor(to_nz(x))}"
+    call += f", SoftMaxTiling(), {shape})"
     cases.add(call, to_nz(f32(raised / total)), blocks(total), blocks(top), ulps=8)
     source = cases.tensor(x)
     call = f"LogSoftMax({outputs}, {source}, scratch(992), SoftMaxTiling(), {shape})"
@@ -61,7 +62,8 @@ def add_softmax(cases):
     call = f"SoftmaxGrad({tensors}, scratch(2048), SoftMaxTiling(), false, {shape})"
     cases.add(call, (dy - front) * x, ulps=8, floor=9)
     marked = f"{cases.tensor(blocks(top))}, {f32(top[3, 0]).view(np.uint32)}U"
-    call = f"Copy(out<float>(), {source}, {x.size}); AdjustSoftMaxRes(out<float>(), {marked}, 7, {shape})"
+    call = f"Copy(out<float>(), {source}, {x.size});"
+    call += f" AdjustSoftMaxRes(out<float>(), {marked}, 7, {shape})"
     cases.add(call, np.where(top == top[3], f32(7), x))
 
 
@@ -82,7 +84,8 @@ def add_flash(cases):
         "constexpr SoftmaxConfig kDense = {true, 0, 0, SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC};"
     )
     call = f"SoftmaxFlashV2<half, true, false, false, false, kDense>({outputs}"
-    call += f", {cases.tensor(old_sum)}, {cases.tensor(old_max)}, scratch(2400), SoftMaxTiling(), {shape})"
+    call += f", {cases.tensor(old_sum)}, {cases.tensor(old_max)}"
+    call += f", scratch(2400), SoftMaxTiling(), {shape})"
     cases.add(call, f16(raised), f32(total), f32(top), f16(factor), ulps=4)
 
 

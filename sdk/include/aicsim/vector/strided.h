@@ -23,10 +23,10 @@ template <typename T> struct aic_undeduced {
 #define AIC_UNSIGNED(X, ...) X(uint16_t, __VA_ARGS__) X(uint32_t, __VA_ARGS__)
 #define AIC_INTEGERS(X, ...) AIC_SIGNED(X, __VA_ARGS__) AIC_UNSIGNED(X, __VA_ARGS__)
 #define AIC_NUMBERS(X, ...) AIC_FLOATS(X, __VA_ARGS__) AIC_SIGNED(X, __VA_ARGS__)
-#define AIC_MOVABLE(X, ...)                                                        \
-    AIC_FLOATS(X, __VA_ARGS__)                                                     \
-    AIC_INTEGERS(X, __VA_ARGS__) X(bfloat16_t, __VA_ARGS__) X(int8_t, __VA_ARGS__) \
-        X(uint8_t, __VA_ARGS__)
+#define AIC_MOVABLE(X, ...)      \
+    AIC_FLOATS(X, __VA_ARGS__)   \
+    AIC_INTEGERS(X, __VA_ARGS__) \
+    X(bfloat16_t, __VA_ARGS__) X(int8_t, __VA_ARGS__) X(uint8_t, __VA_ARGS__)
 
 /* Below, `kind` is TYPE for arithmetic, and BITS for what only moves or combines bits. */
 #define AIC_SECOND_TYPE(D, S) (AIC_TYPE_OF(D) == AIC_TYPE_OF(S) ? AIC_NONE : AIC_TYPE_OF(D))

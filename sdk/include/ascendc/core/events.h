@@ -112,7 +112,7 @@ AIC_API void wait_event(HardEvent event, int id) {
 
 /* Sets and waits for a flag that nothing else holds. */
 AIC_API void order_pipes(HardEvent event) {
-    int id = IdPool::get().peek_event(event);
+    int8_t id = IdPool::get().peek_event(event);
     set_event(event, id);
     wait_event(event, id);
 }

@@ -30,6 +30,11 @@ template <typename A, typename B, typename... None>
 using IfCounts = std::enable_if_t<kIsCount<A> && kIsCount<B> && sizeof...(None) == 0,
                                   decltype(std::declval<A>() + std::declval<B>())>;
 
+/* For every element type, integers too. */
+template <typename T> AIC_API bool is_nan(T value) {
+    return value != value; /* NOLINT(misc-redundant-expression) */
+}
+
 AIC_API half float_to_odd_half(float value) {
     half truncated = 0;
     AIC_ASM("fcvt.h.s %0, %1, rtz" : "=f"(truncated) : "f"(value));

@@ -6,6 +6,7 @@
 
 namespace aicsim {
 
+/* NOLINTNEXTLINE(misc-redundant-expression): the flags are a build option */
 constexpr int kElementMarks = (AIC_TENSOR_FLAGS)&AIC_AUTO_SYNC;
 
 template <typename T> constexpr bool kFitsRegister = sizeof(T) == sizeof(Bits<T>);

@@ -43,7 +43,7 @@ template <aic_operation operation, typename T> constexpr T apply(T a, T b) {
     else if constexpr (operation == AIC_OP_vmul)
         return a * b;
     else
-        return (operation == AIC_OP_vmax ? a > b : a < b) || a != a ? a : b;
+        return (operation == AIC_OP_vmax ? a > b : a < b) || is_nan(a) ? a : b;
 }
 
 /* For what the vector unit cannot reach. Result i covers src[i * across + j * along]. */

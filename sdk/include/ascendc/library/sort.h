@@ -83,9 +83,9 @@ __aicore__ void rank_on_scalar_unit(const LocalTensor<Index> &heap, const LocalT
                                     uint32_t count, uint32_t kept, bool descends) {
     auto precedes = [&](uint32_t i, uint32_t j) {
         T a = values.GetValue(i), b = values.GetValue(j);
-        if (a == b || (a != a && b != b))
+        if (a == b || (is_nan(a) && is_nan(b)))
             return i < j;
-        return a != a || (descends ? a > b : a < b);
+        return is_nan(a) || (descends ? a > b : a < b);
     };
     auto sink = [&](uint32_t position, uint32_t at, uint32_t size) {
         for (uint32_t child; (child = 2 * at + 1) < size; at = child) {

@@ -31,9 +31,9 @@ public:
         : slots_(&slots), slot_(slots.take()), address_(slots.address(slot_)) {}
     /* Elements that the caller owns, which are only read. */
     AIC_API Strip(Slots &slots, uint32_t address) : slots_(&slots), address_(address) {}
-    AIC_API Strip(Strip &&other) { *this = static_cast<Strip &&>(other); }
+    AIC_API Strip(Strip &&other) noexcept { *this = static_cast<Strip &&>(other); }
     AIC_API ~Strip() { release(); }
-    AIC_API Strip &operator=(Strip &&other) {
+    AIC_API Strip &operator=(Strip &&other) noexcept {
         release();
         slots_ = other.slots_;
         slot_ = other.slot_;
@@ -201,11 +201,11 @@ private:
 
 /* These two pass NaN on, as the vector unit does. */
 AIC_API float larger(float a, float b) {
-    return a > b || a != a ? a : b;
+    return a > b || is_nan(a) ? a : b;
 }
 
 AIC_API float smaller(float a, float b) {
-    return a < b || a != a ? a : b;
+    return a < b || is_nan(a) ? a : b;
 }
 
 AIC_API float magnitude(float a) {
@@ -232,7 +232,7 @@ AIC_API float integral(float a, RoundMode mode) {
 }
 
 AIC_API float power_of_two(float exponent) {
-    return ldexpf(1, int(exponent));
+    return ldexpf(1.0F, int(exponent));
 }
 
 AIC_API float fused(float a, float b, float sum) {

@@ -127,7 +127,7 @@ AIC_MATMUL_POLICY(SplitNMatmulPolicy, kSplitColumns);
 } // namespace Impl
 
 constexpr const MatmulConfig &ToMatmulConfig(const MatmulConfig &config) {
-    return config;
+    return config; /* NOLINT(bugprone-return-const-ref-from-parameter) */
 }
 
 constexpr const MatmulConfig &ToMatmulConfig(const MatmulApiStaticTiling &tiling) {

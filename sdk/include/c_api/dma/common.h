@@ -12,12 +12,12 @@
 #endif
 
 /* X(T) for each element type of the typed copies. */
-#define AIC_COPY_TYPES(X)                                                                      \
-    X(int8_t)                                                                                  \
-    X(uint8_t)                                                                                 \
-    X(int16_t) X(uint16_t) X(int32_t) X(uint32_t) X(int64_t) X(uint64_t) X(half) X(bfloat16_t) \
-        X(float) X(double) X(hifloat8_t) X(fp8_e4m3fn_t) X(fp8_e5m2_t) X(fp8_e8m0_t)           \
-            X(fp4x2_e2m1_t) X(fp4x2_e1m2_t)
+/* clang-format off */
+#define AIC_COPY_TYPES(X)                                                                     \
+    X(int8_t) X(uint8_t) X(int16_t) X(uint16_t) X(int32_t) X(uint32_t) X(int64_t) X(uint64_t) \
+    X(half) X(bfloat16_t) X(float) X(double) X(hifloat8_t) X(fp8_e4m3fn_t) X(fp8_e5m2_t)      \
+    X(fp8_e8m0_t) X(fp4x2_e2m1_t) X(fp4x2_e1m2_t)
+/* clang-format on */
 
 /* Expands definition(T), whose functions are AIC_TYPED_API. C needs an overload for every type; in
  * C++ one template is quicker to parse. */

@@ -84,7 +84,7 @@ AIC_WIDENING(asc_frequency_histogram_bin1, AIC_UPDATE, histogram, AIC_REG_SECOND
 AIC_WIDENING(asc_cumulative_histogram_bin0, AIC_UPDATE, histogram, AIC_HISTOGRAM_CUMULATIVE,
              uint16_t, uint8_t)
 AIC_WIDENING(asc_cumulative_histogram_bin1, AIC_UPDATE, histogram,
-             AIC_HISTOGRAM_CUMULATIVE | AIC_REG_SECOND, uint16_t, uint8_t)
+             (unsigned)AIC_HISTOGRAM_CUMULATIVE | AIC_REG_SECOND, uint16_t, uint8_t)
 
 #define AIC_CARRYING(name, chained, row, T)                                                    \
     AIC_API void name(AIC_OUT(vector_bool) carry, AIC_OUT(vector_##T) dst, vector_##T src0,    \

@@ -43,6 +43,6 @@ __aicore__ inline void clean(const Global &tensor) {
     extern "C" __global__ __aicore__ void name(GM_ADDR x, GM_ADDR y, int mended) { \
         name##_body(global(x), global(y), mended);                                 \
     }                                                                              \
-    __aicore__ inline void name##_body(Global x, Global y, bool mended)
+    __aicore__ inline void name##_body([[maybe_unused]] Global x, Global y, bool mended)
 
 #endif

@@ -30,7 +30,7 @@ __global__ __vector__ void scale(__gm__ float *x, __gm__ float *y, __gm__ float 
     asc_sync_notify(PIPE_V, PIPE_MTE3, EVENT_ID0);
     asc_sync_wait(PIPE_V, PIPE_MTE3, flaw == DEADLOCKS ? EVENT_ID1 : EVENT_ID0);
     asc_copy_ub2gm(y + 8 * block, out, flaw == OVERRUNS && block == 2 ? 128 : 32); // store
-    while (flaw == SPINS)
+    while (flaw == SPINS) /* NOLINT(bugprone-infinite-loop) */
         __asm__ volatile("");
     asc_sync(); // end
 }

@@ -3,7 +3,9 @@
 
 #define WORDS 4096
 #define TILE 64 /* words */
-#define KERNEL(name) __global__ void name(__gm__ int32_t *x, __gm__ int32_t *y)
+#define MAYBE_UNUSED __attribute__((unused))
+#define KERNEL(name) \
+    __global__ void name(MAYBE_UNUSED __gm__ int32_t *x, MAYBE_UNUSED __gm__ int32_t *y)
 
 static void load(uint32_t ub, const int32_t *gm, uint16_t words) {
     AIC_CONTROL(copy_gm_to_ub, .src = AIC_GLOBAL(gm), .dst = ub, .count = 1, .blocks = words / 8);

@@ -5,7 +5,10 @@
 #define TILE 4096
 #define TILE_BYTES (TILE * sizeof(float))
 #define TILES 16
-#define KERNEL(name) __global__ void name(__gm__ float *x, __gm__ float *y, int32_t is_flawed)
+#define MAYBE_UNUSED __attribute__((unused))
+#define KERNEL(name)                                                                 \
+    __global__ void name(MAYBE_UNUSED __gm__ float *x, MAYBE_UNUSED __gm__ float *y, \
+                         MAYBE_UNUSED int32_t is_flawed)
 
 static float *ub(uint64_t offset) {
     return (float *)offset;

@@ -95,7 +95,7 @@ extern "C" __global__ __vector__ void faults(int fault) {
             Reg::StoreAlign(ub(1 << 20), a, all); // outside
         if (fault == 5)
             Reg::Exp((Reg::RegTensor<int32_t> &)b, (Reg::RegTensor<int32_t> &)a, all); // type
-        while (fault == 6)
+        while (fault == 6) /* NOLINT(bugprone-infinite-loop) */
             Reg::Add(a, a, a, all);
     }
     if (fault == 7)
