@@ -193,6 +193,7 @@ def rows():
     yield "matmul 2048^3 f16", partial(matmul, 2048, 2048, 2048), "<= 2"
     yield "matmul odd 4093x4099x4091", partial(matmul, 4093, 4099, 4091), "<= 3"
     yield "matmul skinny 16x16384x8192", partial(matmul, 16, 16384, 8192), "<= 3"
+    yield "matmul skinny 16x4096x4096", partial(matmul, 16, 4096, 4096), "<= 3"
     yield "matmul 4096^3 two threads", partial(matmul_threads, 4096), ">= 1.7"
     for chip in ("910b1", "950pr"):
         yield f"matmul 7680^3 timing-only {chip}", partial(matmul_timing_only, 7680, chip), "<= 0.2"
