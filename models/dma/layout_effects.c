@@ -6,24 +6,22 @@
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
-/* Rows that are cut up together: enough to write whole host cache lines. */
+/* Rows that are cut up together: enough to write whole host cache lines, and to keep several
+ * reads from GM in flight. */
 #define BAND_ROWS 8
-#define HOST_LINE_BYTES 64
 
-/* The host's own prefetcher does not follow short rows that lie far apart. */
-ALWAYS_INLINE void prefetch_band(uintptr_t src, uint64_t stride, uint64_t bytes) {
-    for (uint64_t row = 0; row < BAND_ROWS; row++)
-        for (uint64_t at = 0; at < bytes; at += HOST_LINE_BYTES)
-            __builtin_prefetch((const void *)(src + row * stride + at), 0, 2);
-}
-
-/* Moves the whole blocks of `rows` rows. */
+/* Moves the whole blocks of `rows` rows, and fetches both ends of the next band meanwhile. */
 ALWAYS_INLINE void cut_band(uint8_t *dst, const uint8_t *src, uint64_t src_stride,
                             aic_nz_layout layout, unsigned rows) {
     for (uint32_t column = 0; column < layout.whole_columns; column++) {
 #pragma GCC unroll 8
-        for (uint64_t row = 0; row < rows; row++)
+        for (uint64_t row = 0; row < rows; row++) {
+            if (column % 2 == 0)
+                __builtin_prefetch((const void *)((uintptr_t)src + (row + rows) * src_stride));
+            if (row % 2 == 0)
+                __builtin_prefetch((void *)((uintptr_t)dst + (row + rows) * layout.row_stride), 1);
             memcpy(dst + row * layout.row_stride, src + row * src_stride, AIC_BLOCK_BYTES);
+        }
         src += AIC_BLOCK_BYTES;
         dst += layout.column_stride;
     }
@@ -35,11 +33,8 @@ static void nd_to_nz(uint8_t *dst, const uint8_t *src, const aic_nz_copy *copy,
     uint64_t done = 0; /* columns */
     if (layout.cell == AIC_BLOCK_BYTES) {
         uint64_t row = 0;
-        for (; row + BAND_ROWS <= copy->rows; row += BAND_ROWS) {
-            prefetch_band((uintptr_t)src + (row + 2 * (uint64_t)BAND_ROWS) * stride, stride,
-                          (uint64_t)copy->columns * layout.element);
+        for (; row + BAND_ROWS <= copy->rows; row += BAND_ROWS)
             cut_band(dst + row * layout.row_stride, src + row * stride, stride, layout, BAND_ROWS);
-        }
         for (; row < copy->rows; row++)
             cut_band(dst + row * layout.row_stride, src + row * stride, stride, layout, 1);
         done = layout.whole_columns;
