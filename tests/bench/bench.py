@@ -28,7 +28,7 @@ class Result:
     figure: float
     unit: str
     against: str = ""
-    tensor_bytes: int = 0
+    tensor_bytes: int | None = 0  # None if its memory has no limit
 
 
 def best(*words):
@@ -39,6 +39,7 @@ def best(*words):
     return min(runs, key=lambda run: run.cpu)
 
 
+@cache
 def simulate(job, *options, threads=1):
     return best(AICSIM, "run", job, f"--threads={threads}", *options)
 
@@ -183,6 +184,37 @@ def sweep(size):
     return Result(usage, usage.wall, " s")
 
 
+def cost_of(option, job, *options):
+    return ratio(simulate(job, *options, option), simulate(job, *options).cpu, "without", None)
+
+
+def cost_of_checks(job, *options):
+    unchecked = simulate(job, *options, "--no-checks")
+    return ratio(simulate(job, *options), unchecked.cpu, "without", None)
+
+
+def compiling(source):
+    program = FOLDER / "program"
+    usage = best(BUILD / "aicsim-cc", JOBS / source, "-o", program, "--npu-arch=dav-2201")
+    return Result(usage, usage.cpu, " s", tensor_bytes=None)
+
+
+def cost_rows():
+    """What the checks, the reports and the compiler take. These have no targets."""
+    file = FOLDER / "written"
+    full = ["matmul", *settings(M=2048, N=2048, K=2048)]
+    timed = ["matmul", "--timing-only", *settings(M=4096, N=4096, K=4096)]
+    for work, job in (("matmul 2048^3", full), ("4096^3 timing-only", timed)):
+        yield f"cost of checks: {work}", partial(cost_of_checks, *job), ""
+        yield f"cost of --profile: {work}", partial(cost_of, "--profile", *job), ""
+        for option in ("--html", "--trace"):
+            yield f"cost of {option}: {work}", partial(cost_of, f"{option}={file}", *job), ""
+    yield "cost of --log: matmul 2048^3", partial(cost_of, f"--log={file}", *full), ""
+    for job, sizes in (("topk", {"rows": 2048, "n": 8192}), ("gather_mask", {"n": 2**26})):
+        yield f"cost of checks: {job}", partial(cost_of_checks, job, *settings(**sizes)), ""
+    yield "cost of compiling a small program", partial(compiling, "add_program.cpp"), ""
+
+
 def rows():
     """Each row's name, how to measure it, and its target."""
     big, cubed = 8192**2, partial(matmul, 4096, 4096, 4096)
@@ -214,6 +246,7 @@ def rows():
     yield "sweep of 1000 points, two threads", partial(sweep, 2048), "<= 60"
     yield "scaling: 10x the matmul", partial(scaling, "matmul", "M", 1024, N=2048, K=2048), "<= 11"
     yield "scaling: 10x the gather_mask", partial(scaling, "gather_mask", "n", 2**23), "<= 11"
+    yield from cost_rows()
 
 
 # ---- The table ----
@@ -232,7 +265,7 @@ def misses(result, target):
 
 
 def print_line(*cells):
-    print("| {:36} | {:>8} | {:20} | {:>10} | {:7} | {:>7} | {:6} |".format(*cells), flush=True)
+    print("| {:38} | {:>8} | {:20} | {:>10} | {:7} | {:>7} | {:6} |".format(*cells), flush=True)
 
 
 def main(words):
