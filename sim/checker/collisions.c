@@ -47,26 +47,27 @@ static void conclude(aic_checker *checker, const aic_conflict *conflict, aic_ori
     else
         aic_report_conflict(
             checker, conflict, AIC_WARNING,
-            conflict->logged.use == AIC_USE_READ
+            conflict->logged.use == AIC_USE_READ || conflict->current.use == AIC_USE_READ
                 ? "the write changes none of the bytes in this run"
                 : "both write the same bytes in this run, so the result is determined");
 }
 
-/* The logged write, if it is still to land and will do so after the current one. */
+/* The logged write, if it is still to land, and will do so after the current access if that is a
+ * write. */
 static aic_slot *landing_later(const aic_conflict *conflict) {
     const aic_event *logged = &conflict->logged, *current = &conflict->current;
     const aic_core *core = logged->order->core, *rival = current->order->core;
     const aic_lane *lane = &core->lanes[aic_agent_pipe(logged->agent)];
     if (logged->use == AIC_USE_READ)
         return NULL;
+    bool is_any_time = !current->record.operation || current->use == AIC_USE_READ;
     bool loses_ties = core != rival ? core->id > rival->id : logged->agent > current->agent;
     for (uint64_t number = lane->started; number-- > lane->retired;) {
         aic_slot *slot = aic_lane_slot(lane, number);
         if (slot->has_effect && slot->op.sequence >= logged->record.first &&
             slot->op.sequence <= logged->record.last &&
             (logged->space != AIC_GM || aic_ranges_overlap(&slot->gm, &conflict->shared, NULL)))
-            return !current->record.operation || slot->end + loses_ties > current->lands_at ? slot
-                                                                                            : NULL;
+            return is_any_time || slot->end + loses_ties > current->lands_at ? slot : NULL;
     }
     return NULL;
 }
@@ -75,6 +76,10 @@ static void compare(aic_checker *checker, const aic_conflict *conflict, aic_orig
     const aic_event *current = &conflict->current;
     aic_slot *slot = landing_later(conflict);
     const aic_core *core = (slot ? conflict->logged.order : current->order)->core;
+    if (!slot && current->use == AIC_USE_READ) { /* what the write replaced is gone */
+        conclude(checker, conflict, origin, true);
+        return;
+    }
     if (!slot && !current->record.operation) {
         uint64_t shared = 0;
         visit_shared_runs(conflict, mask_run, &shared);

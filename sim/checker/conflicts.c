@@ -179,6 +179,16 @@ static bool only_writes(const aic_event *event) {
     return event->use == AIC_USE_WRITE || event->use == AIC_USE_WRITE_BACK;
 }
 
+/* Both vector cores may ask for one product, so that the second comes while the first is read. */
+static bool may_be_repeated_product(const aic_conflict *conflict) {
+    const aic_event *logged = &conflict->logged, *current = &conflict->current;
+    const aic_event *read = only_reads(logged) ? logged : current;
+    const aic_event *write = read == logged ? current : logged;
+    return read->use == AIC_USE_READ && read->record.operation && write->use == AIC_USE_WRITE &&
+           write->record.operation == AIC_OP_fixpipe && write->space == AIC_GM &&
+           read->order != write->order;
+}
+
 void aic_judge_conflict(aic_checker *checker, const aic_conflict *conflict) {
     const aic_event *logged = &conflict->logged, *current = &conflict->current;
     if (logged->record.flags & AIC_RECORD_ORDERING ||
@@ -194,9 +204,7 @@ void aic_judge_conflict(aic_checker *checker, const aic_conflict *conflict) {
             aic_judge_writes(checker, conflict);
         return;
     }
-    /* A cube core may be asked for one product by both of its vector cores. */
-    if (current->record.operation == AIC_OP_fixpipe && only_writes(current) &&
-        current->space == AIC_GM && only_reads(logged) && logged->order != current->order) {
+    if (may_be_repeated_product(conflict)) {
         aic_judge_writes(checker, conflict);
         return;
     }
