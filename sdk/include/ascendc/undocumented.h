@@ -2,6 +2,7 @@
 #ifndef AICSIM_ASCENDC_UNDOCUMENTED_H
 #define AICSIM_ASCENDC_UNDOCUMENTED_H
 
+#include "ascendc/cube.h"
 #include "ascendc/data_copy.h"
 #include "ascendc/vector.h"
 
@@ -27,11 +28,20 @@ constexpr uint16_t DEFAULT_DATA_COPY_NBURST = 1;
 constexpr uint16_t DEFAULT_DATA_COPY_STRIDE = 0;
 constexpr int32_t DEFAULT_C0_SIZE = AIC_BLOCK_BYTES;
 constexpr int32_t BYTE_PER_FRACTAL = AIC_FRACTAL_BYTES;
+constexpr int32_t HALF_FACTOR = 2;
 constexpr uint32_t BRCB_BROADCAST_NUMBER = 8;
 
 constexpr uint32_t ConstCeil(uint32_t dividend, uint32_t divisor) {
     return DivCeil(dividend, divisor);
 }
+
+/* The flags of SyncAll. */
+constexpr uint16_t SYNC_AIC_FLAG = aicsim::kCubesFlag;
+constexpr uint16_t SYNC_AIV_FLAG = aicsim::kArrivedFlag;
+constexpr uint16_t SYNC_AIC_AIV_FLAG = aicsim::kReleasedFlag;
+constexpr uint16_t SYNC_AIV_ONLY_ALL = aicsim::kVectorsFlag;
+
+using ::fp8_e8m0_t;
 
 /* The sizes of architectures 2201 and 3510, whatever the chip file says. */
 constexpr uint32_t TOTAL_L1_SIZE = 512 << 10;
@@ -96,12 +106,28 @@ AIC_API void TransDataTo5HDImpl(T *const dst[], T *const src[],
     TransDataTo5HD<T>(to, from, params);
 }
 
+template <typename C, typename A, typename B>
+AIC_API void MmadImpl(const LocalTensor<C> &c, const LocalTensor<A> &a, const LocalTensor<B> &b,
+                      const MmadParams &params) {
+    Mmad(c, a, b, params);
+}
+
+AIC_API void Load3DSetFMatrixCal(uint16_t height, uint16_t width, const uint8_t pads[PAD_SIZE]) {
+    SetFmatrix(height, width, pads, FmatrixMode::FMATRIX_LEFT);
+}
+
 /* Only stops the compiler from moving memory accesses past it. */
 AIC_API void Barrier() {
     __asm__ volatile("" : : : "memory");
 }
 
 } // namespace AscendC
+
+using float8_e4m3_t = fp8_e4m3fn_t;
+using float8_e5m2_t = fp8_e5m2_t;
+
+/* A note for the vendor's build. */
+#define ENABLE_DETERMINISTIC()
 
 #ifndef PRELOAD
 #define PRELOAD(length) AscendC::ICachePreLoad(length)

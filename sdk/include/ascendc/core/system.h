@@ -26,7 +26,9 @@ AIC_API uint8_t *GetSysWorkSpacePtr() {
 namespace AscendC {
 
 constexpr uint32_t ONE_BLK_SIZE = AIC_BLOCK_BYTES;
+#if AIC_ARCH != 2201 /* where kernels define it themselves */
 constexpr uint32_t ONE_BLOCK_SIZE = AIC_BLOCK_BYTES;
+#endif
 constexpr uint32_t VECTOR_REG_WIDTH = AIC_VREG_BYTES;
 constexpr uint32_t VECTOR_REG_WIDTH_2XVL = 2 * AIC_VREG_BYTES;
 /* The library's part of a workspace, which comes before the user's. */

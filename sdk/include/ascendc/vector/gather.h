@@ -116,8 +116,10 @@ AIC_API void Copy(const LocalTensor<T> &dst, const LocalTensor<T> &src, aicsim::
                   aicsim::offset_of(dst), aicsim::offset_of(src), strides);
 }
 
-template <typename T, bool isSetMask = true>
-AIC_API void Copy(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint32_t count) {
+/* Kernels older than this form have their own, and the empty pack makes ours lose the tie. */
+template <typename T, bool isSetMask = true, typename... None,
+          std::enable_if_t<sizeof...(None) == 0, int> = 0>
+AIC_API void Copy(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint32_t count, None...) {
     uint32_t stored = IsHalfByteDataType<PrimT<T>>() ? count / 2 : count;
     aicsim::issue(aicsim::bitwise<T>(AIC_OP_vcopy), aicsim::Lanes::first(stored, isSetMask),
                   aicsim::offset_of(dst), aicsim::offset_of(src), UnaryRepeatParams());

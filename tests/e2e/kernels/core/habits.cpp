@@ -57,10 +57,17 @@ using WithScalar = void(const Tensor &, const Tensor &, const float &, const int
 using Binary = void(const Tensor &, const Tensor &, const Tensor &, const int32_t &);
 using Function = void(const Tensor &, const Tensor &, uint32_t);
 
+/* Kernels older than our names have their own. */
+template <typename T>
+__aicore__ void Copy(const LocalTensor<T> &to, const LocalTensor<T> &from, uint32_t count) {
+    Adds(to, from, 0, count);
+}
+
 /* tanh(|x| * 2 - x) for the first lane. */
 template <Unary *unary, WithScalar *withScalar, Binary *binary, Function *function>
 __aicore__ void Apply(const Tensor &values, const Tensor &spare) {
-    unary(spare, values, 1);
+    Copy(spare, values, 1U);
+    unary(spare, spare, 1);
     withScalar(spare, spare, 2.0F, 1);
     binary(spare, spare, values, 1);
     function(values, spare, 1);
@@ -70,6 +77,7 @@ __aicore__ void Apply(const Tensor &values, const Tensor &spare) {
 extern "C" __global__ __aicore__ void sqrt(GM_ADDR x, GM_ADDR y, uint32_t step) {
     KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_VECTOR_CORE)
     ENABLE_PRINTF();
+    ENABLE_DETERMINISTIC();
     ASSERT_MSG(step < 3, "no such step");
     GM_ADDR *arguments = (GM_ADDR *)get_para_base();
     std::array<int, 2> sizes = {kSteps[step], std::get<1>(std::make_tuple(1, 7))};
