@@ -7,6 +7,7 @@
 
 namespace AscendC {
 
+using ::fp4x2_e1m2_t, ::fp4x2_e2m1_t, ::fp8_e4m3fn_t, ::fp8_e5m2_t, ::fp8_e8m0_t, ::hifloat8_t;
 using ::int4b_t;
 
 constexpr int32_t BLOCK_CUBE = AIC_FRACTAL_ROWS;
