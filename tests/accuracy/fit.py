@@ -57,9 +57,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("chip", choices=["910b1", "950pr"])
     parser.add_argument("families", nargs="*", help="to leave out, one at a time")
+    parser.add_argument("--only", metavar="PATH,...", help="fit just these figures")
     arguments = parser.parse_args()
     rows = [row for row in ROWS if generation_of(row) == generation_of({"chip": arguments.chip})]
     figures = fitted_figures(arguments.chip)
+    if arguments.only:
+        figures = {path: figures[path] for path in arguments.only.split(",")}
     start = simulate_all(rows)
     errors, families = residuals(start)
     nudged = [simulate_all(rows, {p: scaled(p, v, 1 / NUDGE)}) for p, v in figures.items()]

@@ -44,6 +44,8 @@ char *test_command(const char *const *arguments, const void *input, size_t input
     return read_and_close(out, output_bytes);
 }
 
+static const aic_hart_port no_port;
+
 guest *guest_from_words(const uint32_t *words, size_t count, size_t memory_bytes) {
     guest *made = calloc(1, sizeof *made);
     made->code = words;
@@ -55,6 +57,7 @@ guest *guest_from_words(const uint32_t *words, size_t count, size_t memory_bytes
         .memory = calloc(1, memory_bytes),
         .memory_bytes = memory_bytes,
         .v = calloc(32, AIC_VREG_BYTES),
+        .port = &no_port,
         .program = made->program,
         .calls = aic_calls_create(),
     };
