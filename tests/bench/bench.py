@@ -279,7 +279,7 @@ def main(words):
     for name, run, target in chosen:
         result = run()
         time, memory = f"{result.usage.cpu:.3f} s", f"{result.usage.megabytes:.0f} MB"
-        figure = f"{result.figure:.3g}{result.unit}"
+        figure = f"{result.figure:.{3 if result.figure < 100 else 4}g}{result.unit}"
         print_line(name, time, result.against, figure, target, memory, misses(result, target))
 
 
