@@ -61,7 +61,9 @@ static void report_stop(aic_core *core, aic_hart_stop stop) {
 static void interpret(aic_core *core) {
     aic_hart *hart = &core->hart;
     uint64_t instructions = hart->instructions;
-    hart->tick_limit = hart->ticks + (uint64_t)QUANTUM_CYCLES * AIC_TICKS_PER_CYCLE;
+    uint64_t until =
+        aic_earlier(aic_scalar_cycle(core) + QUANTUM_CYCLES, core->machine->launch.cycle_limit + 1);
+    hart->tick_limit = until * AIC_TICKS_PER_CYCLE;
     aic_hart_stop stop = aic_hart_run(hart);
     core->machine->launch.idle_effort += hart->instructions - instructions;
     if (stop == AIC_HART_LIMIT)

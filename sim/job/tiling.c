@@ -184,8 +184,8 @@ static bool read_block(aic_job_run *run, const block *b) {
     if (aic_flag_at(&header->is_refused)) {
         const char *reason = aic_words_join(&run->pool, run->refusal, "");
         size_t length = strlen(reason);
-        return aic_fail(&run->error, "%.*s", (int)(length - (length && reason[length - 1] == '\n')),
-                        reason);
+        return aic_fail(&run->error, "on chip %s: %.*s", aicsim_chip_name(run->chip),
+                        (int)(length - (length && reason[length - 1] == '\n')), reason);
     }
     if (header->data_bytes > AIC_MAX_TILING_BYTES)
         return aic_fail(&run->error, "tiling data may take at most %d bytes", AIC_MAX_TILING_BYTES);

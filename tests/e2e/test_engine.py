@@ -82,6 +82,13 @@ def test_timing_only_restarts_when_the_scalar_unit_needs_data(work):
     assert work.json("quick.json")["cycles"] == full["cycles"]
 
 
+def test_the_cycle_limit_stops_a_loop_that_would_soon_end(work):
+    cycles = run(work, "sum_in_ub")["cycles"]
+    assert run(work, "sum_in_ub", f"--max-cycles={cycles}")["status"] == "ok"
+    report = run(work, "sum_in_ub", f"--max-cycles={cycles // 2}", code=3)
+    assert report["findings"][0]["kind"] == "timeout"
+
+
 def test_a_racy_kernel_gives_one_result_on_any_host(work):
     options = [["--threads", "1"], ["--threads", "2"], ["--host", "baseline"]]
     runs = [
