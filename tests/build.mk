@@ -23,3 +23,7 @@ include tests/sdk/build.mk
 EXTRA_DIST += tests/accuracy tests/e2e tests/mutation tests/run
 TESTS += tests/run
 AM_TESTS_ENVIRONMENT = export AICSIM_BUILD='$(abs_builddir)' PYTHON='$(PYTHON)';
+CLEANFILES += rows-tested.log
+
+clean-local:
+	rm -rf test-cache
