@@ -1,6 +1,7 @@
 # Check suites: every file of them is linked into one program. Each area lists its own.
 check_PROGRAMS += unit-tests
 test_files = tests/support/main.c tests/support/suite.h tests/support/rig.c tests/support/rig.h \
+	tests/support/command.c tests/support/command.h tests/support/guest.c tests/support/guest.h \
 	tests/models/memory/range_test.c
 unit_tests_SOURCES = $(test_files)
 unit_tests_CPPFLAGS = $(AM_CPPFLAGS) $(places)
@@ -14,10 +15,7 @@ include tests/models/dma/build.mk
 include tests/models/register/build.mk
 include tests/models/scalar/build.mk
 include tests/models/vector/build.mk
-include tests/sim/checker/build.mk
-include tests/sim/job/build.mk
-include tests/sim/kernel/build.mk
-include tests/sim/profile/build.mk
+include tests/sim/build.mk
 include tests/sdk/build.mk
 
 EXTRA_DIST += tests/accuracy tests/e2e tests/mutation tests/run

@@ -4,7 +4,6 @@
 #include "sim/kernel/source.h"
 #include "tests/fuzz/targets.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define MAX_STEPS 64
@@ -14,7 +13,6 @@
 #define OPCODE_LOAD 0x03
 #define OPCODE_LUI 0x37
 #define RETURN 0x00008067
-#define GM_BYTES 65536
 
 typedef struct {
     const uint8_t *data;
@@ -101,37 +99,19 @@ static void build(builder *program) {
     program->code[program->words++] = RETURN;
 }
 
-bool fuzz_launch(const aicsim_kernel *kernel, const char *chip_name) {
-    aicsim_chip *chip = aicsim_chip_open(chip_name, NULL);
-    aicsim *machine =
-        aicsim_create(chip, &(aicsim_options){.threads = 1, .max_cycles = 20000}, NULL);
-    uint64_t tensor = aicsim_alloc(machine, "tensor", GM_BYTES, AICSIM_OUTPUT, NULL);
-    aicsim_argument arguments[] = {{&tensor, sizeof tensor, false},
-                                   {&tensor, sizeof tensor, false}};
-    aicsim_launch_config launch = {.kernel = kernel,
-                                   .entry = kernel->entry_count ? kernel->entries->symbol : NULL,
-                                   .blocks = 2,
-                                   .arguments = arguments,
-                                   .argument_count = 2};
-    aicsim_status status = aicsim_launch(machine, &launch, NULL);
-    free(aicsim_report_json(machine));
-    free(aicsim_report_findings(machine, 0));
-    aicsim_destroy(machine);
-    aicsim_chip_close(chip);
-    return status == AICSIM_OK;
-}
-
 bool fuzz_code(const uint8_t *data, size_t size) {
     static const struct {
-        const char *chip;
         unsigned arch;
         aicsim_cores cores;
-    } machines[] = {{"910b1", 2201, AICSIM_CORES_VECTOR}, {"910b1", 2201, AICSIM_CORES_CUBE},
-                    {"950pr", 3510, AICSIM_CORES_VECTOR}, {"950pr", 3510, AICSIM_CORES_CUBE},
-                    {"950pr", 3510, AICSIM_CORES_MIX},    {"mc62", 5102, AICSIM_CORES_MIX},
-                    {"kirin-x90", 3003, AICSIM_CORES_MIX}};
+    } machines[] = {{2201, AICSIM_CORES_VECTOR}, {2201, AICSIM_CORES_CUBE},
+                    {2201, AICSIM_CORES_MIX},    {3510, AICSIM_CORES_VECTOR},
+                    {3510, AICSIM_CORES_CUBE},   {3510, AICSIM_CORES_MIX},
+                    {5102, AICSIM_CORES_MIX},    {3003, AICSIM_CORES_MIX}};
+    static const aicsim_options modes[] = {
+        {0}, {.host = "baseline"}, {.profile = true, .timeline = true}, {.timing_only = true}};
     builder program = {.data = data, .size = size};
     size_t choice = take(&program, 1) % (sizeof machines / sizeof *machines);
+    aicsim_options mode = modes[take(&program, 1) % (sizeof modes / sizeof *modes)];
     build(&program);
     aic_image image = {.code = program.code,
                        .code_words = program.words,
@@ -149,7 +129,7 @@ bool fuzz_code(const uint8_t *data, size_t size) {
                             .images = {&image, &image},
                             .entries = &entry,
                             .entry_count = 1};
-    bool ran = fuzz_launch(&kernel, machines[choice].chip);
+    bool ran = fuzz_launch(&kernel, name, fuzz_builtin_chip(kernel.arch), mode);
     aic_source_close(image.source);
     aic_program_free(image.program);
     return ran;

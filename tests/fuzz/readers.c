@@ -1,60 +1,10 @@
-#include "sim/job/run.h"
+/* The targets that read a file, and then use what they have read. */
+#include "sim/job/results.h"
 #include "sim/job/tensor_file.h"
+#include "tests/fuzz/folder.h"
 #include "tests/fuzz/targets.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-#define MAX_TENSOR_BYTES (1 << 20)
-
-/* Gives the bytes a file name with this ending while `read` runs. */
-static bool as_file(const uint8_t *data, size_t size, const char *ending,
-                    bool (*read)(const char *)) {
-    char path[64];
-    snprintf(path, sizeof path, P_tmpdir "/aicsim-fuzz-XXXXXX%s", ending);
-    int file = mkstemps(path, (int)strlen(ending));
-    if (file < 0 || write(file, data, size) != (ssize_t)size)
-        abort();
-    close(file);
-    bool taken = read(path);
-    unlink(path);
-    return taken;
-}
-
-static bool read_chip(const char *path) {
-    aicsim_error error;
-    aicsim_chip *chip = aicsim_chip_open(path, &error);
-    aicsim *machine = chip ? aicsim_create(chip, &(aicsim_options){.threads = 1}, &error) : NULL;
-    if (machine)
-        free(aicsim_chip_json(chip));
-    bool taken = machine != NULL;
-    aicsim_destroy(machine);
-    aicsim_chip_close(chip);
-    return taken;
-}
-
-bool fuzz_chip(const uint8_t *data, size_t size) {
-    return as_file(data, size, ".json", read_chip);
-}
-
-/* As far as the job goes without a compiler. */
-static bool read_job(const char *path) {
-    aicsim_error error;
-    aic_job *job = aic_job_open(path, &error);
-    if (!job)
-        return false;
-    aic_request request = {0};
-    aic_job_run *run = aic_plan_job(job, job->cases ? job->cases->child : NULL, &request);
-    bool taken = run->status == AICSIM_OK;
-    aic_job_run_free(run);
-    aic_job_close(job);
-    return taken;
-}
-
-bool fuzz_job(const uint8_t *data, size_t size) {
-    return as_file(data, size, ".json", read_job);
-}
 
 /* A refusal must give its reason. */
 static bool refused(const aicsim_error *error) {
@@ -63,33 +13,80 @@ static bool refused(const aicsim_error *error) {
     return false;
 }
 
-static bool read_npy(const char *path) {
+bool fuzz_chip(const uint8_t *data, size_t size) {
+    static aicsim_kernel *kernel;
+    if (!kernel)
+        kernel = aicsim_kernel_open(fuzz_path("sample.elf"), NULL);
     aicsim_error error = {""};
-    aic_tensor_file file;
-    if (!aic_tensor_file_open(&file, path, &error))
+    aicsim_chip *chip = aicsim_chip_open(fuzz_write_confined("fuzzed.json", data, size), &error);
+    bool taken = (chip && aicsim_chip_validate(chip, &error)) || refused(&error);
+    if (taken) {
+        free(aicsim_chip_json(chip));
+        fuzz_launch(kernel, "twice", chip, (aicsim_options){0});
+    }
+    aicsim_chip_close(chip);
+    return taken;
+}
+
+static bool run_case(aic_job *job, const cJSON *job_case, bool is_timing_only) {
+    /* The least memory that a chip may have keeps the tensors small. */
+    const char *settings[] = {"chip.hbm.size=1M"};
+    aic_request request = {
+        .settings = {settings, 1},
+        .machine = {.threads = 1, .max_cycles = FUZZ_MAX_CYCLES, .timing_only = is_timing_only}};
+    aic_job_run *run = aic_run_job(job, job_case, &request);
+    bool taken = run->status != AICSIM_BAD_INPUT || refused(&run->error);
+    if (run->has_started)
+        cJSON_Delete(aic_run_report(run));
+    aic_job_run_free(run);
+    return taken;
+}
+
+bool fuzz_job(const uint8_t *data, size_t size) {
+    aicsim_error error = {""};
+    aic_job *job = aic_job_open(fuzz_write_confined("fuzzed.json", data, size), &error);
+    if (!job)
         return refused(&error);
-    aic_layout layout = {.dtype = aic_npy_dtype(&file.header), .shape = file.header.shape};
-    if (layout.dtype == AIC_NONE || file.data_bytes > MAX_TENSOR_BYTES)
-        return false;
-    aic_view view;
-    if (!aic_tensor_file_check(&file, &layout, &error) ||
-        !aic_tensor_file_view(&file, &layout, &view, &error))
-        return refused(&error);
+    bool taken = run_case(job, cJSON_GetArrayItem(job->cases, 0), size % 4 == 0);
+    aic_job_close(job);
+    return taken;
+}
+
+static bool read_as(const aic_tensor_file *file, aic_dtype dtype) {
+    aicsim_error error = {""};
+    aic_layout layout = {dtype, file->header.shape};
+    aic_view view = {0};
+    bool taken = (aic_tensor_file_check(file, &layout, &error) &&
+                  aic_tensor_file_view(file, &layout, &view, &error)) ||
+                 refused(&error);
+    if (taken)
+        aic_compare((aic_elements){dtype, view.data}, (aic_elements){dtype, view.data},
+                    aic_shape_elements(&layout.shape), (aic_tolerance){0});
     aic_view_close(&view);
-    return true;
+    return taken;
 }
 
 bool fuzz_npy(const uint8_t *data, size_t size) {
-    return as_file(data, size, ".npy", read_npy);
+    aicsim_error error = {""};
+    aic_tensor_file file;
+    if (!aic_tensor_file_open(&file, fuzz_write("fuzzed.npy", data, size), &error))
+        return refused(&error);
+    bool taken = false;
+    for (aic_dtype dtype = AIC_NONE + 1; dtype < AIC_DTYPE_COUNT; dtype++)
+        if (dtype == AIC_F32 || aic_npy_holds(&file.header, dtype))
+            taken |= read_as(&file, dtype);
+    return taken;
 }
 
 bool fuzz_elf(const uint8_t *data, size_t size) {
-    aicsim_error error;
+    aicsim_error error = {""};
     aicsim_kernel *kernel = aicsim_kernel_from_memory(data, size, &error);
     if (!kernel)
-        return false;
+        return refused(&error);
     free(aicsim_kernel_disassemble(kernel));
-    fuzz_launch(kernel, "910b1");
+    free(aicsim_kernel_struct(kernel, size % 2 ? NULL : "plan", NULL));
+    const char *entry = aicsim_kernel_parameter_count(kernel, "twice") < 0 ? NULL : "twice";
+    fuzz_launch(kernel, entry, fuzz_builtin_chip(aicsim_kernel_arch(kernel)), (aicsim_options){0});
     aicsim_kernel_close(kernel);
     return true;
 }

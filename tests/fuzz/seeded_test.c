@@ -1,7 +1,7 @@
 /* The fuzz targets on seeded mutations of good files. A crash, a leak or a hang fails the test. */
 #include "sim/util/files.h"
+#include "tests/fuzz/folder.h"
 #include "tests/fuzz/targets.h"
-#include "tests/support/guest.h"
 #include "tests/support/suite.h"
 
 #include <stdlib.h>
@@ -34,12 +34,15 @@ static void mutate_file(fuzz_target *target, const char *path, int trials) {
 }
 
 START_TEST(chip_files) {
-    mutate_file(fuzz_chip, SOURCE_FOLDER "/models/chips/950pr.json", 400);
+    mutate_file(fuzz_chip, SOURCE_FOLDER "/models/chips/910b1.json", 400);
 }
 END_TEST
 
 START_TEST(job_files) {
-    mutate_file(fuzz_job, SOURCE_FOLDER "/programs/matmul/job.json", 400);
+    mutate_file(fuzz_job, SOURCE_FOLDER "/tests/fuzz/jobs/base.json", 300);
+    mutate_file(fuzz_job, SOURCE_FOLDER "/tests/fuzz/jobs/cases.json", 300);
+    mutate_file(fuzz_job, SOURCE_FOLDER "/tests/fuzz/jobs/inputs.json", 300);
+    mutate_file(fuzz_job, SOURCE_FOLDER "/tests/fuzz/jobs/tiled.json", 300);
 }
 END_TEST
 
@@ -52,13 +55,7 @@ START_TEST(npy_files) {
 END_TEST
 
 START_TEST(kernel_files) {
-    const char *const compile[] = {BUILD_FOLDER "/aicsim-cc",
-                                   SOURCE_FOLDER "/tests/e2e/kernels/jobs/copy.c", "-o",
-                                   "/dev/stdout", NULL};
-    size_t size;
-    char *good = test_command(compile, "", 0, &size);
-    mutate(fuzz_elf, good, size, 300);
-    free(good);
+    mutate_file(fuzz_elf, fuzz_path("sample.elf"), 300);
 }
 END_TEST
 

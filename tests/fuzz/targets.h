@@ -3,9 +3,9 @@
 #ifndef TESTS_FUZZ_TARGETS_H
 #define TESTS_FUZZ_TARGETS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "sim/aicsim.h"
+
+#define FUZZ_MAX_CYCLES 20000
 
 typedef bool fuzz_target(const uint8_t *data, size_t size);
 
@@ -14,8 +14,10 @@ fuzz_target fuzz_chip, fuzz_job, fuzz_npy, fuzz_elf;
  * Returns whether it ran without a fault. */
 fuzz_target fuzz_code;
 
-/* Launches a kernel on two blocks with a small limit, and makes its reports. */
-struct aicsim_kernel;
-bool fuzz_launch(const struct aicsim_kernel *kernel, const char *chip);
+/* The first of that architecture, or else the first of all. It stays open. */
+const aicsim_chip *fuzz_builtin_chip(unsigned arch);
+/* Launches a kernel on two blocks, and makes its reports. Returns whether it had no fault. */
+bool fuzz_launch(const aicsim_kernel *kernel, const char *entry, const aicsim_chip *chip,
+                 aicsim_options options);
 
 #endif

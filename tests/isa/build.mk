@@ -1,0 +1,1 @@
+test_files += tests/isa/riscv_test.c

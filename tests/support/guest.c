@@ -1,48 +1,11 @@
 #include "tests/support/guest.h"
 
-#include "sim/util/files.h"
+#include "tests/support/command.h"
 
 #include <check.h>
 #include <gelf.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#define MAX_OUTPUT_BYTES (1 << 30)
-
-static char *read_and_close(int file, size_t *bytes) {
-    char path[32];
-    snprintf(path, sizeof path, "/dev/fd/%d", file);
-    char *contents = aic_read_file(path, MAX_OUTPUT_BYTES, bytes, NULL);
-    ck_assert_ptr_nonnull(contents);
-    close(file);
-    return contents;
-}
-
-char *test_command(const char *const *arguments, const void *input, size_t input_bytes,
-                   size_t *output_bytes) {
-    int in = memfd_create("input", 0);
-    int out = memfd_create("output", 0);
-    ck_assert_int_eq(pwrite(in, input, input_bytes, 0), input_bytes);
-
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, in, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, out, STDOUT_FILENO);
-    pid_t child;
-    int failure = posix_spawnp(&child, arguments[0], &actions, NULL, (char **)arguments, environ);
-    ck_assert_msg(!failure, "cannot run %s: %s", arguments[0], strerror(failure));
-    posix_spawn_file_actions_destroy(&actions);
-
-    int status;
-    waitpid(child, &status, 0);
-    ck_assert_msg(status == 0, "%s ended with status 0x%x", arguments[0], status);
-    close(in);
-    return read_and_close(out, output_bytes);
-}
 
 static const aic_hart_port no_port;
 

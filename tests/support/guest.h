@@ -22,9 +22,4 @@ guest *guest_assemble(const char *source);
 guest *guest_from_words(const uint32_t *words, size_t count, size_t memory_bytes);
 void guest_free(guest *guest);
 
-/* Runs a host command on `input`, and returns what it prints, for the caller to free. The input is
- * both its standard input and a file, /dev/stdin, that it may seek in or execute. */
-char *test_command(const char *const *arguments, const void *input, size_t input_bytes,
-                   size_t *output_bytes);
-
 #endif

@@ -1,6 +1,7 @@
 /* The interpreter against qemu-riscv64, on the same random programs. */
 #include "isa/riscv/print.h"
 #include "tests/models/scalar/random_program.h"
+#include "tests/support/command.h"
 #include "tests/support/guest.h"
 #include "tests/support/suite.h"
 

@@ -1,1 +1,0 @@
-test_files += tests/sim/job/damaged_job_test.c

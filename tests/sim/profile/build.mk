@@ -1,1 +1,0 @@
-test_files += tests/sim/profile/profile_test.c
