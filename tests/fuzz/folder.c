@@ -51,6 +51,7 @@ const char *fuzz_path(const char *name) {
 
 const char *fuzz_write(const char *name, const void *data, size_t size) {
     const char *path = fuzz_path(name);
+    remove(path); /* overwriting would wait for the disk */
     FILE *file = fopen(path, "wb");
     if (!file || fwrite(data, 1, size, file) != size || fclose(file) != 0)
         err(EXIT_FAILURE, "cannot write %s", path);
