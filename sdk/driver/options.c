@@ -93,6 +93,17 @@ static const architecture *architecture_of_product(const char *name) {
     die("the processor %s is not supported; see aicsim chips", name);
 }
 
+/* An older name of a core, such as dav-c220-vec, gives the architecture and perhaps the cores. */
+static void choose_core(const char *name, options *out) {
+    if (!starts_with(name, "dav-c220") && !starts_with(name, "dav-c310"))
+        die("the core %s is not supported; use --npu-arch", name);
+    out->arch = find_architecture(starts_with(name, "dav-c220") ? "2201" : "3510");
+    if (ends_with(name, "-vec"))
+        out->cores = AICSIM_CORES_VECTOR;
+    else if (ends_with(name, "-cube"))
+        out->cores = AICSIM_CORES_CUBE;
+}
+
 static aicsim_cores find_cores(const char *name) {
     static const char *const names[] = {
         [AICSIM_CORES_VECTOR] = "vector", [AICSIM_CORES_CUBE] = "cube", [AICSIM_CORES_MIX] = "mix"};
@@ -165,6 +176,8 @@ static bool read_device_option(reader *in, options *out) {
         out->arch = find_architecture(in->value);
     else if (has_value(in, "--npu-soc"))
         out->arch = architecture_of_product(in->value);
+    else if (has_value(in, "--cce-aicore-arch"))
+        choose_core(in->value, out);
     else if (has_value(in, "--cores"))
         out->cores = find_cores(in->value);
     else if (is_flag(in, "--cce-auto-sync"))

@@ -99,6 +99,32 @@ def test_errors_name_their_cause(work, name, source, message):
     assert not (work.path / "k").exists()
 
 
+@pytest.mark.parametrize(
+    ("statement", "message"),
+    [
+        ("Cast<float, half, RoundMode::CAST_FLOOR>(1.0f)", "to odd or to the nearest"),
+        ("Reg::ReduceMax<float, Reg::MaskMergeMode::MERGING>(x, x, mask)", "does not merge"),
+    ],
+)
+def test_modes_that_do_not_exist_are_refused(work, statement, message):
+    work.write(
+        "k.cpp",
+        f"""#include "kernel_operator.h"
+        using namespace AscendC;
+        __aicore__ void k(Reg::RegTensor<float> &x, Reg::MaskReg &mask) {{ {statement}; }}""",
+    )
+    done = work.command("aicsim-cc", "k.cpp", "--cce-aicore-arch=dav-c310-vec", code=2)
+    assert message in done.stderr
+
+
+def test_an_older_core_name_chooses_the_architecture(work):
+    work.write("k.c", '_Static_assert(__NPU_ARCH__ == 3510, "");')
+    work.command("aicsim-cc", "k.c", "--cce-aicore-arch=dav-c310-vec", "-o", "k.elf")
+    assert (
+        "dav-m200" in work.command("aicsim-cc", "k.c", "--cce-aicore-arch=dav-m200", code=2).stderr
+    )
+
+
 def test_bad_options_lose_nothing(work):
     source = work.write("k.c", "void k(void) {}")
     assert "also an input" in work.command("aicsim-cc", "k.c", "-o", "./k.c", code=2).stderr

@@ -1,7 +1,5 @@
 """Copies, queues, synchronisation and scalar helpers, as kernels call them."""
 
-import json
-
 import numpy as np
 import pytest
 
@@ -14,7 +12,7 @@ def run(work, source, entry, args, *options, blocks=1, code=0):
     kernel = str(work.root / "tests/e2e/kernels/core" / source)
     job = work.write("job.json", {"kernel": kernel, "entry": entry, "blocks": blocks, "args": args})
     done = work.command("aicsim", "run", job, "--json=r.json", "--out=out", *options, code=code)
-    return done.stdout + done.stderr, json.loads((work.path / "r.json").read_text())["findings"]
+    return done.stdout + done.stderr, work.json("r.json")["findings"]
 
 
 def given(work, name, array):
@@ -106,6 +104,7 @@ def test_copies(work, chip, entry, expect):
         ("bound", []),
         ("pooled", ["spare: 24 32 16", "rest: 1120 1"]),
         ("by_element", []),
+        ("beside_an_array", ["taken: 576"]),
         ("flagged", ["time passed: 1"]),
     ],
 )

@@ -18,6 +18,7 @@
 #endif
 
 #include "aicsim/entry.h"
+#include "aicsim/placement.h"
 #include "aicsim/scalar_types.h"
 
 #if defined(__AICSIM__) && defined(__cplusplus)

@@ -43,29 +43,6 @@ __aicore__ static inline void aic_set_block_variables(void) {
     block_num = (int64_t)AIC_QUERY(get_spr, AIC_NONE, .spr = AIC_SPR_BLOCK_NUM);
 }
 
-/* Where a local array with a qualifier such as __ubuf__ lies. */
-typedef struct {
-    uint32_t offset;
-    uint32_t is_placed;
-} aic_placement;
-
-/* The bytes at the start of each buffer that such arrays have taken. */
-__attribute__((weak)) __BLOCK_LOCAL__ uint32_t aic_placed_bytes[AIC_BUFFER_COUNT];
-
-__aicore__ static inline uintptr_t aic_place(aic_placement *array, aic_space space,
-                                             uint32_t bytes) {
-    if (!array->is_placed) {
-        uint32_t unit = space == AIC_UB || space == AIC_L1 ? AIC_BLOCK_BYTES
-                        : space <= AIC_L0B                 ? AIC_FRACTAL_BYTES
-                        : space == AIC_L0C                 ? 2 * AIC_FRACTAL_BYTES
-                                                           : 4 * AIC_BLOCK_BYTES;
-        array->is_placed = 1;
-        array->offset = aic_placed_bytes[space];
-        aic_placed_bytes[space] += (bytes + unit - 1) / unit * unit;
-    }
-    return AIC_WINDOW(space) + array->offset;
-}
-
 #ifdef __cplusplus
 
 template <typename T> __aicore__ inline T &aic_next_argument(uintptr_t &address) {

@@ -37,8 +37,9 @@ AIC_API void DumpTensor(const GlobalTensor<T> &tensor, uint32_t label, uint32_t 
     aicsim::dump(tensor.GetPhyAddr(), label, count, aicsim::row_length(shape));
 }
 
-template <typename Tensor>
-AIC_API void DumpAccChkPoint(const Tensor &tensor, uint32_t label, uint32_t first, uint32_t count) {
+template <typename T, template <typename> class Tensor>
+AIC_API void DumpAccChkPoint(const Tensor<T> &tensor, uint32_t label, uint32_t first,
+                             uint32_t count) {
     DumpTensor(tensor[first], label, count);
 }
 

@@ -11,14 +11,9 @@ class TPipe;
 
 namespace aicsim {
 
-struct AllocatorState {
-    AscendC::TPipe *pipe;
-    uint32_t static_ub_end; /* of what a LocalMemAllocator has handed out */
-};
-
-AIC_API AllocatorState &allocator_state() {
-    static AllocatorState state;
-    return state;
+AIC_API AscendC::TPipe *&current_pipe() {
+    static AscendC::TPipe *pipe;
+    return pipe;
 }
 
 /* While a vector core is a client of the Matmul library, this has its cube core make a copy into
@@ -33,7 +28,7 @@ AIC_API L1Courier &l1_courier() {
 /* The other buffers have no size register. An access past their end is still caught. */
 AIC_API uint32_t capacity_of(Hardware hardware) {
     if (hardware == Hardware::UB)
-        return uint32_t(aic_get_spr(AIC_SPR_UB_BYTES));
+        return uint32_t(aic_get_spr(AIC_SPR_UB_BYTES)) - aic_ub_heap.late_array_bytes;
     if (hardware == Hardware::L1)
         return uint32_t(aic_get_spr(AIC_SPR_L1_BYTES));
     return AIC_WINDOW_BYTES;
@@ -42,6 +37,13 @@ AIC_API uint32_t capacity_of(Hardware hardware) {
 /* Arrays with a qualifier such as __ubuf__ come first. */
 AIC_API uint32_t first_free_byte(Hardware hardware) {
     return aic_placed_bytes[space_of(hardware)];
+}
+
+/* Where an allocator starts. */
+AIC_API uint32_t start_heap(Hardware hardware) {
+    if (hardware == Hardware::UB)
+        aic_ub_heap.is_started = true;
+    return first_free_byte(hardware);
 }
 
 /* Takes `count` pieces of `bytes` bytes at `next`, and returns the address of the first. */
@@ -53,6 +55,14 @@ AIC_API uint32_t carve(Hardware hardware, uint32_t &next, uint32_t limit, uint64
         AIC_FAIL(CAPACITY, "allocating %u x %u bytes of %s at offset %u runs past its end at %u",
                  count, bytes, name_of(hardware), address, limit);
     next = uint32_t(end);
+    return address;
+}
+
+/* The same from a whole buffer. */
+AIC_API uint32_t carve_heap(Hardware hardware, uint32_t &next, uint64_t count, uint64_t bytes) {
+    uint32_t address = carve(hardware, next, capacity_of(hardware), count, bytes);
+    if (hardware == Hardware::UB)
+        aic_ub_heap.end = next;
     return address;
 }
 
@@ -192,13 +202,13 @@ public:
     AIC_API ~TPipe() {
         if (is_live_)
             Destroy();
-        if (aicsim::allocator_state().pipe == this)
-            aicsim::allocator_state().pipe = nullptr;
+        if (aicsim::current_pipe() == this)
+            aicsim::current_pipe() = nullptr;
     }
 
     AIC_API void Init() {
         is_live_ = true;
-        aicsim::allocator_state().pipe = this;
+        aicsim::current_pipe() = this;
         Restart();
     }
     AIC_API void Reset() {
@@ -278,8 +288,7 @@ private:
         bool is_shared = !aicsim::kHasCube && hardware == Hardware::L1 && aicsim::l1_courier();
         uint32_t parts = is_shared ? uint32_t(aic_get_spr(AIC_SPR_SUB_BLOCK_NUM)) : 1;
         uint32_t part = is_shared ? uint32_t(aic_get_spr(AIC_SPR_SUB_BLOCK_IDX)) : 0;
-        return aicsim::carve(hardware, next_[int(hardware)], aicsim::capacity_of(hardware),
-                             parts * count, bytes) +
+        return aicsim::carve_heap(hardware, next_[int(hardware)], parts * count, bytes) +
                part * count * uint32_t(aic_round_up_to_block(bytes));
     }
 
@@ -288,7 +297,7 @@ private:
         aicsim::IdPool::get().reset();
         for (uint32_t &next : next_)
             next = 0;
-        next_[int(Hardware::UB)] = aicsim::first_free_byte(Hardware::UB);
+        next_[int(Hardware::UB)] = aicsim::start_heap(Hardware::UB);
     }
 
     AIC_API void Release() {
@@ -312,10 +321,8 @@ public:
     template <TPosition position, typename T> AIC_API LocalTensor<T> Alloc(uint32_t elements) {
         static_assert(GetPhyType(position) == hardware, "the position is in another buffer");
         uint64_t bytes = aicsim::bytes_of<PrimT<T>>(uint64_t(elements));
-        uint32_t address = aicsim::carve(hardware, next_, aicsim::capacity_of(hardware), 1, bytes);
+        uint32_t address = aicsim::carve_heap(hardware, next_, 1, bytes);
         aicsim::declare(hardware, address, next_ - address);
-        if constexpr (hardware == Hardware::UB)
-            aicsim::allocator_state().static_ub_end = next_;
         return LocalTensor<T>(position, address, elements);
     }
     template <TPosition position, typename T, uint32_t elements> AIC_API LocalTensor<T> Alloc() {
@@ -332,13 +339,13 @@ public:
     }
 
 private:
-    uint32_t next_ = aicsim::first_free_byte(hardware);
+    uint32_t next_ = aicsim::start_heap(hardware);
 };
 
 } // namespace AscendC
 
 AIC_API AscendC::TPipe *GetTPipePtr() {
-    return aicsim::allocator_state().pipe;
+    return aicsim::current_pipe();
 }
 
 namespace AscendC {
@@ -347,8 +354,9 @@ using ::GetTPipePtr;
 
 /* Lends all that is not allocated, until the next call. */
 template <typename T, TPosition position> AIC_API bool PopStackBuffer(LocalTensor<T> &tensor) {
-    const aicsim::AllocatorState &state = aicsim::allocator_state();
-    uint32_t start = state.pipe ? state.pipe->GetQueueEndAddress<position>() : state.static_ub_end;
+    const TPipe *pipe = GetTPipePtr();
+    uint32_t start = pipe ? pipe->GetQueueEndAddress<position>()
+                          : Std::max(aic_ub_heap.end, aicsim::first_free_byte(Hardware::UB));
     uint32_t bytes = aicsim::capacity_of(GetPhyType(position)) - start;
     tensor = LocalTensor<T>(position, start, aicsim::elements_in<PrimT<T>>(bytes));
     /* The mark tells the checker that this is a loan and no tensor. */

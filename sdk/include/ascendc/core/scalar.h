@@ -141,6 +141,9 @@ AIC_API int64_t CountBitsCntSameAsSignBit(int64_t value) {
 template <typename From, typename To, RoundMode mode> AIC_API To Cast(From value) {
     static_assert(std::is_same_v<From, float> && SupportType<To, half, int32_t>(),
                   "a scalar Cast is from float to half or int32_t");
+    static_assert(!std::is_same_v<To, half> || mode <= RoundMode::CAST_RINT ||
+                      mode == RoundMode::CAST_ODD,
+                  "a scalar Cast to half rounds to odd or to the nearest");
     if constexpr (std::is_same_v<To, half>)
         return mode == RoundMode::CAST_ODD ? aicsim::float_to_odd_half(value) : half(value);
     else if constexpr (mode == RoundMode::CAST_ROUND)

@@ -102,7 +102,8 @@ public:
     constexpr void SetSize(uint32_t elements) {
         address_.dataLen = aicsim::bytes_of<PrimType>(elements);
     }
-    constexpr void SetBufferLen(uint32_t elements) { SetSize(elements); }
+    /* The reference's table says elements, and its example bytes. */
+    constexpr void SetBufferLen(uint32_t bytes) { address_.dataLen = bytes; }
 
     AIC_API PrimType GetValue(uint32_t index) const {
         return aicsim::get_element(Elements(), index);

@@ -85,6 +85,12 @@ template <typename T> AIC_API bool is_forwarded(const LocalTensor<T> &dst) {
     return !kHasCube && dst.GetPosition() == int(TPosition::TSCM) && l1_courier();
 }
 
+/* For the forms that a vector core cannot have its cube core make. */
+template <typename T> AIC_API void refuse_forwarding(const LocalTensor<T> &dst, const char *form) {
+    if (is_forwarded(dst))
+        AIC_FAIL(ILLEGAL, "%s from a vector core into TSCM is not supported", form);
+}
+
 /* From L1 into the bias table or the fixpipe buffer, whose bursts count units of several blocks. */
 template <typename T, typename U>
 AIC_API void load_table(const LocalTensor<T> &dst, const LocalTensor<U> &src,

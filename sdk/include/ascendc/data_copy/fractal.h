@@ -148,6 +148,8 @@ AIC_API void DataCopy(const LocalTensor<T> &dst, const GlobalTensor<T> &src,
         AIC_ISSUE(
             copy_nd_to_nz, AIC_BITS_OF(PrimT<T>), AIC_NONE, 0,
             aicsim::nz_copy(dst, src, params, params.ndNum, params.srcNdMatrixStride, smallC0));
+    } else if (smallC0 && params.dValue <= 4) {
+        aicsim::refuse_forwarding(dst, "an ND to NZ copy with a small C0");
     } else if (aicsim::is_forwarded(dst)) {
         aic_nz_copy rows =
             aicsim::nz_copy(dst, src, params, params.ndNum, params.srcNdMatrixStride, false);
@@ -160,6 +162,9 @@ AIC_API void DataCopy(const LocalTensor<T> &dst, const GlobalTensor<T> &src,
 template <typename T, bool smallC0 = false, typename Params,
           std::enable_if_t<std::is_same_v<Params, Dn2NzParams>, int> = 0>
 AIC_API void DataCopy(const LocalTensor<T> &dst, const GlobalTensor<T> &src, const Params &params) {
+    if (aicsim::is_in_ub(dst))
+        aicsim::refuse_route("DataCopy", Hardware::UB, Hardware::GM);
+    aicsim::refuse_forwarding(dst, "a DN to NZ copy");
     if (aicsim::copies_l1(dst, "DataCopy"))
         AIC_ISSUE(
             copy_dn_to_nz, AIC_BITS_OF(PrimT<T>), AIC_NONE, 0,

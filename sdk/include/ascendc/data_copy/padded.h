@@ -65,6 +65,8 @@ AIC_API void load_bytes(const LocalTensor<T> &dst, const GlobalTensor<U> &src, a
             AIC_ISSUE(copy_gm_to_ub_bytes, width, AIC_NONE, AIC_TENSOR_FLAGS, copy);
     } else if (copies_l1(dst, "DataCopyPad")) {
         AIC_ISSUE(copy_gm_to_l1_bytes, width, AIC_NONE, 0, copy);
+    } else {
+        refuse_forwarding(dst, "DataCopyPad");
     }
 }
 

@@ -42,7 +42,7 @@ AIC_API Bytes spare_ub() {
 
 /* For calls that kernels reserve nothing for. Only a TPipe knows what is really free. */
 AIC_API Bytes unreserved_ub() {
-    return allocator_state().pipe ? spare_ub() : Bytes();
+    return current_pipe() ? spare_ub() : Bytes();
 }
 
 /* Hands out whole blocks of a scratch tensor. */

@@ -65,13 +65,13 @@ AIC_ALSO(PairReduceSum, PairReduceElem, PairReduce::SUM, )
 template <typename T = DefaultType, MaskMergeMode mode = MaskMergeMode::ZEROING, typename R,
           typename = typename R::ActualT>
 AIC_API void ReduceMax(R &dst, const R &src, const MaskReg &mask) {
-    Reduce<ReduceType::MAX>(dst, src, mask);
+    Reduce<ReduceType::MAX, T, T, mode>(dst, src, mask);
 }
 
 template <typename T = DefaultType, MaskMergeMode mode = MaskMergeMode::ZEROING, typename R,
           typename = typename R::ActualT>
 AIC_API void ReduceMin(R &dst, const R &src, const MaskReg &mask) {
-    Reduce<ReduceType::MIN>(dst, src, mask);
+    Reduce<ReduceType::MIN, T, T, mode>(dst, src, mask);
 }
 
 } // namespace AscendC::Reg

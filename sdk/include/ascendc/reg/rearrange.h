@@ -113,8 +113,10 @@ AIC_API void Histograms(D &dst, const R &src, const MaskReg &mask) {
 
 namespace aicsim::reg {
 
-template <ReduceType type, aic_fold fold, typename D, typename R>
+template <ReduceType type, aic_fold fold, MaskMergeMode mode = MaskMergeMode::ZEROING, typename D,
+          typename R>
 AIC_API void reduce(D &dst, const R &src, const MaskReg &mask) {
+    static_assert(mode != MaskMergeMode::MERGING, "a reduction does not merge");
     constexpr aic_operation operation = type == ReduceType::SUM   ? AIC_OP_reg_sum
                                         : type == ReduceType::MAX ? AIC_OP_reg_reduce_max
                                                                   : AIC_OP_reg_reduce_min;
@@ -123,13 +125,13 @@ AIC_API void reduce(D &dst, const R &src, const MaskReg &mask) {
 }
 
 /* Reduces each half, and combines the two results. */
-template <ReduceType type, typename R>
+template <ReduceType type, MaskMergeMode mode, typename R>
 AIC_API void reduce_pair(R &dst, const R &src, const MaskReg &mask) {
     using T = Element<R>;
     Halves<R> halves = unpair(src);
     MaskReg all = CreateMask<T>();
-    reduce<type, AIC_FOLD_REGISTER>(halves.lower, halves.lower, half_of<false>(mask));
-    reduce<type, AIC_FOLD_REGISTER>(halves.upper, halves.upper, half_of<true>(mask));
+    reduce<type, AIC_FOLD_REGISTER, mode>(halves.lower, halves.lower, half_of<false>(mask));
+    reduce<type, AIC_FOLD_REGISTER, mode>(halves.upper, halves.upper, half_of<true>(mask));
     if constexpr (type == ReduceType::SUM) {
         Add(halves.lower, halves.lower, halves.upper, all);
     } else {
@@ -157,23 +159,23 @@ template <ReduceType type = ReduceType::SUM, typename T = DefaultType, typename 
           typename = typename R::ActualT>
 AIC_API void Reduce(D &dst, const R &src, const MaskReg &mask) {
     if constexpr (aicsim::reg::kIsPair<R>)
-        aicsim::reg::reduce_pair<type>(dst, src, mask);
+        aicsim::reg::reduce_pair<type, mode>(dst, src, mask);
     else
-        aicsim::reg::reduce<type, AIC_FOLD_REGISTER>(dst, src, mask);
+        aicsim::reg::reduce<type, AIC_FOLD_REGISTER, mode>(dst, src, mask);
 }
 
 template <ReduceType type = ReduceType::SUM, typename T = DefaultType,
           MaskMergeMode mode = MaskMergeMode::ZEROING, typename D, typename R>
 AIC_API void ReduceDataBlock(D &dst, const R &src, const MaskReg &mask) {
     static_assert(!aicsim::reg::kIsPair<R>, "ReduceDataBlock does not take register pairs");
-    aicsim::reg::reduce<type, AIC_FOLD_BLOCK>(dst, src, mask);
+    aicsim::reg::reduce<type, AIC_FOLD_BLOCK, mode>(dst, src, mask);
 }
 
 template <PairReduce type = PairReduce::SUM, typename T = DefaultType,
           MaskMergeMode mode = MaskMergeMode::ZEROING, typename R>
 AIC_API void PairReduceElem(R &dst, const R &src, const MaskReg &mask) {
     static_assert(!aicsim::reg::kIsPair<R>, "PairReduceElem does not take register pairs");
-    aicsim::reg::reduce<ReduceType::SUM, AIC_FOLD_PAIR>(dst, src, mask);
+    aicsim::reg::reduce<ReduceType::SUM, AIC_FOLD_PAIR, mode>(dst, src, mask);
 }
 
 } // namespace AscendC::Reg

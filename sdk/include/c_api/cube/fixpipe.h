@@ -52,6 +52,15 @@ AIC_API void asc_set_l0c2gm_lrelu_alpha(float slope) {
     aic_set_spr(AIC_SPR_LRELU_ALPHA, aic_pattern_of(&slope, sizeof slope));
 }
 
+/* The first stage's slope is a float in the low half, and only that stage is modelled. */
+AIC_API void asc_set_l0c2gm_relu_alpha(uint64_t slopes) {
+    aic_set_spr(AIC_SPR_LRELU_ALPHA, (uint32_t)slopes);
+}
+
+AIC_API void asc_set_l0c2gm_channel_para(uint64_t config) {
+    aic_set_spr(AIC_SPR_CHANNEL_PARA, config);
+}
+
 AIC_API uint8_t aic_fixpipe_layout_of(bool splits_channels, bool to_nd, bool to_dn) {
     if (splits_channels + to_nd + to_dn > 1)
         AIC_FAIL(ILLEGAL, "Fixpipe can do only one of channel split, NZ to ND and NZ to DN");
@@ -129,6 +138,8 @@ AIC_FIXPIPES(half)
 #undef AIC_SHAPE_PARAMETERS
 #undef AIC_SECOND_STAGE_OPTIONS
 #undef AIC_SECOND_STAGE_PARAMETERS
+
+#define asc_set_l0c2gm_quant_post(word) AIC_UNSUPPORTED("asc_set_l0c2gm_quant_post")
 
 #define asc_copy_l0c2gm_sync(...) AIC_THEN_SYNC(asc_copy_l0c2gm(__VA_ARGS__))
 #define asc_copy_l0c2l1_sync(...) AIC_THEN_SYNC(asc_copy_l0c2l1(__VA_ARGS__))

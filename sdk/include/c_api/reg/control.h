@@ -231,6 +231,7 @@ AIC_API void asc_storeunalign_post(const void *dst, vector_align carry, addr_reg
 }
 
 /* Earlier names. */
+#define asc_get_ar_spr asc_get_squeeze_status
 #define asc_create_iter_reg_b8 asc_update_addr_reg_b8
 #define asc_create_iter_reg_b16 asc_update_addr_reg_b16
 #define asc_create_iter_reg_b32 asc_update_addr_reg_b32

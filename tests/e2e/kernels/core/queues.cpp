@@ -112,6 +112,24 @@ extern "C" __global__ __vector__ void by_element(GM_ADDR input, GM_ADDR output) 
     }
 }
 
+/* An array that is declared after the pipe has started must not share UB with its buffers. */
+extern "C" __global__ __vector__ void beside_an_array(GM_ADDR input, GM_ADDR output) {
+    Ends ends(input, output);
+    TPipe pipe;
+    TQue<TPosition::VECIN, 1> in;
+    TQue<TPosition::VECOUT, 1> out;
+    pipe.InitBuffer(in, 1, kTile * sizeof(int32_t));
+    __ubuf__ int32_t tiles[kTiles];
+    pipe.InitBuffer(out, 1, kTile * sizeof(int32_t));
+    for (uint32_t i = 0; i < kTiles; i++)
+        tiles[i] = kTiles - 1 - i;
+    for (uint32_t i = 0; i < kTiles; i++)
+        Relay(ends, tiles[i], in, out);
+    LocalTensor<int32_t> rest;
+    PopStackBuffer<int32_t, TPosition::LCM>(rest);
+    printf("taken: %u\n", GetRuntimeUBSize() - rest.GetLength());
+}
+
 extern "C" __global__ __vector__ void filled(GM_ADDR output) {
     TPipe pipe;
     GlobalTensor<uint8_t> y;
@@ -125,7 +143,7 @@ extern "C" __global__ __vector__ void filled(GM_ADDR output) {
 extern "C" __global__ __vector__ void flagged(GM_ADDR input, GM_ADDR output) {
     Ends ends(input, output);
     LocalTensor<int32_t> from(TPosition::VECIN, 0, 2 * kTile), to = from[kTile];
-    from.SetSize(kTile);
+    from.SetBufferLen(kTile * sizeof(int32_t));
     TQueSync<PIPE_V, PIPE_MTE3> moved;
     int64_t start = GetSystemCycle();
     icache_preload(1);
