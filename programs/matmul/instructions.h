@@ -73,12 +73,6 @@ static inline uint32_t square_side(uint32_t element_bytes) {
     return element_bytes == 1 ? 2 * FRACTAL_ROWS : FRACTAL_ROWS;
 }
 
-/* The older cube needs the two fractals of a square of f32 side by side, so such a B lies in L1 as
- * a stack of NZ strips, each 16 rows high. */
-static inline bool b_is_in_strips(const matmul_plan *plan) {
-    return !GRID_LOADS && !plan->trans_b && plan->input_bytes == 4;
-}
-
 #if GRID_LOADS
 static inline void load_b_transposed(__cb__ void *dst, __cbuf__ void *src, uint32_t element_bytes,
                                      uint32_t pitch, uint32_t down, uint32_t across) {
@@ -94,7 +88,17 @@ static inline void load_b_transposed(__cb__ void *dst, __cbuf__ void *src, uint3
                                   2 * across, stride, across);
 }
 #else
-/* Loads `down` by `across` squares, a row of them at a time. */
+/* The older cube transposes a grid of f32 only as the pixels of a feature map, under a 1 x 1
+ * filter. */
+static inline void load_b_as_map(__cb__ float *dst, __cbuf__ float *src, uint32_t pitch,
+                                 uint32_t rows, uint32_t columns) {
+    asc_set_l13d_fmatrix((asc_l13d_fmatrix_config){.l1_height = 1, .l1_width = pitch});
+    asc_set_l13d_rpt((asc_load3d_v2_config){.rpt_time = 1});
+    asc_copy_l12l0b(dst, src, columns, rows, 0, 0, 1, 1, 1, 1, 1, 1, false, false, true, false,
+                    columns);
+}
+
+/* Loads `down` by `across` squares. */
 static inline void load_b_transposed(__cb__ void *dst, __cbuf__ void *src, uint32_t element_bytes,
                                      uint32_t pitch, uint32_t down, uint32_t across) {
     __cb__ half *halves = dst;
@@ -103,9 +107,7 @@ static inline void load_b_transposed(__cb__ void *dst, __cbuf__ void *src, uint3
             asc_copy_l12l0b_trans((__cb__ int8_t *)dst + i * across * 32 * 32,
                                   (__cbuf__ int8_t *)src, i, across, pitch / 32, 1, false, 0);
     else if (element_bytes == 4)
-        for (uint32_t i = 0; i < down; i++)
-            asc_copy_l12l0b_trans((__cb__ float *)dst + i * across * 16 * 16, (__cbuf__ float *)src,
-                                  i * across, across, 1, 0, false, across - 1);
+        load_b_as_map(dst, src, pitch, 16 * down, 16 * across);
     else if (down <= across)
         for (uint32_t i = 0; i < down; i++)
             asc_copy_l12l0b_trans(halves + i * across * 16 * 16, (__cbuf__ half *)src, i, across,

@@ -27,8 +27,8 @@ static inline void load_step(const matmul_plan *plan, const pipeline *p, const w
     if (plan->trans_b) {
         load_b(l0b, b + (k - p->b.start) * n * bytes, n / FRACTAL_ROWS, across);
     } else {
-        uint32_t side = square_side(bytes), row = b_is_in_strips(plan) ? n * bytes : BLOCK_BYTES;
-        load_b_transposed(l0b, b + (k - p->b.start) * row, bytes,
+        uint32_t side = square_side(bytes);
+        load_b_transposed(l0b, b + (k - p->b.start) * BLOCK_BYTES, bytes,
                           b_pitch(plan, p->b.end - p->b.start), ceil_div(depth, side),
                           ceil_div(n, side));
     }

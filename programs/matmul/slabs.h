@@ -40,21 +40,15 @@ static inline void copy_b_slab(const matmul *mm, l1_bytes dst, const window *til
     const matmul_plan *plan = mm->plan;
     copy_in_hook *copy = mm->copy_b1 ? mm->copy_b1 : plain_b1;
     uint32_t batch = plan->b_has_batch ? tile->batch : 0;
-    uint32_t width = round_up(tile->columns, FRACTAL_ROWS);
     if (plan->trans_b)
-        copy(mm, dst, width, &(window){batch, tile->column, k, tile->columns, depth});
-    else if (!b_is_in_strips(plan))
+        copy(mm, dst, round_up(tile->columns, FRACTAL_ROWS),
+             &(window){batch, tile->column, k, tile->columns, depth});
+    else
         copy(mm, dst, b_pitch(plan, depth),
              &(window){batch, k, tile->column, depth, tile->columns});
-    else
-        for (uint32_t row = 0; row < depth; row += FRACTAL_ROWS)
-            copy(mm, dst + row * width * sizeof(float), FRACTAL_ROWS,
-                 &(window){batch, k + row, tile->column, smaller(FRACTAL_ROWS, depth - row),
-                           tile->columns});
 }
 
-/* Not inlined, since the scalar unit stalls on each piece of code that it meets for the first time.
- */
+/* Not inlined, since the scalar unit stalls on each piece of code when it first meets it. */
 __attribute__((noinline)) static void fetch_slab(const matmul *mm, const slabs *s, uint64_t turn,
                                                  const window *tile, uint32_t k) {
     l1_bytes dst = (l1_bytes)buffer_of(&s->ring, turn);
