@@ -56,21 +56,30 @@ static const family families[] = {
     {{"std/", "utils/std/"}, "", "", "algorithm cmath tuple type_traits utility"},
 };
 
-static void add_alias(cJSON *files, const char *name) {
+static const family matmul_families[] = {
+    {{"lib/matmul/", "lib/matrix/matmul/", "adv_api/matmul/"},
+     "",
+     "",
+     "matmul matmul_client matmul_intf tiling"},
+    {{"adv_api/"}, "", "", "matmul_intf"},
+};
+
+static void add_alias(cJSON *files, const char *name, const char *target) {
     cJSON *file = cJSON_CreateObject();
     cJSON_AddStringToObject(file, "type", "file");
     cJSON_AddStringToObject(file, "name", format("%s/sdk/include/%s", data_folder(), name));
     cJSON_AddStringToObject(file, "external-contents",
-                            format("%s/sdk/include/kernel_operator.h", data_folder()));
+                            format("%s/sdk/include/%s", data_folder(), target));
     cJSON_AddItemToArray(files, file);
 }
 
-static void add_family(cJSON *files, const family *f) {
+static void add_family(cJSON *files, const family *f, const char *target) {
     for (const char *stem = f->stems; *stem; stem += strspn(stem, " ")) {
         int length = (int)strcspn(stem, " ");
         for (size_t i = 0; i < MAX_FOLDERS && f->folders[i]; i++)
             add_alias(files,
-                      format("%s%s%.*s%s.h", f->folders[i], f->prefix, length, stem, f->suffix));
+                      format("%s%s%.*s%s.h", f->folders[i], f->prefix, length, stem, f->suffix),
+                      target);
         stem += length;
     }
 }
@@ -83,7 +92,9 @@ const char *header_aliases(void) {
     cJSON_AddNumberToObject(overlay, "version", 0);
     cJSON *files = cJSON_AddArrayToObject(overlay, "roots");
     for (size_t i = 0; i < sizeof families / sizeof *families; i++)
-        add_family(files, &families[i]);
+        add_family(files, &families[i], "kernel_operator.h");
+    for (size_t i = 0; i < sizeof matmul_families / sizeof *matmul_families; i++)
+        add_family(files, &matmul_families[i], "lib/matmul_intf.h");
     char *text = cJSON_PrintUnformatted(overlay);
     if (!text)
         die("out of memory");

@@ -1,1 +1,2 @@
+/* Another name for acl/acl.h. */
 #include "acl/acl.h"

@@ -61,4 +61,13 @@
 #define AIC_LOCAL(pointer) ((uint32_t)(uintptr_t)(pointer))
 #define AIC_GLOBAL(pointer) ((uint64_t)(uintptr_t)(pointer))
 
+/* The bits of a value of up to 8 bytes, zero-extended. */
+#define AIC_BITS(value)                                               \
+    __extension__({                                                   \
+        const __typeof__(value) aic_value_ = (value);                 \
+        uint64_t aic_bits_ = 0;                                       \
+        __builtin_memcpy(&aic_bits_, &aic_value_, sizeof aic_value_); \
+        aic_bits_;                                                    \
+    })
+
 #endif

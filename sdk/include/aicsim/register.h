@@ -147,13 +147,8 @@ typedef struct vector_address {
         (mask).bits = aic_only_;                                                   \
     } while (0)
 
-/* The bits of a variable of up to eight bytes, as an operand. */
-#define AIC_SCALAR(value)                                      \
-    AIC_X(__extension__({                                      \
-        uint64_t aic_word_ = 0;                                \
-        __builtin_memcpy(&aic_word_, &(value), sizeof(value)); \
-        aic_word_;                                             \
-    }))
+/* The bits of a scalar, as an operand. */
+#define AIC_SCALAR(value) AIC_X(AIC_BITS(value))
 
 /* Any count too large for a lane shifts all bits out. */
 AIC_API uint64_t aic_shift_count(int64_t count) {

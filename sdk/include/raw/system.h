@@ -52,13 +52,12 @@ AIC_REGISTER_READER(get_subblockdim, SUB_BLOCK_NUM)
 AIC_REGISTER_READER(get_coreid, CORE_ID)
 AIC_REGISTER_READER(get_sys_cnt, SYS_CNT)
 AIC_REGISTER_READER(get_ctrl, CTRL)
+AIC_REGISTER_READER(get_ffts_base_addr, FFTS_BASE)
+AIC_REGISTER_READER(get_st_atomic_cfg, ST_ATOMIC_CFG)
 
 AIC_API int64_t get_status(void) {
     return asc_get_status();
 }
-
-AIC_REGISTER_READER(get_ffts_base_addr, FFTS_BASE)
-AIC_REGISTER_READER(get_st_atomic_cfg, ST_ATOMIC_CFG)
 
 AIC_API int64_t get_pc(void) {
     return asc_get_program_counter();

@@ -22,11 +22,11 @@ AIC_API void set_vector_mask_dup(uint64_t both) {
 
 #ifdef __cplusplus
 template <typename T> AIC_API void set_deqscale(T value) {
-    aic_set_spr(AIC_SPR_DEQSCALE, aic_value_bits(&value, sizeof value));
+    aic_set_spr(AIC_SPR_DEQSCALE, AIC_BITS(value));
 }
 #else
 AIC_API void set_deqscale(half scale) {
-    aic_set_spr(AIC_SPR_DEQSCALE, aic_value_bits(&scale, sizeof scale));
+    aic_set_spr(AIC_SPR_DEQSCALE, AIC_BITS(scale));
 }
 
 AIC_API void set_deqscale(uint64_t word) {
@@ -79,13 +79,13 @@ X(AIC_INTEGERS, vshl)
 X(AIC_INTEGERS, vshr)
 #undef X
 
-#define AIC_RAW_ROUNDING_SHIFT(prefix, T, S, name)                                             \
-    prefix void name(T *dst, const S *src, S value, AIC_UNARY_STRIDES, bool rounds) {          \
-        aic_vector_unary fields = {AIC_UNARY_FIELDS(aic_value_bits(&value, sizeof value), 0)}; \
-        if (rounds && (T) - 1 < 0)                                                             \
-            aic_issue_vector_unary(AIC_OP_vshr_round, AIC_TYPE_OF(T), AIC_NONE, 0, fields);    \
-        else                                                                                   \
-            aic_issue_vector_unary(AIC_OP_vshr, AIC_TYPE_OF(T), AIC_NONE, 0, fields);          \
+#define AIC_RAW_ROUNDING_SHIFT(prefix, T, S, name)                                          \
+    prefix void name(T *dst, const S *src, S value, AIC_UNARY_STRIDES, bool rounds) {       \
+        aic_vector_unary fields = {AIC_UNARY_FIELDS(AIC_BITS(value), 0)};                   \
+        if (rounds && (T) - 1 < 0)                                                          \
+            aic_issue_vector_unary(AIC_OP_vshr_round, AIC_TYPE_OF(T), AIC_NONE, 0, fields); \
+        else                                                                                \
+            aic_issue_vector_unary(AIC_OP_vshr, AIC_TYPE_OF(T), AIC_NONE, 0, fields);       \
     }
 AIC_FOR(AIC_INTEGERS, AIC_RAW_ROUNDING_SHIFT, vshr)
 
@@ -198,7 +198,7 @@ AIC_FOR(AIC_MOVABLE, AIC_STRIDED_MOVES, vbrcb, vreducev2, vtranspose)
     prefix void duplicate(T *dst, S value, AIC_UNARY_STRIDES) {                                    \
         const void *src = 0;                                                                       \
         AIC_VECTOR(vector_unary, vdup, AIC_BITS_OF(T), AIC_NONE,                                   \
-                   AIC_UNARY_FIELDS(aic_value_bits(&value, sizeof value), 0));                     \
+                   AIC_UNARY_FIELDS(AIC_BITS(value), 0));                                          \
     }                                                                                              \
     prefix void gather(T *dst, const uint32_t *offsets, uint32_t base, uint16_t dst_repeat_stride, \
                        uint8_t repeat) {                                                           \

@@ -1,1 +1,2 @@
+/* Another name for ascendc/host_api/tiling/template_argument.h. */
 #include "ascendc/host_api/tiling/template_argument.h"

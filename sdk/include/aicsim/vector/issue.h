@@ -50,13 +50,6 @@ AIC_API uint8_t aic_dense_stride(aic_type type, aic_type other) {
     return (uint8_t)(own < others ? AIC_DENSE_STRIDE * own / others : AIC_DENSE_STRIDE);
 }
 
-/* An operand's `value` field. */
-AIC_API uint64_t aic_value_bits(const void *value, size_t bytes) {
-    uint64_t bits = 0;
-    __builtin_memcpy(&bits, value, bytes);
-    return bits;
-}
-
 AIC_API void aic_set_mask(uint64_t high, uint64_t low) {
     aic_set_spr(AIC_SPR_MASK1, high);
     aic_set_spr(AIC_SPR_MASK0, low);
@@ -81,7 +74,7 @@ AIC_API void aic_end_count(uint64_t ctrl) {
 }
 
 AIC_API uint64_t aic_deq_word(float scale, int16_t offset, bool is_signed) {
-    return aic_value_bits(&scale, sizeof scale) | (uint64_t)(offset & 511) << AIC_DEQ_OFFSET_SHIFT |
+    return AIC_BITS(scale) | (uint64_t)(offset & 511) << AIC_DEQ_OFFSET_SHIFT |
            (uint64_t)is_signed << AIC_DEQ_SIGNED_SHIFT;
 }
 

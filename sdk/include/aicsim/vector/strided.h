@@ -61,10 +61,10 @@ template <typename T> struct aic_undeduced {
                    AIC_UNARY_FIELDS(0, mode));                                   \
     }
 
-#define AIC_STRIDED_SCALAR(prefix, D, S, name, row)                            \
-    prefix void name(D *dst, const S *src, S value, AIC_UNARY_STRIDES) {       \
-        AIC_VECTOR(vector_unary, row, AIC_TYPE_OF(S), AIC_SECOND_TYPE(D, S),   \
-                   AIC_UNARY_FIELDS(aic_value_bits(&value, sizeof value), 0)); \
+#define AIC_STRIDED_SCALAR(prefix, D, S, name, row)                          \
+    prefix void name(D *dst, const S *src, S value, AIC_UNARY_STRIDES) {     \
+        AIC_VECTOR(vector_unary, row, AIC_TYPE_OF(S), AIC_SECOND_TYPE(D, S), \
+                   AIC_UNARY_FIELDS(AIC_BITS(value), 0));                    \
     }
 
 #define AIC_STRIDED_BINARY(prefix, D, S, name, row, kind)                         \
@@ -89,7 +89,7 @@ template <typename T> struct aic_undeduced {
     }                                                                                              \
     prefix void with_value(void *dst, T *src, S value, AIC_UNARY_STRIDES) {                        \
         AIC_VECTOR(vector_unary, vcmpvs, AIC_TYPE_OF(T), AIC_NONE,                                 \
-                   AIC_UNARY_FIELDS(aic_value_bits(&value, sizeof value), relation));              \
+                   AIC_UNARY_FIELDS(AIC_BITS(value), relation));                                   \
     }
 
 #define AIC_STRIDED_MOVES(prefix, T, S, broadcast, compact, transpose)                            \

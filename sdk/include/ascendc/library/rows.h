@@ -85,7 +85,7 @@ __aicore__ void transform(Extent extent, Rows<D> dst, Rows<S> src, Scalar<S> val
         VectorOp op = operation == AIC_OP_vcopy || operation == AIC_OP_vdup
                           ? bitwise<D>(operation)
                           : arithmetic<D, S>(operation, uint8_t(mode));
-        op.value = value_bits(value);
+        op.value = AIC_BITS(value);
         issue(op, lanes, dst.at(row, column), src.at(row, column),
               UnaryRepeatParams(1, src.block_stride(), dst.repeat_stride(along),
                                 src.repeat_stride(along)));

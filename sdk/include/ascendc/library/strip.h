@@ -46,7 +46,7 @@ public:
 
     AIC_API static Strip filled(Slots &slots, float value) {
         Strip result(slots);
-        result.write({AIC_OP_vdup, kBitsOf<T>, AIC_NONE, 0, 0, value_bits(T(value))}, 0);
+        result.write({AIC_OP_vdup, kBitsOf<T>, AIC_NONE, 0, 0, AIC_BITS(T(value))}, 0);
         return result;
     }
 
@@ -140,7 +140,7 @@ private:
     }
 
     AIC_API static VectorOp with_value(aic_operation row, float value, uint8_t mode = 0) {
-        return {row, kTypeOf<T>, AIC_NONE, mode, 0, value_bits(T(value))};
+        return {row, kTypeOf<T>, AIC_NONE, mode, 0, AIC_BITS(T(value))};
     }
 
     AIC_API void write(VectorOp op, uint32_t src) const {
@@ -188,8 +188,8 @@ private:
         Strip result(bits.slots);
         if constexpr (kIssues) {
             vector_barrier();
-            issue_select({AIC_OP_vsel, kBitsOf<T>, AIC_NONE, mode, 0, value_bits(T(value))},
-                         preset(), result.address_, bits.address, chosen.address, other, {});
+            issue_select({AIC_OP_vsel, kBitsOf<T>, AIC_NONE, mode, 0, AIC_BITS(T(value))}, preset(),
+                         result.address_, bits.address, chosen.address, other, {});
         }
         bits.release();
         return result;

@@ -15,7 +15,6 @@ constexpr bool kHasUnitFlag = AIC_ARCH != 3003 && AIC_ARCH != 3113;
 constexpr bool kSumsInHalf = !kHasUnitFlag;
 constexpr uint32_t kL0Bytes = (AIC_ARCH == 3113 ? 32 : 64) << 10; /* of L0A, and of L0B */
 constexpr uint32_t kL0cBytes = AIC_ARCH == 3113 ? 64 << 10 : AscendC::TOTAL_L0C_SIZE;
-constexpr uint32_t kBiasTableBytes = (AIC_NZ_CUBE ? 4 : 1) << 10;
 
 constexpr uint32_t parts(uint32_t whole, uint32_t part) {
     return (whole + part - 1) / part;

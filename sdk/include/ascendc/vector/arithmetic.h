@@ -182,7 +182,7 @@ AIC_API void ShiftRight(const LocalTensor<T> &dst, const LocalTensor<T> &src, Pr
     if (!rounds || !std::is_signed_v<PrimT<T>>)
         return ShiftRight<T, isSetMask>(dst, src, distance, mask, repeat, strides);
     aicsim::VectorOp op = aicsim::arithmetic<T>(AIC_OP_vshr_round);
-    op.value = aicsim::value_bits(distance);
+    op.value = AIC_BITS(distance);
     aicsim::issue(op, aicsim::Lanes::masked(mask, repeat, isSetMask), aicsim::offset_of(dst),
                   aicsim::offset_of(src), strides);
 }
@@ -202,7 +202,7 @@ template <typename T, typename U, bool isSetMask = true>
 AIC_API void Axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src, PrimT<U> factor,
                   aicsim::LaneMask mask, uint8_t repeat, const UnaryRepeatParams &strides) {
     aicsim::VectorOp op = aicsim::arithmetic<T, U>(AIC_OP_vaxpy);
-    op.value = aicsim::value_bits(factor);
+    op.value = AIC_BITS(factor);
     aicsim::issue(op, aicsim::Lanes::masked(mask, repeat, isSetMask), aicsim::offset_of(dst),
                   aicsim::offset_of(src), strides);
 }
@@ -211,7 +211,7 @@ template <typename T, typename U>
 AIC_API void Axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src, const PrimT<U> &factor,
                   const int32_t &count) {
     aicsim::VectorOp op = aicsim::arithmetic<T, U>(AIC_OP_vaxpy);
-    op.value = aicsim::value_bits(factor);
+    op.value = AIC_BITS(factor);
     aicsim::issue(op, aicsim::Lanes::first(count), aicsim::offset_of(dst), aicsim::offset_of(src),
                   aicsim::dense_unary<T, U>());
 }

@@ -80,7 +80,7 @@ struct VdeqInfo {
 };
 
 AIC_API void SetDeqScale(half scale) {
-    aic_set_spr(AIC_SPR_DEQSCALE, aicsim::value_bits(scale));
+    aic_set_spr(AIC_SPR_DEQSCALE, AIC_BITS(scale));
 }
 
 AIC_API void SetDeqScale(float scale, int16_t offset, bool signMode) {

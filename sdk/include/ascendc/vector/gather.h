@@ -28,7 +28,7 @@ namespace aicsim {
 template <typename T>
 AIC_API void generate(VectorOp op, const LocalTensor<T> &dst, PrimT<T> value, Lanes lanes,
                       uint16_t block_stride = 1, uint8_t repeat_stride = 8) {
-    op.value = value_bits(value);
+    op.value = AIC_BITS(value);
     issue(op, lanes, offset_of(dst), 0, UnaryRepeatParams(block_stride, 0, repeat_stride, 0));
 }
 

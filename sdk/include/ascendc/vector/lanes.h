@@ -23,10 +23,6 @@ template <typename T> constexpr uint32_t offset_of(const LocalTensor<T> &tensor)
     return uint32_t(tensor.GetPhyAddr());
 }
 
-template <typename T> AIC_API uint64_t value_bits(const T &value) {
-    return aic_value_bits(&value, sizeof value);
-}
-
 AIC_API void vector_barrier() {
     AscendC::PipeBarrier<PIPE_V>();
 }
@@ -172,7 +168,7 @@ private:
             op.options |= AIC_VALUE_IN_UB;
             op.value = offset_of(value);
         } else {
-            op.value = value_bits(static_cast<Element>(value));
+            op.value = AIC_BITS(static_cast<Element>(value));
         }
     }
 };

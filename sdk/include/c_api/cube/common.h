@@ -32,9 +32,6 @@
 #define AIC_FOR_CUBE_TYPES(definition) AIC_FOR_COPY_TYPES(definition) definition(int4b_t)
 #endif
 
-/* A call's _sync form waits for every pipe afterwards. */
-#define AIC_THEN_SYNC(call) (call, asc_sync())
-
 /* Repeats an element's bits to fill 32. */
 AIC_API uint32_t aic_pattern_of(const void *element, size_t bytes) {
     uint32_t bits = 0;

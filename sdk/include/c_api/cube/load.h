@@ -92,11 +92,6 @@ AIC_PLAIN_LOADS(l0b, AIC_L0B)
                                       uint16_t src_stride, uint16_t dst_gap) {                 \
         aic_load_line_from_gm(AIC_L1, dst, src, base_idx, repeat, src_stride, dst_gap, false,  \
                               AIC_L2_NORMAL);                                                  \
-    }                                                                                          \
-    AIC_TYPED_API void asc_copy_gm2l1_sync(T *dst, const T *src, uint16_t base_idx,            \
-                                           uint8_t repeat, uint16_t src_stride,                \
-                                           uint16_t dst_gap) {                                 \
-        AIC_THEN_SYNC(asc_copy_gm2l1(dst, src, base_idx, repeat, src_stride, dst_gap));        \
     }
 AIC_FOR_COPY_TYPES(AIC_FRACTALS_TO_L1)
 #undef AIC_FRACTALS_TO_L1

@@ -104,14 +104,10 @@ AIC_API uint64_t aic_pack_loops(uint64_t inner, uint64_t outer) {
             AIC_ISSUE(row, AIC_U64, AIC_NONE, flags, __VA_ARGS__); \
     } while (0)
 
-/* Defines the forms of a copy that move `size` bytes in whole blocks. */
-#define AIC_CONTIGUOUS_FORMS(name, row)                                     \
+/* Defines the form of a copy that moves `size` bytes in whole blocks. */
+#define AIC_CONTIGUOUS_FORM(name, row)                                      \
     AIC_API void name(void *dst, const void *src, uint32_t size) {          \
         AIC_COPY_BLOCKS(row, 0, dst, src, 1, size / AIC_BLOCK_BYTES, 0, 0); \
-    }                                                                       \
-    AIC_API void name##_sync(void *dst, const void *src, uint32_t size) {   \
-        name(dst, src, size);                                               \
-        asc_sync();                                                         \
     }
 
 #define AIC_BURST_FORM(name, row)                                                       \

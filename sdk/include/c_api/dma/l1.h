@@ -19,22 +19,18 @@ AIC_API void aic_load_channels(void *dst, const void *src, uint32_t count, uint3
                 .mode = mode);
 }
 
-AIC_CONTIGUOUS_FORMS(asc_copy_gm2l1, copy_gm_to_l1)
+AIC_CONTIGUOUS_FORM(asc_copy_gm2l1, copy_gm_to_l1)
 AIC_BURST_FORM(asc_copy_gm2l1, copy_gm_to_l1)
 
 /* `size` counts the side that is in whole blocks. */
-#define AIC_CHANNEL_FORMS(mode)                                                               \
-    AIC_API void asc_copy_gm2l1_pad##mode(void *dst, const void *src, uint16_t n_burst,       \
-                                          uint16_t len_burst, uint16_t src_gap,               \
-                                          uint16_t dst_gap) {                                 \
-        aic_load_channels(dst, src, n_burst, len_burst, mode, src_gap, dst_gap);              \
-    }                                                                                         \
-    AIC_API void asc_copy_gm2l1_pad##mode(void *dst, const void *src, uint32_t size) {        \
-        aic_load_channels(dst, src, size / AIC_BLOCK_BYTES, 1, mode, 0, 0);                   \
-    }                                                                                         \
-    AIC_API void asc_copy_gm2l1_pad##mode##_sync(void *dst, const void *src, uint32_t size) { \
-        asc_copy_gm2l1_pad##mode(dst, src, size);                                             \
-        asc_sync();                                                                           \
+#define AIC_CHANNEL_FORMS(mode)                                                         \
+    AIC_API void asc_copy_gm2l1_pad##mode(void *dst, const void *src, uint16_t n_burst, \
+                                          uint16_t len_burst, uint16_t src_gap,         \
+                                          uint16_t dst_gap) {                           \
+        aic_load_channels(dst, src, n_burst, len_burst, mode, src_gap, dst_gap);        \
+    }                                                                                   \
+    AIC_API void asc_copy_gm2l1_pad##mode(void *dst, const void *src, uint32_t size) {  \
+        aic_load_channels(dst, src, size / AIC_BLOCK_BYTES, 1, mode, 0, 0);             \
     }
 AIC_CHANNEL_FORMS(1)
 AIC_CHANNEL_FORMS(2)
@@ -56,12 +52,6 @@ AIC_API void asc_copy_gm2l1(void *dst, const void *src, uint32_t n_burst, uint32
     else
         aic_load_channels(dst, src, n_burst, len_burst, mode, src_stride - len_burst,
                           dst_stride - 1);
-}
-
-AIC_API void asc_copy_gm2l1_sync(void *dst, const void *src, uint32_t n_burst, uint32_t len_burst,
-                                 uint8_t mode, uint64_t src_stride, uint32_t dst_stride) {
-    asc_copy_gm2l1(dst, src, n_burst, len_burst, mode, src_stride, dst_stride);
-    asc_sync();
 }
 
 /* Copies from GM share their loop and padding registers, whichever buffer they fill. */
@@ -111,62 +101,46 @@ AIC_API void aic_load_nz(size_t element, void *dst, const void *src, uint16_t ma
         .dst_row_stride = row_stride, .dst_matrix_stride = (uint32_t)(dst_matrix_stride * element));
 }
 
-/* Each takes the function's name and what ends it, so as to define its _sync twin as well. */
-#define AIC_NZ_FORM(T, name, finish)                                                             \
-    AIC_TYPED_API void name(T *dst, const T *src, uint16_t matrices, uint16_t rows,              \
-                            uint16_t columns, uint16_t src_matrix_stride, uint16_t src_stride,   \
-                            uint16_t column_stride, uint16_t row_stride,                         \
-                            uint16_t dst_matrix_stride) {                                        \
+#define AIC_NZ_FORM(T)                                                                           \
+    AIC_TYPED_API void asc_copy_gm2l1_nd2nz(                                                     \
+        T *dst, const T *src, uint16_t matrices, uint16_t rows, uint16_t columns,                \
+        uint16_t src_matrix_stride, uint16_t src_stride, uint16_t column_stride,                 \
+        uint16_t row_stride, uint16_t dst_matrix_stride) {                                       \
         aic_load_nz(sizeof(T), dst, src, matrices, rows, columns, src_matrix_stride, src_stride, \
                     column_stride, row_stride, dst_matrix_stride);                               \
-        finish;                                                                                  \
     }
 
-#define AIC_REGISTER_NZ_FORM(T, name, row, finish)                                              \
+#define AIC_REGISTER_NZ_FORM(T, name, row)                                                      \
     AIC_TYPED_API void name(T *dst, const T *src, uint64_t src_stride, aic_cache_mode mode,     \
                             uint16_t rows, uint32_t columns, uint64_t src_matrix_stride,        \
                             bool small_c0) {                                                    \
         aic_nz_copy copy = aic_nz_copy_from_register(dst, src, src_stride, mode, rows, columns, \
                                                      src_matrix_stride, small_c0);              \
         AIC_ISSUE(row, AIC_BITS_OF(T), AIC_NONE, 0, AIC_NZ_FIELDS(copy));                       \
-        finish;                                                                                 \
     }
 
-#define AIC_PADDED_L1_FORM(T, name, finish)                                                       \
-    AIC_TYPED_API void name(T *dst, const T *src, uint32_t n_burst, uint32_t len_burst,           \
-                            uint8_t left, uint8_t right, bool constant_pad, aic_cache_mode mode,  \
-                            uint64_t src_stride, uint32_t dst_stride) {                           \
+#define AIC_PADDED_L1_FORM(T)                                                                     \
+    AIC_TYPED_API void asc_copy_gm2l1_align(                                                      \
+        T *dst, const T *src, uint32_t n_burst, uint32_t len_burst, uint8_t left, uint8_t right,  \
+        bool constant_pad, aic_cache_mode mode, uint64_t src_stride, uint32_t dst_stride) {       \
         AIC_ISSUE(copy_gm_to_l1_bytes, AIC_BITS_OF(T), AIC_NONE, 0, AIC_GLOBAL(src), src_stride,  \
                   AIC_LOCAL(dst), dst_stride, len_burst, n_burst, aic_pad_bytes(left, sizeof(T)), \
                   aic_pad_bytes(right, sizeof(T)), constant_pad, aic_l2_policy_of(mode));         \
-        finish;                                                                                   \
     }
 
-#define AIC_TYPED_L1_LOADS(T)              \
-    AIC_NZ_FORM(T, asc_copy_gm2l1_nd2nz, ) \
-    AIC_NZ_FORM(T, asc_copy_gm2l1_nd2nz_sync, asc_sync())
-AIC_FOR_COPY_TYPES(AIC_TYPED_L1_LOADS)
+AIC_FOR_COPY_TYPES(AIC_NZ_FORM)
 
 #if AIC_STRIDED_DMA
-#define AIC_STRIDED_L1_LOADS(T)                                                   \
-    AIC_REGISTER_NZ_FORM(T, asc_copy_gm2l1_nd2nz, copy_nd_to_nz, )                \
-    AIC_REGISTER_NZ_FORM(T, asc_copy_gm2l1_nd2nz_sync, copy_nd_to_nz, asc_sync()) \
-    AIC_REGISTER_NZ_FORM(T, asc_copy_gm2l1_dn2nz, copy_dn_to_nz, )                \
-    AIC_REGISTER_NZ_FORM(T, asc_copy_gm2l1_dn2nz_sync, copy_dn_to_nz, asc_sync()) \
-    AIC_PADDED_L1_FORM(T, asc_copy_gm2l1_align, )                                 \
-    AIC_PADDED_L1_FORM(T, asc_copy_gm2l1_align_sync, asc_sync())
+#define AIC_STRIDED_L1_LOADS(T)                                  \
+    AIC_REGISTER_NZ_FORM(T, asc_copy_gm2l1_nd2nz, copy_nd_to_nz) \
+    AIC_REGISTER_NZ_FORM(T, asc_copy_gm2l1_dn2nz, copy_dn_to_nz) \
+    AIC_PADDED_L1_FORM(T)
 AIC_FOR_COPY_TYPES(AIC_STRIDED_L1_LOADS)
 #endif
 
 AIC_BURST_FORM(asc_copy_l12gm, copy_l1_to_gm)
 
-AIC_API void asc_copy_l12gm_sync(void *dst, const void *src, uint16_t n_burst, uint16_t len_burst,
-                                 uint16_t src_gap, uint16_t dst_gap) {
-    asc_copy_l12gm(dst, src, n_burst, len_burst, src_gap, dst_gap);
-    asc_sync();
-}
-
-AIC_CONTIGUOUS_FORMS(asc_copy_ub2l1, copy_ub_to_l1)
+AIC_CONTIGUOUS_FORM(asc_copy_ub2l1, copy_ub_to_l1)
 AIC_BURST_FORM(asc_copy_ub2l1, copy_ub_to_l1)
 
 AIC_API void asc_copy_l12ub(void *dst, const void *src, bool sub_block, uint16_t n_burst,
@@ -175,10 +149,20 @@ AIC_API void asc_copy_l12ub(void *dst, const void *src, bool sub_block, uint16_t
                     .sub_block = sub_block);
 }
 
-AIC_API void asc_copy_l12ub_sync(void *dst, const void *src, bool sub_block, uint16_t n_burst,
-                                 uint16_t len_burst, uint16_t src_gap, uint16_t dst_gap) {
-    asc_copy_l12ub(dst, src, sub_block, n_burst, len_burst, src_gap, dst_gap);
-    asc_sync();
-}
+#define asc_copy_gm2l1_sync(...) AIC_THEN_SYNC(asc_copy_gm2l1(__VA_ARGS__))
+#define asc_copy_gm2l1_align_sync(...) AIC_THEN_SYNC(asc_copy_gm2l1_align(__VA_ARGS__))
+#define asc_copy_gm2l1_nd2nz_sync(...) AIC_THEN_SYNC(asc_copy_gm2l1_nd2nz(__VA_ARGS__))
+#define asc_copy_gm2l1_dn2nz_sync(...) AIC_THEN_SYNC(asc_copy_gm2l1_dn2nz(__VA_ARGS__))
+#define asc_copy_gm2l1_pad1_sync(...) AIC_THEN_SYNC(asc_copy_gm2l1_pad1(__VA_ARGS__))
+#define asc_copy_gm2l1_pad2_sync(...) AIC_THEN_SYNC(asc_copy_gm2l1_pad2(__VA_ARGS__))
+#define asc_copy_gm2l1_pad3_sync(...) AIC_THEN_SYNC(asc_copy_gm2l1_pad3(__VA_ARGS__))
+#define asc_copy_gm2l1_pad4_sync(...) AIC_THEN_SYNC(asc_copy_gm2l1_pad4(__VA_ARGS__))
+#define asc_copy_gm2l1_pad5_sync(...) AIC_THEN_SYNC(asc_copy_gm2l1_pad5(__VA_ARGS__))
+#define asc_copy_gm2l1_pad6_sync(...) AIC_THEN_SYNC(asc_copy_gm2l1_pad6(__VA_ARGS__))
+#define asc_copy_gm2l1_pad7_sync(...) AIC_THEN_SYNC(asc_copy_gm2l1_pad7(__VA_ARGS__))
+#define asc_copy_gm2l1_pad8_sync(...) AIC_THEN_SYNC(asc_copy_gm2l1_pad8(__VA_ARGS__))
+#define asc_copy_l12gm_sync(...) AIC_THEN_SYNC(asc_copy_l12gm(__VA_ARGS__))
+#define asc_copy_ub2l1_sync(...) AIC_THEN_SYNC(asc_copy_ub2l1(__VA_ARGS__))
+#define asc_copy_l12ub_sync(...) AIC_THEN_SYNC(asc_copy_l12ub(__VA_ARGS__))
 
 #endif

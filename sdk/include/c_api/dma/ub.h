@@ -37,9 +37,9 @@ AIC_API void aic_store_bytes_with_gaps(void *dst, const void *src, uint32_t coun
                     aic_stride_after(bytes, src_gap));
 }
 
-AIC_CONTIGUOUS_FORMS(asc_copy_gm2ub, copy_gm_to_ub)
-AIC_CONTIGUOUS_FORMS(asc_copy_ub2gm, copy_ub_to_gm)
-AIC_CONTIGUOUS_FORMS(asc_copy_ub2ub, copy_ub_to_ub)
+AIC_CONTIGUOUS_FORM(asc_copy_gm2ub, copy_gm_to_ub)
+AIC_CONTIGUOUS_FORM(asc_copy_ub2gm, copy_ub_to_gm)
+AIC_CONTIGUOUS_FORM(asc_copy_ub2ub, copy_ub_to_ub)
 AIC_BURST_FORM(asc_copy_ub2ub, copy_ub_to_ub)
 
 #if AIC_STRIDED_DMA
@@ -62,10 +62,6 @@ AIC_BURST_FORM(asc_copy_ub2gm, copy_ub_to_gm)
     AIC_TYPED_API void asc_copy_gm2ub_align(T *dst, const T *src, uint32_t size) {               \
         aic_load_bytes(sizeof(T), dst, src, 1, size, 0, 0, false, 0, 0, 0);                      \
     }                                                                                            \
-    AIC_TYPED_API void asc_copy_gm2ub_align_sync(T *dst, const T *src, uint32_t size) {          \
-        asc_copy_gm2ub_align(dst, src, size);                                                    \
-        asc_sync();                                                                              \
-    }                                                                                            \
     AIC_TYPED_API void asc_copy_gm2ub_align(T *dst, const T *src, uint16_t n_burst,              \
                                             uint32_t len_burst, uint8_t left, uint8_t right,     \
                                             uint32_t src_gap, uint32_t dst_gap) {                \
@@ -82,11 +78,6 @@ AIC_FOR_COPY_TYPES(AIC_UNALIGNED_LOADS)
 
 AIC_API void asc_copy_ub2gm_align(void *dst, const void *src, uint32_t size) {
     aic_store_bytes(dst, src, 1, size, 0, 0, 0);
-}
-
-AIC_API void asc_copy_ub2gm_align_sync(void *dst, const void *src, uint32_t size) {
-    asc_copy_ub2gm_align(dst, src, size);
-    asc_sync();
 }
 
 /* A store has no padding, whatever the two counts say. */
@@ -135,5 +126,11 @@ AIC_API void asc_set_ub2gm_loop1_stride(uint64_t src_stride, uint64_t dst_stride
 AIC_API void asc_set_ub2gm_loop2_stride(uint64_t src_stride, uint64_t dst_stride) {
     aic_set_spr(AIC_SPR_OUT_LOOP2, aic_pack_strides(dst_stride, src_stride));
 }
+
+#define asc_copy_gm2ub_sync(...) AIC_THEN_SYNC(asc_copy_gm2ub(__VA_ARGS__))
+#define asc_copy_gm2ub_align_sync(...) AIC_THEN_SYNC(asc_copy_gm2ub_align(__VA_ARGS__))
+#define asc_copy_ub2gm_sync(...) AIC_THEN_SYNC(asc_copy_ub2gm(__VA_ARGS__))
+#define asc_copy_ub2gm_align_sync(...) AIC_THEN_SYNC(asc_copy_ub2gm_align(__VA_ARGS__))
+#define asc_copy_ub2ub_sync(...) AIC_THEN_SYNC(asc_copy_ub2ub(__VA_ARGS__))
 
 #endif

@@ -4,15 +4,6 @@
 
 #include "aicsim/intrinsics.h"
 
-/* The bits of a value of up to 8 bytes, zero-extended. */
-#define AIC_BITS(value)                                               \
-    __extension__({                                                   \
-        const __typeof__(value) aic_value_ = (value);                 \
-        uint64_t aic_bits_ = 0;                                       \
-        __builtin_memcpy(&aic_bits_, &aic_value_, sizeof aic_value_); \
-        aic_bits_;                                                    \
-    })
-
 /* Loads and stores that carry the marks of isa/encoding.h. `bytes` and `marks` are constants. */
 #define AIC_MARKED_LOAD(bits, pointer, bytes, marks)                          \
     AIC_ASM("slti x0, x0, %2\n\t.insn i 0x03, %3, %0, %1" : "=r"(bits) : "m"( \

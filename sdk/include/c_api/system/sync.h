@@ -59,6 +59,9 @@ AIC_API void asc_sync(void) {
     asc_sync_pipe(PIPE_ALL);
 }
 
+/* A call's _sync form waits for every pipe afterwards. */
+#define AIC_THEN_SYNC(call) (call, asc_sync())
+
 AIC_API void asc_sync_vec(void) {
     asc_sync_pipe(PIPE_ALL);
 }

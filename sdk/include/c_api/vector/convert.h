@@ -48,7 +48,7 @@ X(uint8_t)
 enum { ASC_VDEQ_SIZE = AIC_DEQ_TABLE_WORDS };
 
 AIC_API void asc_set_deq_scale(half scale) {
-    aic_set_spr(AIC_SPR_DEQSCALE, aic_value_bits(&scale, sizeof scale));
+    aic_set_spr(AIC_SPR_DEQSCALE, AIC_BITS(scale));
 }
 
 AIC_API void asc_set_deq_scale(float scale, int16_t offset, bool is_signed) {

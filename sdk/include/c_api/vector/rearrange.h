@@ -6,13 +6,12 @@
 
 AIC_FOR(AIC_MOVABLE, AIC_UNARY_FORMS, asc_copy, vcopy, BITS, 0)
 
-#define AIC_DUPLICATE_FORMS(prefix, T, S, name)                                                  \
-    prefix void name(T *dst, S value, uint8_t repeat, uint16_t dst_block_stride,                 \
-                     uint16_t dst_repeat_stride) {                                               \
-        AIC_VECTOR(vector_unary, vdup, AIC_BITS_OF(T), AIC_NONE,                                 \
-                   aic_value_bits(&value, sizeof value), AIC_LOCAL(dst), 0, dst_block_stride, 0, \
-                   dst_repeat_stride, 0, repeat, 0, 0);                                          \
-    }                                                                                            \
+#define AIC_DUPLICATE_FORMS(prefix, T, S, name)                                                   \
+    prefix void name(T *dst, S value, uint8_t repeat, uint16_t dst_block_stride,                  \
+                     uint16_t dst_repeat_stride) {                                                \
+        AIC_VECTOR(vector_unary, vdup, AIC_BITS_OF(T), AIC_NONE, AIC_BITS(value), AIC_LOCAL(dst), \
+                   0, dst_block_stride, 0, dst_repeat_stride, 0, repeat, 0, 0);                   \
+    }                                                                                             \
     AIC_COUNTED_FORMS(prefix, name, (T * dst, S value), (dst, value), 1, 1, 8)
 AIC_FOR(AIC_MOVABLE, AIC_DUPLICATE_FORMS, asc_duplicate)
 

@@ -3,6 +3,7 @@
 #include "adv_api/math/sin.h"
 #include "basic_api/kernel_operator_vec_binary_intf.h"
 #include "lib/math/kernel_operator_erf_intf.h"
+#include "lib/matrix/matmul/matmul.h"
 #include "tiling/template_argument.h"
 #include "utils/std/algorithm.h"
 

@@ -1,2 +1,0 @@
-/* Another name for lib/matmul_intf.h. */
-#include "lib/matmul_intf.h"
