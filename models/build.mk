@@ -1,5 +1,5 @@
 core_files += models/op.h models/footprint.c models/footprint.h \
-	models/host/choose.c models/host/effect.h \
+	models/host/choose.c models/host/effect.h models/host/lookahead.h \
 	models/host/simd.h models/host/simd_avx2.h models/host/simd_avx512.h models/host/simd_baseline.h \
 	models/memory/gm.c models/memory/gm.h models/memory/pages.c models/memory/pages.h \
 	models/memory/range.c models/memory/range.h \

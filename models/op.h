@@ -3,6 +3,7 @@
 #define AIC_MODELS_OP_H
 
 #include "models/chips/chip.h"
+#include "models/host/lookahead.h"
 #include "models/memory/gm.h"
 
 /* A place in the guest's code: an address, and the chain of calls that led to it. */
@@ -49,6 +50,7 @@ typedef struct aic_memory {
     const aic_gm *gm;
     const aic_chip *chip;
     void *scratch; /* AIC_SCRATCH_BYTES, page-aligned, the running thread's own */
+    aic_lookahead ahead;
 } aic_memory;
 
 static inline uint64_t *aic_result(aic_memory *memory, aic_spr spr) {

@@ -17,6 +17,9 @@
 /* The sums of a block fill half of the host's vector registers. */
 #define BLOCK_ROWS (AIC_SIMD_BYTES == 64 ? 8 : 4)
 #define BLOCK_VECTORS 2
+/* A block fetches this many lines of GM in so many steps: a little more than usual tiles need. */
+#define FETCHED_LINES 6
+#define FETCH_STEPS 32
 
 /* Rows are one cache line longer than they need be, so that they do not share cache sets. */
 #define ROW_SPACING 16
@@ -38,6 +41,7 @@ typedef struct {
     size_t rows, groups, steps;
     size_t pitch;      /* words in a row of the slab, and rows in a group of the panel */
     size_t group_rows; /* rows in a group of the sums */
+    aic_lookahead *ahead;
 } product;
 
 /* The sum of the products of the two int16 in each lane. */
@@ -89,14 +93,19 @@ AIC_INLINE void multiply_block(const product *p, size_t row, size_t column, size
         size_t first = column + v * AIC_SIMD_LANES;
         b[v] = p->panel + column_offset(first, p->pitch);
         c[v] = p->sums + column_offset(first, p->group_rows) + row * GROUP_COLUMNS;
-        AIC_UNROLLED for (size_t r = 0; r < BLOCK_ROWS; r++) sums[v][r] =
-            first_sum(c[v] + r * GROUP_COLUMNS, is_integer);
-    }
-    for (size_t step = 0; step < p->steps; step++) {
         AIC_UNROLLED for (size_t r = 0; r < BLOCK_ROWS; r++) {
-            AIC_UNROLLED for (size_t v = 0; v < vectors; v++) sums[v][r] =
-                next_sum(sums[v][r], a + r * p->pitch + step,
-                         aic_load_f32(b[v] + step * GROUP_COLUMNS), is_integer);
+            sums[v][r] = first_sum(c[v] + r * GROUP_COLUMNS, is_integer);
+        }
+    }
+    for (size_t step = 0; step < p->steps;) {
+        aic_look_ahead(p->ahead, FETCHED_LINES);
+        for (size_t end = MIN(p->steps, step + FETCH_STEPS); step < end; step++) {
+            AIC_UNROLLED for (size_t r = 0; r < BLOCK_ROWS; r++) {
+                AIC_UNROLLED for (size_t v = 0; v < vectors; v++) {
+                    sums[v][r] = next_sum(sums[v][r], a + r * p->pitch + step,
+                                          aic_load_f32(b[v] + step * GROUP_COLUMNS), is_integer);
+                }
+            }
         }
     }
     AIC_UNROLLED for (size_t v = 0; v < vectors; v++) {
@@ -197,7 +206,7 @@ static void multiply(const aic_op *op, aic_memory *memory) {
     aic_unpacker_init(&a, op, memory, AIC_L0A);
     aic_unpacker_init(&b, op, memory, AIC_L0B);
     workspace *work = memory->scratch;
-    product p = {.slab = work->slab, .panel = work->panel};
+    product p = {.slab = work->slab, .panel = work->panel, .ahead = &memory->ahead};
     p.steps = mmad->c_type == AIC_I32 ? aic_groups(mmad->k, 2) : mmad->k;
     p.pitch = aic_padded(p.steps, AIC_MAX_FRACTAL_WORDS) + ROW_SPACING;
     uint32_t rows = aic_padded(mmad->m, AIC_FRACTAL_ROWS);

@@ -15,6 +15,8 @@
 #endif
 #define AIC_SIMD_LANES (AIC_SIMD_BYTES / 4)
 
+#define AIC_CANONICAL_NAN 0x7fc00000
+
 #define AIC_INLINE static inline __attribute__((always_inline, unused))
 #define AIC_SIMD_TYPE(bytes) __attribute__((vector_size(bytes), aligned(1), may_alias))
 
@@ -89,9 +91,11 @@ AIC_INLINE aic_vf32 aic_copysign(aic_vf32 magnitude, aic_vf32 sign) {
     return (aic_vf32)((aic_vi32)aic_abs(magnitude) | ((aic_vi32)sign & INT32_MIN));
 }
 
+#ifndef AIC_HAS_CANONICAL
 AIC_INLINE aic_vf32 aic_canonical(aic_vf32 x) {
-    return aic_select(aic_is_nan(x), (aic_vf32)aic_splat_i32(0x7fc00000), x);
+    return aic_select(aic_is_nan(x), (aic_vf32)aic_splat_i32(AIC_CANONICAL_NAN), x);
 }
+#endif
 
 /* Clamps, and NaN becomes 0. */
 AIC_INLINE aic_vf32 aic_saturate_between(aic_vf32 x, float least, float most) {

@@ -77,6 +77,13 @@ AIC_INLINE void aic_store_f16_any_nan(void *to, aic_vf32 x) {
     _mm256_storeu_si256(to, _mm512_cvtps_ph(x, _MM_FROUND_TO_NEAREST_INT));
 }
 
+/* The table has a digit for each class of number. The lowest two are the NaNs, and 1 keeps x. */
+#define AIC_HAS_CANONICAL
+AIC_INLINE aic_vf32 aic_canonical(aic_vf32 x) {
+    return _mm512_fixupimm_ps((__m512)_mm512_set1_epi32(AIC_CANONICAL_NAN), x,
+                              _mm512_set1_epi32(0x11111100), 0);
+}
+
 #define AIC_HAS_HIGH16
 AIC_INLINE void aic_store_high16(void *to, aic_vu32 x) {
     const aic_vu16 odd = {1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31};

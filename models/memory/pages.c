@@ -2,22 +2,27 @@
 
 #include <sys/mman.h>
 
-#define WORTH_HUGE_PAGES ((size_t)4 << 20)
+#define HUGE_PAGE ((size_t)2 << 20)
+
+/* Linux starts a mapping on a huge page if it is made of whole ones. */
+static size_t mapped_bytes(size_t bytes) {
+    return bytes < HUGE_PAGE ? bytes : (bytes + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+}
 
 void *aic_pages_map(size_t bytes) {
-    void *pages = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
+    void *pages = mmap(NULL, mapped_bytes(bytes), PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     return pages == MAP_FAILED ? NULL : pages;
 }
 
 void *aic_pages_map_huge(size_t bytes) {
     void *pages = aic_pages_map(bytes);
-    if (pages && bytes >= WORTH_HUGE_PAGES)
-        madvise(pages, bytes, MADV_HUGEPAGE);
+    if (pages && bytes >= HUGE_PAGE)
+        madvise(pages, bytes / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
     return pages;
 }
 
 void aic_pages_unmap(void *pages, size_t bytes) {
     if (pages)
-        munmap(pages, bytes);
+        munmap(pages, mapped_bytes(bytes));
 }

@@ -9,16 +9,20 @@
 /* Simulated cycles of waiting work, which stand in for its cost, below which waking the other
  * threads would take longer than it saves. */
 #define WORTH_THREADS 50000
+/* An effect may fetch for this many copies after it: one for each factor of a product. */
+#define READS_AHEAD 2
 
 typedef struct {
     aic_op op;
     aic_core *core;
+    uint32_t next_read; /* the first of its list's that comes after it */
 } deferred;
 
 typedef struct {
-    deferred *entries;
-    uint32_t count;
+    uint32_t count, read_count;
     uint64_t cycles;
+    deferred entries[EFFECTS_PER_LIST];
+    aic_coming_read reads[EFFECTS_PER_LIST];
 } effect_list;
 
 struct aic_effects {
@@ -26,7 +30,6 @@ struct aic_effects {
     aic_workers *workers;
     unsigned threads;
     uint8_t *scratch; /* AIC_SCRATCH_BYTES for each thread */
-    deferred *storage;
     /* A list for each core, though only the launch's groups use theirs. The engine fills one set
      * while the other threads drain the second. */
     effect_list *all_lists, *lists, *handed_over;
@@ -35,8 +38,8 @@ struct aic_effects {
     bool is_observed;
 };
 
-static size_t storage_bytes(const aicsim *machine) {
-    return sizeof(deferred) * EFFECTS_PER_LIST * 2 * machine->core_count;
+static size_t lists_bytes(const aicsim *machine) {
+    return sizeof(effect_list) * 2 * machine->core_count;
 }
 
 aic_effects *aic_effects_create(aicsim *machine, unsigned threads) {
@@ -47,14 +50,11 @@ aic_effects *aic_effects_create(aicsim *machine, unsigned threads) {
                              .workers = aic_workers_create(threads),
                              .threads = threads,
                              .scratch = aic_pages_map(threads * AIC_SCRATCH_BYTES),
-                             .storage = aic_pages_map(storage_bytes(machine)),
-                             .all_lists = calloc(machine->core_count, 2 * sizeof(effect_list))};
-    if (!effects->workers || !effects->scratch || !effects->storage || !effects->all_lists) {
+                             .all_lists = aic_pages_map(lists_bytes(machine))};
+    if (!effects->workers || !effects->scratch || !effects->all_lists) {
         aic_effects_destroy(effects);
         return NULL;
     }
-    for (uint32_t i = 0; i < 2 * machine->core_count; i++)
-        effects->all_lists[i].entries = effects->storage + (size_t)i * EFFECTS_PER_LIST;
     effects->lists = effects->all_lists;
     effects->handed_over = effects->all_lists + machine->core_count;
     return effects;
@@ -66,8 +66,7 @@ void aic_effects_destroy(aic_effects *effects) {
     aic_workers_destroy(effects->workers);
     aic_pending_destroy(effects->pending);
     aic_pages_unmap(effects->scratch, effects->threads * AIC_SCRATCH_BYTES);
-    aic_pages_unmap(effects->storage, storage_bytes(effects->machine));
-    free(effects->all_lists);
+    aic_pages_unmap(effects->all_lists, lists_bytes(effects->machine));
     free(effects);
 }
 
@@ -81,21 +80,26 @@ bool aic_effects_prepare(aic_effects *effects) {
     return effects->pending != NULL;
 }
 
-static void apply(const aic_effects *effects, aic_core *core, const aic_op *op, unsigned worker) {
+static void apply(const aic_effects *effects, aic_core *core, const aic_op *op, unsigned worker,
+                  aic_lookahead ahead) {
+    core->memory.ahead = ahead;
     core->memory.scratch = effects->scratch + worker * AIC_SCRATCH_BYTES;
     effects->machine->host->effects[op->operation](op, &core->memory);
 }
 
 void aic_run_effect(aic_effects *effects, aic_core *core, const aic_op *op) {
     AIC_NOTIFY(effects->machine, before_effect, core, op);
-    apply(effects, core, op, 0);
+    apply(effects, core, op, 0, (aic_lookahead){0});
     AIC_NOTIFY(effects->machine, after_effect, core, op);
 }
 
 static void drain(const aic_effects *effects, effect_list *list, unsigned worker) {
-    for (uint32_t i = 0; i < list->count; i++)
-        apply(effects, list->entries[i].core, &list->entries[i].op, worker);
-    list->count = 0;
+    for (const deferred *entry = list->entries; entry < list->entries + list->count; entry++) {
+        uint32_t end = aic_earlier(entry->next_read + READS_AHEAD, list->read_count);
+        apply(effects, entry->core, &entry->op, worker,
+              (aic_lookahead){list->reads + entry->next_read, list->reads + end});
+    }
+    list->count = list->read_count = 0;
     list->cycles = 0;
 }
 
@@ -169,6 +173,12 @@ static void run_alone(aic_effects *effects, aic_core *core, const aic_slot *slot
         AIC_NOTIFY(effects->machine, watched_effect, core, &slot->op, true);
 }
 
+static aic_coming_read coming_read(const aic_core *core, const aic_range *range) {
+    uintptr_t start = (uintptr_t)aic_global(&core->memory, range->start);
+    return (aic_coming_read){start, start + range->bytes, range->bytes, range->stride[0],
+                             range->count[0]};
+}
+
 void aic_defer_effect(aic_effects *effects, aic_core *core, const aic_slot *slot) {
     uint32_t group = core->group->index;
     if (effects->lists[group].count == EFFECTS_PER_LIST)
@@ -182,5 +192,8 @@ void aic_defer_effect(aic_effects *effects, aic_core *core, const aic_slot *slot
     deferred *entry = &list->entries[list->count++];
     entry->op = slot->op;
     entry->core = core;
+    if (slot->gm_mode == AIC_READ)
+        list->reads[list->read_count++] = coming_read(core, &slot->gm);
+    entry->next_read = list->read_count;
     list->cycles += slot->end - slot->start;
 }
