@@ -13,6 +13,13 @@
 /* Threads share out a tensor in pieces of this many elements. */
 #define PIECE (UINT64_C(1) << 21)
 
+/* The loops over whole tensors are compiled for each width of vector. All give the same bits. */
+#if defined(__x86_64__) && defined(__GLIBC__)
+#define FOR_EACH_HOST __attribute__((target_clones("arch=x86-64-v4", "avx2", "default")))
+#else
+#define FOR_EACH_HOST
+#endif
+
 __extension__ typedef unsigned __int128 wide_product;
 
 /* The elements [first, end) of a random tensor. */
@@ -24,10 +31,10 @@ typedef struct {
     uint64_t first, end;
 } stretch;
 
-static void draw_block(uint64_t seed, uint64_t first, uint16_t draws[BLOCK]) {
-    for (size_t i = 0; i < BLOCK; i += 4) {
-        uint64_t four = aic_random_at(seed, (first + i) / 4);
-        memcpy(&draws[i], &four, sizeof four);
+FOR_EACH_HOST static void draw_block(uint64_t seed, uint64_t first, uint16_t draws[BLOCK]) {
+    for (size_t i = 0; i < BLOCK / 4; i++) {
+        uint64_t four = aic_random_at(seed, first / 4 + i);
+        memcpy(&draws[4 * i], &four, sizeof four);
     }
 }
 
@@ -35,12 +42,39 @@ static size_t block_length(uint64_t first, uint64_t end) {
     return end - first < BLOCK ? end - first : BLOCK;
 }
 
+/* A draw is rounded down, unless that would leave the range. */
 static uint16_t narrow_float(const aic_random_rule *rule, aic_dtype dtype, unsigned draw) {
     double real = rule->least.real + (rule->most.real - rule->least.real) * draw / DRAWS;
     uint64_t below = aic_encode(dtype, real, AIC_ROUND_FLOOR, AIC_SATURATE);
     return aic_decode(dtype, below) >= rule->least.real
                ? below
                : aic_encode(dtype, real, AIC_ROUND_CEIL, AIC_SATURATE);
+}
+
+static bool is_small_whole_number(double value) {
+    return fabs(value) <= 128 && value == floor(value);
+}
+
+/* With such a range, as most are, f32 holds every draw's value and the type holds both ends. */
+static bool is_exact_in_f32(const aic_random_rule *rule, aic_dtype dtype) {
+    return (dtype == AIC_F16 || dtype == AIC_BF16) && is_small_whole_number(rule->least.real) &&
+           is_small_whole_number(rule->most.real);
+}
+
+/* narrow_float of a whole block. Once an f32 has the type's bias, its bits begin with the code. */
+FOR_EACH_HOST static void narrow_exact_floats(const aic_random_rule *rule, aic_dtype dtype,
+                                              uint16_t draws[BLOCK]) {
+    const aic_float_format *narrow = &aic_float_formats[dtype], *wide = &aic_float_formats[AIC_F32];
+    float least = (float)rule->least.real, step = ((float)rule->most.real - least) / DRAWS;
+    float to_bias = ldexpf(1, narrow->bias - wide->bias);
+    int dropped = wide->mantissa_bits - narrow->mantissa_bits;
+    for (size_t i = 0; i < BLOCK; i++) {
+        float biased = (least + step * (float)draws[i]) * to_bias;
+        uint32_t bits;
+        memcpy(&bits, &biased, sizeof bits);
+        uint32_t downwards = bits > INT32_MAX ? (1U << dropped) - 1 : 0;
+        draws[i] = (bits >> 16 & 0x8000) | ((bits & INT32_MAX) + downwards) >> dropped;
+    }
 }
 
 /* Turns draws into elements. */
@@ -50,6 +84,8 @@ static void shape_block(stretch part, uint16_t *restrict draws, size_t length) {
     if (!aic_dtypes[part.dtype].is_float)
         for (size_t i = 0; i < length; i++)
             draws[i] = least + (uint16_t)((uint32_t)draws[i] * span >> 16);
+    else if (is_exact_in_f32(rule, part.dtype))
+        narrow_exact_floats(rule, part.dtype, draws);
     else if (part.table)
         for (size_t i = 0; i < length; i++)
             draws[i] = part.table[draws[i]];
@@ -82,7 +118,7 @@ static float f32_element(uint32_t draw, float least, float step, float last) {
     return real < last ? real : last;
 }
 
-static void fill_f32(stretch part) {
+FOR_EACH_HOST static void fill_f32(stretch part) {
     const aic_random_rule *rule = part.rule;
     float least = (float)rule->least.real, last = nextafterf((float)rule->most.real, least);
     float step = (float)((rule->most.real - rule->least.real) * 0x1p-24);
@@ -105,7 +141,7 @@ static void fill_f64(stretch part) {
         data[i] = rule->least.real + (double)(aic_random_at(rule->seed, i) >> 11) * step;
 }
 
-static void fill_bytes(stretch part) {
+FOR_EACH_HOST static void fill_bytes(stretch part) {
     unsigned size = aic_dtypes[part.dtype].bits / 8;
     uint64_t seed = part.rule->seed, end = part.end * size;
     uint64_t *words = part.data;
@@ -124,7 +160,7 @@ static void fill_integers(stretch part) {
                         least + ((wide_product)aic_random_at(seed, i) * span >> 64));
 }
 
-static void thin_out(stretch part) {
+FOR_EACH_HOST static void thin_out(stretch part) {
     unsigned bits = aic_dtypes[part.dtype].bits;
     uint16_t kept = (uint16_t)(part.rule->density * DRAWS), draws[BLOCK];
     for (uint64_t first = part.first; first < part.end; first += BLOCK) {
@@ -165,7 +201,8 @@ void aic_generate_random(const aic_random_rule *rule, const aic_layout *layout, 
                          unsigned threads) {
     const aic_dtype_info *info = &aic_dtypes[layout->dtype];
     uint64_t count = aic_shape_elements(&layout->shape);
-    bool has_table = info->is_float && info->bits <= 16 && count > DRAWS;
+    bool has_table = info->is_float && info->bits <= 16 && count > DRAWS &&
+                     !is_exact_in_f32(rule, layout->dtype);
     uint16_t table[DRAWS];
     for (unsigned draw = 0; has_table && draw < DRAWS; draw++)
         table[draw] = narrow_float(rule, layout->dtype, draw);
