@@ -1,7 +1,6 @@
 """`aicsim check`: goldens, digests, budgets, recording and reports."""
 
 import json
-import re
 from xml.etree import ElementTree
 
 import numpy as np
@@ -145,12 +144,3 @@ def test_a_kernel_that_does_not_compile_is_tried_once(work):
     cases = [{"name": str(i)} for i in range(3)]
     text = check(work, work.write("job.json", copy_job(kernel="broken.c", cases=cases)), code=2)
     assert text.count("does not compile") == 3 and text.count("{ nonsense; }") == 1
-
-
-def test_the_manuals_example(work):
-    page = (work.root / "docs/checking.md").read_text()
-    work.write("tests/matmul.json", re.search(r"```json\n(.*?)```", page, re.DOTALL)[1])
-    for line in re.search(r"```sh\n(.*?)```", page, re.DOTALL)[1].splitlines():
-        assert "2 of 2 passed" in work.command(*line.split()).stdout
-    records = json.loads((work.path / "tests/matmul.recorded.json").read_text())
-    assert list(records["digests"]) == ["c of i8 on 910b1"]

@@ -1,36 +1,51 @@
-"""The manual's pages, run as a reader would run them.
+"""The README and every page of the manual. `make manual-figures` rewrites the output they show."""
 
-A page's `sh` blocks run in order, in one folder. A `text` block that follows one shows some lines
-of its output. They must appear in that order, though their figures may differ.
-"""
-
+import os
 import re
 
 import pytest
+from manual import BLOCK, PAGES, blocks_of, current_lines, follow, outline
 
-PAGES = ["commands.md", "debugging.md", "tutorial-compaction.md", "tutorial-speed.md"]
-BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-# Not part of a name, nor a line number.
-FIGURE = re.compile(r"(?<![\w:])\d+(\.\d+)?")
-# Which ones an instruction gets is the compiler's choice.
-REGISTER = re.compile(r"\b(zero|(ureg|[vpast])\d+)\b")
+PAGES_WITH_COMMANDS = [page for page in PAGES if any(b.is_commands for b in blocks_of(page))]
 
 
-def outline(text):
-    """The lines, without their figures, registers, bars and spacing."""
-    text = REGISTER.sub("register", text)
-    lines = (" ".join(FIGURE.sub("0", line).rstrip("#").split()) for line in text.splitlines())
-    return [line for line in lines if line not in ("", "...")]
-
-
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", PAGES_WITH_COMMANDS, ids=lambda page: page.name)
 def test_a_page_does_what_it_shows(work, page):
-    output = None
-    for language, text in BLOCK.findall((work.root / "docs" / page).read_text()):
-        if language == "sh":
-            output = work.command("bash", "-eo", "pipefail", "-c", f"exec 2>&1\n{text}").stdout
-        elif language == "text":
-            remaining = iter(outline(output))
-            for line in outline(text):
-                assert line in remaining, f"{page} shows '{line}', but the output is\n{output}"
-    assert output is not None
+    refreshes = "AICSIM_REFRESH_MANUAL" in os.environ
+    text = page.read_text()
+    for block, output in reversed(list(follow(page, work))):
+        current = current_lines(block.text, output)
+        if refreshes and not current and output.count("\n") == block.text.count("\n"):
+            current = output
+        assert current, f"{page.name} shows\n{block.text}\nbut the output is\n{output}"
+        start, end = block.span
+        text = text[:start] + current + text[end:]
+    if refreshes:
+        page.write_text(text)
+
+
+def test_only_times_may_differ():
+    assert outline("9..12 vector0 V a.c:7 vadd v8") == outline("10..140  vector0 V a.c:7 vadd v9")
+    assert outline("a.c:7 vadd repeat=1") != outline("a.c:7 vadd repeat=2")
+    assert outline("    y+0x0: 1 2") != outline("    y+0x0: 1 3")
+    assert current_lines("one\nthree\n", "one\ntwo\nthree\n") == "one\nthree\n"
+    assert current_lines("three\none\n", "one\ntwo\nthree\n") is None
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", page.read_text()), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        prose = BLOCK.sub("", page.read_text())
+        for name, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", prose):
+            target = page.parent / name if name else page
+            assert target.exists(), f"{page.name} links to {name}"
+            assert not anchor or anchor in anchors_of(target), f"{page.name}: {name}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text()
+    assert [page.name for page in PAGES[1:] if f"{page.name})" not in readme] == []

@@ -1,0 +1,112 @@
+"""Runs the manual's pages as a reader would, each in a folder that holds only `programs`.
+
+- A code block is a file if the text before it ends with the file's name: "in `scale.c`:".
+- A link such as [`scale.c`](jobs.md) brings that file from the other page.
+- Any other `sh` block is run.
+- A `text` block right below it shows some lines of its output, in order. Values must be the same,
+  but times may differ, since they depend on the version of clang.
+"""
+
+import os
+import re
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+
+# The commands that are left out, by how they start.
+NOT_RUN = {
+    r"\./quickstart": "installs packages, and runs these tests or the benchmarks",
+    r"autoreconf|\./configure|make ": "builds aicsim, as .ci/installed does, or runs a benchmark",
+    r"python3 tests/accuracy/": "takes minutes; test_accuracy.py runs a few rows",
+    r"sbatch": "needs Slurm",
+    r".* --gdb": "waits for a debugger, which test_debug.py attaches",
+}
+
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```\n", re.MULTILINE | re.DOTALL)
+FILE_NAME = re.compile(r"`([\w/]+\.\w+)`:\s*\Z")
+BORROWED_FILE = re.compile(r"\[`([\w/]+\.\w+)`\]\(([\w/-]+\.md)")
+# A line that lists a tensor's elements or a register's value.
+VALUES = re.compile(r"\s*(\S+(:| =) -?\d|\[)")
+# Not part of a name, nor a line number, nor a setting.
+FIGURE = re.compile(r"(?<![\w:=.])[-+]?\d+(\.\d+)?|(?<=\.\.)\d+")
+# Which ones an instruction gets is the compiler's choice.
+REGISTER = re.compile(r"\b(zero|(ureg|[vpast])\d+)\b")
+
+
+@dataclass
+class Block:
+    language: str
+    text: str
+    prose: str  # between it and the block before
+    span: tuple[int, int]  # of the text, in the page
+
+    @property
+    def file_name(self):
+        named = FILE_NAME.search(self.prose)
+        return named and named[1]
+
+    @property
+    def is_commands(self):
+        return self.language == "sh" and not self.file_name
+
+    @property
+    def is_output(self):
+        return self.language == "text" and not self.prose.strip()
+
+
+def blocks_of(page):
+    text, end = page.read_text(), 0
+    for match in BLOCK.finditer(text):
+        yield Block(match[1], match[2], text[end : match.start()], match.span(2))
+        end = match.end()
+
+
+def borrowed_files(page):
+    for name, source in BORROWED_FILE.findall(page.read_text()):
+        files = {block.file_name: block.text for block in blocks_of(page.parent / source)}
+        yield name, files[name]
+
+
+def runnable(commands):
+    lines = re.split(r"(?<!\\)\n", commands)
+    return "\n".join(line for line in lines if not any(re.match(start, line) for start in NOT_RUN))
+
+
+def outline(line):
+    """The line without its registers, times, bars and spacing."""
+    line = REGISTER.sub("register", line)
+    if not VALUES.match(line):
+        line = FIGURE.sub("0", line)
+    return line.rstrip("#").split()
+
+
+def current_lines(shown, output):
+    """The lines of the output that the page shows, or None if it lacks one."""
+    remaining = iter(output.splitlines(keepends=True))
+    found = [
+        next((line for line in remaining if outline(line) == outline(wanted)), None)
+        for wanted in shown.splitlines()
+    ]
+    return None if None in found else "".join(found)
+
+
+def follow(page, work):
+    """Yields each block that shows output, with what the commands above it really printed."""
+    (work.path / "programs").symlink_to(ROOT / "programs")
+    for name, text in borrowed_files(page):
+        work.write(name, text)
+    # `python3` must be this one, which has NumPy.
+    folders = [str(work.build), os.path.dirname(sys.executable), os.environ["PATH"]]
+    settings = {"PATH": os.pathsep.join(folders), "PKG_CONFIG_PATH": str(work.build)}
+    output = ""
+    for block in blocks_of(page):
+        if block.file_name:
+            work.write(block.file_name, block.text)
+        elif block.is_commands:
+            script = f"exec 2>&1\n{runnable(block.text)}"
+            output = work.command("bash", "-eo", "pipefail", "-c", script, env=settings).stdout
+        elif block.is_output:
+            yield block, output.replace(f"{work.path}/", "")
