@@ -15,6 +15,9 @@ places = -DKERNEL_CLANG='"$(KERNEL_CLANG)"' -DKERNEL_LLD='"$(KERNEL_LLD)"' -DHOS
 	-DSOURCE_FOLDER='"$(abs_top_srcdir)"' -DBUILD_FOLDER='"$(abs_top_builddir)"' \
 	-DDATA_FOLDER='"$(pkgdatadir)"' -DBIN_FOLDER='"$(bindir)"' -DLIBRARY_FOLDER='"$(libdir)"'
 
+# Prints files as C string literals.
+as_string_literals = sed 's/[\\"?]/\\&/g; s/.*/"&\\n"/'
+
 bin_PROGRAMS =
 check_PROGRAMS =
 noinst_PROGRAMS =

@@ -1,5 +1,10 @@
-core_files += sim/util/error.c sim/util/error.h sim/util/files.c sim/util/files.h \
-	sim/util/json.c sim/util/json.h sim/util/names.c sim/util/names.h
+# Jobs belong to the commands, not to libaicsim.
+noinst_LTLIBRARIES += libjob.la
+job_files =
+libjob_la_SOURCES = $(job_files)
+libjob_la_CPPFLAGS = $(AM_CPPFLAGS) $(XXHASH_CFLAGS) $(places)
+libjob_la_CFLAGS = $(AM_CFLAGS) -ftree-vectorize
+libjob_la_LIBADD = $(XXHASH_LIBS)
 
 include sim/checker/build.mk
 include sim/chip/build.mk
@@ -10,7 +15,8 @@ include sim/explore/build.mk
 include sim/html/build.mk
 include sim/job/build.mk
 include sim/kernel/build.mk
-include sim/kernel/source.mk
 include sim/profile/build.mk
-include sim/report/build.mk
 include sim/reference/build.mk
+include sim/report/build.mk
+include sim/tensor/build.mk
+include sim/util/build.mk

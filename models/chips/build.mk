@@ -11,5 +11,5 @@ CLEANFILES += builtin_chips.def
 builtin_chips.def: $(chip_files)
 	$(AM_V_GEN)for chip in $(chip_files); do \
 		echo "CHIP(\"$$(basename $$chip .json)\","; \
-		sed 's/[\\"]/\\&/g; s/.*/"&\\n"/' $(srcdir)/$$chip; \
+		$(as_string_literals) $(srcdir)/$$chip; \
 		echo ")"; done >$@

@@ -6,5 +6,3 @@ core_files += models/register/accesses.c models/register/accesses.h models/regis
 effect_files += models/register/arithmetic_effects.c models/register/control_effects.c \
 	models/register/load_effects.c models/register/mask_effects.c \
 	models/register/shuffle_effects.c models/register/store_effects.c
-
-nobase_dist_pkgdata_DATA += isa/register_modes.h isa/formats/register.def

@@ -15,7 +15,7 @@
 /* The state that changes with every instruction. The hart lags behind it until settle(). */
 typedef struct {
     aic_hart *hart;
-    const aic_slot *slot;
+    const aic_decoded_word *slot;
     uint64_t retired; /* instructions that the hart has yet to count */
     uint8_t *memory;
     uint64_t fast_bytes;         /* an access of any size at a lower offset is in private memory */
@@ -37,7 +37,7 @@ void aic_hart_enter(aic_hart *hart, uint32_t pc, uint32_t context, uint64_t stac
 }
 
 /* NULL for an address that is not code. */
-INLINED const aic_slot *slot_at(const aic_program *program, uint64_t address) {
+INLINED const aic_decoded_word *slot_at(const aic_program *program, uint64_t address) {
     uint64_t index = (address - AIC_CODE_BASE) / 4;
     return address % 4 == 0 && index < program->count ? &program->slots[index] : NULL;
 }
@@ -200,7 +200,7 @@ aic_hart_stop aic_hart_run(aic_hart *hart) {
         .dispatch = hart->watch || hart->probe ? watched : labels,
         .watched = watched,
     };
-    const aic_slot *target;
+    const aic_decoded_word *target;
     uint64_t value;
     if (!at.slot)
         return AIC_HART_BAD_JUMP;

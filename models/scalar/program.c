@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static aic_slot decode_scalar(const uint32_t *words, size_t count, size_t index) {
-    aic_slot slot = {.instruction = aic_rv_decode(words[index])};
+static aic_decoded_word decode_scalar(const uint32_t *words, size_t count, size_t index) {
+    aic_decoded_word slot = {.instruction = aic_rv_decode(words[index])};
     aic_rv_instruction *instruction = &slot.instruction;
     if (instruction->id == AIC_RV_ILLEGAL)
         return slot;
@@ -32,7 +32,7 @@ aic_program *aic_program_decode(const uint32_t *words, size_t count) {
 
     int32_t npu_count = 0;
     for (size_t i = 0; i < count; i++) {
-        aic_slot *slot = &program->slots[i];
+        aic_decoded_word *slot = &program->slots[i];
         slot->npu_words = aic_npu_decode(words + i, count - i, &program->npu[npu_count]);
         if (slot->npu_words)
             slot->instruction = (aic_rv_instruction){.id = AIC_RV_NPU, .immediate = npu_count++};

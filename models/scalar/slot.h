@@ -13,11 +13,11 @@ typedef struct {
     uint8_t npu_words;
     uint8_t marks;   /* of a load or store */
     bool has_target; /* it is a branch or jal to a word of the program */
-} aic_slot;
+} aic_decoded_word;
 
 struct aic_program {
     size_t count;
-    aic_slot *slots; /* an illegal one follows the last */
+    aic_decoded_word *slots; /* an illegal one follows the last */
     aic_npu_instruction *npu;
 };
 

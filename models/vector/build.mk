@@ -6,4 +6,3 @@ effect_files += models/vector/lanes.h models/vector/lanes_bits.c models/vector/l
 	models/vector/lanes_tree.c models/vector/driver.c models/vector/driver.h \
 	models/vector/lane_effects.c models/vector/move_effects.c models/vector/reduce_effects.c \
 	models/vector/sort_effects.c
-nobase_dist_pkgdata_DATA += isa/vector_modes.h

@@ -21,5 +21,3 @@ aicsim_cc_SOURCES = sdk/driver/main.c \
 aicsim_cc_CPPFLAGS = $(AM_CPPFLAGS) $(places)
 aicsim_cc_LDADD = $(DEPS_LIBS)
 aicsim_cc_LDFLAGS = -Wl,--as-needed
-
-nobase_dist_pkgdata_DATA += isa/kernel_file.h

@@ -1,26 +1,20 @@
 #include "sim/commands/commands.h"
+#include "sim/commands/progress.h"
 #include "sim/commands/suite.h"
 #include "sim/job/parallel.h"
-#include "sim/job/paths.h"
 #include "sim/job/results.h"
 #include "sim/util/error.h"
+#include "sim/util/paths.h"
 
 #include <err.h>
 #include <inttypes.h>
 #include <string.h>
-#include <time.h>
-
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
 
 static const char *goldens_text(aic_job_run *run) {
     bool has_compared = false, has_recorded = false;
     for (const aic_job_arg *arg = run->args; arg < run->args + run->arg_count; arg++) {
-        has_compared |= arg->golden.verdict != NULL;
-        has_recorded |= arg->golden.verdict && !strcmp(arg->golden.verdict, "recorded");
+        has_compared |= arg->golden.verdict != AIC_UNCHECKED;
+        has_recorded |= arg->golden.verdict == AIC_RECORDED;
     }
     if (has_recorded)
         return ", recorded";
@@ -78,7 +72,7 @@ static void run_test(void *context, size_t index, unsigned threads) {
     aic_test *test = &suite->tests[index];
     if (!test->job)
         return;
-    double start = now();
+    double start = aic_seconds();
     size_t length;
     aic_pool pool = {0};
     aic_request request = suite->options->request;
@@ -96,7 +90,7 @@ static void run_test(void *context, size_t index, unsigned threads) {
     aic_job_run_free(run);
     fclose(request.printed);
     aic_pool_free(&pool);
-    test->seconds = now() - start;
+    test->seconds = aic_seconds() - start;
 }
 
 static void print_test(const aic_test *test) {
@@ -149,7 +143,7 @@ static bool write_reports(const aic_suite *suite, aicsim_status worst, aicsim_er
         cJSON_AddStringToObject(report, "outcome", test->outcome);
         cJSON_AddItemToArray(reports, report);
     }
-    bool ok = aic_write_json(suite->options->json, document, error);
+    bool ok = aic_json_write(suite->options->json, document, error);
     cJSON_Delete(document);
     return ok;
 }
@@ -161,10 +155,8 @@ static bool can_start(const aic_suite *suite, aicsim_error *error) {
     if (has_timelines(suite->options) && suite->count > 1)
         return aic_fail(error, "--html and --trace show one case, not %zu; choose it with --case",
                         suite->count);
-    for (size_t i = 0; i < request->targets.count; i++)
-        if (!aic_check_target(request->targets.items[i], suite->files, error))
-            return false;
-    return suite->count || aic_fail(error, "found no case to check");
+    return aic_check_targets(request->targets, suite->files, error) &&
+           (suite->count || aic_fail(error, "found no case to check"));
 }
 
 static aicsim_status run_suite(aic_suite *suite, aicsim_error *error) {

@@ -1,6 +1,5 @@
 /* `aicsim compare`: whether a change helped, from the JSON reports of before and after. */
 #include "sim/commands/commands.h"
-#include "sim/job/document.h"
 #include "sim/util/error.h"
 #include "sim/util/json.h"
 
@@ -89,17 +88,18 @@ static bool is_among(const cJSON *item, const cJSON *list) {
 static void print_unmatched(const char *label, const cJSON *list, const cJSON *others) {
     const cJSON *item;
     cJSON_ArrayForEach (item, list) {
-        const char *kind = aic_json_text(item, "kind"), *message = aic_json_text(item, "message");
+        const char *kind = aic_member_text(item, "kind"),
+                   *message = aic_member_text(item, "message");
         if (kind && message && !is_among(item, others))
             printf("%s: %s: %.*s\n", label, kind, (int)strcspn(message, "\n"), message);
     }
 }
 
 static void print_verdict(pair reports) {
-    double before = aic_json_number(reports.before, "time_us"),
-           after = aic_json_number(reports.after, "time_us");
-    const char *statuses[] = {aic_json_text(reports.before, "status"),
-                              aic_json_text(reports.after, "status")};
+    double before = aic_member_number(reports.before, "time_us"),
+           after = aic_member_number(reports.after, "time_us");
+    const char *statuses[] = {aic_member_text(reports.before, "status"),
+                              aic_member_text(reports.after, "status")};
     if (strcmp(statuses[0], "ok") != 0 || strcmp(statuses[1], "ok") != 0)
         printf("no verdict: the status was %s and is now %s\n", statuses[0], statuses[1]);
     else if (before == after)
@@ -140,8 +140,8 @@ static cJSON *read_report(const char *path, aicsim_error *error) {
     cJSON *report = aic_json_read(path, error);
     if (!report)
         return NULL;
-    bool is_report = aic_json_number(report, "time_us") >= 0 && aic_json_text(report, "status") &&
-                     aic_member(report, "pipes");
+    bool is_report = aic_member_number(report, "time_us") >= 0 &&
+                     aic_member_text(report, "status") && aic_member(report, "pipes");
     if (aic_json_check_format(report, REPORT_FORMAT, "report", error) &&
         (is_report || aic_fail(error, "this is not the report of one run, as --json writes it")))
         return report;

@@ -1,8 +1,8 @@
 #include "sim/commands/exec.h"
 
 #include "sim/commands/commands.h"
-#include "sim/job/paths.h"
 #include "sim/util/error.h"
+#include "sim/util/paths.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -14,13 +14,11 @@
 static bool check_options(aic_options *options, aicsim_error *error) {
     const aic_request *request = &options->request;
     aic_words sources = {0};
-    for (size_t i = 0; i < options->operands.count; i++)
-        aic_words_add(&options->pool, &sources, options->operands.items[i]);
+    aic_words_add_all(&options->pool, &sources, options->operands);
     if (request->chip)
         aic_words_add(&options->pool, &sources, request->chip);
-    for (size_t i = 0; i < request->targets.count; i++)
-        if (!aic_check_target(request->targets.items[i], sources, error))
-            return false;
+    if (!aic_check_targets(request->targets, sources, error))
+        return false;
     /* The default chip depends on the program's kernels. */
     if (!request->chip)
         return true;

@@ -22,15 +22,17 @@ static void write_totals(FILE *out, const aic_test *tests, size_t count) {
 }
 
 static void write_test(FILE *out, const aic_test *test) {
+    static const char *const elements[] = {[AICSIM_OK] = "system-out",
+                                           [AICSIM_MISMATCH] = "failure",
+                                           [AICSIM_BAD_INPUT] = "error",
+                                           [AICSIM_FAULT] = "failure"};
     fputs("    <testcase", out);
     write_attribute(out, "classname", test->job_name);
     write_attribute(out, "name", test->case_name ? test->case_name : test->job_name);
     fprintf(out, " time=\"%.3f\">\n", test->seconds);
-    const char *element = test->status == AICSIM_BAD_INPUT ? "error" : "failure";
-    if (test->status == AICSIM_OK) {
-        fprintf(out, "      <%s", element = "system-out");
-    } else {
-        fprintf(out, "      <%s", element);
+    const char *element = elements[test->status];
+    fprintf(out, "      <%s", element);
+    if (test->status != AICSIM_OK) {
         write_attribute(out, "type", aic_status_name(test->status));
         write_attribute(out, "message", test->outcome);
     }

@@ -121,8 +121,7 @@ static aicsim_status dispatch(int count, char **words, aicsim_error *error) {
 }
 
 int main(int count, char **words) {
-    /* A file that outgrows its limit is then an error like a full disk, and leaves nothing behind.
-     */
+    /* A file that outgrows its limit is then an error, like a full disk. */
     signal(SIGXFSZ, SIG_IGN);
     aicsim_error error = {""};
     aicsim_status status = dispatch(count - 1, words + 1, &error);

@@ -2,7 +2,6 @@
 #include "isa/numbers/numbers.h"
 #include "sim/commands/commands.h"
 #include "sim/job/arguments.h"
-#include "sim/job/goldens.h"
 #include "sim/util/error.h"
 #include "sim/util/names.h"
 
@@ -42,7 +41,7 @@ static void print_part(const printer *p, unsigned depth, uint64_t position) {
 static void print_tensor(aic_job_run *run, const aic_job_arg *arg, FILE *out) {
     fprintf(out, "%s = %s\n", arg->name, aic_layout_text(&run->pool, &arg->layout));
     if (aic_shape_elements(&arg->layout.shape))
-        print_part(&(printer){&run->pool, &arg->layout, aic_output_data(run, arg), out}, 0, 0);
+        print_part(&(printer){&run->pool, &arg->layout, aic_tensor_data(run, arg), out}, 0, 0);
     fputs(aic_shape_elements(&arg->layout.shape) ? "\n" : "[]\n", out);
 }
 

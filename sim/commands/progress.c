@@ -9,7 +9,7 @@
 #define SECONDS_BETWEEN 0.2
 #define ERASE_TO_END "\033[K"
 
-static double seconds(void) {
+double aic_seconds(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
@@ -18,7 +18,7 @@ static double seconds(void) {
 /* The cursor is left at the start of the line, so that what a kernel prints replaces it. */
 static void update(void *context, const aicsim_progress *progress) {
     aic_progress_line *line = context;
-    double now = seconds();
+    double now = aic_seconds();
     if (progress->has_ended && line->is_shown) {
         fputs(ERASE_TO_END, stderr);
         line->is_shown = false;
@@ -33,7 +33,7 @@ static void update(void *context, const aicsim_progress *progress) {
 void aic_show_progress(aic_progress_line *line, aicsim_options *options) {
     if (!isatty(STDERR_FILENO))
         return;
-    double now = seconds();
+    double now = aic_seconds();
     *line = (aic_progress_line){.began = now, .due = now + QUIET_SECONDS};
     options->progress = update;
     options->progress_context = line;

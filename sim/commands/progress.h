@@ -9,6 +9,9 @@ typedef struct {
     bool is_shown;
 } aic_progress_line;
 
+/* By a clock that only goes forwards. */
+double aic_seconds(void);
+
 /* Has machines made with `options` keep the line, if standard error is a terminal. */
 void aic_show_progress(aic_progress_line *line, aicsim_options *options);
 

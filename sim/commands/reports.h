@@ -15,6 +15,4 @@ bool aic_write_timelines(const aic_options *options, aicsim *machine, const cJSO
 /* Prints the profile, if --profile asks for it. */
 void aic_print_profile(const aic_options *options, const aicsim *machine, FILE *out);
 
-bool aic_write_json(const char *path, const cJSON *document, aicsim_error *error);
-
 #endif

@@ -1,9 +1,9 @@
 #include "sim/commands/suite.h"
 
-#include "sim/job/paths.h"
 #include "sim/job/records.h"
 #include "sim/util/files.h"
 #include "sim/util/json.h"
+#include "sim/util/paths.h"
 
 #include <err.h>
 #include <errno.h>
@@ -13,11 +13,7 @@
 
 static aic_test *add_test(aic_suite *suite, aic_job *job, const cJSON *job_case, const char *path) {
     aic_pool *pool = &suite->options->pool;
-    char *job_name = aic_pool_format(pool, "%s", path + (strncmp(path, "./", 2) ? 0 : 2));
-    if (aic_has_extension(job_name, "/job.json"))
-        *strrchr(job_name, '/') = '\0';
-    else if (aic_has_extension(job_name, ".json"))
-        *strrchr(job_name, '.') = '\0';
+    const char *job_name = aic_job_stem(pool, path + (strncmp(path, "./", 2) ? 0 : 2));
     const char *case_name = aic_member_text(job_case, "name");
     if (!(suite->tests = reallocarray(suite->tests, suite->count + 1, sizeof(aic_test))))
         errx(AICSIM_BAD_INPUT, "out of memory");
@@ -43,8 +39,7 @@ static void add_job(aic_suite *suite, const char *path) {
     aic_job *job = aic_job_open(path, &error);
     if (!job)
         return add_failure(suite, path, error.message);
-    for (size_t i = 0; i < job->files.count; i++)
-        aic_words_add(pool, &suite->files, aic_pool_format(pool, "%s", job->files.items[i]));
+    aic_words_add_all(pool, &suite->files, job->files);
     size_t before = suite->count;
     const cJSON *job_case, *chosen = wanted ? aic_job_case(job, wanted, NULL) : NULL;
     cJSON_ArrayForEach (job_case, job->cases)
@@ -60,12 +55,12 @@ static void add_job(aic_suite *suite, const char *path) {
  * job, so that a slip of the keyboard cannot turn tests off. */
 static bool looks_like_job(const char *path) {
     static const char *const telling_keys[] = {"kernel", "args", "cases", "parameters"};
-    if (!aic_has_extension(path, ".json") || aic_has_extension(path, AIC_RECORDS_EXTENSION))
+    if (!aic_ends_with(path, ".json") || aic_ends_with(path, AIC_RECORDS_EXTENSION))
         return false;
     size_t bytes;
     char *text = aic_read_file(path, AIC_MAX_JSON_BYTES, &bytes, NULL);
     cJSON *document = text ? cJSON_Parse(text) : NULL;
-    bool is_job = !document || aic_has_extension(path, "/job.json");
+    bool is_job = !document || aic_ends_with(path, "/job.json");
     for (size_t i = 0; i < sizeof telling_keys / sizeof *telling_keys; i++)
         is_job |= cJSON_HasObjectItem(document, telling_keys[i]) &&
                   !cJSON_HasObjectItem(document, "status");

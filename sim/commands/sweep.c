@@ -2,12 +2,12 @@
 #include "sim/explore/sweep.h"
 #include "sim/commands/commands.h"
 #include "sim/explore/report.h"
-#include "sim/job/paths.h"
 #include "sim/util/error.h"
+#include "sim/util/files.h"
+#include "sim/util/paths.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static bool read_shard(const char *text, aic_sweep *sweep, aicsim_error *error) {
     char *slash, *end = "";
@@ -29,8 +29,7 @@ static bool present(const aic_options *options, const aic_results *table, const 
     return !options->html || aic_write_sweep_page(table, title, options->html, error);
 }
 
-/* Points may fail, but if all of them do, something is wrong with the sweep. A shard cannot tell.
- */
+/* Points may fail, but if all do, something is wrong with the sweep. A shard cannot tell. */
 static aicsim_status verdict(const aic_results *table, aicsim_error *error) {
     for (size_t point = 0; point < table->point_count; point++)
         if (!aic_point_failed(table, point))
@@ -65,13 +64,12 @@ aicsim_status aic_command_sweep(aic_options *options, aicsim_error *error) {
 
 /* What the merged file holds already is kept, or refused if it is anything else. */
 static bool read_shards(const aic_options *options, aic_results *table, aicsim_error *error) {
-    struct stat status;
     for (size_t i = 0; i < options->operands.count; i++)
         if (!aic_results_read(table, options->operands.items[i], error))
             return false;
     if (!table->point_count)
         return aic_fail(error, "the files hold no results");
-    bool exists = options->csv && stat(options->csv, &status) == 0 && S_ISREG(status.st_mode);
+    bool exists = options->csv && aic_is_regular_file(options->csv);
     return (!exists || aic_results_read(table, options->csv, error)) &&
            (!options->html || aic_check_target(options->html, options->operands, error));
 }

@@ -1,10 +1,10 @@
 #include "sim/commands/commands.h"
 #include "sim/explore/verify.h"
 #include "sim/job/overlay.h"
-#include "sim/job/paths.h"
 #include "sim/job/plan.h"
 #include "sim/job/results.h"
 #include "sim/util/error.h"
+#include "sim/util/paths.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -102,7 +102,7 @@ static void print_winner(const aic_search *search, const aic_winner *winner) {
 
 static bool targets_are_free(const tuner *t, const cJSON *job_case, aicsim_error *error) {
     aic_job_run *plan = aic_plan_job(t->workload.job, job_case, &t->options->request);
-    bool ok = (plan->status == AICSIM_OK && aic_check_targets(plan)) ||
+    bool ok = (plan->status == AICSIM_OK && aic_check_run_targets(plan)) ||
               aic_fail(error, "%s", plan->error.message);
     aic_job_run_free(plan);
     return ok;
@@ -148,8 +148,8 @@ aicsim_status aic_command_tune(aic_options *options, aicsim_error *error) {
     fflush(stdout);
     if (status != AICSIM_OK)
         aic_fail_at(error, "%s", options->operands.items[0]);
-    else if ((options->save && !aic_write_json(options->save, t.saved, error)) ||
-             (options->json && !aic_write_json(options->json, t.report, error)))
+    else if ((options->save && !aic_json_write(options->save, t.saved, error)) ||
+             (options->json && !aic_json_write(options->json, t.report, error)))
         status = AICSIM_BAD_INPUT;
     cJSON_Delete(t.saved);
     cJSON_Delete(t.report);

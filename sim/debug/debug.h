@@ -11,7 +11,7 @@ bool aic_attach_log(aicsim *machine, aicsim_error *error);
 bool aic_attach_dumps(aicsim *machine, aicsim_error *error);
 bool aic_attach_gdb(aicsim *machine, aicsim_error *error);
 
-bool aic_finish_log(struct aic_log *log, aicsim_error *error);
+bool aic_finish_log(struct aic_instruction_log *log, aicsim_error *error);
 void aic_finish_gdb(struct aic_gdb *gdb);
 
 #endif

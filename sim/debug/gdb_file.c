@@ -81,7 +81,7 @@ static void read_row(const rewriting *work, Dwarf_Line *row, Dwarf_Line *next) {
     }
 }
 
-static void set_call(const rewriting *work, Dwarf_Die *die, aic_line call) {
+static void set_call(const rewriting *work, Dwarf_Die *die, aic_table_line call) {
     Dwarf_Addr base, start, end;
     for (ptrdiff_t next = 0; (next = dwarf_ranges(die, next, &base, &start, &end)) > 0;)
         for (aic_word_line *word = word_from(work, start); word < word_from(work, end); word++)
@@ -110,19 +110,20 @@ static void hide(const rewriting *work, Dwarf_Die *die, Dwarf_Die *parent) {
     overwrite(work, base + offset, &(uint8_t){DW_RLE_end_of_list}, 1);
 }
 
-static bool fold_children(const rewriting *work, Dwarf_Die *parent, aic_line call, unsigned depth);
+static bool fold_children(const rewriting *work, Dwarf_Die *parent, aic_table_line call,
+                          unsigned depth);
 
 /* `call` is the line that the enclosing scope is folded into, if it is. Returns whether the scope
  * holds any of the user's code, as one that calls a lambda does. */
-static bool fold_scope(const rewriting *work, Dwarf_Die *die, Dwarf_Die *parent, aic_line call,
-                       unsigned depth) {
+static bool fold_scope(const rewriting *work, Dwarf_Die *die, Dwarf_Die *parent,
+                       aic_table_line call, unsigned depth) {
     bool is_ours =
         dwarf_tag(die) == DW_TAG_inlined_subroutine && aic_die_declaration(die).is_library;
     if (!is_ours)
-        call = (aic_line){0};
+        call = (aic_table_line){0};
     else if (call.number == 0)
-        call =
-            (aic_line){aic_die_number(die, DW_AT_call_file), aic_die_number(die, DW_AT_call_line)};
+        call = (aic_table_line){aic_die_number(die, DW_AT_call_file),
+                                aic_die_number(die, DW_AT_call_line)};
     set_call(work, die, call);
     if (fold_children(work, die, call, depth + 1) || !is_ours)
         return true;
@@ -130,7 +131,8 @@ static bool fold_scope(const rewriting *work, Dwarf_Die *die, Dwarf_Die *parent,
     return false;
 }
 
-static bool fold_children(const rewriting *work, Dwarf_Die *parent, aic_line call, unsigned depth) {
+static bool fold_children(const rewriting *work, Dwarf_Die *parent, aic_table_line call,
+                          unsigned depth) {
     Dwarf_Die die;
     bool has_user_code = false;
     if (depth == MAX_NESTING || dwarf_child(parent, &die) != 0)
@@ -153,7 +155,7 @@ static void read_unit(rewriting *work, Dwarf_Die *unit) {
         for (size_t i = 0; i + 1 < count; i++)
             read_row(work, dwarf_onesrcline(rows, i), dwarf_onesrcline(rows, i + 1));
     work->range_base = aic_die_number(unit, DW_AT_rnglists_base);
-    fold_children(work, unit, (aic_line){0}, 0);
+    fold_children(work, unit, (aic_table_line){0}, 0);
 }
 
 /* The new table keeps the old one's header, which lists the files. One that cannot be read is left

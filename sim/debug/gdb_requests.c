@@ -107,20 +107,18 @@ static void resume(aic_gdb *gdb, const char *request, FILE *out) {
     gdb->is_resumed = true;
 }
 
-static void kill_launch(aic_gdb *gdb, const char *request, FILE *out) {
-    (void)request, (void)out;
-    aic_link_send(&gdb->link, "OK", strlen("OK"));
-    aic_link_close(&gdb->link);
-    /* At a fault the launch is about to stop anyway, with its own finding. */
-    if (!gdb->has_shown_fault)
-        aic_fault(gdb->stopped->core, aic_hart_site(gdb->stopped->hart), AIC_KIND_ASSERT,
-                  "gdb killed the kernel");
-}
-
 static void detach(aic_gdb *gdb, const char *request, FILE *out) {
     (void)request, (void)out;
     aic_link_send(&gdb->link, "OK", strlen("OK"));
     aic_link_close(&gdb->link);
+}
+
+static void kill_launch(aic_gdb *gdb, const char *request, FILE *out) {
+    detach(gdb, request, out);
+    /* At a fault the launch is about to stop anyway, with its own finding. */
+    if (!gdb->has_shown_fault)
+        aic_fault(gdb->stopped->core, aic_hart_site(gdb->stopped->hart), AIC_KIND_ASSERT,
+                  "gdb killed the kernel");
 }
 
 static void add_breakpoint(aic_gdb *gdb, const char *request, FILE *out) {

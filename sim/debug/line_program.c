@@ -9,7 +9,7 @@
 /* Words in a row that have one line. */
 typedef struct {
     size_t start, end;
-    aic_line line;
+    aic_table_line line;
     bool acts; /* it has an NPU instruction, a tensor's element access or a call */
 } stretch;
 
@@ -21,12 +21,12 @@ typedef struct {
     bool is_in_sequence;
 } line_state;
 
-static aic_line line_of(const aic_word_line *word) {
+static aic_table_line line_of(const aic_word_line *word) {
     return word->call.number ? word->call : word->own;
 }
 
 static int compare_lines(const void *left, const void *right) {
-    const aic_line *a = left, *b = right;
+    const aic_table_line *a = left, *b = right;
     if (a->file != b->file)
         return a->file < b->file ? -1 : 1;
     return (a->number > b->number) - (a->number < b->number);
@@ -44,7 +44,7 @@ static stretch stretch_at(const aic_image *image, const aic_word_line *words, si
     stretch found = {start, start + 1, line_of(&words[start]), acts_at(image, start)};
     for (; found.end < image->code_words; found.end++) {
         const aic_word_line *word = &words[found.end];
-        aic_line line = line_of(word);
+        aic_table_line line = line_of(word);
         if (word->is_in_unit != words[start].is_in_unit || word->ends_prologue ||
             (line.number && compare_lines(&line, &found.line) != 0))
             break;
@@ -90,7 +90,7 @@ static void put_row(line_state *state, const stretch *row, bool is_statement, bo
 /* gdb stops only at statements. The compiler moves a line's arithmetic far from it, even out of its
  * loop, so where a line acts, only the stretches that do so are statements. */
 bool aic_write_line_program(FILE *out, const aic_image *image, const aic_word_line *words) {
-    aic_line *acting = calloc(image->code_words, sizeof *acting);
+    aic_table_line *acting = calloc(image->code_words, sizeof *acting);
     size_t count = 0;
     if (!acting)
         return false;

@@ -9,13 +9,13 @@
 typedef struct {
     uint32_t file;   /* its number in the table's header */
     uint32_t number; /* 0 for code that belongs to no line */
-} aic_line;
+} aic_table_line;
 
 typedef struct {
     bool is_in_unit;
     bool ends_prologue;
-    aic_line own;
-    aic_line call; /* counts instead, unless its number is 0 */
+    aic_table_line own;
+    aic_table_line call; /* counts instead, unless its number is 0 */
 } aic_word_line;
 
 /* False if the host is out of memory. */

@@ -21,7 +21,7 @@ typedef struct {
     uint64_t start, end;
 } occasion;
 
-typedef struct aic_log {
+typedef struct aic_instruction_log {
     aic_observer observer;
     aicsim *machine;
     aic_output file; /* its path is NULL if the log goes to the machine's `print` */
@@ -35,7 +35,7 @@ typedef struct aic_log {
     aic_footprint footprint; /* of the effect being taken */
     uint64_t known_results[AIC_BANK_SLOTS];
     uint8_t *known_ub; /* during a vector function */
-} aic_log;
+} aic_instruction_log;
 
 static void print_occasion(FILE *out, const occasion *when) {
     char cycles[48], core[AIC_CORE_LABEL_BYTES];
@@ -54,7 +54,7 @@ static aic_log_entry entry_for(const occasion *when, char *text) {
 }
 
 /* NULL if the host is out of memory. */
-static FILE *begin_entry(aic_log *log, const occasion *when) {
+static FILE *begin_entry(aic_instruction_log *log, const occasion *when) {
     FILE *out = open_memstream(&log->text, &log->text_bytes);
     log->is_incomplete |= !out;
     if (out)
@@ -63,7 +63,7 @@ static FILE *begin_entry(aic_log *log, const occasion *when) {
 }
 
 /* Nothing that is still to come completes before the machine's cycle. */
-static void end_entry(aic_log *log, FILE *out, const occasion *when) {
+static void end_entry(aic_instruction_log *log, FILE *out, const occasion *when) {
     if (fclose(out) != 0 || !log->text ||
         !aic_log_order_add(&log->order, entry_for(when, log->text)))
         log->is_incomplete = true;
@@ -72,14 +72,14 @@ static void end_entry(aic_log *log, FILE *out, const occasion *when) {
 }
 
 static void launch_begun(aic_observer *self) {
-    aic_log *log = (aic_log *)self;
+    aic_instruction_log *log = (aic_instruction_log *)self;
     const aic_launch *launch = &log->machine->launch;
     fprintf(log->file.stream, "launch of %s on %s, blocks=%u\n", launch->entry->name,
             log->machine->chip.name, launch->config->blocks);
 }
 
 static void launch_ended(aic_observer *self, bool completed) {
-    aic_log *log = (aic_log *)self;
+    aic_instruction_log *log = (aic_instruction_log *)self;
     aic_log_order_write(&log->order, log->file.stream, AIC_NEVER);
     if (!completed)
         fputs("the launch was stopped by a fault\n", log->file.stream);
@@ -104,7 +104,7 @@ static uint64_t completion_of(const aic_step *step) {
 }
 
 static void note_step(aic_observer *self, const aic_step *step) {
-    aic_log *log = (aic_log *)self;
+    aic_instruction_log *log = (aic_instruction_log *)self;
     const aic_op *op = step->op;
     occasion when = {step->core,   step->pipe,  op->site,
                      op->sequence, step->start, completion_of(step)};
@@ -117,13 +117,13 @@ static void note_step(aic_observer *self, const aic_step *step) {
 }
 
 static void before_effect(aic_observer *self, aic_core *core, const aic_op *op) {
-    aic_log *log = (aic_log *)self;
+    aic_instruction_log *log = (aic_instruction_log *)self;
     log->is_incomplete |= !aic_footprint_of(op, &core->memory, &log->footprint);
     memcpy(log->known_results, core->memory.results, sizeof log->known_results);
 }
 
 static void after_effect(aic_observer *self, aic_core *core, const aic_op *op) {
-    aic_log *log = (aic_log *)self;
+    aic_instruction_log *log = (aic_instruction_log *)self;
     const aic_slot *slot = slot_of(op);
     occasion when = {core,     aic_table[op->operation].pipe, op->site, op->sequence, slot->start,
                      slot->end};
@@ -140,7 +140,7 @@ static void after_effect(aic_observer *self, aic_core *core, const aic_op *op) {
 }
 
 static void note_scalar_access(aic_observer *self, const aic_scalar_event *event) {
-    aic_log *log = (aic_log *)self;
+    aic_instruction_log *log = (aic_instruction_log *)self;
     occasion when = {event->core,     AIC_PIPE_S,   event->site,
                      event->sequence, event->cycle, event->cycle};
     FILE *out = begin_entry(log, &when);
@@ -152,7 +152,7 @@ static void note_scalar_access(aic_observer *self, const aic_scalar_event *event
 
 /* A function may be long, so its instructions go straight to the file, at the cycle it starts. */
 static void function_begun(aic_observer *self, aic_core *core, const aic_function_run *run) {
-    aic_log *log = (aic_log *)self;
+    aic_instruction_log *log = (aic_instruction_log *)self;
     uint64_t now = log->machine->now;
     occasion when = {core, AIC_PIPE_V, run->op->site, run->op->sequence, now, now};
     aic_log_entry entry = entry_for(&when, NULL);
@@ -164,7 +164,7 @@ static void function_begun(aic_observer *self, aic_core *core, const aic_functio
 }
 
 static void note_register_step(aic_observer *self, aic_core *core, const aic_register_step *step) {
-    aic_log *log = (aic_log *)self;
+    aic_instruction_log *log = (aic_instruction_log *)self;
     FILE *out = log->file.stream;
     aic_cost_class cost = aic_table[step->instruction->operation].cost;
     fprintf(out, "  +%-9" PRIu64 " ", step->issue);
@@ -179,7 +179,7 @@ static void note_register_step(aic_observer *self, aic_core *core, const aic_reg
 }
 
 static void destroy(aic_observer *self) {
-    aic_log *log = (aic_log *)self;
+    aic_instruction_log *log = (aic_instruction_log *)self;
     aic_output_abandon(&log->file);
     aic_log_order_release(&log->order);
     aic_footprint_release(&log->footprint);
@@ -187,7 +187,7 @@ static void destroy(aic_observer *self) {
     free(log);
 }
 
-static bool open_file(aic_log *log, const char *path, aicsim_error *error) {
+static bool open_file(aic_instruction_log *log, const char *path, aicsim_error *error) {
     if (strcmp(path, "-") != 0)
         return aic_output_open(&log->file, path, error);
     log->file.stream = aic_open_printer(log->machine);
@@ -199,27 +199,27 @@ static bool open_file(aic_log *log, const char *path, aicsim_error *error) {
 
 bool aic_attach_log(aicsim *machine, aicsim_error *error) {
     const aicsim_options *options = &machine->options;
-    aic_log *log = machine->log = malloc(sizeof *log);
+    aic_instruction_log *log = machine->log = malloc(sizeof *log);
     if (!log)
         return aic_fail(error, "the host is out of memory");
-    *log = (aic_log){.observer = {.launch_begun = launch_begun,
-                                  .launch_ended = launch_ended,
-                                  .step = note_step,
-                                  .scalar_access = note_scalar_access,
-                                  .function_begun = function_begun,
-                                  .register_step = note_register_step,
-                                  .before_effect = before_effect,
-                                  .after_effect = after_effect,
-                                  .destroy = destroy},
-                     .machine = machine,
-                     .known_ub = malloc(machine->chip.buffer_bytes[AIC_UB])};
+    *log = (aic_instruction_log){.observer = {.launch_begun = launch_begun,
+                                              .launch_ended = launch_ended,
+                                              .step = note_step,
+                                              .scalar_access = note_scalar_access,
+                                              .function_begun = function_begun,
+                                              .register_step = note_register_step,
+                                              .before_effect = before_effect,
+                                              .after_effect = after_effect,
+                                              .destroy = destroy},
+                                 .machine = machine,
+                                 .known_ub = malloc(machine->chip.buffer_bytes[AIC_UB])};
     aic_add_observer(machine, &log->observer);
     return (log->known_ub || aic_fail(error, "the host is out of memory")) &&
            (!options->log_type || aic_find_value_type(options->log_type, &log->bits_type, error)) &&
            open_file(log, options->log, error);
 }
 
-bool aic_finish_log(aic_log *log, aicsim_error *error) {
+bool aic_finish_log(aic_instruction_log *log, aicsim_error *error) {
     log->observer = (aic_observer){.destroy = destroy, .next = log->observer.next};
     if (log->is_incomplete)
         return aic_fail(error, "the host ran out of memory for the log");

@@ -245,7 +245,7 @@ void aic_log_changed_blocks(FILE *out, const aic_core *core, const aic_register_
                             uint8_t *known, aic_type bits_type) {
     const aic_npu_instruction *in = step->instruction;
     const uint8_t *ub = core->memory.buffers[AIC_UB];
-    uint64_t size = core->machine->chip.buffer_bytes[AIC_UB] / AIC_BLOCK_BYTES * AIC_BLOCK_BYTES;
+    uint64_t size = core->machine->chip.buffer_bytes[AIC_UB];
     aic_type type = shown_type(in->operation, result_type(in), bits_type);
     for (uint64_t at = 0; at < size; at += AIC_BLOCK_BYTES) {
         uint64_t start = at;

@@ -1,12 +1,11 @@
 #include "sim/debug/registers.h"
 
 #include "isa/riscv/print.h"
+#include "models/scalar/units.h"
 #include "sim/engine/engine.h"
 
 #include <ctype.h>
 #include <string.h>
-
-#define FFLAGS_BITS 5
 
 static bool is_among(unsigned number, unsigned first) {
     return number - first < AIC_REGISTERS_OF_A_KIND;
@@ -51,9 +50,9 @@ static uint64_t scalar_value(const aic_core_view *view, unsigned number) {
     case AIC_REGISTER_PC:
         return hart->pc;
     case AIC_REGISTER_FFLAGS:
-        return hart->fcsr % (1U << FFLAGS_BITS);
+        return hart->fcsr & AIC_FFLAGS_MASK;
     case AIC_REGISTER_FRM:
-        return hart->fcsr >> FFLAGS_BITS;
+        return hart->fcsr >> AIC_FRM_SHIFT;
     case AIC_REGISTER_FCSR:
         return hart->fcsr;
     default:

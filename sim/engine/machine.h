@@ -60,10 +60,10 @@ struct aicsim {
     aic_register_unit *register_unit; /* made for the first vector function */
 
     aic_observer *observers;
-    aic_observer *watching;      /* the same, or NULL during an untimed launch */
-    struct aic_checker *checker; /* one of them, unless checks are off */
-    struct aic_profile *profile; /* another, if an option asks for it */
-    struct aic_log *log;         /* likewise */
+    aic_observer *watching;          /* the same, or NULL during an untimed launch */
+    struct aic_checker *checker;     /* one of them, unless checks are off */
+    struct aic_profile *profile;     /* another, if an option asks for it */
+    struct aic_instruction_log *log; /* likewise */
     struct aic_gdb *gdb;
     aic_findings *findings;
     aic_totals totals;

@@ -1,6 +1,6 @@
 #include "sim/explore/axis.h"
 
-#include "sim/job/operators.h"
+#include "sim/job/arithmetic.h"
 #include "sim/job/overlay.h"
 #include "sim/util/error.h"
 

@@ -2,7 +2,7 @@
 #ifndef AIC_EXPLORE_CSV_H
 #define AIC_EXPLORE_CSV_H
 
-#include "sim/job/pool.h"
+#include "sim/util/pool.h"
 
 #include <stdio.h>
 

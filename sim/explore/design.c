@@ -34,7 +34,7 @@ static void add_run(aic_design *design, const aic_workload *workload, aic_job_ru
         run->status = AICSIM_BAD_INPUT;
     design->cycles += weight * (double)aicsim_cycles(run->machine);
     design->time_us += weight * time_us;
-    aic_words_add(pool, &design->case_times, aic_pool_format(pool, "%.9g", time_us));
+    aic_words_format(pool, &design->case_times, "%.9g", time_us);
     const char *tiling = aic_parameters_text(run, true);
     if (!*tiling)
         tiling = aic_pool_format(pool, "blocks=%u", run->launch.blocks);
@@ -74,8 +74,7 @@ aic_design aic_measure_design(const aic_workload *workload, const aic_request *r
             add_run(&design, workload, run, pool);
         if ((design.status = run->status) != AICSIM_OK)
             design.reason = of_case(workload, run, aic_failure_text(run, pool), pool);
-        for (size_t file = 0; file < run->files.count; file++)
-            aic_words_add(pool, &design.files, aic_pool_format(pool, "%s", run->files.items[file]));
+        aic_words_add_all(pool, &design.files, run->files);
         aic_job_run_free(run);
     }
     return design;

@@ -17,8 +17,8 @@ static bool is_whole_chip(const char *key) {
 static bool key_exists(const char *key, const aic_job_parameters *names, const aic_job *job,
                        aicsim_error *error) {
     double figure;
-    if (!strncasecmp(key, AIC_CHIP_PREFIX, strlen(AIC_CHIP_PREFIX)))
-        return aicsim_chip_get(names->chip, key + strlen(AIC_CHIP_PREFIX), &figure, error);
+    if (aic_chip_path(key))
+        return aicsim_chip_get(names->chip, aic_chip_path(key), &figure, error);
     return is_whole_chip(key) || aic_find_declaration(job->document, key, error);
 }
 

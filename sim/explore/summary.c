@@ -6,9 +6,8 @@
 const char *aic_point_text(const aic_results *table, size_t point, aic_pool *pool) {
     aic_words pairs = {0};
     for (size_t key = 0; key < table->key_count; key++)
-        aic_words_add(pool, &pairs,
-                      aic_pool_format(pool, "%s=%s", table->header.items[key],
-                                      table->rows[point].items[key]));
+        aic_words_format(pool, &pairs, "%s=%s", table->header.items[key],
+                         table->rows[point].items[key]);
     return aic_words_join(pool, pairs, " ");
 }
 

@@ -4,8 +4,8 @@
 #include "sim/explore/space.h"
 #include "sim/job/digest.h"
 #include "sim/job/parallel.h"
-#include "sim/job/paths.h"
 #include "sim/util/error.h"
+#include "sim/util/paths.h"
 
 #include <errno.h>
 #include <string.h>
@@ -37,7 +37,7 @@ typedef struct {
 
 static void add_contents(aic_pool *pool, aic_words *parts, aic_words files, const char *extension) {
     for (size_t i = 0; i < files.count; i++)
-        if (aic_has_extension(files.items[i], extension))
+        if (aic_ends_with(files.items[i], extension))
             aic_words_add(pool, parts, aic_file_digest(pool, files.items[i]));
 }
 
@@ -47,12 +47,11 @@ static const char *digest_of(const runner *r, const aic_design *baseline, aic_po
     const aic_request *request = sweep->request;
     const char *case_name = aic_member_text(sweep->workload.cases[0], "name");
     aic_words parts = {0};
-    aic_words_add(pool, &parts,
-                  aic_pool_format(pool, "%s %.17g %s %s %zu %ju %d %u %ju", aicsim_version(),
-                                  baseline->time_us, request->chip ? request->chip : "",
-                                  case_name ? case_name : "", sweep->samples,
-                                  (uintmax_t)sweep->seed, sweep->tuning.is_wanted,
-                                  sweep->tuning.budget, (uintmax_t)request->machine.max_cycles));
+    aic_words_format(pool, &parts, "%s %.17g %s %s %zu %ju %d %u %ju", aicsim_version(),
+                     baseline->time_us, request->chip ? request->chip : "",
+                     case_name ? case_name : "", sweep->samples, (uintmax_t)sweep->seed,
+                     sweep->tuning.is_wanted, sweep->tuning.budget,
+                     (uintmax_t)request->machine.max_cycles);
     aic_words_add(pool, &parts, aic_words_join(pool, request->settings, "\n"));
     aic_words_add(pool, &parts, aic_words_join(pool, sweep->varied, "\n"));
     add_contents(pool, &parts, sweep->workload.job->sources, "");
@@ -71,10 +70,9 @@ static bool start_table(runner *r, aicsim_error *error) {
     aic_design baseline = aic_measure_design(&sweep->workload, sweep->request, sweep->tuning, pool);
     r->baseline_us = baseline.status == AICSIM_OK ? baseline.time_us : 0;
     aic_words keys = {0}, case_names = {0}, targets = sweep->request->targets;
-    for (size_t i = 0; i < targets.count; i++)
-        if (!aic_check_target(targets.items[i], baseline.files, error) ||
-            !aic_check_target(targets.items[i], sweep->workload.job->files, error))
-            return false;
+    if (!aic_check_targets(targets, baseline.files, error) ||
+        !aic_check_targets(targets, sweep->workload.job->files, error))
+        return false;
     for (size_t i = 0; i < r->space.axis_count; i++)
         aic_words_add(pool, &keys, r->space.axes[i].key);
     for (size_t i = 0; sweep->workload.count > 1 && i < sweep->workload.count; i++)

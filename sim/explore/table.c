@@ -21,13 +21,11 @@ static const char *const headings[] = {
 void aic_results_init(aic_results *table, aic_words keys, aic_words case_names, const char *digest,
                       size_t point_count) {
     aic_pool *pool = &table->pool;
-    for (size_t i = 0; i < keys.count; i++)
-        aic_words_add(pool, &table->header, keys.items[i]);
+    aic_words_add_all(pool, &table->header, keys);
     for (size_t i = 0; i < AIC_RESULT_COLUMN_COUNT; i++)
         aic_words_add(pool, &table->header, headings[i]);
     for (size_t i = 0; i < case_names.count; i++)
-        aic_words_add(pool, &table->header,
-                      aic_pool_format(pool, "time_us:%s", case_names.items[i]));
+        aic_words_format(pool, &table->header, "time_us:%s", case_names.items[i]);
     aic_words_add(pool, &table->header, "point");
     aic_words_add(pool, &table->header, "sweep");
     table->key_count = keys.count;
@@ -38,9 +36,8 @@ void aic_results_init(aic_results *table, aic_words keys, aic_words case_names, 
 
 aic_words aic_results_add(aic_results *table, size_t point, aic_words cells) {
     aic_words *row = &table->rows[point];
-    for (size_t i = 0; i < cells.count; i++)
-        aic_words_add(&table->pool, row, aic_pool_format(&table->pool, "%s", cells.items[i]));
-    aic_words_add(&table->pool, row, aic_pool_format(&table->pool, "%zu", point));
+    aic_words_add_all(&table->pool, row, cells);
+    aic_words_format(&table->pool, row, "%zu", point);
     aic_words_add(&table->pool, row, table->identity);
     return *row;
 }

@@ -3,7 +3,7 @@
 #define AIC_EXPLORE_TABLE_H
 
 #include "sim/aicsim.h"
-#include "sim/job/pool.h"
+#include "sim/util/pool.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,4 @@
-/* Many proposals come to the same tiling, so all are tiled first and only new ones are simulated.
- */
+/* Many proposals come to one tiling, so all are tiled first and only new ones are simulated. */
 #include "sim/explore/trials.h"
 
 #include "sim/job/parallel.h"

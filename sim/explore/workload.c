@@ -23,8 +23,7 @@ aic_workload aic_workload_of(aic_job *job, const cJSON *chosen, aic_pool *pool) 
 aic_request aic_trial_request(const aic_request *request, aic_pool *pool) {
     aic_request copy = *request;
     copy.settings = (aic_words){0};
-    for (size_t i = 0; i < request->settings.count; i++)
-        aic_words_add(pool, &copy.settings, request->settings.items[i]);
+    aic_words_add_all(pool, &copy.settings, request->settings);
     copy.machine.timing_only = copy.machine.no_checks = copy.skips_goldens = true;
     copy.machine.strict = false;
     copy.printed = copy.diagnostics = NULL;
@@ -32,7 +31,7 @@ aic_request aic_trial_request(const aic_request *request, aic_pool *pool) {
 }
 
 void aic_request_set(aic_request *request, const char *key, const char *value, aic_pool *pool) {
-    aic_words_add(pool, &request->settings, aic_pool_format(pool, "%s=%s", key, value));
+    aic_words_format(pool, &request->settings, "%s=%s", key, value);
 }
 
 static const char *first_error(const cJSON *report) {

@@ -1,12 +1,12 @@
 #include "sim/job/arguments.h"
 
+#include "sim/job/digest.h"
 #include "sim/job/operator.h"
+#include "sim/job/overlay.h"
 #include "sim/job/shapes.h"
 #include "sim/util/error.h"
 
 #include <string.h>
-
-#define MAX_ARGUMENTS 4096
 
 /* The keys that each kind of argument may have, besides those that all may. */
 static const struct {
@@ -150,8 +150,8 @@ bool aic_read_arguments(aic_job_run *run) {
     size_t count = 0;
     cJSON_ArrayForEach (spec, specs)
         count += 1 + cJSON_GetArraySize(aic_member(spec, "list"));
-    if (count > MAX_ARGUMENTS)
-        return aic_fail(&run->error, "a job may have at most %d arguments", MAX_ARGUMENTS);
+    if (count > AIC_MAX_JOB_ARGUMENTS)
+        return aic_fail(&run->error, "a job may have at most %d arguments", AIC_MAX_JOB_ARGUMENTS);
     run->args = aic_pool_array(&run->pool, count, sizeof *run->args);
     if (!add_arguments(run, specs, false))
         return false;
@@ -259,4 +259,12 @@ bool aic_inputs_were_read(aic_job_run *run) {
         if (arg->fill_error && *arg->fill_error->message)
             return aic_fail(&run->error, "argument %s: %s", arg->name, arg->fill_error->message);
     return true;
+}
+
+const void *aic_tensor_data(const aic_job_run *run, const aic_job_arg *arg) {
+    return aicsim_bytes_to_read(run->machine, arg->address, aic_layout_bytes(&arg->layout), NULL);
+}
+
+const char *aic_tensor_digest(aic_job_run *run, const aic_job_arg *arg) {
+    return aic_digest(&run->pool, aic_tensor_data(run, arg), aic_layout_bytes(&arg->layout));
 }

@@ -22,6 +22,10 @@ static inline bool aic_is_tensor(const aic_job_arg *arg) {
     return arg->kind == AIC_ARG_TENSOR || arg->kind == AIC_ARG_WORKSPACE;
 }
 
+/* Of a tensor that has an address. */
+const void *aic_tensor_data(const aic_job_run *run, const aic_job_arg *arg);
+const char *aic_tensor_digest(aic_job_run *run, const aic_job_arg *arg);
+
 /* Puts "argument NAME" before the run's error, and returns false. */
 bool aic_blame(aic_job_run *run, const aic_job_arg *arg);
 

@@ -2,8 +2,8 @@
 
 #include "sim/job/cache.h"
 #include "sim/job/operator.h"
-#include "sim/job/paths.h"
 #include "sim/util/error.h"
+#include "sim/util/paths.h"
 
 #include <errno.h>
 #include <string.h>
@@ -12,7 +12,7 @@
 static bool is_source(const char *path) {
     static const char *const extensions[] = {".c", ".cpp", ".asc", ".cc", ".cxx", ".cce"};
     for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
-        if (aic_has_extension(path, extensions[i]))
+        if (aic_ends_with(path, extensions[i]))
             return true;
     return false;
 }
@@ -35,9 +35,8 @@ static bool add_defines(aic_job_run *run, aic_words *arguments) {
                   : aic_evaluate_json(&run->parameters.scope, item, &value, &run->error)))
             return aic_fail_at(&run->error, "defines.%s", item->string);
         if (value.kind != AIC_UNSET)
-            aic_words_add(&run->pool, arguments,
-                          aic_pool_format(&run->pool, "-D%s=%s", item->string,
-                                          aic_value_text(&run->pool, value)));
+            aic_words_format(&run->pool, arguments, "-D%s=%s", item->string,
+                             aic_value_text(&run->pool, value));
     }
     return true;
 }
@@ -57,7 +56,7 @@ static void add_target(aic_job_run *run, aic_words *arguments, aicsim_cores core
                                           [AICSIM_CORES_MIX_1_1] = "--cores=mix"};
     double arch = 0;
     aicsim_chip_get(run->chip, "arch", &arch, NULL);
-    aic_words_add(&run->pool, arguments, aic_pool_format(&run->pool, "--npu-arch=dav-%.0f", arch));
+    aic_words_format(&run->pool, arguments, "--npu-arch=dav-%.0f", arch);
     aic_words_add(&run->pool, arguments, "--device-only");
     if (options[cores])
         aic_words_add(&run->pool, arguments, options[cores]);
@@ -69,8 +68,7 @@ static bool add_operator(aic_job_run *run, aic_words sources, aic_compilation *o
     if (!expand_all(run, aic_member(aic_member(run->document, "operator"), "tiling_header"),
                     &headers))
         return false;
-    for (size_t i = 0; i < headers.count; i++)
-        aic_words_add(&run->pool, &run->files, headers.items[i]);
+    aic_words_add_all(&run->pool, &run->files, headers);
     add_paths(run, &out->arguments, NULL, (aic_words){sources.items + 1, sources.count - 1});
     return aic_wrap_operator(run, aic_absolute_path(&run->pool, sources.items[0]), headers, out);
 }
@@ -84,8 +82,7 @@ static bool describe(aic_job_run *run, aic_words sources, bool is_kernel, aic_co
         !add_defines(run, arguments))
         return false;
     add_paths(run, arguments, "-I", includes);
-    for (size_t i = 0; i < flags.count; i++)
-        aic_words_add(&run->pool, arguments, flags.items[i]);
+    aic_words_add_all(&run->pool, arguments, flags);
     if (is_kernel && aic_is_operator(run))
         return add_operator(run, sources, out);
     add_paths(run, arguments, NULL, sources);

@@ -2,9 +2,9 @@
 #include "sim/job/cache.h"
 
 #include "sim/job/digest.h"
-#include "sim/job/paths.h"
 #include "sim/util/error.h"
 #include "sim/util/files.h"
+#include "sim/util/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -124,9 +124,8 @@ static void write_list(entry *e, struct timespec start) {
     read_rule(e, rule);
     for (size_t i = 0; i < e->files.count; i++) {
         const char *path = e->files.items[i];
-        aic_words_add(e->pool, &lines,
-                      aic_pool_format(e->pool, "%s %s %s\n", stamp_of(e->pool, path),
-                                      aic_file_digest(e->pool, path), path));
+        aic_words_format(e->pool, &lines, "%s %s %s\n", stamp_of(e->pool, path),
+                         aic_file_digest(e->pool, path), path);
         if (changed_since(path, start))
             return;
     }
@@ -138,8 +137,7 @@ static aic_words command_of(const entry *e) {
     const char *ending[] = {"-o", part(e, "elf"), "-MD", "-MF", part(e, "d")};
     aic_words command = {0};
     aic_words_add(e->pool, &command, aic_compiler_path(e->pool));
-    for (size_t i = 0; i < e->compilation->arguments.count; i++)
-        aic_words_add(e->pool, &command, e->compilation->arguments.items[i]);
+    aic_words_add_all(e->pool, &command, e->compilation->arguments);
     if (e->compilation->main_file)
         aic_words_add(e->pool, &command, part(e, "cpp"));
     for (size_t i = 0; i < sizeof ending / sizeof *ending; i++)
@@ -167,8 +165,7 @@ static bool fail_to_compile(const entry *e, const char *said) {
     pthread_mutex_lock(&failures->lock);
     const char *message = aic_pool_format(&failures->pool, "the kernel does not compile: %.*s",
                                           (int)strcspn(line, "\n"), line);
-    aic_words_add(&failures->pool, &failures->entries,
-                  aic_pool_format(&failures->pool, "%s", e->stem));
+    aic_words_format(&failures->pool, &failures->entries, "%s", e->stem);
     aic_words_add(&failures->pool, &failures->messages, message);
     pthread_mutex_unlock(&failures->lock);
     return aic_fail(e->error, "%s", message);
@@ -244,7 +241,6 @@ aicsim_kernel *aic_compile(const aic_compilation *compilation, aic_pool *pool, a
         kernel = build(&e);
     flock(lock, LOCK_UN);
     close(lock);
-    for (size_t i = 0; i < e.files.count; i++)
-        aic_words_add(pool, files, e.files.items[i]);
+    aic_words_add_all(pool, files, e.files);
     return kernel;
 }

@@ -3,7 +3,7 @@
 #define AIC_JOB_CACHE_H
 
 #include "sim/aicsim.h"
-#include "sim/job/pool.h"
+#include "sim/util/pool.h"
 
 #include <pthread.h>
 #include <stdio.h>

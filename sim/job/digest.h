@@ -2,7 +2,7 @@
 #ifndef AIC_JOB_DIGEST_H
 #define AIC_JOB_DIGEST_H
 
-#include "sim/job/pool.h"
+#include "sim/util/pool.h"
 
 const char *aic_digest(aic_pool *pool, const void *data, size_t bytes);
 /* "none" if the file cannot be read. */

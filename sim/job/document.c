@@ -1,10 +1,9 @@
 #include "sim/job/document.h"
 
-#include "sim/job/paths.h"
 #include "sim/job/schema.h"
 #include "sim/util/error.h"
 #include "sim/util/files.h"
-#include "sim/util/json.h"
+#include "sim/util/paths.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -69,19 +68,6 @@ const char *aic_literal_path(aic_pool *pool, const char *path) {
     return start ? aic_pool_format(pool, "%.*s${'$'}%s", (int)(start - path), path,
                                    aic_literal_path(pool, start + 1))
                  : path;
-}
-
-cJSON *aic_set_member(cJSON *object, const char *key, cJSON *value) {
-    if (aic_member(object, key))
-        cJSON_ReplaceItemInObjectCaseSensitive(object, key, value);
-    else
-        cJSON_AddItemToObject(object, key, value);
-    return value;
-}
-
-cJSON *aic_member_object(cJSON *object, const char *key) {
-    cJSON *member = aic_member(object, key);
-    return cJSON_IsObject(member) ? member : aic_set_member(object, key, cJSON_CreateObject());
 }
 
 aic_words aic_strings_of(aic_pool *pool, const cJSON *item) {

@@ -1,7 +1,7 @@
 /* Expressions are evaluated as they are parsed. */
 #include "sim/job/expression.h"
 
-#include "sim/job/operators.h"
+#include "sim/job/arithmetic.h"
 #include "sim/util/error.h"
 #include "sim/util/names.h"
 
@@ -239,9 +239,8 @@ bool aic_expand(aic_scope *scope, const char *text, aic_value *result, aicsim_er
             return false;
         if (result->kind == AIC_UNSET)
             return true;
-        aic_words_add(scope->pool, &parts,
-                      aic_pool_format(scope->pool, "%.*s%s", (int)(start - text), text,
-                                      aic_value_text(scope->pool, *result)));
+        aic_words_format(scope->pool, &parts, "%.*s%s", (int)(start - text), text,
+                         aic_value_text(scope->pool, *result));
         text = p.at;
     }
     aic_words_add(scope->pool, &parts, text);

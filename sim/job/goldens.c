@@ -2,9 +2,9 @@
 
 #include "sim/job/arguments.h"
 #include "sim/job/digest.h"
-#include "sim/job/paths.h"
 #include "sim/job/records.h"
 #include "sim/util/error.h"
+#include "sim/util/paths.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -12,14 +12,6 @@
 #include <unistd.h>
 
 #define UPDATE_HINT "; `aicsim check --update` records it"
-
-const void *aic_output_data(const aic_job_run *run, const aic_job_arg *arg) {
-    return aicsim_bytes_to_read(run->machine, arg->address, aic_layout_bytes(&arg->layout), NULL);
-}
-
-static const char *output_digest(aic_job_run *run, const aic_job_arg *arg) {
-    return aic_digest(&run->pool, aic_output_data(run, arg), aic_layout_bytes(&arg->layout));
-}
 
 /* Results may differ between chips, so each has records of its own. */
 static const char *record_key(aic_job_run *run, const char *what) {
@@ -126,25 +118,24 @@ static void report_differences(aic_job_run *run, const aic_job_arg *arg) {
                            ? aic_pool_format(&run->pool, "rtol %g, atol %g",
                                              golden->tolerance.relative, golden->tolerance.absolute)
                            : "exact";
-    aic_words_add(
-        &run->pool, &run->mismatches,
-        aic_pool_format(
-            &run->pool, "%s: %" PRIu64 " of %" PRIu64 " elements differ from %s (%s)\n%s\n%s",
-            arg->name, golden->differences.count, aic_shape_elements(&arg->layout.shape),
-            golden->path, rule, difference_text(run, arg, "first", &golden->differences.first),
-            difference_text(run, arg, "worst", &golden->differences.worst)));
+    aic_words_format(&run->pool, &run->mismatches,
+                     "%s: %" PRIu64 " of %" PRIu64 " elements differ from %s (%s)\n%s\n%s",
+                     arg->name, golden->differences.count, aic_shape_elements(&arg->layout.shape),
+                     golden->path, rule,
+                     difference_text(run, arg, "first", &golden->differences.first),
+                     difference_text(run, arg, "worst", &golden->differences.worst));
 }
 
 static bool compare_with_file(aic_job_run *run, aic_job_arg *arg) {
     aic_golden *golden = &arg->golden;
-    aic_view view;
+    aic_tensor_view view;
     bool ok = aic_tensor_file_view(&golden->file, &golden->layout, &view, &run->error);
     if (ok)
         golden->differences =
-            aic_compare((aic_elements){arg->layout.dtype, aic_output_data(run, arg)},
+            aic_compare((aic_elements){arg->layout.dtype, aic_tensor_data(run, arg)},
                         (aic_elements){golden->layout.dtype, view.data},
                         aic_shape_elements(&arg->layout.shape), golden->tolerance);
-    aic_view_close(&view);
+    aic_tensor_view_close(&view);
     if (golden->differences.count)
         report_differences(run, arg);
     return ok;
@@ -156,13 +147,12 @@ static bool compare(aic_job_run *run, aic_job_arg *arg) {
     bool has_file = golden->path && !golden->records_file;
     if (has_file && !compare_with_file(run, arg))
         return false;
-    const char *digest = golden->digest ? output_digest(run, arg) : NULL;
+    const char *digest = golden->digest ? aic_tensor_digest(run, arg) : NULL;
     if (digest && strcasecmp(digest, golden->digest) != 0)
-        aic_words_add(&run->pool, &run->mismatches,
-                      aic_pool_format(&run->pool, "%s: its digest is %s, not %s", arg->name, digest,
-                                      golden->digest));
+        aic_words_format(&run->pool, &run->mismatches, "%s: its digest is %s, not %s", arg->name,
+                         digest, golden->digest);
     if (has_file || digest)
-        golden->verdict = run->mismatches.count > before ? "mismatch" : "ok";
+        golden->verdict = run->mismatches.count > before ? AIC_DIFFERS : AIC_MATCHES;
     return true;
 }
 
@@ -171,14 +161,13 @@ static bool record(aic_job_run *run, aic_job_arg *arg) {
     aic_job *job = run->job;
     if (!golden->records_digest && !golden->records_file)
         return true;
-    golden->verdict = "recorded";
+    golden->verdict = AIC_RECORDED;
     if (golden->records_digest)
         return aic_record(job, "digests", record_key(run, arg->name),
-                          cJSON_CreateString(output_digest(run, arg)), &run->error);
-    aic_words_add(&job->pool, &job->recorded_files,
-                  aic_pool_format(&job->pool, "%s", golden->path));
+                          cJSON_CreateString(aic_tensor_digest(run, arg)), &run->error);
+    aic_words_format(&job->pool, &job->recorded_files, "%s", golden->path);
     return aic_make_folder(aic_folder_of(&run->pool, golden->path), &run->error) &&
-           aic_tensor_file_write(golden->path, &arg->layout, aic_output_data(run, arg),
+           aic_tensor_file_write(golden->path, &arg->layout, aic_tensor_data(run, arg),
                                  &run->error) &&
            aic_record(job, "files", file_key(run, golden->path),
                       cJSON_CreateString(aic_file_digest(&run->pool, golden->path)), &run->error);
@@ -212,10 +201,9 @@ static bool check_budget(budget_scope *scope) {
     if (!aic_evaluate_real(&scope->scope, run->document, "cycle_budget", &budget, &run->error))
         return false;
     if ((double)cycles > budget)
-        aic_words_add(&run->pool, &run->mismatches,
-                      aic_pool_format(&run->pool,
-                                      "%" PRIu64 " cycles exceed the budget of %" PRIu64, cycles,
-                                      (uint64_t)budget));
+        aic_words_format(&run->pool, &run->mismatches,
+                         "%" PRIu64 " cycles exceed the budget of %" PRIu64, cycles,
+                         (uint64_t)budget);
     return true;
 }
 

@@ -10,6 +10,5 @@ bool aic_open_goldens(aic_job_run *run);
 bool aic_check_goldens(aic_job_run *run);
 
 bool aic_read_tolerance(aic_job_run *run, const aic_job_arg *arg, aic_tolerance *tolerance);
-const void *aic_output_data(const aic_job_run *run, const aic_job_arg *arg);
 
 #endif

@@ -1,10 +1,10 @@
 #include "sim/job/job.h"
 
 #include "sim/job/overlay.h"
-#include "sim/job/paths.h"
 #include "sim/job/records.h"
 #include "sim/util/error.h"
 #include "sim/util/names.h"
+#include "sim/util/paths.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -122,16 +122,18 @@ static bool cases_are_named(aic_job *job, aicsim_error *error) {
     return true;
 }
 
+const char *aic_job_stem(aic_pool *pool, const char *path) {
+    char *stem = aic_pool_format(pool, "%s", path);
+    if (aic_ends_with(stem, "/" JOB_FILE))
+        *strrchr(stem, '/') = '\0';
+    else if (aic_ends_with(stem, ".json"))
+        *strrchr(stem, '.') = '\0';
+    return stem;
+}
+
 static const char *name_of(aic_job *job) {
     const char *name = aic_member_text(job->document, "name");
-    if (name)
-        return name;
-    char *path = aic_pool_format(&job->pool, "%s", job->path);
-    if (aic_has_extension(path, "/" JOB_FILE))
-        *strrchr(path, '/') = '\0';
-    else if (aic_has_extension(path, ".json"))
-        *strrchr(path, '.') = '\0';
-    return basename(path);
+    return name ? name : basename(aic_job_stem(&job->pool, job->path));
 }
 
 aic_job *aic_job_open(const char *name, aicsim_error *error) {

@@ -25,6 +25,8 @@ aic_job *aic_job_open(const char *name, aicsim_error *error);
 void aic_job_close(aic_job *job);
 
 const cJSON *aic_job_case(const aic_job *job, const char *name, aicsim_error *error);
+/* The path of a job file without ".json" or "/job.json". */
+const char *aic_job_stem(aic_pool *pool, const char *path);
 aic_words aic_shipped_programs(aic_pool *pool);
 
 #endif

@@ -17,9 +17,7 @@ static void define(aic_job_run *run, aic_words *lines, const char *prefix, const
     char *macro = aic_pool_format(&run->pool, "%s%s", prefix, name);
     for (char *letter = macro; *letter; letter++)
         *letter = isalnum((unsigned char)*letter) ? (char)toupper((unsigned char)*letter) : '_';
-    aic_words_add(
-        &run->pool, lines,
-        aic_pool_format(&run->pool, "#ifndef %s\n#define %s %s\n#endif", macro, macro, value));
+    aic_words_format(&run->pool, lines, "#ifndef %s\n#define %s %s\n#endif", macro, macro, value);
 }
 
 /* An optional input has a type even when it is absent. */
@@ -56,7 +54,7 @@ typedef struct {
 
 static void take_down(void *context, const char *text) {
     transcript *t = context;
-    aic_words_add(t->pool, &t->parts, aic_pool_format(t->pool, "%s", text));
+    aic_words_format(t->pool, &t->parts, "%s", text);
 }
 
 static const char *run_decoder(aic_job_run *run, const aicsim_kernel *decoder) {

@@ -8,8 +8,6 @@
 #include <string.h>
 #include <strings.h>
 
-#define MAX_TENSORS 4096
-
 bool aic_is_multiple(const char *text, double *factor) {
     char *end;
     return text && (*factor = strtod(text, &end), end != text) && !strcasecmp(end, "x");
@@ -63,13 +61,14 @@ static void add_chip_setting(cJSON *job, const char *path, const cJSON *value) {
     cJSON_AddItemToArray(settings ? settings : cJSON_AddArrayToObject(job, "chip_settings"), pair);
 }
 
-static bool is_chip_key(const char *key) {
-    return !strncasecmp(key, AIC_CHIP_PREFIX, strlen(AIC_CHIP_PREFIX));
+const char *aic_chip_path(const char *key) {
+    size_t length = strlen(AIC_CHIP_PREFIX);
+    return strncasecmp(key, AIC_CHIP_PREFIX, length) ? NULL : key + length;
 }
 
 bool aic_overlay_setting(cJSON *job, const char *key, const cJSON *value, aicsim_error *error) {
-    if (is_chip_key(key)) {
-        add_chip_setting(job, key + strlen(AIC_CHIP_PREFIX), value);
+    if (aic_chip_path(key)) {
+        add_chip_setting(job, aic_chip_path(key), value);
         return true;
     }
     cJSON *declaration = aic_find_declaration(job, key, error);
@@ -88,11 +87,12 @@ bool aic_overlay_setting(cJSON *job, const char *key, const cJSON *value, aicsim
 }
 
 static bool change_parameter(cJSON *job, const cJSON *change, bool is_base, aicsim_error *error) {
-    if (is_chip_key(change->string) || (!is_base && !cJSON_IsObject(change)))
+    if (aic_chip_path(change->string) || (!is_base && !cJSON_IsObject(change)))
         return aic_overlay_setting(job, change->string, change, error);
     cJSON *parameters = aic_member_object(job, "parameters");
     if (strlen(change->string) >= AIC_NAME_BYTES ||
-        cJSON_GetArraySize(parameters) == AIC_MAX_PARAMETERS)
+        (cJSON_GetArraySize(parameters) == AIC_MAX_PARAMETERS &&
+         !aic_member(parameters, change->string)))
         return aic_fail(error, "a job may have %d parameters, with names of up to %d bytes",
                         AIC_MAX_PARAMETERS, AIC_NAME_BYTES - 1);
     cJSON *declaration = aic_member_object(parameters, change->string);
@@ -106,7 +106,7 @@ static bool change_parameter(cJSON *job, const cJSON *change, bool is_base, aics
 static size_t list_arguments(const cJSON *list, cJSON **found, const char **names, size_t count) {
     cJSON *argument;
     cJSON_ArrayForEach (argument, list) {
-        if (count == MAX_TENSORS)
+        if (count == AIC_MAX_JOB_ARGUMENTS)
             break;
         found[count] = argument;
         names[count] = aic_member_text(argument, "name");
@@ -116,8 +116,8 @@ static size_t list_arguments(const cJSON *list, cJSON **found, const char **name
 }
 
 cJSON *aic_find_argument(const cJSON *job, const char *name, aicsim_error *error) {
-    cJSON *found[MAX_TENSORS];
-    const char *names[MAX_TENSORS];
+    cJSON *found[AIC_MAX_JOB_ARGUMENTS];
+    const char *names[AIC_MAX_JOB_ARGUMENTS];
     size_t count = list_arguments(aic_member(job, "args"), found, names, 0);
     int index = aic_find_name(name, names, count, "argument", error);
     return index < 0 ? NULL : found[index];

@@ -5,6 +5,7 @@
 #include "sim/job/document.h"
 
 #define AIC_MAX_PARAMETERS 256
+#define AIC_MAX_JOB_ARGUMENTS 4096
 #define AIC_CHIP_PREFIX "chip."
 
 /* In `job`, every parameter is an object, whose "value" is the one it was given, and
@@ -19,6 +20,9 @@ bool aic_overlay_setting(cJSON *job, const char *key, const cJSON *value, aicsim
 cJSON *aic_find_argument(const cJSON *job, const char *name, aicsim_error *error);
 /* The declaration of a parameter. */
 cJSON *aic_find_declaration(const cJSON *job, const char *name, aicsim_error *error);
+
+/* What follows "chip." in a key, or NULL if it does not start so. */
+const char *aic_chip_path(const char *key);
 
 /* Whether the text is such as "0.5x". */
 bool aic_is_multiple(const char *text, double *factor);

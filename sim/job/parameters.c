@@ -1,6 +1,6 @@
 #include "sim/job/parameters.h"
 
-#include "sim/job/operators.h"
+#include "sim/job/arithmetic.h"
 #include "sim/job/overlay.h"
 #include "sim/util/error.h"
 #include "sim/util/names.h"
@@ -127,10 +127,10 @@ static bool look_up(aic_scope *scope, const char *name, aic_value *value, aicsim
     aic_job_parameter *parameter = aic_parameter_named(parameters, name, NULL);
     if (parameter)
         return value_of(parameters, parameter, value, error);
-    if (strncasecmp(name, AIC_CHIP_PREFIX, strlen(AIC_CHIP_PREFIX)) != 0)
+    if (!aic_chip_path(name))
         return is_constant(name, value) || fail_unknown(parameters, name, error);
     double number = 0;
-    bool ok = aicsim_chip_get(parameters->chip, name + strlen(AIC_CHIP_PREFIX), &number, error);
+    bool ok = aicsim_chip_get(parameters->chip, aic_chip_path(name), &number, error);
     *value = aic_number_value(number);
     return ok;
 }
@@ -152,7 +152,7 @@ bool aic_parameter_is_open(const aic_job_parameter *parameter) {
 }
 
 void aic_parameter_settle(aic_job_parameters *parameters, aic_job_parameter *parameter,
-                          aic_value value, aic_origin origin) {
+                          aic_value value, aic_value_origin origin) {
     parameter->value = value;
     parameter->origin = origin;
     /* Values that inputs and the tiling function have already seen must stay as they are. */

@@ -5,12 +5,12 @@
 #include "sim/job/document.h"
 #include "sim/job/expression.h"
 
-typedef enum { AIC_FROM_JOB, AIC_FROM_FILE, AIC_FROM_TILING } aic_origin;
+typedef enum { AIC_FROM_JOB, AIC_FROM_FILE, AIC_FROM_TILING } aic_value_origin;
 
 typedef struct {
     const char *name;
     const cJSON *declaration;
-    aic_origin origin;
+    aic_value_origin origin;
     aic_value value;
     bool is_known; /* `value` is up to date */
     bool is_being_evaluated;
@@ -34,7 +34,7 @@ aic_job_parameter *aic_parameter_named(aic_job_parameters *parameters, const cha
 /* Whether a file may still decide it. */
 bool aic_parameter_is_open(const aic_job_parameter *parameter);
 void aic_parameter_settle(aic_job_parameters *parameters, aic_job_parameter *parameter,
-                          aic_value value, aic_origin origin);
+                          aic_value value, aic_value_origin origin);
 
 /* Brings every value up to date, and checks it against its declaration. */
 bool aic_parameters_check(aic_job_parameters *parameters, aicsim_error *error);

@@ -1,12 +1,9 @@
 #include "sim/job/records.h"
 
-#include "sim/job/paths.h"
 #include "sim/util/error.h"
-#include "sim/util/files.h"
-#include "sim/util/json.h"
+#include "sim/util/paths.h"
 
 #include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -14,7 +11,7 @@
 #define RECORDS_FORMAT 1
 
 static const char *records_path(aic_job *job) {
-    size_t stem = strlen(job->path) - (aic_has_extension(job->path, ".json") ? strlen(".json") : 0);
+    size_t stem = strlen(job->path) - (aic_ends_with(job->path, ".json") ? strlen(".json") : 0);
     return aic_pool_format(&job->pool, "%.*s" AIC_RECORDS_EXTENSION, (int)stem, job->path);
 }
 
@@ -35,15 +32,6 @@ const cJSON *aic_recorded(const aic_job *job, const char *section, const char *k
     return aic_member(aic_member(job->records, section), key);
 }
 
-static bool save(const aic_job *job, const char *path, aicsim_error *error) {
-    aic_pool pool = {0};
-    const char *text =
-        aic_pool_format(&pool, "%s\n", (char *)aic_pool_adopt(&pool, cJSON_Print(job->records)));
-    bool ok = aic_write_file(path, text, strlen(text), error);
-    aic_pool_free(&pool);
-    return ok;
-}
-
 bool aic_record(aic_job *job, const char *section, const char *key, cJSON *value,
                 aicsim_error *error) {
     if (cJSON_Compare(aic_recorded(job, section, key), value, true)) {
@@ -59,7 +47,7 @@ bool aic_record(aic_job *job, const char *section, const char *key, cJSON *value
     if (ok) {
         aic_set_member(job->records, "format", cJSON_CreateNumber(RECORDS_FORMAT));
         aic_set_member(aic_member_object(job->records, section), key, value);
-        ok = save(job, path, error);
+        ok = aic_json_write(path, job->records, error);
     } else {
         cJSON_Delete(value);
     }

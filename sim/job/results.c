@@ -1,11 +1,16 @@
 #include "sim/job/results.h"
 
-#include "sim/job/digest.h"
-#include "sim/job/goldens.h"
-#include "sim/job/paths.h"
+#include "sim/job/arguments.h"
+#include "sim/util/paths.h"
 
-#include <string.h>
 #include <unistd.h>
+
+static const struct {
+    const char *name, *remark;
+} verdicts[] = {[AIC_UNCHECKED] = {NULL, ""},
+                [AIC_MATCHES] = {"ok", ", matches its golden"},
+                [AIC_DIFFERS] = {"mismatch", ", differs from its golden"},
+                [AIC_RECORDED] = {"recorded", ", recorded as its golden"}};
 
 const char *aic_status_name(aicsim_status status) {
     static const char *const names[] = {"ok", "mismatch", "error", "fault", "error"};
@@ -26,9 +31,8 @@ const char *aic_parameters_text(aic_job_run *run, bool of_tiling) {
     for (size_t i = 0; i < run->parameters.count; i++) {
         const aic_job_parameter *parameter = &run->parameters.items[i];
         if (parameter->value.kind != AIC_UNSET && is_tiling(parameter) == of_tiling)
-            aic_words_add(&run->pool, &pairs,
-                          aic_pool_format(&run->pool, "%s=%s", parameter->name,
-                                          aic_value_text(&run->pool, parameter->value)));
+            aic_words_format(&run->pool, &pairs, "%s=%s", parameter->name,
+                             aic_value_text(&run->pool, parameter->value));
     }
     return aic_words_join(&run->pool, pairs, " ");
 }
@@ -60,11 +64,9 @@ static cJSON *output_json(aic_job_run *run, const aic_job_arg *arg) {
     cJSON_AddStringToObject(output, "dtype", aic_dtypes[arg->layout.dtype].name);
     cJSON_AddItemToObject(output, "shape", shape_json(&arg->layout.shape));
     if (!run->request->machine.timing_only)
-        cJSON_AddStringToObject(
-            output, "digest",
-            aic_digest(&run->pool, aic_output_data(run, arg), aic_layout_bytes(&arg->layout)));
+        cJSON_AddStringToObject(output, "digest", aic_tensor_digest(run, arg));
     if (golden->verdict)
-        cJSON_AddStringToObject(output, "golden", golden->verdict);
+        cJSON_AddStringToObject(output, "golden", verdicts[golden->verdict].name);
     if (golden->differences.count) {
         cJSON_AddNumberToObject(output, "differing", (double)golden->differences.count);
         cJSON_AddItemToObject(output, "first",
@@ -106,16 +108,6 @@ cJSON *aic_run_report(aic_job_run *run) {
     return report;
 }
 
-static const char *verdict_text(const aic_job_run *run, const aic_job_arg *arg) {
-    if (run->request->machine.timing_only)
-        return ", left out of a timing-only run";
-    if (!arg->golden.verdict)
-        return "";
-    if (!strcmp(arg->golden.verdict, "recorded"))
-        return ", recorded as its golden";
-    return strcmp(arg->golden.verdict, "ok") ? ", differs from its golden" : ", matches its golden";
-}
-
 void aic_print_run_summary(aic_job_run *run, FILE *out) {
     const char *parameters = aic_parameters_text(run, false),
                *tiling = aic_parameters_text(run, true);
@@ -127,7 +119,8 @@ void aic_print_run_summary(aic_job_run *run, FILE *out) {
     for (const aic_job_arg *arg = run->args; arg < run->args + run->arg_count; arg++)
         if (is_result(arg) && arg->address)
             fprintf(out, "output %s: %s%s\n", arg->name, aic_layout_text(&run->pool, &arg->layout),
-                    verdict_text(run, arg));
+                    run->request->machine.timing_only ? ", left out of a timing-only run"
+                                                      : verdicts[arg->golden.verdict].remark);
     for (size_t i = 0; i < run->mismatches.count; i++)
         fprintf(out, "mismatch: %s\n", run->mismatches.items[i]);
 }
@@ -146,7 +139,7 @@ static bool is_free(aic_job_run *run, const char *target) {
                                          aic_check_target(target, run->job->files, &run->error));
 }
 
-bool aic_check_targets(aic_job_run *run) {
+bool aic_check_run_targets(aic_job_run *run) {
     for (size_t i = 0; i < run->request->targets.count; i++)
         if (!is_free(run, run->request->targets.items[i]))
             return false;
@@ -163,7 +156,7 @@ bool aic_write_outputs(aic_job_run *run) {
         return false;
     for (const aic_job_arg *arg = run->args; arg < run->args + run->arg_count; arg++)
         if (is_result(arg) && arg->address &&
-            !aic_tensor_file_write(output_path(run, arg), &arg->layout, aic_output_data(run, arg),
+            !aic_tensor_file_write(output_path(run, arg), &arg->layout, aic_tensor_data(run, arg),
                                    &run->error))
             return false;
     return true;

@@ -15,7 +15,7 @@ void aic_print_run_summary(aic_job_run *run, FILE *out);
 const char *aic_parameters_text(aic_job_run *run, bool of_tiling);
 
 /* Fails if a file that the request would write is one that the job reads. */
-bool aic_check_targets(aic_job_run *run);
+bool aic_check_run_targets(aic_job_run *run);
 bool aic_write_outputs(aic_job_run *run);
 
 #endif

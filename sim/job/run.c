@@ -16,11 +16,11 @@
 static void print(void *context, const char *text) {
     aic_job_run *run = context;
     if (run->is_refused && aic_flag_at(run->is_refused))
-        aic_words_add(&run->pool, &run->refusal, aic_pool_format(&run->pool, "%s", text));
+        aic_words_format(&run->pool, &run->refusal, "%s", text);
     else if (run->request->printed && run->has_data)
         fputs(text, run->request->printed);
     else if (run->request->printed)
-        aic_words_add(&run->pool, &run->printed, aic_pool_format(&run->pool, "%s", text));
+        aic_words_format(&run->pool, &run->printed, "%s", text);
 }
 
 static bool create_machine(aic_job_run *run) {
@@ -80,7 +80,7 @@ static aicsim_status tile(aic_job_run *run) {
 }
 
 static aicsim_status launch_and_check(aic_job_run *run) {
-    if (!aic_pack_arguments(run) || !aic_open_goldens(run) || !aic_check_targets(run))
+    if (!aic_pack_arguments(run) || !aic_open_goldens(run) || !aic_check_run_targets(run))
         return AICSIM_BAD_INPUT;
     aicsim_status status = aicsim_launch(run->machine, &run->launch, &run->error);
     run->has_started = status != AICSIM_BAD_INPUT;
@@ -90,7 +90,7 @@ static aicsim_status launch_and_check(aic_job_run *run) {
 }
 
 static aicsim_status build(aic_job_run *run) {
-    if (!aic_check_targets(run) || !create_machine(run) || !aic_place_inputs(run))
+    if (!aic_check_run_targets(run) || !create_machine(run) || !aic_place_inputs(run))
         return AICSIM_BAD_INPUT;
     aicsim_status status = tile(run);
     run->has_started = status == AICSIM_FAULT;

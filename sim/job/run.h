@@ -2,10 +2,10 @@
 #ifndef AIC_JOB_RUN_H
 #define AIC_JOB_RUN_H
 
-#include "sim/job/compare.h"
 #include "sim/job/input.h"
 #include "sim/job/job.h"
 #include "sim/job/parameters.h"
+#include "sim/tensor/compare.h"
 
 #include <stdio.h>
 
@@ -35,6 +35,8 @@ typedef enum {
     AIC_ARG_ALIAS
 } aic_arg_kind;
 
+typedef enum { AIC_UNCHECKED, AIC_MATCHES, AIC_DIFFERS, AIC_RECORDED } aic_verdict;
+
 /* What an output must be, and whether it is. */
 typedef struct {
     const char *path; /* of its golden, or NULL */
@@ -43,7 +45,7 @@ typedef struct {
     aic_tolerance tolerance;
     const char *digest; /* the expected one, or NULL */
     bool records_file, records_digest;
-    const char *verdict; /* "ok", "mismatch" or "recorded"; NULL if it was not checked */
+    aic_verdict verdict;
     aic_differences differences;
 } aic_golden;
 

@@ -1,8 +1,8 @@
 #include "sim/job/schema.h"
 
-#include "sim/job/paths.h"
 #include "sim/util/error.h"
 #include "sim/util/names.h"
+#include "sim/util/paths.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "sim/job/shapes.h"
 
-#include "sim/job/paths.h"
 #include "sim/util/error.h"
+#include "sim/util/paths.h"
 
 #include <string.h>
 
@@ -15,9 +15,9 @@ typedef struct {
 
 static dimension_kind kind_of(const cJSON *item) {
     const char *text = cJSON_IsString(item) ? item->valuestring : "";
-    if (aic_has_extension(text, "..."))
+    if (aic_ends_with(text, "..."))
         return REST;
-    return aic_has_extension(text, "?") ? OPTIONAL : FIXED;
+    return aic_ends_with(text, "?") ? OPTIONAL : FIXED;
 }
 
 static bool read_dimension(aic_job_parameters *parameters, const cJSON *item, dimension *out,

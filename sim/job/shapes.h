@@ -1,10 +1,9 @@
-/* A tensor's "dtype" and "shape": what they make of the parameters, and what a file makes of them.
- */
+/* A tensor's "dtype" and "shape": from the parameters, and from a file back to the parameters. */
 #ifndef AIC_JOB_SHAPES_H
 #define AIC_JOB_SHAPES_H
 
 #include "sim/job/parameters.h"
-#include "sim/job/tensor_file.h"
+#include "sim/tensor/file.h"
 
 /* Gives the parameters that are still open the values that the file implies. */
 bool aic_infer_parameters(aic_job_parameters *parameters, const cJSON *spec,

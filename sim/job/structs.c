@@ -15,10 +15,6 @@ typedef struct {
     double bytes;
 } filler;
 
-static double figure(const cJSON *layout, const char *key) {
-    return cJSON_GetNumberValue(aic_member(layout, key));
-}
-
 static bool fill(filler *f, const cJSON *layout, double offset, const cJSON *given,
                  const char *path);
 
@@ -37,7 +33,7 @@ static bool fill_struct(filler *f, const cJSON *fields, double offset, const cJS
         if (index < 0)
             return aic_fail_at(&f->run->error, "%s", path);
         field = cJSON_GetArrayItem(fields, index);
-        if (!fill(f, field, offset + figure(field, "offset"), member,
+        if (!fill(f, field, offset + aic_member_number(field, "offset"), member,
                   aic_pool_format(pool, "%s.%s", path, member->string)))
             return false;
     }
@@ -46,12 +42,13 @@ static bool fill_struct(filler *f, const cJSON *fields, double offset, const cJS
 
 static bool fill_array(filler *f, const cJSON *layout, double offset, const cJSON *given,
                        const char *path) {
-    if (!cJSON_IsArray(given) || cJSON_GetArraySize(given) > figure(layout, "count"))
+    if (!cJSON_IsArray(given) || cJSON_GetArraySize(given) > aic_member_number(layout, "count"))
         return aic_fail(&f->run->error, "%s: expected a list of at most %.0f", path,
-                        figure(layout, "count"));
+                        aic_member_number(layout, "count"));
     int index = 0;
     for (const cJSON *item = given->child; item; item = item->next, index++)
-        if (!fill(f, aic_member(layout, "element"), offset + index * figure(layout, "stride"), item,
+        if (!fill(f, aic_member(layout, "element"),
+                  offset + index * aic_member_number(layout, "stride"), item,
                   aic_pool_format(&f->run->pool, "%s[%d]", path, index)))
             return false;
     return true;
@@ -106,7 +103,7 @@ bool aic_make_struct(aic_job_run *run, const aic_job_arg *arg, aicsim_argument *
         return !name && aic_fail_at(&run->error, "it needs a \"struct\"");
     cJSON *layout = cJSON_Parse(aic_pool_adopt(&run->pool, text));
     const cJSON *fields = aic_member(arg->spec, "fields");
-    filler f = {run, NULL, figure(layout, "bytes")};
+    filler f = {run, NULL, aic_member_number(layout, "bytes")};
     bool ok = f.bytes <= MAX_STRUCT_BYTES ||
               aic_fail(&run->error, "a struct may take at most %d bytes", MAX_STRUCT_BYTES);
     if (ok) {

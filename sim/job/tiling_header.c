@@ -1,8 +1,8 @@
 #include "sim/job/tiling_header.h"
 
-#include "sim/job/paths.h"
 #include "sim/util/error.h"
 #include "sim/util/files.h"
+#include "sim/util/paths.h"
 
 #include <ctype.h>
 #include <regex.h>
@@ -65,8 +65,7 @@ static void add_constant(extractor *e, const char *name) {
          !find(e, &at, aic_pool_format(e->pool, "define[ \t]+%s[ \t]([^\n]*)", name), value)))
         return;
     add_constants_of(e, value[0]);
-    aic_words_add(e->pool, &e->constants,
-                  aic_pool_format(e->pool, "constexpr long %s = %s;\n", name, value[0]));
+    aic_words_format(e->pool, &e->constants, "constexpr long %s = %s;\n", name, value[0]);
 }
 
 static void add_constants_of(extractor *e, const char *expression) {
@@ -93,13 +92,10 @@ static bool add_structs(extractor *e, const char *path, const char *text, aicsim
         if (!end)
             return aic_fail(error, "%s:%u: %s has no END_TILING_DATA_DEF", path, line_of(text, at),
                             name[0]);
-        aic_words_add(
-            e->pool, &e->structs,
-            aic_pool_format(e->pool,
-                            "#line %u \"%s\"\nBEGIN_TILING_DATA_DEF(%s%.*sEND_TILING_DATA_DEF\n",
-                            line_of(text, at), path, name[0], (int)(end - at), at));
-        aic_words_add(e->pool, &e->aliases,
-                      aic_pool_format(e->pool, "using aic_operator::%s;\n", name[0]));
+        aic_words_format(e->pool, &e->structs,
+                         "#line %u \"%s\"\nBEGIN_TILING_DATA_DEF(%s%.*sEND_TILING_DATA_DEF\n",
+                         line_of(text, at), path, name[0], (int)(end - at), at);
+        aic_words_format(e->pool, &e->aliases, "using aic_operator::%s;\n", name[0]);
         e->default_struct = name[0];
     }
     return true;
@@ -150,7 +146,7 @@ const char *aic_tiling_declarations(aic_words paths, aic_pool *pool, aicsim_erro
         if (!add_structs(&e, path, text, error))
             return NULL;
         aic_words_add(pool, &texts, text);
-        aic_words_add(pool, &includes, aic_pool_format(pool, "#include \"%s\"\n", path));
+        aic_words_format(pool, &includes, "#include \"%s\"\n", path);
     }
     e.text = aic_words_join(pool, texts, "\n");
     return e.structs.count ? declarations(&e) : aic_words_join(pool, includes, "");

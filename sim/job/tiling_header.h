@@ -4,7 +4,7 @@
 #define AIC_JOB_TILING_HEADER_H
 
 #include "sim/aicsim.h"
-#include "sim/job/pool.h"
+#include "sim/util/pool.h"
 
 /* C++ that declares the BEGIN_TILING_DATA_DEF structs of these files, and the registered one as the
  * default. If they have none, it includes them whole. NULL on failure. */

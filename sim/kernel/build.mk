@@ -1,3 +1,4 @@
-core_files += isa/kernel_file.h sim/kernel/cores.c sim/kernel/entries.c \
-	sim/kernel/image.c sim/kernel/image.h sim/kernel/kernel.c sim/kernel/kernel.h
-core_files += sim/kernel/structs.c
+core_files += sim/kernel/code_map.c sim/kernel/code_map.h sim/kernel/cores.c \
+	sim/kernel/disassemble.c sim/kernel/entries.c sim/kernel/image.c sim/kernel/image.h \
+	sim/kernel/kernel.c sim/kernel/kernel.h sim/kernel/source.c sim/kernel/source.h \
+	sim/kernel/structs.c

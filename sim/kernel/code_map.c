@@ -19,9 +19,8 @@ static bool is_library(const char *file) {
            strstr(file, "/include/c++/") || strstr(file, "/lib/clang/");
 }
 
-static aic_frame place_in(const char *file, unsigned line, unsigned column) {
-    return (aic_frame){
-        .file = file, .line = line, .column = column, .is_library = file && is_library(file)};
+static aic_frame place_in(const char *file, unsigned line) {
+    return (aic_frame){.file = file, .line = line, .is_library = file && is_library(file)};
 }
 
 /* The first word at or after an address. Code that the linker dropped lies below all of them. */
@@ -30,8 +29,8 @@ static aic_code_word *word_from(const aic_code_map *map, uint64_t address) {
     return map->words + (index < map->word_count ? index : map->word_count);
 }
 
-static aic_scope *add_scope(aic_code_map *map) {
-    aic_scope *scope = calloc(1, sizeof *scope);
+static aic_code_scope *add_scope(aic_code_map *map) {
+    aic_code_scope *scope = calloc(1, sizeof *scope);
     if (scope) {
         scope->next_allocated = map->scopes;
         map->scopes = scope;
@@ -39,7 +38,7 @@ static aic_scope *add_scope(aic_code_map *map) {
     return scope;
 }
 
-static void cover(aic_code_map *map, uint64_t start, uint64_t end, const aic_scope *scope) {
+static void cover(aic_code_map *map, uint64_t start, uint64_t end, const aic_code_scope *scope) {
     for (aic_code_word *word = word_from(map, start); word < word_from(map, end); word++)
         word->scope = scope;
 }
@@ -62,7 +61,7 @@ static void read_symbol(aic_code_map *map, const GElf_Sym *symbol, const char *n
         first == map->words + map->word_count)
         return;
     first->symbol = name;
-    aic_scope *scope = add_scope(map);
+    aic_code_scope *scope = add_scope(map);
     if (!scope)
         return;
     scope->declaration.function = name;
@@ -84,12 +83,11 @@ static void read_symbols(aic_code_map *map) {
 static void read_line(aic_code_map *map, Dwarf_Line *row, Dwarf_Line *next) {
     Dwarf_Addr start, end;
     bool ends_sequence;
-    int line, column;
+    int line;
     if (dwarf_lineendsequence(row, &ends_sequence) || ends_sequence ||
-        dwarf_lineaddr(row, &start) || dwarf_lineaddr(next, &end) || dwarf_lineno(row, &line) ||
-        dwarf_linecol(row, &column))
+        dwarf_lineaddr(row, &start) || dwarf_lineaddr(next, &end) || dwarf_lineno(row, &line))
         return;
-    aic_frame place = place_in(dwarf_linesrc(row, NULL, NULL), line, column);
+    aic_frame place = place_in(dwarf_linesrc(row, NULL, NULL), line);
     for (aic_code_word *word = word_from(map, start); word < word_from(map, end); word++)
         word->place = place;
 }
@@ -103,7 +101,7 @@ static void read_lines(aic_code_map *map, Dwarf_Die *unit) {
         read_line(map, dwarf_onesrcline(lines, i), dwarf_onesrcline(lines, i + 1));
 }
 
-unsigned aic_die_number(Dwarf_Die *die, unsigned name) {
+Dwarf_Word aic_die_number(Dwarf_Die *die, unsigned name) {
     Dwarf_Attribute attribute;
     Dwarf_Word value;
     return dwarf_formudata(dwarf_attr_integrate(die, name, &attribute), &value) == 0 ? value : 0;
@@ -122,8 +120,7 @@ static const char *file_in(Dwarf_Die *die, unsigned name) {
 }
 
 aic_frame aic_die_declaration(Dwarf_Die *die) {
-    aic_frame frame =
-        place_in(file_in(die, DW_AT_decl_file), aic_die_number(die, DW_AT_decl_line), 0);
+    aic_frame frame = place_in(file_in(die, DW_AT_decl_file), aic_die_number(die, DW_AT_decl_line));
     frame.function = dwarf_diename(die);
     return frame;
 }
@@ -137,25 +134,25 @@ static int count_parameters(Dwarf_Die *function) {
 }
 
 /* NULL for a function with no code of its own. */
-static const aic_scope *read_scope(aic_code_map *map, Dwarf_Die *die, const aic_scope *caller) {
+static const aic_code_scope *read_scope(aic_code_map *map, Dwarf_Die *die,
+                                        const aic_code_scope *caller) {
     Dwarf_Addr base, start, end;
     ptrdiff_t next = dwarf_ranges(die, 0, &base, &start, &end);
-    aic_scope *scope = next > 0 ? add_scope(map) : NULL;
+    aic_code_scope *scope = next > 0 ? add_scope(map) : NULL;
     if (!scope)
         return NULL;
     scope->declaration = aic_die_declaration(die);
     scope->caller = caller;
     scope->parameter_count = caller ? 0 : count_parameters(die);
     if (caller)
-        scope->call = place_in(file_in(die, DW_AT_call_file), aic_die_number(die, DW_AT_call_line),
-                               aic_die_number(die, DW_AT_call_column));
+        scope->call = place_in(file_in(die, DW_AT_call_file), aic_die_number(die, DW_AT_call_line));
     for (; next > 0; next = dwarf_ranges(die, next, &base, &start, &end))
         cover(map, start, end, scope);
     return scope;
 }
 
 /* Outer scopes come first, so each word is left with its innermost. */
-static void read_scopes(aic_code_map *map, Dwarf_Die *parent, const aic_scope *enclosing,
+static void read_scopes(aic_code_map *map, Dwarf_Die *parent, const aic_code_scope *enclosing,
                         unsigned depth) {
     Dwarf_Die die;
     if (depth == MAX_NESTING || dwarf_child(parent, &die) != 0)
@@ -165,8 +162,8 @@ static void read_scopes(aic_code_map *map, Dwarf_Die *parent, const aic_scope *e
         if (tag == DW_TAG_namespace || tag == DW_TAG_lexical_block) {
             read_scopes(map, &die, enclosing, depth + 1);
         } else if (tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine) {
-            const aic_scope *caller = tag == DW_TAG_inlined_subroutine ? enclosing : NULL;
-            const aic_scope *scope = read_scope(map, &die, caller);
+            const aic_code_scope *caller = tag == DW_TAG_inlined_subroutine ? enclosing : NULL;
+            const aic_code_scope *scope = read_scope(map, &die, caller);
             if (scope)
                 read_scopes(map, &die, scope, depth + 1);
         }
@@ -200,7 +197,7 @@ void aic_code_map_read(aic_code_map *map, const void *elf, size_t bytes) {
 
 void aic_code_map_free(aic_code_map *map) {
     while (map->scopes) {
-        aic_scope *scope = map->scopes;
+        aic_code_scope *scope = map->scopes;
         map->scopes = scope->next_allocated;
         free(scope);
     }

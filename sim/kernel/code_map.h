@@ -8,16 +8,16 @@
 #include <elfutils/libdw.h>
 
 /* A function, or one inlined copy of a function. */
-typedef struct aic_scope {
+typedef struct aic_code_scope {
     aic_frame declaration;
-    const struct aic_scope *caller; /* what it is inlined into, if anything */
+    const struct aic_code_scope *caller; /* what it is inlined into, if anything */
     aic_frame call;
     int parameter_count; /* of a function that is not inlined */
-    struct aic_scope *next_allocated;
-} aic_scope;
+    struct aic_code_scope *next_allocated;
+} aic_code_scope;
 
 typedef struct {
-    const aic_scope *scope; /* the innermost; NULL outside every function */
+    const aic_code_scope *scope; /* the innermost; NULL outside every function */
     aic_frame place;
     const char *symbol; /* of the function that starts here, if one does */
 } aic_code_word;
@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     aic_code_word *words; /* from AIC_CODE_BASE */
     size_t word_count;
-    aic_scope *scopes;
+    aic_code_scope *scopes;
     char *file; /* a copy, since libelf may write to it */
     Elf *elf;
     Dwarf *dwarf;
@@ -37,7 +37,7 @@ void aic_code_map_read(aic_code_map *map, const void *elf, size_t bytes);
 void aic_code_map_free(aic_code_map *map);
 
 /* An attribute of a debug entry, or 0 if it is missing. */
-unsigned aic_die_number(Dwarf_Die *die, unsigned name);
+Dwarf_Word aic_die_number(Dwarf_Die *die, unsigned name);
 /* Where a function, or the original of an inlined one, is declared. */
 aic_frame aic_die_declaration(Dwarf_Die *die);
 

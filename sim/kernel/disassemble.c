@@ -5,7 +5,6 @@
 #include "sim/kernel/source.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* The user's line if the code is or was inlined into theirs, and otherwise the library's. */
 static aic_frame line_at(aic_source *source, uint32_t pc) {
@@ -17,15 +16,10 @@ static aic_frame line_at(aic_source *source, uint32_t pc) {
     return frames[aic_source_frames(source, NULL, site, frames) - 1];
 }
 
-/* The name of the function that starts at `pc`, or NULL. The debug information has that of a C++
- * function as the user wrote it. */
+/* The name of the function that starts at `pc`, or NULL. */
 static const char *function_at(aic_source *source, uint32_t pc) {
     const char *symbol = aic_source_symbol(source, pc);
-    if (!symbol || strncmp(symbol, "_Z", 2) != 0)
-        return symbol;
-    aic_frame frames[AIC_MAX_FRAMES];
-    size_t count = aic_source_frames(source, NULL, (aic_site){pc, AIC_ROOT_CONTEXT}, frames);
-    return frames[count - 1].function ? frames[count - 1].function : symbol;
+    return symbol ? aic_source_name(source, symbol, pc) : NULL;
 }
 
 static void print_callee(FILE *out, aic_source *source, uint32_t word, uint32_t pc) {

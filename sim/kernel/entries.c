@@ -25,15 +25,6 @@ static bool is_entry(const aic_image_reader *reader, const GElf_Sym *symbol) {
            (GELF_ST_BIND(symbol->st_info) != STB_LOCAL && strcmp(section, AIC_SECTION_UNUSED) != 0);
 }
 
-/* Debug information has the name of a C++ function, with its template arguments. */
-static const char *written_name(const aic_image *image, const char *symbol, uint32_t pc) {
-    if (strncmp(symbol, "_Z", 2) != 0)
-        return symbol;
-    aic_frame frames[AIC_MAX_FRAMES];
-    size_t count = aic_source_frames(image->source, NULL, (aic_site){pc, AIC_ROOT_CONTEXT}, frames);
-    return frames[count - 1].function ? frames[count - 1].function : symbol;
-}
-
 static aic_entry *entry_with_symbol(const aicsim_kernel *kernel, const char *symbol) {
     for (size_t i = 0; i < kernel->entry_count; i++)
         if (strcmp(kernel->entries[i].symbol, symbol) == 0)
@@ -88,7 +79,8 @@ static bool add_entry(aicsim_kernel *kernel, const aic_image_reader *reader, con
                       const char *name, aic_section task_types) {
     uint32_t pc = symbol->st_value;
     aic_entry *entry = entry_with_symbol(kernel, name);
-    if (!entry && !(entry = new_entry(kernel, name, written_name(reader->image, name, pc))))
+    if (!entry &&
+        !(entry = new_entry(kernel, name, aic_source_name(reader->image->source, name, pc))))
         return false;
     if (reader->header.cores & AIC_FOR_CUBE_CORES)
         entry->pc[AIC_IMAGE_CUBE] = pc;

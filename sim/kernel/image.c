@@ -110,8 +110,7 @@ bool aic_image_read(aic_image_reader *reader, const void *file, size_t bytes, ai
 void aic_image_free(aic_image *image) {
     if (!image)
         return;
-    if (image->program)
-        aic_program_free(image->program);
+    aic_program_free(image->program);
     aic_source_close(image->source);
     free(image);
 }

@@ -4,6 +4,7 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct aic_source {
     const void *elf;
@@ -18,7 +19,7 @@ typedef struct {
     aic_source *source;
     const aic_calls *calls;
     uint32_t context;
-    const aic_scope *scope;
+    const aic_code_scope *scope;
     aic_frame place;
 } walk;
 
@@ -93,11 +94,22 @@ aic_frame aic_source_user_frame(aic_source *source, const aic_calls *calls, aic_
     return (aic_frame){0};
 }
 
-int aic_source_parameter_count(aic_source *source, uint32_t pc) {
-    const aic_scope *scope = word_at(source, pc).scope;
+/* The function that holds `pc`, and not one that is inlined there. */
+static const aic_code_scope *function_at(aic_source *source, uint32_t pc) {
+    const aic_code_scope *scope = word_at(source, pc).scope;
     while (scope && scope->caller)
         scope = scope->caller;
-    return scope ? scope->parameter_count : -1;
+    return scope;
+}
+
+int aic_source_parameter_count(aic_source *source, uint32_t pc) {
+    const aic_code_scope *function = function_at(source, pc);
+    return function ? function->parameter_count : -1;
+}
+
+const char *aic_source_name(aic_source *source, const char *symbol, uint32_t pc) {
+    const aic_code_scope *function = strncmp(symbol, "_Z", 2) ? NULL : function_at(source, pc);
+    return function && function->declaration.function ? function->declaration.function : symbol;
 }
 
 const char *aic_source_symbol(aic_source *source, uint32_t pc) {

@@ -11,7 +11,6 @@ typedef struct {
     const char *file; /* NULL without debug information */
     const char *function;
     unsigned line;
-    unsigned column;
     bool is_library; /* in our own headers or the compiler's, not the user's code */
 } aic_frame;
 
@@ -34,5 +33,7 @@ int aic_source_parameter_count(aic_source *source, uint32_t pc);
 
 /* The symbol of the function that starts at `pc`, or NULL if none does. */
 const char *aic_source_symbol(aic_source *source, uint32_t pc);
+/* That function as the user wrote it: for C++, unmangled and with its template arguments. */
+const char *aic_source_name(aic_source *source, const char *symbol, uint32_t pc);
 
 #endif

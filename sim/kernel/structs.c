@@ -1,10 +1,10 @@
 /* The layout of a kernel's structs, from its debug information. */
+#include "sim/kernel/code_map.h"
 #include "sim/kernel/kernel.h"
 #include "sim/util/error.h"
 
 #include <cjson/cJSON.h>
 #include <dwarf.h>
-#include <elfutils/libdw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,13 +22,6 @@ typedef struct {
     unsigned nodes;
 } search;
 
-static Dwarf_Word number_of(Dwarf_Die *die, unsigned name) {
-    Dwarf_Attribute attribute;
-    Dwarf_Word number = 0;
-    dwarf_formudata(dwarf_attr(die, name, &attribute), &number);
-    return number;
-}
-
 static bool type_of(Dwarf_Die *die, Dwarf_Die *type) {
     Dwarf_Attribute attribute;
     return dwarf_formref_die(dwarf_attr(die, DW_AT_type, &attribute), type) &&
@@ -43,14 +36,14 @@ static bool is_struct(Dwarf_Die *type) {
 
 static void add_dtype(cJSON *layout, Dwarf_Die *type) {
     const char *name = dwarf_diename(type);
-    Dwarf_Word encoding = number_of(type, DW_AT_encoding);
+    Dwarf_Word encoding = aic_die_number(type, DW_AT_encoding);
     bool is_signed = encoding == DW_ATE_signed || encoding == DW_ATE_signed_char;
     const char *family = name && !strcmp(name, "__bf16") ? "bf"
                          : encoding == DW_ATE_float      ? "f"
                          : is_signed                     ? "i"
                                                          : "u";
     char dtype[32];
-    snprintf(dtype, sizeof dtype, "%s%lu", family, 8 * number_of(type, DW_AT_byte_size));
+    snprintf(dtype, sizeof dtype, "%s%lu", family, 8 * aic_die_number(type, DW_AT_byte_size));
     cJSON_AddStringToObject(layout, "dtype", encoding == DW_ATE_boolean ? "bool" : dtype);
 }
 
@@ -65,7 +58,7 @@ static void add_fields(search *s, Dwarf_Die *type, Dwarf_Word start, cJSON *fiel
         if ((tag != DW_TAG_member && tag != DW_TAG_inheritance) || !type_of(&member, &its_type) ||
             dwarf_hasattr(&member, DW_AT_declaration))
             continue;
-        Dwarf_Word offset = start + number_of(&member, DW_AT_data_member_location);
+        Dwarf_Word offset = start + aic_die_number(&member, DW_AT_data_member_location);
         if (!dwarf_diename(&member)) {
             add_fields(s, &its_type, offset, fields, depth + 1);
             continue;
@@ -81,7 +74,7 @@ static void describe_array(search *s, Dwarf_Die *type, cJSON *layout, double byt
     Dwarf_Die range, element;
     for (int end = dwarf_child(type, &range); !end && depth++ < MAX_DEPTH;
          end = dwarf_siblingof(&range, &range)) {
-        double count = (double)number_of(&range, DW_AT_count);
+        double count = (double)aic_die_number(&range, DW_AT_count);
         cJSON_AddNumberToObject(layout, "count", count);
         cJSON_AddNumberToObject(layout, "stride", bytes = count > 0 ? bytes / count : 0);
         layout = cJSON_AddObjectToObject(layout, "element");

@@ -40,7 +40,7 @@ static cJSON *sorted(cJSON *list) {
     while (cJSON_GetArraySize(list)) {
         cJSON *most = list->child;
         cJSON_ArrayForEach (item, list)
-            if (aic_json_number(item, "cycles") > aic_json_number(most, "cycles"))
+            if (aic_member_number(item, "cycles") > aic_member_number(most, "cycles"))
                 most = item;
         cJSON_AddItemToArray(in_order, cJSON_DetachItemViaPointer(list, most));
     }
@@ -58,13 +58,12 @@ __attribute__((format(printf, 3, 4))) static void offer(adviser *self, advice wh
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    cJSON *item = cJSON_CreateObject();
+    cJSON *item = aic_append_object(self->list);
     cJSON_AddStringToObject(item, "kind", what.kind);
     cJSON_AddNumberToObject(item, "cycles", cycles);
     cJSON_AddStringToObject(item, "message", message);
     cJSON_AddStringToObject(item, "fix", what.fix);
     aic_add_place(item, what.line);
-    cJSON_AddItemToArray(self->list, item);
 }
 
 /* `pipe` may be AIC_PIPE_ALL. */

@@ -28,10 +28,9 @@ page_scripts = sim/profile/page/common.js sim/profile/page/summary.js \
 EXTRA_DIST += $(page_style) $(page_scripts)
 BUILT_SOURCES += profile_style.def profile_script.def
 CLEANFILES += profile_style.def profile_script.def
-as_string_literals = cd $(srcdir) && sed 's/[\\"?]/\\&/g; s/.*/"&\\n"/'
 
 profile_style.def: $(page_style)
-	$(AM_V_GEN)($(as_string_literals) $(page_style)) >$@
+	$(AM_V_GEN)(cd $(srcdir) && $(as_string_literals) $(page_style)) >$@
 
 profile_script.def: $(page_scripts)
-	$(AM_V_GEN)($(as_string_literals) $(page_scripts)) >$@
+	$(AM_V_GEN)(cd $(srcdir) && $(as_string_literals) $(page_scripts)) >$@

@@ -1,6 +1,7 @@
 #include "sim/profile/lines.h"
 
 #include "sim/engine/machine.h"
+#include "sim/util/json.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -73,11 +74,8 @@ static void add_frame(cJSON *object, const aic_frame *frame) {
 void aic_add_place(cJSON *object, const aic_line *line) {
     if (line->place.file)
         add_frame(object, &line->place);
-    if (line->caller.file) {
-        cJSON *caller = cJSON_CreateObject();
-        add_frame(caller, &line->caller);
-        cJSON_AddItemToArray(cJSON_AddArrayToObject(object, "called_from"), caller);
-    }
+    if (line->caller.file)
+        add_frame(aic_append_object(cJSON_AddArrayToObject(object, "called_from")), &line->caller);
 }
 
 uint64_t aic_cell_bytes(const aic_chip *chip, aic_space buffer) {

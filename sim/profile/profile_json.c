@@ -1,20 +1,10 @@
 /* The profile as JSON, which the text and the page are made from. */
 #include "sim/profile/state.h"
+#include "sim/util/json.h"
 
 #include <stdlib.h>
 
-static void add_count(cJSON *object, const char *key, uint64_t count) {
-    cJSON_AddNumberToObject(object, key, (double)count);
-}
-
-static cJSON *append_object(cJSON *array) {
-    cJSON *object = cJSON_CreateObject();
-    cJSON_AddItemToArray(array, object);
-    return object;
-}
-
-/* The account of one pipe, summed over the cores from `first` to before `end` that ran and have it.
- */
+/* The account of one pipe, summed over the cores in [first, end) that ran and have it. */
 static void add_account(cJSON *pipes, const aic_profile *profile, aic_pipe pipe, uint32_t first,
                         uint32_t end) {
     uint64_t cycles[AIC_ACTIVITY_COUNT] = {0}, cores = 0;
@@ -30,13 +20,13 @@ static void add_account(cJSON *pipes, const aic_profile *profile, aic_pipe pipe,
     if (!cores)
         return;
     cJSON *account = cJSON_AddObjectToObject(pipes, aic_pipe_names[pipe]);
-    add_count(account, "cores", cores);
-    add_count(account, "busy", cycles[AIC_BUSY]);
-    add_count(account, "idle", cycles[AIC_IDLE]);
+    aic_add_count(account, "cores", cores);
+    aic_add_count(account, "busy", cycles[AIC_BUSY]);
+    aic_add_count(account, "idle", cycles[AIC_IDLE]);
     cJSON *waiting = cJSON_AddObjectToObject(account, "waiting");
     for (aic_activity activity = AIC_AWAITS_PIPE; activity < AIC_ACTIVITY_COUNT; activity++)
         if (cycles[activity])
-            add_count(waiting, aic_activity_name(activity), cycles[activity]);
+            aic_add_count(waiting, aic_activity_name(activity), cycles[activity]);
 }
 
 static void add_accounts(cJSON *object, const aic_profile *profile, uint32_t first, uint32_t end) {
@@ -50,10 +40,10 @@ static void add_cores(cJSON *object, const aic_profile *profile) {
     for (uint32_t id = 0; id < profile->machine->core_count; id++) {
         if (!profile->cores[id].blocks)
             continue;
-        cJSON *core = append_object(cores);
+        cJSON *core = aic_append_object(cores);
         cJSON_AddStringToObject(core, "name", profile->machine->cores[id]->name);
-        add_count(core, "blocks", profile->cores[id].blocks);
-        add_count(core, "active", profile->cores[id].active);
+        aic_add_count(core, "blocks", profile->cores[id].blocks);
+        aic_add_count(core, "active", profile->cores[id].active);
         add_accounts(core, profile, id, id + 1);
     }
 }
@@ -63,28 +53,28 @@ static void add_critical_path(cJSON *object, const aic_lines *lines, const uint6
     for (uint32_t index = AIC_UNKNOWN_LINES; index < lines->count; index++)
         of_pipe[lines->items[index].pipe] += critical[index];
     cJSON *path = cJSON_AddObjectToObject(object, "critical_path");
-    add_count(path, "launch", critical[AIC_LAUNCH_LINE]);
+    aic_add_count(path, "launch", critical[AIC_LAUNCH_LINE]);
     for (aic_pipe pipe = 0; pipe < AIC_PIPE_COUNT; pipe++)
         if (of_pipe[pipe])
-            add_count(path, aic_pipe_names[pipe], of_pipe[pipe]);
+            aic_add_count(path, aic_pipe_names[pipe], of_pipe[pipe]);
 }
 
 static void add_line(cJSON *list, const aic_line *line, uint64_t critical) {
-    cJSON *object = append_object(list);
+    cJSON *object = aic_append_object(list);
     aic_add_place(object, line);
     cJSON_AddStringToObject(object, "pipe", aic_pipe_names[line->pipe]);
     if (line->instruction) {
         cJSON_AddStringToObject(object, "instruction", line->instruction);
-        add_count(object, "instructions", line->instructions);
+        aic_add_count(object, "instructions", line->instructions);
     }
-    add_count(object, "critical", critical);
-    add_count(object, "busy", line->busy);
-    add_count(object, "waiting", line->waiting);
+    aic_add_count(object, "critical", critical);
+    aic_add_count(object, "busy", line->busy);
+    aic_add_count(object, "waiting", line->waiting);
     if (line->conflicts)
-        add_count(object, "conflicts", line->conflicts);
+        aic_add_count(object, "conflicts", line->conflicts);
     if (line->copies.bursts) {
-        add_count(object, "gm_bytes", line->copies.bytes);
-        add_count(object, "gm_bursts", line->copies.bursts);
+        aic_add_count(object, "gm_bytes", line->copies.bytes);
+        aic_add_count(object, "gm_bursts", line->copies.bursts);
     }
 }
 
@@ -123,13 +113,13 @@ static void add_buffer(cJSON *buffers, const aic_profile *profile, aic_space buf
     const aic_chip *chip = &profile->machine->chip;
     const aic_lines *lines = &profile->lines;
     cJSON *object = cJSON_AddObjectToObject(buffers, aic_space_keys[buffer]);
-    add_count(object, "size", chip->buffer_bytes[buffer]);
-    add_count(object, "top", profile->buffer_tops[buffer]);
+    aic_add_count(object, "size", chip->buffer_bytes[buffer]);
+    aic_add_count(object, "top", profile->buffer_tops[buffer]);
     cJSON *writers = cJSON_AddArrayToObject(object, "writers");
     for (const aic_line *line = lines->items; line < lines->items + lines->count; line++) {
         if (!line->written[buffer])
             continue;
-        cJSON *writer = append_object(writers);
+        cJSON *writer = aic_append_object(writers);
         aic_add_place(writer, line);
         cJSON_AddStringToObject(writer, "pipe", aic_pipe_names[line->pipe]);
         add_ranges(writer, line->written[buffer], aic_cell_bytes(chip, buffer),
@@ -141,7 +131,7 @@ cJSON *aic_profile_json(const aic_profile *profile) {
     uint64_t critical[AIC_MAX_LINES] = {0};
     aic_tally_sum(profile->critical, critical);
     cJSON *object = cJSON_CreateObject();
-    add_count(object, "cycles", profile->end);
+    aic_add_count(object, "cycles", profile->end);
     add_accounts(object, profile, 0, profile->machine->core_count);
     add_critical_path(object, &profile->lines, critical);
     /* Half a run says little about how to make the whole faster. */

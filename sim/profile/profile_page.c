@@ -4,11 +4,11 @@
 #include "sim/profile/state.h"
 #include "sim/report/report.h"
 #include "sim/util/error.h"
+#include "sim/util/files.h"
 #include "sim/util/json.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* Of all source files together. The hottest come first. */
 #define MAX_SOURCE_BYTES ((size_t)2 << 20)
@@ -23,12 +23,11 @@ static const char script[] =
 
 /* A file that cannot be read is null. */
 static void add_source(cJSON *sources, const cJSON *place, size_t *room) {
-    const char *path = aic_json_text(place, "file");
-    if (!path || !*path || cJSON_GetObjectItemCaseSensitive(sources, path))
+    const char *path = aic_member_text(place, "file");
+    if (!path || !*path || aic_member(sources, path))
         return;
-    struct stat status;
     size_t bytes = 0;
-    bool is_file = stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    bool is_file = aic_is_regular_file(path);
     char *text = is_file ? aic_read_file(path, *room, &bytes, NULL) : NULL;
     cJSON_AddItemToObject(sources, path, text ? cJSON_CreateString(text) : cJSON_CreateNull());
     *room -= text ? bytes : 0;
@@ -39,7 +38,7 @@ static void add_sources(cJSON *sources, const cJSON *places, size_t *room) {
     const cJSON *place, *caller;
     cJSON_ArrayForEach (place, places) {
         add_source(sources, place, room);
-        cJSON_ArrayForEach (caller, cJSON_GetObjectItem(place, "called_from"))
+        cJSON_ArrayForEach (caller, aic_member(place, "called_from"))
             add_source(sources, caller, room);
     }
 }
@@ -48,10 +47,9 @@ static cJSON *sources_json(const cJSON *report) {
     cJSON *sources = cJSON_CreateObject();
     const cJSON *finding;
     size_t room = MAX_SOURCE_BYTES;
-    cJSON_ArrayForEach (finding, cJSON_GetObjectItem(report, "findings"))
-        add_sources(sources, cJSON_GetObjectItem(finding, "locations"), &room);
-    add_sources(sources, cJSON_GetObjectItem(cJSON_GetObjectItem(report, "profile"), "lines"),
-                &room);
+    cJSON_ArrayForEach (finding, aic_member(report, "findings"))
+        add_sources(sources, aic_member(finding, "locations"), &room);
+    add_sources(sources, aic_member(aic_member(report, "profile"), "lines"), &room);
     return sources;
 }
 
@@ -77,7 +75,7 @@ static char *page_data(const aicsim *machine, const cJSON *report) {
 static bool write_page(const aicsim *machine, const cJSON *report, const char *path,
                        aicsim_error *error) {
     char title[256];
-    const char *job = aic_json_text(report, "job");
+    const char *job = aic_member_text(report, "job");
     snprintf(title, sizeof title, "%s on %s", job ? job : "Run", machine->chip.name);
     char *data = page_data(machine, report), *summary = aicsim_report_summary(machine);
     aic_output page;

@@ -1,5 +1,4 @@
-/* What the profile keeps, and how its parts call each other. None of it grows with a run's length.
- */
+/* What the profile keeps, and how its parts call each other. None of it grows with the run. */
 #ifndef AIC_PROFILE_STATE_H
 #define AIC_PROFILE_STATE_H
 

@@ -1,7 +1,7 @@
 /* The timeline of the HTML report, in bounded room. Every pipe has a histogram of its use. Single
- * slices are kept for as many cores as fit, and if one block's cores do not, for the run's start.
- */
+ * slices are kept for as many cores as fit, and if one block's cores do not, for the start. */
 #include "sim/profile/state.h"
+#include "sim/util/json.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -132,13 +132,12 @@ static void add_tracks(cJSON *tracks, const aic_timeline *timeline, const aic_co
         const uint64_t *cycles = aic_track_of(timeline->profile, core, pipe)->cycles;
         if (cycles[AIC_IDLE] == aic_track_of(timeline->profile, core, pipe)->accounted)
             continue;
-        cJSON *object = cJSON_CreateObject();
+        cJSON *object = aic_append_object(tracks);
         cJSON_AddStringToObject(object, "core", core->name);
         cJSON_AddStringToObject(object, "pipe", aic_pipe_names[pipe]);
         add_slices(object, timeline, track);
         if (timeline->tracks[track].is_partial)
             add_use(object, timeline->tracks[track].busy, timeline->profile->end);
-        cJSON_AddItemToArray(tracks, object);
     }
 }
 
@@ -173,11 +172,8 @@ cJSON *aic_timeline_json(const aic_timeline *timeline) {
     for (int operation = 0; operation < AIC_OPERATION_LIMIT; operation++)
         add_name(operations, aic_table[operation].name);
     cJSON *places = cJSON_AddArrayToObject(object, "places");
-    for (uint32_t line = 0; line < profile->lines.count; line++) {
-        cJSON *place = cJSON_CreateObject();
-        aic_add_place(place, &profile->lines.items[line]);
-        cJSON_AddItemToArray(places, place);
-    }
+    for (uint32_t line = 0; line < profile->lines.count; line++)
+        aic_add_place(aic_append_object(places), &profile->lines.items[line]);
     cJSON *tracks = cJSON_AddArrayToObject(object, "tracks");
     for (uint32_t id = 0; id < profile->machine->core_count; id++)
         if (profile->cores[id].blocks)

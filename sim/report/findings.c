@@ -139,8 +139,8 @@ static void locate(aic_location *location, const aic_place *place) {
     aic_frame frames[AIC_MAX_FRAMES];
     location->line_count = aic_earlier(user_frames(place, frames), AIC_CHAIN_LINES);
     for (size_t i = 0; i < location->line_count; i++)
-        location->lines[i] = (aic_source_line){copy(frames[i].file), copy(frames[i].function),
-                                               frames[i].line, frames[i].column};
+        location->lines[i] =
+            (aic_source_line){copy(frames[i].file), copy(frames[i].function), frames[i].line};
     memcpy(location->core, core->name, sizeof location->core);
     location->block = core->sprs[AIC_SPR_BLOCK_IDX];
     location->pc = place->site.pc;

@@ -1,11 +1,12 @@
 /* Findings as JSON, and as text that reads like a compiler's. */
 #include "sim/report/stored_finding.h"
+#include "sim/util/files.h"
+#include "sim/util/json.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static const char *const severity_names[] = {"warning", "error"};
 
@@ -25,7 +26,7 @@ static cJSON *line_json(const aic_source_line *line) {
 static cJSON *location_json(const aic_location *location) {
     cJSON *object = line_json(&location->lines[0]);
     add_text(object, "core", location->core);
-    cJSON_AddNumberToObject(object, "block", (double)location->block);
+    aic_add_count(object, "block", location->block);
     add_text(object, "note", location->note);
     cJSON *callers = cJSON_AddArrayToObject(object, "called_from");
     for (size_t i = 1; i < location->line_count; i++)
@@ -37,24 +38,22 @@ cJSON *aic_findings_json(const aic_findings *findings) {
     cJSON *list = cJSON_CreateArray();
     for (size_t i = 0; i < findings->count; i++) {
         const aic_stored_finding *stored = &findings->stored[i];
-        cJSON *object = cJSON_CreateObject();
+        cJSON *object = aic_append_object(list);
         add_text(object, "severity", severity_names[stored->severity]);
         add_text(object, "kind", aic_finding_kind_names[stored->kind]);
         add_text(object, "message", stored->message);
         add_text(object, "fix", stored->fix);
         add_text(object, "kernel", stored->kernel);
-        cJSON_AddNumberToObject(object, "count", (double)stored->times);
+        aic_add_count(object, "count", stored->times);
         cJSON *locations = cJSON_AddArrayToObject(object, "locations");
         for (size_t j = 0; j < stored->location_count; j++)
             cJSON_AddItemToArray(locations, location_json(&stored->locations[j]));
-        cJSON_AddItemToArray(list, object);
     }
     return list;
 }
 
 static void print_source_text(FILE *out, const aic_source_line *line) {
-    struct stat status;
-    bool is_file = line->file && stat(line->file, &status) == 0 && S_ISREG(status.st_mode);
+    bool is_file = line->file && aic_is_regular_file(line->file);
     FILE *source = is_file ? fopen(line->file, "re") : NULL;
     if (!source)
         return;

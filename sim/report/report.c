@@ -3,6 +3,7 @@
 #include "sim/chip/chip_file.h"
 #include "sim/engine/machine.h"
 #include "sim/profile/profile.h"
+#include "sim/util/json.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -31,10 +32,6 @@ static double ratio(double part, double whole) {
     return whole > 0 ? part / whole : 0;
 }
 
-static void add_count(cJSON *object, const char *key, uint64_t count) {
-    cJSON_AddNumberToObject(object, key, (double)count);
-}
-
 static void add_pipes(cJSON *report, const aicsim *machine) {
     const aic_totals *totals = &machine->totals;
     cJSON *pipes = cJSON_AddObjectToObject(report, "pipes");
@@ -43,25 +40,25 @@ static void add_pipes(cJSON *report, const aicsim *machine) {
         cJSON_AddNumberToObject(entry, "busy_cycles", round(totals->busy[pipe]));
         cJSON_AddNumberToObject(entry, "busy_us", totals->busy[pipe] / machine->chip.clock_mhz);
         cJSON_AddNumberToObject(entry, "use", ratio(totals->busy[pipe], (double)totals->cycles));
-        add_count(entry, "most_busy_cycles", totals->busiest[pipe]);
-        add_count(entry, "instructions", totals->instructions[pipe]);
+        aic_add_count(entry, "most_busy_cycles", totals->busiest[pipe]);
+        aic_add_count(entry, "instructions", totals->instructions[pipe]);
     }
 }
 
 static void add_traffic(cJSON *report, const aicsim *machine) {
     const aic_traffic *traffic = &machine->l2.traffic;
     cJSON *bytes = cJSON_AddObjectToObject(report, "bytes");
-    add_count(bytes, "hbm_read", traffic->hbm_read);
-    add_count(bytes, "hbm_written", traffic->hbm_written);
-    add_count(bytes, "l2_read", traffic->l2_read);
-    add_count(bytes, "l2_written", traffic->l2_written);
+    aic_add_count(bytes, "hbm_read", traffic->hbm_read);
+    aic_add_count(bytes, "hbm_written", traffic->hbm_written);
+    aic_add_count(bytes, "l2_read", traffic->l2_read);
+    aic_add_count(bytes, "l2_written", traffic->l2_written);
     for (int step = 0; step < AIC_SPACE_COUNT; step++) {
         aic_space from = (AIC_GM + step) % AIC_SPACE_COUNT;
         for (aic_space to = 0; to < AIC_SPACE_COUNT; to++) {
             char path[32];
             snprintf(path, sizeof path, "%s_to_%s", aic_space_keys[from], aic_space_keys[to]);
             if (machine->totals.moved[from][to])
-                add_count(bytes, path, machine->totals.moved[from][to]);
+                aic_add_count(bytes, path, machine->totals.moved[from][to]);
         }
     }
     cJSON_AddNumberToObject(
@@ -111,8 +108,7 @@ static void add_rates(cJSON *report, const aicsim *machine) {
     add_rate(rates, "hbm", "GB/s", hbm_gb_per_s(machine), chip->hbm_gb_per_s);
 }
 
-/* The busiest resource. A copy pipe that is busy while HBM is nearly saturated is waiting for it.
- */
+/* The busiest resource. A copy pipe that is busy while HBM is nearly saturated waits for it. */
 static const char *bottleneck(const aicsim *machine) {
     const double saturated = 0.75;
     const aic_totals *totals = &machine->totals;
@@ -137,12 +133,12 @@ cJSON *aic_report(const aicsim *machine) {
     cJSON_AddStringToObject(report, "status",
                             aic_findings_errors(machine->findings) ? "fault" : "ok");
     cJSON_AddStringToObject(report, "chip", machine->chip.name);
-    add_count(report, "cycles", totals->cycles);
+    aic_add_count(report, "cycles", totals->cycles);
     cJSON_AddNumberToObject(report, "time_us", aicsim_time_us(machine));
-    add_count(report, "launches", totals->launches);
-    add_count(report, "blocks", totals->blocks);
-    add_count(report, "cube_cores", totals->cube_cores);
-    add_count(report, "vector_cores", totals->vector_cores);
+    aic_add_count(report, "launches", totals->launches);
+    aic_add_count(report, "blocks", totals->blocks);
+    aic_add_count(report, "cube_cores", totals->cube_cores);
+    aic_add_count(report, "vector_cores", totals->vector_cores);
     add_pipes(report, machine);
     add_traffic(report, machine);
     add_rates(report, machine);

@@ -10,7 +10,7 @@
 typedef struct {
     char *file;
     char *function;
-    unsigned line, column;
+    unsigned line;
 } aic_source_line;
 
 typedef struct {

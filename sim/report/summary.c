@@ -18,20 +18,20 @@ static void print_bytes(FILE *out, double bytes) {
 static void print_heading(FILE *out, const cJSON *report) {
     fprintf(out,
             "%.0f cycles, %.2f us on %s (blocks: %.0f, cube cores: %.0f, vector cores: %.0f)\n",
-            aic_json_number(report, "cycles"), aic_json_number(report, "time_us"),
-            aic_json_text(report, "chip"), aic_json_number(report, "blocks"),
-            aic_json_number(report, "cube_cores"), aic_json_number(report, "vector_cores"));
+            aic_member_number(report, "cycles"), aic_member_number(report, "time_us"),
+            aic_member_text(report, "chip"), aic_member_number(report, "blocks"),
+            aic_member_number(report, "cube_cores"), aic_member_number(report, "vector_cores"));
 }
 
 static void print_pipes(FILE *out, const cJSON *report) {
     const cJSON *pipe;
     fprintf(out, "  %-14s %12s %6s\n", "pipe", "busy cycles", "use");
-    cJSON_ArrayForEach (pipe, cJSON_GetObjectItem(report, "pipes")) {
-        if (aic_json_number(pipe, "busy_cycles") == 0)
+    cJSON_ArrayForEach (pipe, aic_member(report, "pipes")) {
+        if (aic_member_number(pipe, "busy_cycles") == 0)
             continue;
-        fprintf(out, "  %-14s %12.0f %5.1f%% ", pipe->string, aic_json_number(pipe, "busy_cycles"),
-                100 * aic_json_number(pipe, "use"));
-        for (int i = 0; i < BAR_WIDTH && i < (int)(aic_json_number(pipe, "use") * BAR_WIDTH); i++)
+        fprintf(out, "  %-14s %12.0f %5.1f%% ", pipe->string,
+                aic_member_number(pipe, "busy_cycles"), 100 * aic_member_number(pipe, "use"));
+        for (int i = 0; i < BAR_WIDTH && i < (int)(aic_member_number(pipe, "use") * BAR_WIDTH); i++)
             fputc('#', out);
         fputc('\n', out);
     }
@@ -39,7 +39,7 @@ static void print_pipes(FILE *out, const cJSON *report) {
 
 static void print_traffic(FILE *out, const cJSON *report) {
     const cJSON *path;
-    cJSON_ArrayForEach (path, cJSON_GetObjectItem(report, "bytes")) {
+    cJSON_ArrayForEach (path, aic_member(report, "bytes")) {
         if (path->valuedouble == 0)
             continue;
         fprintf(out, "  %-17s ", path->string);
@@ -49,16 +49,17 @@ static void print_traffic(FILE *out, const cJSON *report) {
 
 static void print_rates(FILE *out, const cJSON *report) {
     const cJSON *rate;
-    cJSON_ArrayForEach (rate, cJSON_GetObjectItem(report, "rates")) {
-        double achieved = aic_json_number(rate, "achieved"), peak = aic_json_number(rate, "peak");
+    cJSON_ArrayForEach (rate, aic_member(report, "rates")) {
+        double achieved = aic_member_number(rate, "achieved"),
+               peak = aic_member_number(rate, "peak");
         fprintf(out, "  %-14s %12.1f of %.0f %s at peak (%.1f%%)\n", rate->string, achieved, peak,
-                aic_json_text(rate, "unit"), peak > 0 ? 100 * achieved / peak : 0);
+                aic_member_text(rate, "unit"), peak > 0 ? 100 * achieved / peak : 0);
     }
-    fprintf(out, "  bottleneck: %s\n", aic_json_text(report, "bottleneck"));
+    fprintf(out, "  bottleneck: %s\n", aic_member_text(report, "bottleneck"));
 }
 
 static void print_assumed(FILE *out, const cJSON *report) {
-    const cJSON *assumed = cJSON_GetObjectItem(report, "assumed");
+    const cJSON *assumed = aic_member(report, "assumed");
     if (assumed->child)
         fprintf(out, "  assumed figures: %d groups, which the JSON report lists\n",
                 cJSON_GetArraySize(assumed));

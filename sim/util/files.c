@@ -35,6 +35,11 @@ char *aic_read_file(const char *path, size_t limit, size_t *bytes, aicsim_error 
     return NULL;
 }
 
+bool aic_is_regular_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 static bool cannot_write(aic_output *output, const char *path, aicsim_error *error) {
     aic_fail(error, "cannot write %s: %s", path, strerror(errno));
     aic_output_abandon(output);

@@ -9,6 +9,8 @@
 /* The contents with a NUL after them, for the caller to free. Refuses more than `limit` bytes. */
 char *aic_read_file(const char *path, size_t limit, size_t *bytes, aicsim_error *error);
 
+bool aic_is_regular_file(const char *path);
+
 /* A file that appears whole or not at all. Write to `stream`, then commit or abandon it. */
 typedef struct {
     FILE *stream;

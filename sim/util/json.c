@@ -36,6 +36,17 @@ cJSON *aic_json_read(const char *path, aicsim_error *error) {
     return document;
 }
 
+bool aic_json_write(const char *path, const cJSON *document, aicsim_error *error) {
+    aic_output output;
+    char *text = cJSON_Print(document);
+    bool is_open =
+        text ? aic_output_open(&output, path, error) : aic_fail(error, "the host is out of memory");
+    if (is_open)
+        fprintf(output.stream, "%s\n", text);
+    free(text);
+    return is_open && aic_output_commit(&output, error);
+}
+
 bool aic_json_check_format(const cJSON *document, int supported, const char *what,
                            aicsim_error *error) {
     const cJSON *format = cJSON_GetObjectItem(document, "format");
@@ -48,4 +59,23 @@ bool aic_json_check_format(const cJSON *document, int supported, const char *wha
            aic_fail(error,
                     "this %s file has format %d, and this aicsim reads up to %d; upgrade aicsim",
                     what, format->valueint, supported);
+}
+
+cJSON *aic_set_member(cJSON *object, const char *key, cJSON *value) {
+    if (aic_member(object, key))
+        cJSON_ReplaceItemInObjectCaseSensitive(object, key, value);
+    else
+        cJSON_AddItemToObject(object, key, value);
+    return value;
+}
+
+cJSON *aic_member_object(cJSON *object, const char *key) {
+    cJSON *member = aic_member(object, key);
+    return cJSON_IsObject(member) ? member : aic_set_member(object, key, cJSON_CreateObject());
+}
+
+cJSON *aic_append_object(cJSON *array) {
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddItemToArray(array, object);
+    return object;
 }

@@ -1,6 +1,6 @@
 /* The targets that read a file, and then use what they have read. */
 #include "sim/job/results.h"
-#include "sim/job/tensor_file.h"
+#include "sim/tensor/file.h"
 #include "tests/fuzz/folder.h"
 #include "tests/fuzz/targets.h"
 
@@ -55,14 +55,14 @@ bool fuzz_job(const uint8_t *data, size_t size) {
 static bool read_as(const aic_tensor_file *file, aic_dtype dtype) {
     aicsim_error error = {""};
     aic_layout layout = {dtype, file->header.shape};
-    aic_view view = {0};
+    aic_tensor_view view = {0};
     bool taken = (aic_tensor_file_check(file, &layout, &error) &&
                   aic_tensor_file_view(file, &layout, &view, &error)) ||
                  refused(&error);
     if (taken)
         aic_compare((aic_elements){dtype, view.data}, (aic_elements){dtype, view.data},
                     aic_shape_elements(&layout.shape), (aic_tolerance){0});
-    aic_view_close(&view);
+    aic_tensor_view_close(&view);
     return taken;
 }
 

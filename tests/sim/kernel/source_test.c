@@ -47,7 +47,6 @@ static void expect_whole_chain(const char *option) {
     expect_frame(frames[1], "checked", "library.h", 22);
     expect_frame(frames[2], "process", "kernel.cpp", 11);
     expect_frame(frames[3], "kernel", "kernel.cpp", 14);
-    ck_assert_uint_eq(frames[3].column, 36);
     expect_frame(aic_source_user_frame(source, g->hart.calls, site), "process", "kernel.cpp", 11);
 
     site.context = AIC_ROOT_CONTEXT;

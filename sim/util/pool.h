@@ -1,6 +1,6 @@
 /* Small allocations that are freed together. Running out of memory for them ends the process. */
-#ifndef AIC_JOB_POOL_H
-#define AIC_JOB_POOL_H
+#ifndef AIC_UTIL_POOL_H
+#define AIC_UTIL_POOL_H
 
 #include <stddef.h>
 
@@ -24,6 +24,10 @@ typedef struct {
 } aic_words;
 
 void aic_words_add(aic_pool *pool, aic_words *words, const char *word);
+__attribute__((format(printf, 3, 4))) void aic_words_format(aic_pool *pool, aic_words *words,
+                                                            const char *format, ...);
+/* Adds copies, which last as long as the pool. */
+void aic_words_add_all(aic_pool *pool, aic_words *words, aic_words more);
 const char *aic_words_join(aic_pool *pool, aic_words words, const char *separator);
 
 #endif

@@ -1,4 +1,4 @@
-#include "sim/job/paths.h"
+#include "sim/util/paths.h"
 
 #include "sim/util/error.h"
 #include "sim/util/places.h"
@@ -11,13 +11,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-bool aic_has_extension(const char *path, const char *extension) {
-    size_t length = strlen(path), wanted = strlen(extension);
-    return length >= wanted && !strcasecmp(path + length - wanted, extension);
+bool aic_ends_with(const char *text, const char *ending) {
+    size_t length = strlen(text), wanted = strlen(ending);
+    return length >= wanted && !strcasecmp(text + length - wanted, ending);
 }
 
 bool aic_is_bare_name(const char *name) {
-    return !strchr(name, '/') && !aic_has_extension(name, ".json");
+    return !strchr(name, '/') && !aic_ends_with(name, ".json");
 }
 
 const char *aic_folder_of(aic_pool *pool, const char *path) {
@@ -29,7 +29,7 @@ const char *aic_path_in(aic_pool *pool, const char *folder, const char *path) {
     if (*path == '/')
         folder = "";
     return aic_pool_format(pool, "%s%s%s", folder,
-                           *folder && !aic_has_extension(folder, "/") ? "/" : "", path);
+                           *folder && !aic_ends_with(folder, "/") ? "/" : "", path);
 }
 
 const char *aic_absolute_path(aic_pool *pool, const char *path) {
@@ -42,7 +42,7 @@ bool aic_is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-bool aic_is_same_file(const char *a, const char *b) {
+static bool is_same_file(const char *a, const char *b) {
     struct stat first, second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
@@ -68,9 +68,16 @@ bool aic_make_folder(const char *path, aicsim_error *error) {
 
 bool aic_check_target(const char *target, aic_words sources, aicsim_error *error) {
     for (size_t i = 0; i < sources.count; i++)
-        if (aic_is_same_file(target, sources.items[i]))
+        if (is_same_file(target, sources.items[i]))
             return aic_fail(error, "writing %s would overwrite %s, which the job uses", target,
                             sources.items[i]);
+    return true;
+}
+
+bool aic_check_targets(aic_words targets, aic_words sources, aicsim_error *error) {
+    for (size_t i = 0; i < targets.count; i++)
+        if (!aic_check_target(targets.items[i], sources, error))
+            return false;
     return true;
 }
 

@@ -1,11 +1,11 @@
 /* The element types and shapes of a job's tensors. */
-#ifndef AIC_JOB_LAYOUT_H
-#define AIC_JOB_LAYOUT_H
+#ifndef AIC_TENSOR_LAYOUT_H
+#define AIC_TENSOR_LAYOUT_H
 
 #include "isa/tiling_block.h"
 #include "isa/types.h"
 #include "sim/aicsim.h"
-#include "sim/job/pool.h"
+#include "sim/util/pool.h"
 
 #define AIC_MAX_ELEMENTS (UINT64_C(1) << 40)
 

@@ -1,4 +1,4 @@
-#include "sim/job/layout.h"
+#include "sim/tensor/layout.h"
 
 #include "sim/util/error.h"
 
@@ -64,7 +64,7 @@ uint64_t aic_shape_elements(const aic_shape *shape) {
 const char *aic_shape_text(aic_pool *pool, const aic_shape *shape) {
     aic_words sizes = {0};
     for (unsigned i = 0; i < shape->rank; i++)
-        aic_words_add(pool, &sizes, aic_pool_format(pool, "%" PRIu64, shape->sizes[i]));
+        aic_words_format(pool, &sizes, "%" PRIu64, shape->sizes[i]);
     return aic_pool_format(pool, "[%s]", aic_words_join(pool, sizes, ", "));
 }
 

@@ -1,4 +1,4 @@
-#include "sim/job/value.h"
+#include "sim/tensor/value.h"
 
 #include "isa/numbers/numbers.h"
 #include "sim/util/error.h"

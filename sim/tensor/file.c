@@ -1,9 +1,9 @@
-#include "sim/job/tensor_file.h"
+#include "sim/tensor/file.h"
 
 #include "isa/numbers/numbers.h"
-#include "sim/job/paths.h"
 #include "sim/util/error.h"
 #include "sim/util/files.h"
+#include "sim/util/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -50,7 +50,7 @@ bool aic_tensor_file_open(aic_tensor_file *file, const char *path, aicsim_error 
         return cannot_read(path, error);
     if (!S_ISREG(status.st_mode))
         return aic_fail(error, "cannot read %s: a tensor must be a regular file", path);
-    if (aic_has_extension(path, ".npz"))
+    if (aic_ends_with(path, ".npz"))
         return aic_fail(error, "%s is an archive; save the array by itself with numpy.save", path);
     char start[AIC_MAX_NPY_HEADER + 1] = "";
     size_t bytes = status.st_size < AIC_MAX_NPY_HEADER ? status.st_size : AIC_MAX_NPY_HEADER;
@@ -58,7 +58,7 @@ bool aic_tensor_file_open(aic_tensor_file *file, const char *path, aicsim_error 
         return false;
     *file = (aic_tensor_file){.path = path, .data_bytes = status.st_size};
     file->is_npy =
-        aic_has_extension(path, ".npy") || !strncmp(start, AIC_NPY_MAGIC, strlen(AIC_NPY_MAGIC));
+        aic_ends_with(path, ".npy") || !strncmp(start, AIC_NPY_MAGIC, strlen(AIC_NPY_MAGIC));
     return !file->is_npy || parse_header(file, start, bytes, error) ||
            aic_fail_at(error, "%s", path);
 }
@@ -87,7 +87,7 @@ bool aic_tensor_file_check(const aic_tensor_file *file, const aic_layout *layout
     return false;
 }
 
-static bool map_file(const aic_tensor_file *file, aic_view *view, aicsim_error *error) {
+static bool map_file(const aic_tensor_file *file, aic_tensor_view *view, aicsim_error *error) {
     int descriptor = open(file->path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return cannot_read(file->path, error);
@@ -96,7 +96,7 @@ static bool map_file(const aic_tensor_file *file, aic_view *view, aicsim_error *
     bool ok = pages != MAP_FAILED || cannot_read(file->path, error);
     close(descriptor);
     if (ok)
-        *view = (aic_view){pages + file->header.data_offset, pages, bytes};
+        *view = (aic_tensor_view){pages + file->header.data_offset, pages, bytes};
     return ok;
 }
 
@@ -176,12 +176,12 @@ bool aic_tensor_file_read(const aic_tensor_file *file, const aic_layout *layout,
         return true;
     bool ok;
     if (file->header.is_fortran || has_nibbles(file, layout)) {
-        aic_view view = {0};
+        aic_tensor_view view = {0};
         ok = map_file(file, &view, error) &&
              (!has_nibbles(file, layout) || nibbles_fit(file, view.data, error));
         if (ok)
             gather(file, layout, view.data, data);
-        aic_view_close(&view);
+        aic_tensor_view_close(&view);
     } else {
         ok = read_at(file->path, data, file->data_bytes, file->header.data_offset, error);
     }
@@ -190,10 +190,10 @@ bool aic_tensor_file_read(const aic_tensor_file *file, const aic_layout *layout,
     return ok;
 }
 
-bool aic_tensor_file_view(const aic_tensor_file *file, const aic_layout *layout, aic_view *view,
-                          aicsim_error *error) {
+bool aic_tensor_file_view(const aic_tensor_file *file, const aic_layout *layout,
+                          aic_tensor_view *view, aicsim_error *error) {
     const aic_npy_header *header = &file->header;
-    *view = (aic_view){0};
+    *view = (aic_tensor_view){0};
     if (file->data_bytes && !header->is_fortran && !header->is_big_endian &&
         !has_nibbles(file, layout) && header->data_offset % sizeof(uint64_t) == 0)
         return map_file(file, view, error);
@@ -201,14 +201,14 @@ bool aic_tensor_file_view(const aic_tensor_file *file, const aic_layout *layout,
     void *pages = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (pages == MAP_FAILED)
         return cannot_read(file->path, error);
-    *view = (aic_view){pages, pages, bytes};
+    *view = (aic_tensor_view){pages, pages, bytes};
     return aic_tensor_file_read(file, layout, pages, error);
 }
 
-void aic_view_close(aic_view *view) {
+void aic_tensor_view_close(aic_tensor_view *view) {
     if (view->pages)
         munmap(view->pages, view->page_bytes);
-    *view = (aic_view){0};
+    *view = (aic_tensor_view){0};
 }
 
 static void write_nibbles(FILE *stream, const aic_layout *layout, const void *data) {
@@ -223,7 +223,7 @@ bool aic_tensor_file_write(const char *path, const aic_layout *layout, const voi
     aic_output output;
     if (!aic_output_open(&output, path, error))
         return false;
-    bool is_npy = aic_has_extension(path, ".npy");
+    bool is_npy = aic_ends_with(path, ".npy");
     if (is_npy)
         aic_npy_write_header(output.stream, layout);
     if (is_npy && aic_dtypes[layout->dtype].bits == 4)

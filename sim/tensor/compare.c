@@ -1,4 +1,4 @@
-#include "sim/job/compare.h"
+#include "sim/tensor/compare.h"
 
 #include "isa/numbers/numbers.h"
 

@@ -1,8 +1,8 @@
 /* The header of NumPy's .npy files, versions 1 to 3. */
-#ifndef AIC_JOB_NPY_H
-#define AIC_JOB_NPY_H
+#ifndef AIC_TENSOR_NPY_H
+#define AIC_TENSOR_NPY_H
 
-#include "sim/job/layout.h"
+#include "sim/tensor/layout.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* Comparing a result with what it should be. */
-#ifndef AIC_JOB_COMPARE_H
-#define AIC_JOB_COMPARE_H
+#ifndef AIC_TENSOR_COMPARE_H
+#define AIC_TENSOR_COMPARE_H
 
-#include "sim/job/value.h"
+#include "sim/tensor/value.h"
 
 typedef struct {
     bool is_given; /* without one, bits are compared */

@@ -1,4 +1,4 @@
-#include "sim/job/operators.h"
+#include "sim/job/arithmetic.h"
 
 #include "sim/util/error.h"
 

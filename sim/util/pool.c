@@ -1,4 +1,4 @@
-#include "sim/job/pool.h"
+#include "sim/util/pool.h"
 
 #include "sim/aicsim.h"
 
@@ -29,13 +29,17 @@ void *aic_pool_array(aic_pool *pool, size_t count, size_t item_bytes) {
     return aic_pool_adopt(pool, calloc(count + 1, item_bytes));
 }
 
-char *aic_pool_format(aic_pool *pool, const char *format, ...) {
+static char *format_list(aic_pool *pool, const char *format, va_list arguments) {
     char *text;
+    return aic_pool_adopt(pool, vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
+
+char *aic_pool_format(aic_pool *pool, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    char *text = format_list(pool, format, arguments);
     va_end(arguments);
-    return aic_pool_adopt(pool, length < 0 ? NULL : text);
+    return text;
 }
 
 void aic_pool_free(aic_pool *pool) {
@@ -53,6 +57,18 @@ void aic_words_add(aic_pool *pool, aic_words *words, const char *word) {
         words->items = items;
     }
     words->items[words->count++] = word;
+}
+
+void aic_words_format(aic_pool *pool, aic_words *words, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    aic_words_add(pool, words, format_list(pool, format, arguments));
+    va_end(arguments);
+}
+
+void aic_words_add_all(aic_pool *pool, aic_words *words, aic_words more) {
+    for (size_t i = 0; i < more.count; i++)
+        aic_words_format(pool, words, "%s", more.items[i]);
 }
 
 const char *aic_words_join(aic_pool *pool, aic_words words, const char *separator) {

@@ -1,4 +1,4 @@
-#include "sim/job/npy.h"
+#include "sim/tensor/npy.h"
 
 #include "sim/util/error.h"
 

@@ -1,8 +1,8 @@
 /* What parameters and expressions hold, and how it becomes an element of a tensor. */
-#ifndef AIC_JOB_VALUE_H
-#define AIC_JOB_VALUE_H
+#ifndef AIC_TENSOR_VALUE_H
+#define AIC_TENSOR_VALUE_H
 
-#include "sim/job/layout.h"
+#include "sim/tensor/layout.h"
 
 #include <cjson/cJSON.h>
 

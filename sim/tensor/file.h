@@ -1,8 +1,8 @@
 /* Tensors in .npy files and in raw ones. In memory they are little-endian and in C order. */
-#ifndef AIC_JOB_TENSOR_FILE_H
-#define AIC_JOB_TENSOR_FILE_H
+#ifndef AIC_TENSOR_FILE_H
+#define AIC_TENSOR_FILE_H
 
-#include "sim/job/npy.h"
+#include "sim/tensor/npy.h"
 
 typedef struct {
     const char *path;
@@ -25,11 +25,11 @@ typedef struct {
     const void *data;
     void *pages;
     size_t page_bytes;
-} aic_view;
+} aic_tensor_view;
 
-bool aic_tensor_file_view(const aic_tensor_file *file, const aic_layout *layout, aic_view *view,
-                          aicsim_error *error);
-void aic_view_close(aic_view *view);
+bool aic_tensor_file_view(const aic_tensor_file *file, const aic_layout *layout,
+                          aic_tensor_view *view, aicsim_error *error);
+void aic_tensor_view_close(aic_tensor_view *view);
 
 /* As .npy if the path ends so, and otherwise raw. */
 bool aic_tensor_file_write(const char *path, const aic_layout *layout, const void *data,
