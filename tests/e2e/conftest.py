@@ -10,6 +10,14 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("AICSIM_BUILD", ROOT / "build")).resolve()
+KERNELS = ROOT / "tests/e2e/kernels"
+
+
+def marked_line(source, mark):
+    """The number of the line whose comment is `mark`, or None."""
+    endings = (f"// {mark}", f"/* {mark} */")
+    lines = source.read_text().splitlines()
+    return next((n for n, line in enumerate(lines, 1) if line.endswith(endings)), None)
 
 
 class Workspace:
@@ -67,7 +75,9 @@ class Workspace:
         )
 
     def run(self, job, *options, code=0):
-        """`aicsim run`. Returns the JSON report; `output` reads the tensors."""
+        """Runs a job, or a job's file. Returns the JSON report; `output` reads the tensors."""
+        if isinstance(job, dict):
+            job = self.write("job.json", job)
         self.command("aicsim", "run", job, "--json=report.json", "--out=out", *options, code=code)
         return self.json("report.json")
 

@@ -1,13 +1,13 @@
 """Jobs around kernels/jobs/copy.c, which all share one compilation."""
 
-from pathlib import Path
+from conftest import KERNELS
 
-KERNELS = Path(__file__).resolve().parent / "kernels" / "jobs"
+SOURCES = KERNELS / "jobs"
 
 
 def job_for(entry, args, **keys):
     return {
-        "kernel": str(KERNELS / "copy.c"),
+        "kernel": str(SOURCES / "copy.c"),
         "core": "vector",
         "entry": entry,
         "args": args,

@@ -1,6 +1,5 @@
 """`aicsim check`: goldens, digests, budgets, recording and reports."""
 
-import json
 from xml.etree import ElementTree
 
 import numpy as np
@@ -130,7 +129,7 @@ def test_folders_junit_and_the_highest_code(work):
         ("slow", "failure"),
         ("tests/faulty", "failure"),
     ]
-    reports = json.loads((work.path / "all.json").read_text())["tests"]
+    reports = work.json("all.json")["tests"]
     assert [report["status"] for report in reports] == ["error", "ok", "mismatch", "fault"]
     assert (work.path / "out/tests/deep/copy/slow/y.npy").exists()
 

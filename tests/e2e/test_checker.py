@@ -2,13 +2,13 @@
 
 import re
 import runpy
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pytest
+from conftest import KERNELS, marked_line
 
-KERNELS = Path(__file__).parent / "kernels" / "checker"
+SOURCES = KERNELS / "checker"
 X = np.random.default_rng(5).integers(1, 1000, 1024, dtype=np.int32)
 
 
@@ -87,7 +87,7 @@ each_bug = pytest.mark.parametrize("bug", ONE_CORE + MANY_CORES + CUBE, ids=lamb
 def job_for(work, entry, mended=False, **more):
     work.write("x.npy", X)
     job = {
-        "kernel": str(KERNELS / FILE_OF[entry]),
+        "kernel": str(SOURCES / FILE_OF[entry]),
         "entry": entry,
         "core": "cube" if FILE_OF[entry] == "cube.cpp" else "vector",
         "blocks": 8 if FILE_OF[entry] == "many_cores.cpp" else 1,
@@ -101,9 +101,8 @@ def job_for(work, entry, mended=False, **more):
     return work.write("job.json", job)
 
 
-def marked_line(entry, suffix=""):
-    lines = (KERNELS / FILE_OF[entry]).read_text().splitlines()
-    return next((n for n, line in enumerate(lines, 1) if f"/* {entry}{suffix} */" in line), None)
+def line_of(entry, suffix=""):
+    return marked_line(SOURCES / FILE_OF[entry], entry + suffix)
 
 
 def assert_reported(bug, report):
@@ -114,8 +113,8 @@ def assert_reported(bug, report):
     assert finding["kind"] == bug.kind
     assert re.search(bug.words, f"{finding['message']} {finding.get('fix')}", re.DOTALL)
     assert all(place["file"].endswith(FILE_OF[bug.entry]) for place in finding["locations"])
-    assert lines[0] == marked_line(bug.entry)
-    assert marked_line(bug.entry, " other") in [None, *lines[1:]]
+    assert lines[0] == line_of(bug.entry)
+    assert line_of(bug.entry, " other") in [None, *lines[1:]]
 
 
 @each_bug
@@ -153,7 +152,7 @@ def test_strict_makes_a_warning_an_error(work):
 
 
 def test_one_finding_can_be_suppressed(work):
-    line = marked_line("queue_skipped")
+    line = line_of("queue_skipped")
     assert not work.run(job_for(work, "queue_skipped", suppress=[f"race:{line}"]))["findings"]
     work.run(job_for(work, "queue_skipped"), "--suppress", f"race:one_core.cpp:{line}")
     work.run(job_for(work, "queue_skipped"), "--suppress", f"bounds:{line}", code=3)
@@ -161,7 +160,7 @@ def test_one_finding_can_be_suppressed(work):
 
 def test_a_message_reads_like_a_compilers(work):
     text = work.command("aicsim", "run", job_for(work, "queue_skipped"), code=3).stderr
-    line, other = marked_line("queue_skipped"), marked_line("queue_skipped", " other")
+    line, other = line_of("queue_skipped"), line_of("queue_skipped", " other")
     assert re.search(rf"one_core.cpp:{line}: error: vadds on pipe V reads .* \[race\]", text)
     assert f"{line} |     Adds(local(4), in, 1, kWords);" in text
     assert "on vector core 0, block 0 of kernel queue_skipped" in text
@@ -171,7 +170,7 @@ def test_a_message_reads_like_a_compilers(work):
 
 
 def test_a_host_program_is_told_of_the_undefined_bytes_that_it_reads(work):
-    work.command("aicsim-cc", KERNELS / "read_back.asc", "-o", "read_back", "--npu-arch=dav-2201")
+    work.command("aicsim-cc", SOURCES / "read_back.asc", "-o", "read_back", "--npu-arch=dav-2201")
     assert work.command("./read_back", 5).stderr == ""
     told = work.command("./read_back", 8).stderr
     assert re.search(r"read_back.asc:13: warning: undefined data reaches bytes \[20, 32\)", told)
@@ -182,7 +181,7 @@ def test_a_host_program_is_told_of_the_undefined_bytes_that_it_reads(work):
 
 
 def test_a_host_program_may_read_a_little_past_the_end_if_it_drops_the_bytes(work):
-    work.command("aicsim-cc", KERNELS / "over_read.asc", "-o", "over_read", "--npu-arch=dav-2201")
+    work.command("aicsim-cc", SOURCES / "over_read.asc", "-o", "over_read", "--npu-arch=dav-2201")
     dropped = work.command("./over_read", 128, 64).stderr
     assert re.search(r"over_read.asc:12: warning: .* \[0, 512\) of .*, which has 256", dropped)
     used = work.command("./over_read", 128, 72, code=3).stderr

@@ -2,12 +2,12 @@
 
 import os
 import random
-from pathlib import Path
 
 import numpy as np
 import pytest
+from conftest import KERNELS
 
-KERNEL = Path(__file__).parent / "kernels" / "checker" / "script.c"
+KERNEL = KERNELS / "checker/script.c"
 LOAD, STORE, MOVE, PEEK, POKE, FLAG, BARRIER, MEET = range(8)
 S, V, MTE2, MTE3, ALL = 0, 1, 4, 5, 7
 PIPES = (S, V, MTE2, MTE3)
@@ -105,7 +105,7 @@ def finds_race(work, steps):
         {"name": "gm", "dtype": "u8", "shape": [GM_SLOTS * 256], "input": {"random": True}},
     ]
     job = {"kernel": str(KERNEL), "core": "vector", "blocks": len(CORES), "args": arguments}
-    findings = work.run(work.write("job.json", job), code=None)["findings"]
+    findings = work.run(job, code=None)["findings"]
     assert {finding["kind"] for finding in findings} <= {"race"}
     return bool(findings)
 

@@ -6,15 +6,15 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import Workspace
+from conftest import KERNELS, Workspace
 
-KERNELS = Path(__file__).parent / "kernels" / "toolchain"
+SOURCES = KERNELS / "toolchain"
 
 
 @pytest.fixture(scope="module")
 def library(tmp_path_factory):
     work = Workspace(tmp_path_factory.mktemp("library"))
-    work.command("aicsim-cc", KERNELS / "library.c", "-o", "library.elf")
+    work.command("aicsim-cc", SOURCES / "library.c", "-o", "library.elf")
     return work.path / "library.elf"
 
 
@@ -32,7 +32,7 @@ def test_maths_matches_numpy(work, library):
         {"name": "y", "dtype": "u64", "shape": [15, 64], "output": True},
         {"name": "count", "dtype": "i32", "value": 64},
     ]
-    work.run(work.write("job.json", {"kernel": str(library), "entry": "maths", "args": arguments}))
+    work.run({"kernel": str(library), "entry": "maths", "args": arguments})
     y = work.output("y").view(np.float64)
     with np.errstate(all="ignore"):
         away = np.copysign(np.floor(np.abs(x) + 0.5), x)
@@ -59,7 +59,7 @@ def test_local_arrays_task_types_and_strings(work, library):
 
 def test_assert_points_at_the_users_line(work, library):
     finding = work.run(dialect_job(work, library, seven=3), code=3)["findings"][0]
-    line = (KERNELS / "library.c").read_text().splitlines()[finding["locations"][0]["line"] - 1]
+    line = (SOURCES / "library.c").read_text().splitlines()[finding["locations"][0]["line"] - 1]
     assert finding["kind"] == "assert"
     assert "assert(labs" in line
 
@@ -191,5 +191,5 @@ COPY_ANYWHERE = """#include "kernel_operator.h"
 def test_cores_come_from_a_helper_and_not_from_its_copies(work, task_type, cube_cores):
     kernel = work.write("k.cpp", COPY_ANYWHERE.replace("TASK_TYPE", task_type))
     x = {"name": "x", "dtype": "i32", "shape": [8], "input": {"fill": 0}}
-    report = work.run(work.write("job.json", {"kernel": str(kernel), "chip": "950pr", "args": [x]}))
+    report = work.run({"kernel": str(kernel), "chip": "950pr", "args": [x]})
     assert (report["cube_cores"], report["vector_cores"]) == (cube_cores, 1)

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from conftest import KERNELS
 
 ROW = 1024
 X = np.random.default_rng(1).integers(-30000, 30000, 2 * ROW, dtype=np.int16)
@@ -9,7 +10,7 @@ X = np.random.default_rng(1).integers(-30000, 30000, 2 * ROW, dtype=np.int16)
 
 def run(work, source, entry, args, *options, blocks=1, code=0):
     """Returns what the kernel printed, and its findings."""
-    kernel = str(work.root / "tests/e2e/kernels/core" / source)
+    kernel = str(KERNELS / "core" / source)
     job = work.write("job.json", {"kernel": kernel, "entry": entry, "blocks": blocks, "args": args})
     done = work.command("aicsim", "run", job, "--json=r.json", "--out=out", *options, code=code)
     return done.stdout + done.stderr, work.json("r.json")["findings"]

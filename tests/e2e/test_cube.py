@@ -1,11 +1,10 @@
 """The cube through Ascend C, the raw intrinsics and the C API."""
 
-from pathlib import Path
-
 import numpy as np
 import pytest
+from conftest import KERNELS
 
-KERNELS = Path(__file__).parent / "kernels" / "cube"
+SOURCES = KERNELS / "cube"
 CHIPS = ["910b1", "950pr"]
 
 
@@ -20,9 +19,9 @@ def run(work, kernel, chip, inputs, outputs):
     ]
     for name, (_, x) in inputs.items():
         work.write(f"{name}.npy", x)
-    path = KERNELS / kernel
+    path = SOURCES / kernel
     job = {"kernel": str(path), "entry": path.stem, "core": "cube", "blocks": 1, "args": args}
-    assert work.run(work.write("job.json", job), f"--chip={chip}")["findings"] == []
+    assert work.run(job, f"--chip={chip}")["findings"] == []
 
 
 def small_integers(*shape):

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from conftest import KERNELS, marked_line
 
-KERNELS = Path(__file__).parent / "kernels" / "debug"
+SOURCES = KERNELS / "debug"
 BLOCKS = 4
 X = np.arange(8 * BLOCKS, dtype=np.float32) + 0.5
 FACTORS = np.array([2, -3, 0.25, 10], dtype=np.float32)
@@ -17,8 +18,7 @@ OVERRUNS, DEADLOCKS, SPINS, OVERRUNS_IN_FUNCTION = (f"--set=flaw={n}" for n in (
 
 def place(label, file="scale.c"):
     """FILE:LINE of the line that ends with a label."""
-    lines = (KERNELS / file).read_text().splitlines()
-    return f"{file}:{next(n for n, text in enumerate(lines, 1) if text.endswith(f'// {label}'))}"
+    return f"{file}:{marked_line(SOURCES / file, label)}"
 
 
 def listed(values, separator=" "):
@@ -46,7 +46,7 @@ def job(work):
         {"name": "factors", "dtype": "f32", "input": FACTORS.tolist()},
         {"name": "which", "dtype": "i64", "value": "flaw"},
     ]
-    kernel = str(KERNELS / "scale.c")
+    kernel = str(SOURCES / "scale.c")
     return work.write(
         "job.json",
         {"kernel": kernel, "parameters": {"flaw": 0}, "blocks": BLOCKS, "args": arguments},
@@ -286,7 +286,7 @@ def test_gdb_interrupts_and_kills_a_loop(work, job):
 
 def test_gdb_follows_a_host_program_from_image_to_image(work):
     file = "two_kernels.asc"
-    work.command("aicsim-cc", KERNELS / file, "-o", "demo")
+    work.command("aicsim-cc", SOURCES / file, "-o", "demo")
     said = debug(
         work,
         ["exec", "--log=log.txt", "--log-type=f16", "./demo"],
@@ -314,7 +314,7 @@ def test_gdb_follows_a_host_program_from_image_to_image(work):
 )
 def test_gdb_takes_either_side_of_a_mixed_kernel(work, port, label, thread):
     tile = {"name": "data", "dtype": "f16", "input": [2.5] * 16}
-    job = work.write("job.json", {"kernel": str(KERNELS / "mixed.cpp"), "args": [tile]})
+    job = work.write("job.json", {"kernel": str(SOURCES / "mixed.cpp"), "args": [tile]})
     commands = [f"tbreak {place(label, 'mixed.cpp')}", "continue", "next", "info threads"]
     said = debug(work, ["run", job], *commands, "monitor dump l1:f16:17", port=port)
     assert_in_order(said, f"// {label}", thread, "L1+0x0: 2.5 (x16) 0\n")

@@ -1,12 +1,12 @@
 """The engine: pipes, synchronisation, scalar memory, the order of effects, and faults."""
 
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
+from conftest import KERNELS, marked_line
 
-KERNEL = Path(__file__).parent / "kernels" / "engine" / "engine.c"
+KERNEL = KERNELS / "engine/engine.c"
 WORDS, TILE = 4096, 64
 X = np.random.default_rng(1).integers(1, 1000, WORDS, dtype=np.int32)
 
@@ -23,7 +23,7 @@ def run(work, entry, *options, blocks=1, core="vector", code=0):
             {"name": "y", "dtype": "i32", "shape": [WORDS], "output": True},
         ],
     }
-    return work.run(work.write("job.json", job), *options, code=code)
+    return work.run(job, *options, code=code)
 
 
 def result(work, entry, *options, **launch):
@@ -128,8 +128,7 @@ def test_printf_follows_the_format_and_nothing_else(work):
 def test_a_fault_names_its_line(work, entry, kind, words):
     report = run(work, entry, "--max-cycles", "100000", blocks=4, code=3)
     finding = next(f for f in report["findings"] if f["severity"] == "error")
-    lines = KERNEL.read_text().splitlines()
-    marked = next(n for n, line in enumerate(lines, 1) if f"/* {entry} */" in line)
+    marked = marked_line(KERNEL, entry)
     assert (report["status"], finding["kind"]) == ("fault", kind)
     assert re.search(words, finding["message"])
     assert finding["locations"][0]["file"].endswith("engine.c")

@@ -1,7 +1,6 @@
 """`aicsim sweep`, `merge` and `tune`."""
 
 import csv
-import json
 import re
 
 import pytest
@@ -125,7 +124,7 @@ def test_tuner_saves_the_fastest_correct_setting(work):
     assert re.search("rejected .*tile=8192: y differs", done.stdout)
     report = work.run("best.json")
     assert report["parameters"] == {"n": 8192, "dtype": "f32", "tile": 4096}
-    tuned = json.loads((work.path / "tuned.json").read_text())
+    tuned = work.json("tuned.json")
     assert report["cycles"] == tuned["cycles"] < tuned["untuned_cycles"]
 
     plain, tuned = (

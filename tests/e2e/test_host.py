@@ -1,19 +1,16 @@
 """Host programs: launches, the runtime, `aicsim exec` and the CMake package."""
 
-import json
-from pathlib import Path
-
 import pytest
-from conftest import Workspace
+from conftest import KERNELS, Workspace, marked_line
 
-KERNELS = Path(__file__).parent / "kernels" / "toolchain"
+SOURCES = KERNELS / "toolchain"
 
 
 @pytest.fixture(scope="module")
 def program(tmp_path_factory):
     work = Workspace(tmp_path_factory.mktemp("program"))
     flags = ["-ltiling_api", "-Wall", "-Wextra", "-Werror"]
-    work.command("aicsim-cc", KERNELS / "program.asc", "-o", "demo", *flags)
+    work.command("aicsim-cc", SOURCES / "program.asc", "-o", "demo", *flags)
     return work.path / "demo"
 
 
@@ -28,7 +25,7 @@ def test_launches(work, program):
     ]
     assert sorted(lines[4:6]) == ["cube core of 2201", "vector core, type 2"]
     assert lines[6] == "inferred type 1 at 1000000"
-    report = json.loads((work.path / "report.json").read_text())
+    report = work.json("report.json")
     assert (report["status"], report["launches"], report["findings"]) == ("ok", 6, [])
     assert float(lines[7].split()[1]) == pytest.approx(report["time_us"], rel=1e-4)
     assert work.command(program, "launch").stdout.splitlines() == lines[:8]
@@ -46,11 +43,10 @@ def test_the_profile_and_timelines_cover_all_launches(work, program):
 
 
 def test_a_fault_ends_the_program(work, program):
-    source = (KERNELS / "program.asc").read_text().splitlines()
-    line = next(number for number, text in enumerate(source, 1) if "// the fault" in text)
+    line = marked_line(SOURCES / "program.asc", "the fault")
     assert f"program.asc:{line}:" in work.command(program, "fault", code=3).stderr
     work.command("aicsim", "exec", "--json=report.json", program, "fault", code=3)
-    report = json.loads((work.path / "report.json").read_text())
+    report = work.json("report.json")
     assert (report["status"], report["findings"][0]["kind"]) == ("fault", "bounds")
 
 
@@ -71,7 +67,7 @@ def test_exec_keeps_its_own_folder_and_the_exit_code(work, program):
     work.write("chip.json", {"format": 1, "name": "mine", "extends": "910b1"})
     options = ["--chip", "chip.json", "--json", "report.json"]
     work.command("aicsim", "exec", *options, "env", "-C", "/", program, "seven", code=7)
-    assert json.loads((work.path / "report.json").read_text())["chip"] == "mine"
+    assert work.json("report.json")["chip"] == "mine"
 
 
 @pytest.mark.parametrize(
@@ -87,7 +83,7 @@ def test_exec_refuses(work, program, options, message):
 
 
 def build_and_run(work, project, *definitions):
-    work.command("cmake", "-S", KERNELS / project, "-B", "build", *definitions)
+    work.command("cmake", "-S", SOURCES / project, "-B", "build", *definitions)
     work.command("cmake", "--build", "build")
     return work.command("build/demo").stdout
 

@@ -6,7 +6,7 @@ import re
 import shutil
 
 import pytest
-from test_profile import TWINS, line_of, twin_job
+from twin_jobs import TWINS, line_of, twin_job
 
 CHROMIUM = shutil.which("chromium")
 FLAGS = [

@@ -5,7 +5,7 @@ import shutil
 
 import numpy as np
 import pytest
-from copy_jobs import KERNELS, copy_job, job_for
+from copy_jobs import SOURCES, copy_job, job_for
 
 NUMPY_TYPES = ["f2", "f4", "f8", "i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "?"]
 
@@ -15,7 +15,7 @@ def sample(dtype, shape):
 
 
 def copied(work, *options, **job):
-    work.run(work.write("job.json", copy_job(**job)), *options)
+    work.run(copy_job(**job), *options)
     return work.output("y")
 
 
@@ -129,7 +129,7 @@ def test_expressions(work):
         "unset + 1": None,
     }
     parameters = {f"p{i}": text for i, text in enumerate(expected)}
-    report = work.run(work.write("job.json", copy_job(parameters={**parameters, "unset": {}})))
+    report = work.run(copy_job(parameters={**parameters, "unset": {}}))
     assert {text: report["parameters"][name] for name, text in parameters.items()} == expected
 
 
@@ -151,7 +151,7 @@ def struct_job(**fields):
 
 def test_struct_is_filled_by_field_name(work):
     job = struct_job(tag=7, tiles=[{"m": -2}, {"scale": 0.5}], grid=[[1], [3, "2 * 2"]])
-    work.run(work.write("job.json", job))
+    work.run(job)
     tile = np.dtype([("m", "i2"), ("scale", "f4")], align=True)
     layout = np.dtype([("tag", "u1"), ("tiles", tile, 2), ("grid", "u4", (2, 2))], align=True)
     seen = work.output("y").view(layout)[0]
@@ -194,13 +194,13 @@ def test_timing_only_starts_again_when_it_needs_data(work):
 def test_timing_only_makes_no_large_input(work):
     job = copy_job(parameters={"n": 2**32})
     job["args"][2]["value"] = 64
-    assert work.run(work.write("job.json", job), "--timing-only")["status"] == "ok"
+    assert work.run(job, "--timing-only")["status"] == "ok"
 
 
 def test_cache_notices_a_changed_header_and_flag(work):
     folder = work.path / "a #folder$"
     folder.mkdir()
-    shutil.copy(KERNELS / "copy.c", folder)
+    shutil.copy(SOURCES / "copy.c", folder)
     job = copy_job(
         x={"shape": [8], "input": {"sequence": [0, 1]}}, parameters={"n": 2, "dtype": "u8"}
     )
@@ -288,11 +288,11 @@ def test_bad_options_are_refused_and_lose_nothing(work, options, message):
     work.write("complex.npy", np.zeros(2, "c8"))
     assert message in refusal(work, copy_job(), *options)
     assert (work.path / "y.npy").read_bytes() == kept
-    assert json.loads((work.path / "job.json").read_text()) == copy_job()
+    assert work.json("job.json") == copy_job()
 
 
 def test_a_fault_still_writes_the_report(work):
-    report = work.run(work.write("job.json", copy_job(y={"shape": [8]})), code=3)
+    report = work.run(copy_job(y={"shape": [8]}), code=3)
     assert (report["status"], report["findings"][0]["kind"]) == ("fault", "bounds")
 
 

@@ -4,12 +4,13 @@ import shutil
 
 import numpy as np
 import pytest
+from conftest import KERNELS
 from library_cases import conversions, elementwise, shapes, sorting, statistics
 from library_cases.cases import PART_BYTES, PARTS, Cases
 
 
 def run_cases(work, cases, code=0):
-    shutil.copy(work.root / "tests/e2e/kernels/library/calls.cpp", work.path)
+    shutil.copy(KERNELS / "library/calls.cpp", work.path)
     work.write(
         "sizes.inc",
         f"constexpr uint32_t kInputBytes = {len(cases.inputs)}, kPartBytes = {PART_BYTES};\n"
@@ -35,7 +36,7 @@ def run_cases(work, cases, code=0):
     arch = 3510 if cases.has_registers else 2201
     options = [f"--npu-arch=dav-{arch}", "--cce-auto-sync=off", "-O1"]
     work.command("aicsim-cc", "calls.cpp", "-o", "calls.elf", *options)
-    job = work.write("job.json", {"kernel": "calls.elf", "blocks": 1, "args": arguments})
+    job = {"kernel": "calls.elf", "blocks": 1, "args": arguments}
     return work.run(job, f"--chip={cases.chip}", code=code)
 
 
@@ -68,7 +69,7 @@ def test_too_little_scratch_fails_by_name(work):
 
 
 def test_the_hosts_tilings_and_least_scratch_sizes_work(work):
-    source = work.root / "tests/e2e/kernels/library/host_tiling.asc"
+    source = KERNELS / "library/host_tiling.asc"
     work.command("aicsim-cc", source, "-o", "demo", "--npu-arch=dav-2201")
     x = np.random.default_rng(2).normal(size=(6, 96)).astype(np.float32)
     x.tofile(work.path / "x.bin")

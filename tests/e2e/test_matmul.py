@@ -1,11 +1,9 @@
 """The Matmul library and its tiling classes, against plain products on the host."""
 
-from pathlib import Path
-
 import pytest
-from conftest import Workspace
+from conftest import KERNELS, Workspace
 
-KERNELS = Path(__file__).parent / "kernels" / "matmul"
+SOURCES = KERNELS / "matmul"
 ARCHITECTURES = ["dav-2201", "dav-3510"]
 # The callbacks' product, cut into tiles. Each side has a tail.
 ROWS, COLUMNS, DEPTHS = [16, 16, 8], [16, 8], [32, 32, 8]
@@ -14,7 +12,7 @@ USER_VALUES = "7 9"
 
 def build(folder, source, architecture):
     work = Workspace(folder.mktemp("matmul"))
-    work.command("aicsim-cc", KERNELS / source, "-o", "demo", f"--npu-arch={architecture}")
+    work.command("aicsim-cc", SOURCES / source, "-o", "demo", f"--npu-arch={architecture}")
     return work.path / "demo"
 
 

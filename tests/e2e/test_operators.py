@@ -2,16 +2,16 @@
 
 import numpy as np
 import pytest
-from copy_jobs import KERNELS
+from copy_jobs import SOURCES
 
 
 def row_sums_job(dtype, template, key):
     layout = {"rows": 3, "lengths": [16, 400]}
     return {
-        "kernel": str(KERNELS / "row_sums.asc"),
+        "kernel": str(SOURCES / "row_sums.asc"),
         "entry": "row_sums",
         "core": "vector",
-        "operator": {"tiling_header": str(KERNELS / "row_sums_tiling.h"), "template": template},
+        "operator": {"tiling_header": str(SOURCES / "row_sums_tiling.h"), "template": template},
         "tiling_key": key,
         "args": [
             {"name": "x", "list": [{"input": "short.npy"}, {"input": "long.npy"}]},
@@ -36,7 +36,7 @@ def test_operator_matches_numpy(work, dtype, template, key, addend, scale):
     work.write("short.npy", tensors[0])
     work.write("long.npy", tensors[1])
     job = row_sums_job(dtype, template, key)
-    work.run(work.write("job.json", job), "--strict")
+    work.run(job, "--strict")
     expected = [tensor[:, :-3].sum(axis=1) * scale + addend for tensor in tensors]
     np.testing.assert_array_equal(work.output("y")[:, :3], expected)
 

@@ -5,29 +5,10 @@ import pty
 import subprocess
 from collections import Counter, defaultdict
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 import test_engine
-
-TWINS = Path(__file__).parent / "kernels" / "profile" / "twins.c"
-WORDS, TILES, TILE_BYTES = 1 << 20, 16, 16384
-
-
-def twin_job(work, entry, is_flawed=1, blocks=1, kernel=TWINS):
-    tensor = {"dtype": "f32", "shape": [WORDS], "input": {"fill": 1}}
-    args = [
-        {"name": "x", **tensor},
-        {"name": "y", **tensor},
-        {"name": "is_flawed", "dtype": "i32", "value": is_flawed},
-    ]
-    job = {"kernel": str(kernel), "entry": entry, "core": "vector", "blocks": blocks, "args": args}
-    return work.write("job.json", job)
-
-
-def line_of(mark):
-    lines = TWINS.read_text().splitlines()
-    return next(number for number, text in enumerate(lines, 1) if text.endswith(f"// {mark}"))
+from twin_jobs import TILE_BYTES, TILES, TWINS, line_of, twin_job
 
 
 def check_accounts(report):

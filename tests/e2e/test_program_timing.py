@@ -21,7 +21,7 @@ def cycles(work, program, chip, **settings):
     """Of a timing-only run."""
     options = ["--timing-only", "--json=timing.json", *words(chip, settings)]
     work.command("aicsim", "run", program, *options)
-    return json.loads((work.path / "timing.json").read_text())["cycles"]
+    return work.json("timing.json")["cycles"]
 
 
 def outputs(work):

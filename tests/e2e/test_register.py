@@ -4,11 +4,12 @@ import shutil
 
 import numpy as np
 import pytest
+from conftest import KERNELS
 from register_cases import C_CASES, INPUTS, SLOT, blank
 from register_cpp_cases import ASCENDC_CASES, NAMED_CAST_CASES
 from statement_cases import write_job, wrong_cases
 
-KERNELS = "tests/e2e/kernels/register"
+SOURCES = KERNELS / "register"
 
 
 @pytest.mark.parametrize(
@@ -21,17 +22,17 @@ KERNELS = "tests/e2e/kernels/register"
     ids=["c", "c_api_in_cpp", "ascendc"],
 )
 def test_calls_match_numpy(work, source, kernel, cases):
-    shutil.copy(work.root / KERNELS / "cases.h", work.path)
-    shutil.copy(work.root / KERNELS / source, work.path / kernel)
+    shutil.copy(SOURCES / "cases.h", work.path)
+    shutil.copy(SOURCES / source, work.path / kernel)
     job = write_job(work, kernel, cases, INPUTS, SLOT)
     assert work.run(job, "--chip=950pr")["findings"] == []
     assert wrong_cases(work, cases, blank) == []
 
 
 def run_function(work, entry, argument, chip="950pr", *options, code=0):
-    kernel = str(work.root / KERNELS / "functions.cpp")
+    kernel = str(SOURCES / "functions.cpp")
     job = {"kernel": kernel, "entry": entry, "blocks": 1, "args": [argument]}
-    return work.run(work.write("job.json", job), f"--chip={chip}", *options, code=code)
+    return work.run(job, f"--chip={chip}", *options, code=code)
 
 
 def output(size):
@@ -67,7 +68,7 @@ def run_fault(work, fault, *options, code=3):
     ],
 )
 def test_faults_are_found_at_their_lines(work, fault, kind, marks):
-    lines = (work.root / KERNELS / "functions.cpp").read_text().splitlines()
+    lines = (SOURCES / "functions.cpp").read_text().splitlines()
     (finding,) = run_fault(work, fault)
     assert (finding["severity"], finding["kind"]) == ("error", kind)
     assert [lines[place["line"] - 1].split("// ")[1] for place in finding["locations"]] == marks

@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from conftest import KERNELS
 from statement_cases import write_job, wrong_cases
 from vector_cases import (
     INPUTS,
@@ -16,7 +17,7 @@ from vector_cases import (
 
 
 def run_cases(work, kernel, statements, chip, code=0):
-    kernels = work.root / "tests/e2e/kernels/vector"
+    kernels = KERNELS / "vector"
     shutil.copy(kernels / "calls.h", work.path)
     shutil.copy(kernels / kernel.replace("pointers.cpp", "pointers.c"), work.path / kernel)
     job = write_job(work, kernel, statements, INPUTS, SLOT)

@@ -149,3 +149,14 @@ bool rig_run(rig *rig, aic_op op) {
     rig_row_tested(op.operation);
     return true;
 }
+
+void must_run(rig *rig, aic_op op) {
+    if (!rig_run(rig, op))
+        ck_abort_msg("%s %s", aic_table[op.operation].name, rig->footprint.reason);
+}
+
+void must_reject(rig *rig, aic_op op, aic_finding_kind kind, const char *words) {
+    ck_assert_msg(!rig_run(rig, op), "not rejected for '%s'", words);
+    ck_assert_msg(strstr(rig->footprint.reason, words), "rejected: %s", rig->footprint.reason);
+    ck_assert_int_eq(rig->footprint.rejection, kind);
+}

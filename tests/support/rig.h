@@ -30,6 +30,10 @@ static inline void *rig_at(rig *rig, aic_space space, uint64_t address) {
  * among the footprint's writes. */
 bool rig_run(rig *rig, aic_op op);
 
+/* The same, where the test fails unless the instruction runs, or is rejected in those words. */
+void must_run(rig *rig, aic_op op);
+void must_reject(rig *rig, aic_op op, aic_finding_kind kind, const char *words);
+
 /* RIG_OP(vadd, vector_binary, AIC_F16, AIC_NONE, .dst = 0, .repeat = 2) */
 #define RIG_OP(row, format, first_type, second_type, ...) \
     ((aic_op){.operation = AIC_OP_##row,                  \

@@ -80,7 +80,7 @@ def add_functions(cases):
         x = cases.uniform(-3, 3, 201, dtype=f16)
         add_function(cases, name, FUNCTIONS[name][0], x, floor=1, ulps=2)
     huge = f32(10) ** cases.uniform(0, 38, 99)
-    cases.declarations = "static constexpr SinConfig kAnyAngle = {SinAlgo::RADIAN_REDUCTION};"
+    cases.declarations += "static constexpr SinConfig kAnyAngle = {SinAlgo::RADIAN_REDUCTION};"
     add_function(cases, "Sin<float, false, kAnyAngle>", np.sin, huge, floor=1)
 
     x, y = cases.normal(2, 150) * 3

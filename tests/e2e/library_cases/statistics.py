@@ -80,7 +80,7 @@ def add_flash(cases):
     cases.add(call, f16(raised), *moments, blocks(factor, f16), ulps=4)
     call = f"SoftmaxFlash({outputs}, {old}, SoftMaxTiling(), true, {shape})"
     cases.add(call, f16(raised / total), *moments, blocks(factor * old_sum / total, f16), ulps=4)
-    cases.declarations = (
+    cases.declarations += (
         "constexpr SoftmaxConfig kDense = {true, 0, 0, SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC};"
     )
     call = f"SoftmaxFlashV2<half, true, false, false, false, kDense>({outputs}"

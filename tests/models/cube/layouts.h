@@ -35,14 +35,4 @@ static inline uint64_t element_at(rig *rig, aic_space space, uint64_t address, s
                          (unsigned long long)got_, (unsigned long long)expected_);     \
     } while (0)
 
-static inline void must_run(rig *rig, aic_op op) {
-    ck_assert_msg(rig_run(rig, op), "rejected: %s", rig->footprint.reason);
-}
-
-static inline void must_reject(rig *rig, aic_op op, aic_finding_kind kind, const char *words) {
-    ck_assert_msg(!rig_run(rig, op), "not rejected for '%s'", words);
-    ck_assert_msg(strstr(rig->footprint.reason, words), "rejected: %s", rig->footprint.reason);
-    ck_assert_int_eq(rig->footprint.rejection, kind);
-}
-
 #endif

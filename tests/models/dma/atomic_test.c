@@ -53,9 +53,9 @@ END_TEST
 START_TEST(bad_atomic_stores_are_refused) {
     rig *rig = rig_create("910b1", 1);
     set_atomic(rig, AIC_ATOMIC_F32, AIC_ATOMIC_ADD);
-    check_refused(rig, store_of(6), AIC_KIND_ALIGNMENT, "6 bytes");
+    must_reject(rig, store_of(6), AIC_KIND_ALIGNMENT, "6 bytes");
     set_atomic(rig, 7, AIC_ATOMIC_ADD);
-    check_refused(rig, store_of(8), AIC_KIND_ILLEGAL, "unknown atomic mode");
+    must_reject(rig, store_of(8), AIC_KIND_ILLEGAL, "unknown atomic mode");
     rig_free(rig);
 }
 END_TEST

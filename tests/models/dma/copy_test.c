@@ -164,22 +164,22 @@ END_TEST
 
 START_TEST(bad_copies_are_refused) {
     rig *rig = rig_create("910b1", 6);
-    check_refused(rig, LOAD_BLOCKS(.src = RIG_GM, .dst = 16, .count = 1, .blocks = 1),
-                  AIC_KIND_ALIGNMENT, "dst at UB address 16");
-    check_refused(rig,
-                  LOAD_BLOCKS(.src = RIG_GM + RIG_GM_BYTES + AIC_GM_READ_MARGIN - 31, .count = 1,
-                              .blocks = 1),
-                  AIC_KIND_BOUNDS, "reads");
-    check_refused(rig, LOAD_BLOCKS(.src = RIG_GM, .count = 2, .blocks = 1, .dst_gap = 9000),
-                  AIC_KIND_BOUNDS, "writes UB");
-    check_refused(rig,
-                  RIG_OP(copy_ub_to_gm_bytes, byte_copy, AIC_NONE, AIC_NONE, .gm = RIG_GM,
-                         .local_stride = 40, .bytes = 8, .count = 2),
-                  AIC_KIND_ALIGNMENT, "by 40 bytes");
+    must_reject(rig, LOAD_BLOCKS(.src = RIG_GM, .dst = 16, .count = 1, .blocks = 1),
+                AIC_KIND_ALIGNMENT, "dst at UB address 16");
+    must_reject(rig,
+                LOAD_BLOCKS(.src = RIG_GM + RIG_GM_BYTES + AIC_GM_READ_MARGIN - 31, .count = 1,
+                            .blocks = 1),
+                AIC_KIND_BOUNDS, "reads");
+    must_reject(rig, LOAD_BLOCKS(.src = RIG_GM, .count = 2, .blocks = 1, .dst_gap = 9000),
+                AIC_KIND_BOUNDS, "writes UB");
+    must_reject(rig,
+                RIG_OP(copy_ub_to_gm_bytes, byte_copy, AIC_NONE, AIC_NONE, .gm = RIG_GM,
+                       .local_stride = 40, .bytes = 8, .count = 2),
+                AIC_KIND_ALIGNMENT, "by 40 bytes");
     ck_assert(rig_run(rig, LOAD_BLOCKS(.src = UINT64_MAX, .count = 1, .blocks = 0)));
     set_loops(rig, AIC_SPR_IN_LOOPS);
-    check_refused(rig, LOAD_BLOCKS(.src = RIG_GM, .count = 1, .blocks = 1), AIC_KIND_ILLEGAL,
-                  "loop mode");
+    must_reject(rig, LOAD_BLOCKS(.src = RIG_GM, .count = 1, .blocks = 1), AIC_KIND_ILLEGAL,
+                "loop mode");
     rig_free(rig);
 }
 END_TEST

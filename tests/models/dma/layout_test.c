@@ -117,10 +117,10 @@ START_TEST(five_dimensions_are_strided_and_padded) {
                                all[0].size, all[1].size, all[2].size, all[3].size, all[4].size,
                                all[0].left, all[0].right, is_constant, AIC_L2_NORMAL));
     }
-    check_refused(rig,
-                  RIG_OP(copy_ndim, ndim_copy, AIC_U8, AIC_NONE, .src = RIG_GM, .size0 = 999999,
-                         .size1 = 999999, .size2 = 999999, .size3 = 999999, .size4 = 999999),
-                  AIC_KIND_BOUNDS, "more than UB holds");
+    must_reject(rig,
+                RIG_OP(copy_ndim, ndim_copy, AIC_U8, AIC_NONE, .src = RIG_GM, .size0 = 999999,
+                       .size1 = 999999, .size2 = 999999, .size3 = 999999, .size4 = 999999),
+                AIC_KIND_BOUNDS, "more than UB holds");
     rig_free(rig);
 }
 END_TEST

@@ -37,16 +37,10 @@ static inline reference *reference_start(rig *rig, aic_space space) {
 /* Runs the instruction, compares the whole space with the reference, and frees that. */
 static inline void reference_check(reference *wanted, aic_op op) {
     const char *name = aic_table[op.operation].name;
-    ck_assert_msg(rig_run(wanted->rig, op), "%s %s", name, wanted->rig->footprint.reason);
+    must_run(wanted->rig, op);
     const uint8_t *got = bytes_of(wanted->rig, wanted->space);
     ck_assert_msg(memcmp(got, wanted->expected, REFERENCE_BYTES) == 0, "%s is wrong", name);
     free(wanted);
-}
-
-static inline void check_refused(rig *rig, aic_op op, aic_finding_kind kind, const char *words) {
-    ck_assert(!rig_run(rig, op));
-    ck_assert_int_eq(rig->footprint.rejection, kind);
-    ck_assert_msg(strstr(rig->footprint.reason, words), "%s", rig->footprint.reason);
 }
 
 static inline aic_type type_of_width(unsigned bytes) {

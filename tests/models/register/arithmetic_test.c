@@ -1,5 +1,4 @@
 /* The lane-wise register rows, against exact arithmetic rounded once. */
-#include "isa/numbers/relation.h"
 #include "tests/models/register/bench.h"
 
 #include <math.h>
@@ -56,12 +55,6 @@ static uint64_t integer_result(aic_operation operation, unsigned bits, wide a, w
     default:
         return (uint64_t)a * (uint64_t)b + (uint64_t)old;
     }
-}
-
-static long double larger(long double a, long double b) {
-    if (isnan(a) || isnan(b))
-        return NAN;
-    return a > b || (a == b && signbit(b)) ? a : b;
 }
 
 static long double float_result(aic_operation operation, unsigned flags, long double a,
@@ -182,15 +175,6 @@ START_TEST(lanewise_rows_match_exact_arithmetic) {
         }
 }
 END_TEST
-
-static bool holds(aic_relation relation, long double a, long double b) {
-    const bool results[] = {[AIC_LT] = a<b, [AIC_GT] = a> b,
-                            [AIC_EQ] = a == b,
-                            [AIC_LE] = a <= b,
-                            [AIC_GE] = a >= b,
-                            [AIC_NE] = a != b};
-    return results[relation];
-}
 
 static void check_comparison(bench *b, aic_operation operation, aic_type type,
                              aic_relation relation) {

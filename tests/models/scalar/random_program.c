@@ -3,6 +3,7 @@
 #include "isa/arch.h"
 #include "tests/support/suite.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -166,7 +167,7 @@ static void emit_jump(random_program *p, uint32_t address) {
     emit_i(p, AIC_RV_jalr, 0, TEMPORARY, 0);
 }
 
-bool qemu_has_row(aic_rv_id id) {
+static bool qemu_has_row(aic_rv_id id) {
     const char *name = aic_rv_table[id].name;
     return name[0] != 'v' && !strstr(name, "czero") && !strstr(name, "bf16") &&
            id != AIC_RV_ebreak && id != AIC_RV_unimp;

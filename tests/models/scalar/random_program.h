@@ -6,8 +6,6 @@
 
 #include "isa/riscv/decode.h"
 
-#include <stdbool.h>
-
 #define CASES_PER_ROW 4
 #define MAX_CASES (CASES_PER_ROW * AIC_RV_ROW_COUNT)
 #define MAX_PROGRAM_WORDS (16 * MAX_CASES)
@@ -27,8 +25,6 @@ typedef struct {
     size_t log_offset; /* the log has an entry for each case of each round, and ends the memory */
     size_t memory_bytes;
 } random_program;
-
-bool qemu_has_row(aic_rv_id id);
 
 random_program *random_program_create(uint64_t seed, unsigned rounds);
 void random_program_free(random_program *program);

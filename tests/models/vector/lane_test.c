@@ -21,26 +21,11 @@ static long double rectified(long double x) {
     return x <= 0 ? 0 : x;
 }
 
-static long double larger(long double a, long double b) {
-    if (isnan(a) || isnan(b))
-        return NAN;
-    return a == b ? (signbit(a) ? b : a) : fmaxl(a, b);
-}
-
 /* The product is exact. A sum that is not moves a little towards the truth, to settle ties. */
 static long double fused(long double a, long double b, long double c) {
     long double sum = a * b + c;
     long double error = fabsl(c) > fabsl(a * b) ? a * b - (sum - c) : c - (sum - a * b);
     return fabsl(error) > 0 ? nextafterl(sum, error * INFINITY) : sum;
-}
-
-static bool relates(lane in) {
-    const bool results[] = {[AIC_LT] = in.a<in.b, [AIC_GT] = in.a> in.b,
-                            [AIC_EQ] = in.a == in.b,
-                            [AIC_LE] = in.a <= in.b,
-                            [AIC_GE] = in.a >= in.b,
-                            [AIC_NE] = in.a != in.b};
-    return results[in.mode];
 }
 
 static long double float_result(aic_operation row, lane in) {
@@ -210,7 +195,7 @@ static uint64_t expected_integer(const trial *test, lane in) {
 static uint64_t expected_code(const trial *test, lane in) {
     aic_type from = test->op.type;
     if (is_comparison(test->op.operation))
-        return relates(in);
+        return holds(in.mode, in.a, in.b);
     if (!is_float(from))
         return expected_integer(test, in);
     long double value = float_result(test->op.operation, in);

@@ -173,6 +173,18 @@ uint64_t code_of(aic_type type, long double value, aic_rounding rounding, bool s
                           : integer_code(type, value, rounding, saturates);
 }
 
+long double larger(long double a, long double b) {
+    if (isnan(a) || isnan(b))
+        return NAN;
+    return a > b || (a == b && signbit(b)) ? a : b;
+}
+
+bool holds(aic_relation relation, long double a, long double b) {
+    const bool results[] = {[AIC_LT] = (a < b), [AIC_GT] = (a > b), [AIC_EQ] = a == b,
+                            [AIC_LE] = a <= b,  [AIC_GE] = a >= b,  [AIC_NE] = a != b};
+    return results[relation];
+}
+
 uint64_t read_bits(const uint8_t *memory, uint64_t bit, unsigned width) {
     uint64_t word = 0;
     memcpy(&word, memory + bit / 8, (width + 7) / 8);
@@ -272,11 +284,6 @@ void assert_ub(rig *rig, const uint8_t *expected, aic_op op) {
     ck_abort_msg("%s.%s.%s %s: UB byte %zu is %#x, not %#x", aic_table[op.operation].name,
                  aic_type_names[op.type], aic_type_names[op.type2], fields, at, ub_of(rig)[at],
                  expected[at]);
-}
-
-void must_run(rig *rig, aic_op op) {
-    if (!rig_run(rig, op))
-        ck_abort_msg("%s %s", aic_table[op.operation].name, rig->footprint.reason);
 }
 
 uint64_t touched_bytes(const rig *rig, const char *name) {

@@ -2,6 +2,7 @@
 #ifndef TESTS_VECTOR_REFERENCE_H
 #define TESTS_VECTOR_REFERENCE_H
 
+#include "isa/numbers/relation.h"
 #include "isa/vector_modes.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
@@ -12,6 +13,10 @@ long double value_of(aic_type type, uint64_t bits);
 
 /* The code of `value`, found by looking between its two neighbours. */
 uint64_t code_of(aic_type type, long double value, aic_rounding rounding, bool saturates);
+
+/* NaN if either is, and +0 above -0. */
+long double larger(long double a, long double b);
+bool holds(aic_relation relation, long double a, long double b);
 
 uint64_t read_bits(const uint8_t *memory, uint64_t bit, unsigned width);
 void write_bits(uint8_t *memory, uint64_t bit, unsigned width, uint64_t value);
@@ -54,7 +59,6 @@ static inline uint8_t *ub_of(rig *rig) {
 
 /* The first TESTED_BYTES of UB must be `expected`. */
 void assert_ub(rig *rig, const uint8_t *expected, aic_op op);
-void must_run(rig *rig, aic_op op);
 
 /* How many bytes the last footprint has for an operand. */
 uint64_t touched_bytes(const rig *rig, const char *name);

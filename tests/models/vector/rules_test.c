@@ -11,12 +11,6 @@ static aic_op dense_unary(aic_operation row, aic_type from, aic_type to, uint32_
     return op;
 }
 
-static void assert_refused(rig *rig, aic_op op, aic_finding_kind kind, const char *words) {
-    ck_assert(!rig_run(rig, op));
-    ck_assert_int_eq(rig->footprint.rejection, kind);
-    ck_assert_msg(strstr(rig->footprint.reason, words), "%s", rig->footprint.reason);
-}
-
 START_TEST(only_register_based_chips_flush_subnormals) {
     const char *const chips[] = {"910b1", "950pr"};
     for (int i = 0; i < 2; i++) {
@@ -57,33 +51,33 @@ START_TEST(a_cast_may_widen_from_the_top_half_of_its_destination) {
     must_run(rig, dense_unary(AIC_OP_vconv, AIC_F16, AIC_F32, 0, 0, 8));
     for (unsigned i = 0; i < 512; i++)
         ck_assert_float_eq(((float *)ub_of(rig))[i], (float)i);
-    assert_refused(rig, dense_unary(AIC_OP_vconv, AIC_F16, AIC_F32, 0, 0, 9), AIC_KIND_ILLEGAL,
-                   "overwrites what the next one reads");
+    must_reject(rig, dense_unary(AIC_OP_vconv, AIC_F16, AIC_F32, 0, 0, 9), AIC_KIND_ILLEGAL,
+                "overwrites what the next one reads");
     rig_free(rig);
 }
 END_TEST
 
 START_TEST(faults_are_refused_by_name) {
     rig *rig = small_rig("910b1", 4);
-    assert_refused(rig, dense_unary(AIC_OP_vabs, AIC_F32, AIC_NONE, 1028, 0, 1), AIC_KIND_ALIGNMENT,
-                   "dst at UB address 1028");
-    assert_refused(rig, dense_unary(AIC_OP_vabs, AIC_F32, AIC_NONE, 0, TESTED_BYTES - 256, 2),
-                   AIC_KIND_BOUNDS, "through src");
-    assert_refused(rig, dense_unary(AIC_OP_vconv, AIC_F16, AIC_BF16, 0, 0, 1), AIC_KIND_ILLEGAL,
-                   "f16 into bf16 on chip 910b1");
-    assert_refused(rig, RIG_OP(vcmpv, vector_binary, AIC_I32, AIC_NONE, .mode = AIC_LT),
-                   AIC_KIND_ILLEGAL, "other than equality");
-    assert_refused(rig, RIG_OP(vcadd, vector_reduce, AIC_F32, AIC_NONE, .repeat = 256),
-                   AIC_KIND_ILLEGAL, "repeat = 256");
-    assert_refused(rig, RIG_OP(vmerge, vector_merge, AIC_F32, AIC_NONE, .valid = 1),
-                   AIC_KIND_ILLEGAL, "3, 7 or 15");
+    must_reject(rig, dense_unary(AIC_OP_vabs, AIC_F32, AIC_NONE, 1028, 0, 1), AIC_KIND_ALIGNMENT,
+                "dst at UB address 1028");
+    must_reject(rig, dense_unary(AIC_OP_vabs, AIC_F32, AIC_NONE, 0, TESTED_BYTES - 256, 2),
+                AIC_KIND_BOUNDS, "through src");
+    must_reject(rig, dense_unary(AIC_OP_vconv, AIC_F16, AIC_BF16, 0, 0, 1), AIC_KIND_ILLEGAL,
+                "f16 into bf16 on chip 910b1");
+    must_reject(rig, RIG_OP(vcmpv, vector_binary, AIC_I32, AIC_NONE, .mode = AIC_LT),
+                AIC_KIND_ILLEGAL, "other than equality");
+    must_reject(rig, RIG_OP(vcadd, vector_reduce, AIC_F32, AIC_NONE, .repeat = 256),
+                AIC_KIND_ILLEGAL, "repeat = 256");
+    must_reject(rig, RIG_OP(vmerge, vector_merge, AIC_F32, AIC_NONE, .valid = 1), AIC_KIND_ILLEGAL,
+                "3, 7 or 15");
     memset(ub_of(rig), 0, 256);
     ((int32_t *)ub_of(rig))[5] = -4;
-    assert_refused(rig, RIG_OP(vgather, vector_indexed, AIC_U32, AIC_NONE, .repeat = 1),
-                   AIC_KIND_BOUNDS, "offset -4 at position 5");
+    must_reject(rig, RIG_OP(vgather, vector_indexed, AIC_U32, AIC_NONE, .repeat = 1),
+                AIC_KIND_BOUNDS, "offset -4 at position 5");
     rig->sprs[AIC_SPR_CTRL] |= AIC_CTRL_COUNTER_MASK;
-    assert_refused(rig, dense_unary(AIC_OP_vabs, AIC_F32, AIC_NONE, 0, 0, 1), AIC_KIND_BOUNDS,
-                   "count of -1");
+    must_reject(rig, dense_unary(AIC_OP_vabs, AIC_F32, AIC_NONE, 0, 0, 1), AIC_KIND_BOUNDS,
+                "count of -1");
     rig_free(rig);
 }
 END_TEST
