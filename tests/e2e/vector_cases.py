@@ -136,6 +136,8 @@ TENSOR_CASES = {
     ),
     "uint64_t m[2] = {0xaaaaaaaaaaaaaaaa, 0}; Abs(d, a, m, 2, {1, 1, 8, 8})": at(ODD, abs(a[ODD])),
     "SetVectorMask<float>(5); Muls<float, false>(d, a, 2, MASK_PLACEHOLDER, 1, {})": a[:5] * 2,
+    "SetVectorMask<float>(5); Adds<float, float, false>(d, a, 2, 64, 1, {})": a[:5] + 2,
+    "ShiftLeft<int32_t, int32_t>(id, ia, 2, 100)": (ia << 2)[:N],
     "SetVectorMask<float>(0, 6); ResetMask(); Abs<float, false>(d, a, 0, 1, {})": abs(a[:64]),
     "SetMaskCount(); SetVectorMask<float, MaskMode::COUNTER>(70);"
     f"Sub<float, false>(d, a, b, MASK_PLACEHOLDER, 1, {DENSE}); SetMaskNorm()": (a - b)[:70],

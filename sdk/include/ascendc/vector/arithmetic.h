@@ -88,6 +88,19 @@ namespace AscendC {
                       strides);                                                                 \
     }
 
+/* The forms for a TensorTrait name the scalar's type too, as in Adds<T, half, false>. */
+#define AIC_TWO_TYPE_FORMS(Name)                                                                   \
+    template <typename T, typename U, bool isSetMask = true>                                       \
+    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src, std::decay_t<U> value, \
+                      int32_t count) {                                                             \
+        Name<T, isSetMask>(dst, src, value, count);                                                \
+    }                                                                                              \
+    template <typename T, typename U, bool isSetMask = true>                                       \
+    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src, std::decay_t<U> value, \
+                      aicsim::LaneMask mask, uint8_t repeat, const UnaryRepeatParams &strides) {   \
+        Name<T, isSetMask>(dst, src, value, mask, repeat, strides);                                \
+    }
+
 /* Either of src0 and src1 is the scalar. The first template parameter only restates the type. */
 #define AIC_SCALAR_FAMILY(Name, op)                                                              \
     template <typename = BinaryDefaultType, bool isSetMask = true,                               \
@@ -109,7 +122,8 @@ namespace AscendC {
         uint32_t src = aicsim::ScalarOperands<A, B, config>::split(made, src0, src1);            \
         aicsim::issue(made, aicsim::Lanes::masked(mask, repeat, isSetMask),                      \
                       aicsim::offset_of(dst), src, strides);                                     \
-    }
+    }                                                                                            \
+    AIC_TWO_TYPE_FORMS(Name)
 
 #define AIC_CONFIGURED_FAMILY(Name, row, default_config)                                     \
     AIC_UNARY_FAMILY(Name, arithmetic<T>(AIC_OP_##row, 0, aicsim::subnormal_option(config)), \
