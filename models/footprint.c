@@ -109,16 +109,6 @@ bool aic_check_access(aic_footprint *footprint, const aic_access *access) {
     return !footprint->is_rejected;
 }
 
-const uint8_t *aic_peek(aic_footprint *footprint, aic_space buffer, uint64_t address,
-                        uint64_t bytes) {
-    aic_access access = {.operand = "its control operand",
-                         .range = aic_run(AIC_OFFSET(address), bytes),
-                         .space = buffer,
-                         .mode = AIC_READ};
-    return aic_check_access(footprint, &access) ? aic_local(footprint->memory, buffer, address)
-                                                : NULL;
-}
-
 bool aic_check_fields(const aic_op *op, aic_footprint *footprint) {
     const aic_format *format = aic_table[op->operation].format;
     if (format->in_range(&op->operands))

@@ -35,7 +35,7 @@ typedef struct {
 
 typedef struct {
     const aic_chip *chip;
-    const aic_memory *memory; /* eager rows read it, through aic_peek */
+    const aic_memory *memory; /* eager rows read it */
 
     aic_access *accesses;
     uint32_t count;
@@ -58,8 +58,7 @@ bool aic_footprint_grow(aic_footprint *footprint);
 
 /* Adds an access unless it is empty. An on-chip start may be a whole address. It goes field by
  * field, since a struct that is built and then copied whole stalls the host. */
-static inline __attribute__((always_inline)) void aic_touch(aic_footprint *footprint,
-                                                            aic_access access) {
+AIC_INLINE void aic_touch(aic_footprint *footprint, aic_access access) {
     if (access.range.bytes == 0 ||
         (footprint->count == footprint->capacity && !aic_footprint_grow(footprint)))
         return;
@@ -81,11 +80,6 @@ static inline __attribute__((always_inline)) void aic_touch(aic_footprint *footp
     added->element_bits = access.element_bits;
     added->is_filler = access.is_filler;
 }
-
-/* For eager rows: the bytes at an on-chip address, or NULL and a rejection if out of bounds. It
- * adds no access. */
-const uint8_t *aic_peek(aic_footprint *footprint, aic_space buffer, uint64_t address,
-                        uint64_t bytes);
 
 /* Stops the run with a finding. The first rejection stands. The reason follows the instruction's
  * name in the message: "needs n to be a multiple of 16, not 20". */

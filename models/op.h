@@ -2,6 +2,7 @@
 #ifndef AIC_MODELS_OP_H
 #define AIC_MODELS_OP_H
 
+#include "models/basics.h"
 #include "models/chips/chip.h"
 #include "models/host/lookahead.h"
 #include "models/memory/gm.h"
@@ -11,6 +12,10 @@ typedef struct {
     uint32_t pc;
     uint32_t context; /* see models/scalar/calls.h */
 } aic_site;
+
+static inline bool aic_same_site(aic_site a, aic_site b) {
+    return a.pc == b.pc && a.context == b.context;
+}
 
 typedef struct {
     aic_operands operands;

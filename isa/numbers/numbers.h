@@ -33,6 +33,10 @@ static inline bool aic_is_signed_integer(aic_type type) {
     return AIC_SIGNED_TYPES >> type & 1;
 }
 
+static inline bool aic_is_half_width_float(aic_type type) {
+    return type == AIC_F16 || type == AIC_BF16;
+}
+
 /* Exact, except for 64-bit integers beyond 2^53. */
 double aic_decode(aic_type type, uint64_t bits);
 

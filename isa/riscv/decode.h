@@ -34,7 +34,7 @@ typedef struct {
 
 extern const aic_rv_row aic_rv_table[AIC_RV_ROW_COUNT];
 
-enum { AIC_RV_RA = 1, AIC_RV_SP = 2, AIC_RV_T0 = 5 };
+enum { AIC_RV_RA = 1, AIC_RV_SP = 2, AIC_RV_T0 = 5, AIC_RV_A0 = 10 };
 enum { AIC_CSR_FFLAGS = 1, AIC_CSR_FRM = 2, AIC_CSR_FCSR = 3, AIC_CSR_VLENB = 0xc22 };
 
 typedef enum {

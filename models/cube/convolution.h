@@ -12,13 +12,13 @@
 typedef struct {
     int32_t size, before, after; /* in pixels, the last two of padding */
     int32_t filter, stride, dilation;
-} aic_axis;
+} aic_window_axis;
 
-static inline int32_t aic_axis_reach(const aic_axis *axis) {
+static inline int32_t aic_axis_reach(const aic_window_axis *axis) {
     return (axis->filter - 1) * axis->dilation;
 }
 
-static inline int32_t aic_axis_positions(const aic_axis *axis) {
+static inline int32_t aic_axis_positions(const aic_window_axis *axis) {
     int32_t room = axis->before + axis->size + axis->after - 1 - aic_axis_reach(axis);
     return room < 0 ? 0 : room / axis->stride + 1;
 }
@@ -27,21 +27,21 @@ static inline int32_t aic_axis_positions(const aic_axis *axis) {
  * padded to whole fractals. */
 typedef struct {
     uint32_t start, length, padded_length, repeat, stride;
-} aic_selection;
+} aic_matrix_part;
 
-static inline uint32_t aic_selection_size(const aic_selection *selection) {
+static inline uint32_t aic_part_size(const aic_matrix_part *selection) {
     return selection->padded_length * selection->repeat;
 }
 
-static inline uint32_t aic_selection_last(const aic_selection *selection) {
+static inline uint32_t aic_selection_last(const aic_matrix_part *selection) {
     return selection->start + (selection->repeat - 1) * selection->stride + selection->length - 1;
 }
 
 typedef struct {
-    aic_axis w, h;
+    aic_window_axis w, h;
     uint32_t planes;       /* of whole blocks */
     uint32_t narrow_bytes; /* in a pixel of the narrow plane */
-    aic_selection rows, columns;
+    aic_matrix_part rows, columns;
     uint32_t boundary; /* the offset at which L1 wraps, or 0 */
     bool transposes;
     uint32_t square_height, square_width; /* in fractals, of what is moved at a time */
@@ -52,10 +52,10 @@ typedef struct {
 static inline void aic_read_feature_map(aic_convolution *load, const aic_op *op) {
     const aic_convolution_window *window = &op->operands.convolution_window;
     uint64_t map = aic_op_spr(op, window->second_map ? AIC_SPR_FMATRIX_B : AIC_SPR_FMATRIX);
-    load->w = (aic_axis){(uint16_t)map,    (uint8_t)(map >> 32), (uint8_t)(map >> 40),
-                         window->filter_w, window->stride_w,     window->dilation_w};
-    load->h = (aic_axis){(uint16_t)(map >> 16), (uint8_t)(map >> 48), (uint8_t)(map >> 56),
-                         window->filter_h,      window->stride_h,     window->dilation_h};
+    load->w = (aic_window_axis){(uint16_t)map,    (uint8_t)(map >> 32), (uint8_t)(map >> 40),
+                                window->filter_w, window->stride_w,     window->dilation_w};
+    load->h = (aic_window_axis){(uint16_t)(map >> 16), (uint8_t)(map >> 48), (uint8_t)(map >> 56),
+                                window->filter_h,      window->stride_h,     window->dilation_h};
     uint32_t pixel_bytes = window->channels * window->bits / 8;
     load->planes = pixel_bytes / AIC_BLOCK_BYTES;
     load->narrow_bytes = pixel_bytes % AIC_BLOCK_BYTES;
@@ -66,12 +66,12 @@ static inline void aic_select_window(aic_convolution *load, const aic_op *op) {
     const aic_convolution_window *window = &op->operands.convolution_window;
     uint32_t per_block = aic_fractal_columns(window->bits);
     uint32_t blocks = aic_groups(window->k, per_block);
-    load->rows =
-        (aic_selection){window->m_start, window->m, aic_padded(window->m, AIC_FRACTAL_ROWS), 1, 0};
-    load->columns = (aic_selection){window->k_start / per_block, blocks, blocks, 1, 0};
+    load->rows = (aic_matrix_part){window->m_start, window->m,
+                                   aic_padded(window->m, AIC_FRACTAL_ROWS), 1, 0};
+    load->columns = (aic_matrix_part){window->k_start / per_block, blocks, blocks, 1, 0};
     uint64_t repeats = aic_op_spr(op, AIC_SPR_L3D_RPT);
     bool along_k = repeats >> 24 & 1;
-    aic_selection *repeated = along_k ? &load->columns : &load->rows;
+    aic_matrix_part *repeated = along_k ? &load->columns : &load->rows;
     repeated->repeat = (uint8_t)(repeats >> 16);
     repeated->stride = (uint16_t)repeats * (along_k ? 1 : AIC_FRACTAL_ROWS);
 }
@@ -81,8 +81,8 @@ static inline void aic_place_window(aic_convolution *load, const aic_op *op, con
     load->transposes = window->transpose || window->buffer == AIC_L0B;
     uint32_t height = load->square_height = load->transposes ? aic_square_height(window->bits) : 1;
     uint32_t width = load->square_width = load->transposes ? aic_square_width(window->bits) : 1;
-    uint32_t down = aic_groups(aic_selection_size(&load->rows), AIC_FRACTAL_ROWS * height);
-    uint32_t across = aic_groups(aic_selection_size(&load->columns), width);
+    uint32_t down = aic_groups(aic_part_size(&load->rows), AIC_FRACTAL_ROWS * height);
+    uint32_t across = aic_groups(aic_part_size(&load->columns), width);
     load->count[0] = height * width;
     load->count[1] = down;
     load->count[2] = across;

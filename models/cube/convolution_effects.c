@@ -14,7 +14,7 @@ typedef struct {
     uint32_t padding[AIC_BLOCK_BYTES / sizeof(uint32_t)];
 } feature_map;
 
-static uint32_t selected(const aic_selection *selection, uint32_t nth) {
+static uint32_t selected(const aic_matrix_part *selection, uint32_t nth) {
     uint32_t run = nth / selection->padded_length;
     uint32_t within = nth % selection->padded_length;
     return run < selection->repeat && within < selection->length

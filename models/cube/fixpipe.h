@@ -37,9 +37,10 @@ typedef struct {
     uint64_t dst_step; /* between rows of ND, columns of DN, or groups of columns of NZ */
     uint64_t dst_matrix_step;
     uint32_t group; /* the columns in a fractal of NZ */
-} aic_transfer;
+} aic_fix_transfer;
 
-static inline void aic_read_batch(aic_transfer *transfer, const aic_op *op, const aic_chip *chip) {
+static inline void aic_read_batch(aic_fix_transfer *transfer, const aic_op *op,
+                                  const aic_chip *chip) {
     uint64_t batch = aic_op_spr(op, AIC_SPR_ND_PARA);
     uint32_t stride_rows = aic_chip_has(chip, AIC_FEATURE_extended_dma) ? 1 : AIC_FRACTAL_ROWS;
     transfer->matrices = (uint16_t)batch;
@@ -48,20 +49,21 @@ static inline void aic_read_batch(aic_transfer *transfer, const aic_op *op, cons
     transfer->dst_matrix_step = (batch >> 32) * transfer->bits / 8;
 }
 
-static inline aic_transfer aic_transfer_of(const aic_op *op, const aic_chip *chip) {
+static inline aic_fix_transfer aic_transfer_of(const aic_op *op, const aic_chip *chip) {
     const aic_fixpipe *fix = &op->operands.fixpipe;
     uint64_t row_bytes = aic_l0c_row_bytes(op->type);
     unsigned bits = aic_type_bits(aic_quant_of(op).to);
     bool fills_blocks = bits < 16 || fix->layout == AIC_OUT_NZ_SPLIT;
-    aic_transfer transfer = {.m = fix->m,
-                             .n = fix->n,
-                             .matrices = 1,
-                             .targets = fix->targets == AIC_ONE_TARGET ? 1 : 2,
-                             .bits = bits,
-                             .src_row_step = row_bytes,
-                             .src_group_step = fix->src_stride * row_bytes,
-                             .dst_step = (uint64_t)fix->dst_stride * bits / 8,
-                             .group = fills_blocks ? aic_fractal_columns(bits) : AIC_FRACTAL_ROWS};
+    aic_fix_transfer transfer = {.m = fix->m,
+                                 .n = fix->n,
+                                 .matrices = 1,
+                                 .targets = fix->targets == AIC_ONE_TARGET ? 1 : 2,
+                                 .bits = bits,
+                                 .src_row_step = row_bytes,
+                                 .src_group_step = fix->src_stride * row_bytes,
+                                 .dst_step = (uint64_t)fix->dst_stride * bits / 8,
+                                 .group =
+                                     fills_blocks ? aic_fractal_columns(bits) : AIC_FRACTAL_ROWS};
     if (fix->layout == AIC_OUT_ND || fix->layout == AIC_OUT_DN)
         aic_read_batch(&transfer, op, chip);
     else if (!aic_chip_has(chip, AIC_FEATURE_extended_dma))

@@ -15,8 +15,8 @@ static void store(const aic_op *op, uint8_t *dst, const uint8_t *src, size_t byt
     aic_store_to_gm(op->operands.fixpipe.space == AIC_GM ? op->ctrl : 0, dst, src, bytes);
 }
 
-static void place_row(const aic_op *op, const aic_transfer *transfer, uint8_t *matrix, size_t nth,
-                      const uint8_t *row) {
+static void place_row(const aic_op *op, const aic_fix_transfer *transfer, uint8_t *matrix,
+                      size_t nth, const uint8_t *row) {
     size_t bits = transfer->bits;
     switch (op->operands.fixpipe.layout) {
     case AIC_OUT_ND:
@@ -36,7 +36,7 @@ static void place_row(const aic_op *op, const aic_transfer *transfer, uint8_t *m
     }
 }
 
-static void write_matrix(const aic_op *op, const aic_transfer *transfer, workspace *work,
+static void write_matrix(const aic_op *op, const aic_fix_transfer *transfer, workspace *work,
                          uint8_t *dst, const uint8_t *src) {
     for (size_t nth = 0; nth < transfer->m; nth++) {
         aic_quantise_row(&work->quantiser, work->row, src + nth * transfer->src_row_step,
@@ -47,7 +47,7 @@ static void write_matrix(const aic_op *op, const aic_transfer *transfer, workspa
 
 AIC_EFFECT(fixpipe) {
     const aic_fixpipe *fix = &op->operands.fixpipe;
-    aic_transfer transfer = aic_transfer_of(op, memory->chip);
+    aic_fix_transfer transfer = aic_transfer_of(op, memory->chip);
     if (!transfer.m || !transfer.n || !transfer.matrices)
         return;
     workspace *work = memory->scratch;

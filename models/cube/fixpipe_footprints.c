@@ -3,8 +3,6 @@
 #include "models/cube/footprints.h"
 #include "models/dma/atomic.h"
 
-#define GROUP_COLUMNS AIC_FRACTAL_ROWS
-
 static void check_conversion(const aic_op *op, aic_footprint *footprint) {
     const aic_fixpipe *fix = &op->operands.fixpipe;
     aic_quant mode = aic_quant_of(op);
@@ -54,10 +52,10 @@ static void check_targets(const aic_fixpipe *fix, aic_footprint *footprint) {
                    fix->n);
 }
 
-static void check_shape(const aic_fixpipe *fix, const aic_transfer *transfer,
+static void check_shape(const aic_fixpipe *fix, const aic_fix_transfer *transfer,
                         aic_footprint *footprint) {
     bool splits = fix->layout == AIC_OUT_NZ_SPLIT;
-    unsigned multiple = splits ? 8 : fix->layout == AIC_OUT_NZ ? GROUP_COLUMNS : 1;
+    unsigned multiple = splits ? 8 : fix->layout == AIC_OUT_NZ ? AIC_GROUP_COLUMNS : 1;
     if (splits && transfer->bits != 32)
         aic_reject(footprint, AIC_KIND_ILLEGAL, "can split channels only of 32-bit results");
     if (fix->n % multiple)
@@ -70,12 +68,13 @@ static void check_shape(const aic_fixpipe *fix, const aic_transfer *transfer,
 }
 
 /* The unit flag works on whole fractals, so with it the padding rows count as read. */
-static void touch_source(const aic_op *op, const aic_transfer *transfer, aic_footprint *footprint) {
+static void touch_source(const aic_op *op, const aic_fix_transfer *transfer,
+                         aic_footprint *footprint) {
     const aic_fixpipe *fix = &op->operands.fixpipe;
     uint64_t row_bytes = aic_l0c_row_bytes(op->type);
     uint32_t rows = fix->unit_flag ? aic_padded(fix->m, AIC_FRACTAL_ROWS) : fix->m;
     aic_range range = aic_rows(fix->src, row_bytes, rows, transfer->src_row_step);
-    range = aic_repeated(range, aic_groups(fix->n, GROUP_COLUMNS), transfer->src_group_step);
+    range = aic_repeated(range, aic_groups(fix->n, AIC_GROUP_COLUMNS), transfer->src_group_step);
     range = aic_repeated(range, transfer->matrices, transfer->src_matrix_step);
     aic_touch(footprint, (aic_access){"src", range, row_bytes, AIC_L0C, .mode = AIC_READ});
     if (aic_quant_of(op).scaling == AIC_SCALE_COLUMN)
@@ -95,7 +94,7 @@ static void touch_written(const aic_op *op, aic_footprint *footprint, aic_range 
                                                  .peer = aic_target_peer(fix, target)});
 }
 
-static void touch_target(const aic_op *op, const aic_transfer *transfer, uint32_t target,
+static void touch_target(const aic_op *op, const aic_fix_transfer *transfer, uint32_t target,
                          aic_footprint *footprint) {
     const aic_fixpipe *fix = &op->operands.fixpipe;
     uint64_t dst = fix->space == AIC_GM ? fix->dst : AIC_OFFSET(fix->dst);
@@ -128,7 +127,7 @@ AIC_FOOTPRINT(fixpipe) {
     check_targets(fix, footprint);
     if (footprint->is_rejected)
         return;
-    aic_transfer transfer = aic_transfer_of(op, footprint->chip);
+    aic_fix_transfer transfer = aic_transfer_of(op, footprint->chip);
     if (!transfer.m || !transfer.n || !transfer.matrices)
         return;
     check_shape(fix, &transfer, footprint);

@@ -2,15 +2,11 @@
 #ifndef AIC_MODELS_CUBE_FRACTAL_H
 #define AIC_MODELS_CUBE_FRACTAL_H
 
+#include "models/basics.h"
 #include "models/op.h"
 
-static inline uint32_t aic_groups(uint32_t count, uint32_t group) {
-    return (count + group - 1) / group;
-}
-
-static inline uint32_t aic_padded(uint32_t count, uint32_t group) {
-    return aic_groups(count, group) * group;
-}
+/* L0C holds a matrix in groups of this many columns. */
+#define AIC_GROUP_COLUMNS AIC_FRACTAL_ROWS
 
 static inline bool aic_is_element_width(unsigned bits) {
     return bits == 4 || bits == 8 || bits == 16 || bits == 32;

@@ -12,7 +12,6 @@
 #include <sys/param.h>
 
 #define SLAB_ROWS 128
-#define GROUP_COLUMNS AIC_FRACTAL_ROWS
 #define PANEL_GROUPS 2
 /* The sums of a block fill half of the host's vector registers. */
 #define BLOCK_ROWS (AIC_SIMD_BYTES == 64 ? 8 : 4)
@@ -27,9 +26,9 @@
 
 typedef struct {
     uint32_t slab[SLAB_ROWS * MAX_PITCH];
-    uint32_t columns[GROUP_COLUMNS * MAX_PITCH];
-    uint32_t panel[PANEL_GROUPS * GROUP_COLUMNS * MAX_PITCH];
-    uint32_t wide_sums[PANEL_GROUPS * SLAB_ROWS * GROUP_COLUMNS]; /* when L0C holds f16 */
+    uint32_t columns[AIC_GROUP_COLUMNS * MAX_PITCH];
+    uint32_t panel[PANEL_GROUPS * AIC_GROUP_COLUMNS * MAX_PITCH];
+    uint32_t wide_sums[PANEL_GROUPS * SLAB_ROWS * AIC_GROUP_COLUMNS]; /* when L0C holds f16 */
 } workspace;
 _Static_assert(sizeof(workspace) <= AIC_SCRATCH_BYTES, "Mmad's workspace must fit the scratch");
 
@@ -80,7 +79,7 @@ AIC_INLINE aic_vf32 last_sum(aic_vf32 sum, const uint32_t *old, bool is_integer)
 }
 
 AIC_INLINE size_t column_offset(size_t column, size_t group_rows) {
-    return column / GROUP_COLUMNS * group_rows * GROUP_COLUMNS + column % GROUP_COLUMNS;
+    return column / AIC_GROUP_COLUMNS * group_rows * AIC_GROUP_COLUMNS + column % AIC_GROUP_COLUMNS;
 }
 
 AIC_INLINE void multiply_block(const product *p, size_t row, size_t column, size_t vectors,
@@ -92,9 +91,9 @@ AIC_INLINE void multiply_block(const product *p, size_t row, size_t column, size
     AIC_UNROLLED for (size_t v = 0; v < vectors; v++) {
         size_t first = column + v * AIC_SIMD_LANES;
         b[v] = p->panel + column_offset(first, p->pitch);
-        c[v] = p->sums + column_offset(first, p->group_rows) + row * GROUP_COLUMNS;
+        c[v] = p->sums + column_offset(first, p->group_rows) + row * AIC_GROUP_COLUMNS;
         AIC_UNROLLED for (size_t r = 0; r < BLOCK_ROWS; r++) {
-            sums[v][r] = first_sum(c[v] + r * GROUP_COLUMNS, is_integer);
+            sums[v][r] = first_sum(c[v] + r * AIC_GROUP_COLUMNS, is_integer);
         }
     }
     for (size_t step = 0; step < p->steps;) {
@@ -102,22 +101,23 @@ AIC_INLINE void multiply_block(const product *p, size_t row, size_t column, size
         for (size_t end = MIN(p->steps, step + FETCH_STEPS); step < end; step++) {
             AIC_UNROLLED for (size_t r = 0; r < BLOCK_ROWS; r++) {
                 AIC_UNROLLED for (size_t v = 0; v < vectors; v++) {
-                    sums[v][r] = next_sum(sums[v][r], a + r * p->pitch + step,
-                                          aic_load_f32(b[v] + step * GROUP_COLUMNS), is_integer);
+                    sums[v][r] =
+                        next_sum(sums[v][r], a + r * p->pitch + step,
+                                 aic_load_f32(b[v] + step * AIC_GROUP_COLUMNS), is_integer);
                 }
             }
         }
     }
     AIC_UNROLLED for (size_t v = 0; v < vectors; v++) {
         AIC_UNROLLED for (size_t r = 0; r < BLOCK_ROWS; r++) {
-            uint32_t *place = c[v] + r * GROUP_COLUMNS;
+            uint32_t *place = c[v] + r * AIC_GROUP_COLUMNS;
             aic_store_f32(place, last_sum(sums[v][r], place, is_integer));
         }
     }
 }
 
 AIC_INLINE void multiply_blocks(product p, bool is_integer) {
-    size_t columns = p.groups * GROUP_COLUMNS;
+    size_t columns = p.groups * AIC_GROUP_COLUMNS;
     size_t column = 0;
     for (; column + BLOCK_VECTORS * AIC_SIMD_LANES <= columns;
          column += BLOCK_VECTORS * AIC_SIMD_LANES)
@@ -140,7 +140,7 @@ __attribute__((noinline)) static void multiply_integers(const product *p) {
 /* Gives a group of sums their first values. `c` is where L0C has them. */
 static void start_sums(const aic_mmad *mmad, const aic_memory *memory, size_t group, size_t rows,
                        uint32_t *sums, const uint8_t *c) {
-    static const uint32_t zeros[GROUP_COLUMNS];
+    static const uint32_t zeros[AIC_GROUP_COLUMNS];
     size_t row_bytes = aic_l0c_row_bytes(mmad->c_type);
     const uint8_t *from = c;
     if (mmad->start == AIC_FROM_BIAS)
@@ -151,22 +151,22 @@ static void start_sums(const aic_mmad *mmad, const aic_memory *memory, size_t gr
         return;
     size_t from_step = from == c ? row_bytes : 0;
     for (size_t row = 0; row < rows; row++, from += from_step)
-        for (size_t i = 0; i < GROUP_COLUMNS; i += AIC_SIMD_LANES)
-            aic_store_f32(sums + row * GROUP_COLUMNS + i, mmad->c_type == AIC_F16
-                                                              ? aic_load_f16(from + 2 * i)
-                                                              : aic_load_f32(from + 4 * i));
+        for (size_t i = 0; i < AIC_GROUP_COLUMNS; i += AIC_SIMD_LANES)
+            aic_store_f32(sums + row * AIC_GROUP_COLUMNS + i, mmad->c_type == AIC_F16
+                                                                  ? aic_load_f16(from + 2 * i)
+                                                                  : aic_load_f32(from + 4 * i));
 }
 
 static void finish_sums(const aic_op *op, size_t rows, const uint32_t *sums, uint8_t *c) {
     aic_type type = op->operands.mmad.c_type;
     bool saturates = !(op->ctrl & AIC_CTRL_KEEP_INF_NAN);
     if (type == AIC_F16) {
-        for (size_t i = 0; i < rows * GROUP_COLUMNS; i += AIC_SIMD_LANES) {
+        for (size_t i = 0; i < rows * AIC_GROUP_COLUMNS; i += AIC_SIMD_LANES) {
             aic_vf32 sum = aic_load_f32(sums + i);
             aic_store_f16(c + 2 * i, saturates ? aic_saturate(sum, AIC_F16_MAX) : sum);
         }
     } else if (type == AIC_F32 && saturates) {
-        for (size_t i = 0; i < rows * GROUP_COLUMNS; i += AIC_SIMD_LANES)
+        for (size_t i = 0; i < rows * AIC_GROUP_COLUMNS; i += AIC_SIMD_LANES)
             aic_store_f32(c + 4 * i, aic_saturate(aic_load_f32(sums + i), FLT_MAX));
     }
 }
@@ -177,7 +177,7 @@ static void multiply_slab(const aic_op *op, aic_memory *memory, const aic_unpack
     workspace *work = memory->scratch;
     size_t row_bytes = aic_l0c_row_bytes(mmad->c_type);
     size_t c_rows = aic_padded(mmad->m, AIC_FRACTAL_ROWS);
-    size_t groups = aic_groups(mmad->n, GROUP_COLUMNS);
+    size_t groups = aic_groups(mmad->n, AIC_GROUP_COLUMNS);
     bool sums_in_place = mmad->c_type != AIC_F16;
     p.group_rows = sums_in_place ? c_rows : SLAB_ROWS;
     for (size_t first = 0; first < groups; first += PANEL_GROUPS) {
@@ -185,15 +185,15 @@ static void multiply_slab(const aic_op *op, aic_memory *memory, const aic_unpack
         p.sums = sums_in_place ? (uint32_t *)c : work->wide_sums;
         p.groups = MIN(PANEL_GROUPS, groups - first);
         for (size_t g = 0; g < p.groups; g++) {
-            aic_unpack_steps(b, (first + g) * GROUP_COLUMNS,
-                             work->panel + g * p.pitch * GROUP_COLUMNS, p.steps, work->columns,
+            aic_unpack_steps(b, (first + g) * AIC_GROUP_COLUMNS,
+                             work->panel + g * p.pitch * AIC_GROUP_COLUMNS, p.steps, work->columns,
                              p.pitch);
-            start_sums(mmad, memory, first + g, p.rows, p.sums + g * p.group_rows * GROUP_COLUMNS,
-                       c + g * c_rows * row_bytes);
+            start_sums(mmad, memory, first + g, p.rows,
+                       p.sums + g * p.group_rows * AIC_GROUP_COLUMNS, c + g * c_rows * row_bytes);
         }
         (mmad->c_type == AIC_I32 ? multiply_integers : multiply_floats)(&p);
         for (size_t g = 0; g < p.groups; g++)
-            finish_sums(op, p.rows, p.sums + g * p.group_rows * GROUP_COLUMNS,
+            finish_sums(op, p.rows, p.sums + g * p.group_rows * AIC_GROUP_COLUMNS,
                         c + g * c_rows * row_bytes);
     }
 }

@@ -6,8 +6,6 @@
 #include <float.h>
 #include <string.h>
 
-#define GROUP_COLUMNS AIC_FRACTAL_ROWS
-
 /* The hardware keeps 10 bits of a factor's mantissa. */
 static float factor_of(uint64_t word) {
     uint32_t bits = (uint32_t)word & 0xffffe000;
@@ -28,7 +26,7 @@ void aic_quantiser_init(aic_quantiser *quantiser, const aic_op *op, const aic_me
         return;
     bool may_shift = !aic_chip_has(memory->chip, AIC_FEATURE_extended_types);
     uint64_t word = aic_op_spr(op, AIC_SPR_QUANT_PRE);
-    for (size_t i = 0; i < aic_padded(fix->n, GROUP_COLUMNS); i++) {
+    for (size_t i = 0; i < aic_padded(fix->n, AIC_GROUP_COLUMNS); i++) {
         if (quantiser->mode.scaling == AIC_SCALE_COLUMN && i < fix->n)
             word = ((const uint64_t *)aic_local(memory, AIC_FB, aic_quant_words_offset(op)))[i];
         quantiser->scale[i] = factor_of(word);
@@ -127,8 +125,8 @@ AIC_INLINE void store_results(const aic_quantiser *quantiser, uint8_t *row, size
 static void copy_row(const aic_quantiser *quantiser, uint8_t *row, const uint8_t *sums,
                      size_t group_step, size_t columns) {
     int32_t sign_clears = quantiser->relu == AIC_RELU_OFF ? 0 : -1;
-    for (size_t column = 0; column < columns; column += GROUP_COLUMNS, sums += group_step)
-        for (size_t i = 0; i < GROUP_COLUMNS; i += AIC_SIMD_LANES) {
+    for (size_t column = 0; column < columns; column += AIC_GROUP_COLUMNS, sums += group_step)
+        for (size_t i = 0; i < AIC_GROUP_COLUMNS; i += AIC_SIMD_LANES) {
             aic_vi32 x = lanes_at((const int32_t *)sums + i);
             *(aic_vi32 *)(row + 4 * (column + i)) = x & ~(x >> 31 & sign_clears);
         }
@@ -144,8 +142,8 @@ void aic_quantise_row(const aic_quantiser *quantiser, uint8_t *row, const uint8_
         return;
     }
     size_t sum_bytes = aic_type_bits(mode->from) / 8;
-    for (size_t column = 0; column < columns; column += GROUP_COLUMNS, sums += group_step)
-        for (size_t i = 0; i < GROUP_COLUMNS; i += AIC_SIMD_LANES) {
+    for (size_t column = 0; column < columns; column += AIC_GROUP_COLUMNS, sums += group_step)
+        for (size_t i = 0; i < AIC_GROUP_COLUMNS; i += AIC_SIMD_LANES) {
             aic_vf32 x = load_sums(quantiser, sums + i * sum_bytes, column + i);
             store_results(quantiser, row, column + i, scale_and_rectify(quantiser, x, column + i));
         }

@@ -4,15 +4,13 @@
 
 #include <string.h>
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
 /* Rows that are cut up together: enough to write whole host cache lines, and to keep several
  * reads from GM in flight. */
 #define BAND_ROWS 8
 
 /* Moves the whole blocks of `rows` rows, and fetches both ends of the next band meanwhile. */
-ALWAYS_INLINE void cut_band(uint8_t *dst, const uint8_t *src, uint64_t src_stride,
-                            aic_nz_layout layout, unsigned rows) {
+AIC_INLINE void cut_band(uint8_t *dst, const uint8_t *src, uint64_t src_stride,
+                         aic_nz_layout layout, unsigned rows) {
     for (uint32_t column = 0; column < layout.whole_columns; column++) {
 #pragma GCC unroll 8
         for (uint64_t row = 0; row < rows; row++) {
@@ -47,8 +45,8 @@ static void nd_to_nz(uint8_t *dst, const uint8_t *src, const aic_nz_copy *copy,
     }
 }
 
-ALWAYS_INLINE void copy_elements_of(size_t element, uint8_t *dst, uint64_t dst_stride,
-                                    const uint8_t *src, uint64_t src_stride, uint64_t count) {
+AIC_INLINE void copy_elements_of(size_t element, uint8_t *dst, uint64_t dst_stride,
+                                 const uint8_t *src, uint64_t src_stride, uint64_t count) {
     for (uint64_t i = 0; i < count; i++)
         memcpy(dst + i * dst_stride, src + i * src_stride, element);
 }

@@ -1,6 +1,5 @@
 /* The GM that the next copies will read. The rows of a tile lie too far apart for the host to
- * foresee them, so an effect that computes for long fetches them meanwhile. This changes no result.
- */
+ * foresee them, so an effect that computes for long fetches them meanwhile. No result changes. */
 #ifndef AIC_MODELS_LOOKAHEAD_H
 #define AIC_MODELS_LOOKAHEAD_H
 

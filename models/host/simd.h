@@ -4,7 +4,7 @@
 #ifndef AIC_MODELS_SIMD_H
 #define AIC_MODELS_SIMD_H
 
-#include <stdint.h>
+#include "models/basics.h"
 
 #if defined(__AVX512BW__) && defined(__AVX512DQ__) && defined(__AVX512VL__)
 #define AIC_SIMD_BYTES 64
@@ -17,7 +17,6 @@
 
 #define AIC_CANONICAL_NAN 0x7fc00000
 
-#define AIC_INLINE static inline __attribute__((always_inline, unused))
 #define AIC_SIMD_TYPE(bytes) __attribute__((vector_size(bytes), aligned(1), may_alias))
 
 typedef float aic_vf32 AIC_SIMD_TYPE(AIC_SIMD_BYTES);
@@ -119,13 +118,6 @@ AIC_INLINE void aic_store_f16(void *to, aic_vf32 x) {
     aic_store_f16_any_nan(to, aic_canonical(x));
 }
 
-/* The nearest f16, ties to even. */
-AIC_INLINE aic_vf32 aic_round_f16(aic_vf32 x) {
-    uint16_t halves[AIC_SIMD_LANES];
-    aic_store_f16_any_nan(halves, x);
-    return aic_load_f16(halves);
-}
-
 AIC_INLINE aic_vf32 aic_load_bf16(const void *from) {
     return (aic_vf32)((aic_vu32)aic_load_u16(from) << 16);
 }
@@ -140,10 +132,6 @@ AIC_INLINE void aic_store_high16(void *to, aic_vu32 x) {
 AIC_INLINE aic_vu32 aic_biased_for_bf16(aic_vf32 x) {
     aic_vu32 bits = (aic_vu32)aic_canonical(x);
     return bits + 0x7fff + (bits >> 16 & 1);
-}
-
-AIC_INLINE aic_vf32 aic_round_bf16(aic_vf32 x) {
-    return (aic_vf32)(aic_biased_for_bf16(x) & 0xffff0000);
 }
 
 AIC_INLINE void aic_store_bf16(void *to, aic_vf32 x) {

@@ -2,11 +2,13 @@
 
 #include <sys/mman.h>
 
+#include "models/basics.h"
+
 #define HUGE_PAGE ((size_t)2 << 20)
 
 /* Linux starts a mapping on a huge page if it is made of whole ones. */
 static size_t mapped_bytes(size_t bytes) {
-    return bytes < HUGE_PAGE ? bytes : (bytes + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+    return bytes < HUGE_PAGE ? bytes : aic_padded(bytes, HUGE_PAGE);
 }
 
 void *aic_pages_map(size_t bytes) {

@@ -9,8 +9,8 @@ bool aic_accesses_init(aic_accesses *accesses, uint64_t ub_bytes) {
     size_t chunks = ub_bytes / AIC_BLOCK_BYTES / CHUNK_BLOCKS + 1;
     size_t blocks = chunks * CHUNK_BLOCKS;
     accesses->block_count = blocks;
-    accesses->read = (aic_byte_set){calloc(blocks, sizeof(uint32_t)), calloc(chunks, 1)};
-    accesses->written = (aic_byte_set){calloc(blocks, sizeof(uint32_t)), calloc(chunks, 1)};
+    accesses->read = (aic_ub_bytes){calloc(blocks, sizeof(uint32_t)), calloc(chunks, 1)};
+    accesses->written = (aic_ub_bytes){calloc(blocks, sizeof(uint32_t)), calloc(chunks, 1)};
     accesses->last_load = calloc(blocks, sizeof(uint32_t));
     accesses->last_store = calloc(blocks, sizeof(uint32_t));
     return accesses->read.blocks && accesses->read.chunks && accesses->written.blocks &&
@@ -44,7 +44,7 @@ static uint32_t bytes_in(const aic_ub_access *access, uint32_t block) {
     return block >= first_block(access) && block <= last_block(access) ? bits : 0;
 }
 
-static void flag_chunks(aic_byte_set *set, const aic_ub_access *access) {
+static void flag_chunks(aic_ub_bytes *set, const aic_ub_access *access) {
     set->chunks[first_block(access) / CHUNK_BLOCKS] = 1;
     set->chunks[last_block(access) / CHUNK_BLOCKS] = 1;
 }
@@ -107,8 +107,7 @@ static const aic_ub_access *overtaken_load(const aic_accesses *accesses, const a
                : NULL;
 }
 
-/* The same for an earlier store. Vector stores share a port, which takes the oldest that is ready.
- */
+/* The same for an earlier store. Vector stores share a port, which takes the oldest ready one. */
 static const aic_ub_access *overtaken_store(const aic_accesses *accesses,
                                             const aic_ub_access *store, uint32_t block,
                                             uint32_t bits) {
@@ -194,7 +193,7 @@ static void add_chunk(gatherer *into, uint32_t *blocks, uint64_t address) {
     memset(blocks, 0, CHUNK_BLOCKS * sizeof *blocks);
 }
 
-static void empty_into(gatherer into, aic_byte_set *set, size_t chunk_count) {
+static void empty_into(gatherer into, aic_ub_bytes *set, size_t chunk_count) {
     uint8_t *end = set->chunks + chunk_count;
     for (uint8_t *flag = set->chunks; (flag = memchr(flag, 1, end - flag)); *flag++ = 0) {
         size_t block = (flag - set->chunks) * CHUNK_BLOCKS;

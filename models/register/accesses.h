@@ -21,13 +21,13 @@ typedef struct {
 typedef struct {
     uint32_t *blocks;
     uint8_t *chunks;
-} aic_byte_set;
+} aic_ub_bytes;
 
 /* Accesses are numbered from 1 in each function. */
 typedef struct {
     uint32_t block_count;
-    aic_byte_set read; /* before the function wrote them */
-    aic_byte_set written;
+    aic_ub_bytes read; /* before the function wrote them */
+    aic_ub_bytes written;
     uint32_t *last_load; /* by block; numbers from earlier functions stay, and match nothing */
     uint32_t *last_store;
     uint32_t count;

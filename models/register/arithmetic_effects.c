@@ -3,16 +3,14 @@
 
 #include <math.h>
 
-#define INLINED static inline __attribute__((always_inline))
-
-INLINED unsigned mode_of(const aic_register_unit *unit, const aic_npu_instruction *in) {
+AIC_INLINE unsigned mode_of(const aic_register_unit *unit, const aic_npu_instruction *in) {
     return aic_lanes_mode(unit->ctrl, in->type) |
            (in->flags & AIC_REG_PRECISE ? 0 : AIC_LANES_FLUSH);
 }
 
 /* Operand 0 = op(a, b, c), under the mask that is operand `last`. */
-INLINED void apply(aic_register_unit *unit, const aic_npu_instruction *in, aic_lane_op op,
-                   const void *a, const void *b, const void *c, int last, unsigned mode) {
+AIC_INLINE void apply(aic_register_unit *unit, const aic_npu_instruction *in, aic_lane_op op,
+                      const void *a, const void *b, const void *c, int last, unsigned mode) {
     unsigned size = aic_size_of(in->type);
     uint8_t *dst = aic_vreg(unit, in, 0);
     if (aic_enables_all(aic_vreg(unit, in, last), size)) {
@@ -34,8 +32,8 @@ static void binary(aic_register_unit *unit, const aic_npu_instruction *in, aic_l
 }
 
 /* The scalar that is operand 2, as AIC_LANES_SAME_B takes it. */
-INLINED const uint8_t *splat(aic_register_unit *unit, const aic_npu_instruction *in,
-                             uint8_t *room) {
+AIC_INLINE const uint8_t *splat(aic_register_unit *unit, const aic_npu_instruction *in,
+                                uint8_t *room) {
     aic_lanes_fill(room, aic_xreg(unit, in, 2), aic_size_of(in->type), AIC_LANES_STEP);
     return room;
 }
@@ -260,8 +258,7 @@ AIC_REGISTER_EFFECT(reg_cast_saturating) {
     cast(unit, in, true);
 }
 
-/* Operand n of the row goes to two spare registers of 32 whole lanes each, and the row runs twice.
- */
+/* Each operand goes to two spare registers of 32 whole lanes each, and the row runs twice. */
 void AIC_HOSTED(aic_effect_on_pairs)(aic_register_unit *unit, const aic_npu_instruction *in) {
     const char *shape = aic_table[in->operation].format_name;
     aic_npu_instruction halves[2] = {*in, *in};

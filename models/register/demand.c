@@ -7,13 +7,9 @@
 
 #define MAX_GROUPS 64
 
-static bool is_half_width_float(aic_type type) {
-    return type == AIC_F16 || type == AIC_BF16;
-}
-
 static aic_cost_class cast_class(const aic_npu_instruction *in) {
-    bool narrows = in->type == AIC_F32 && is_half_width_float(in->type2);
-    bool widens = in->type2 == AIC_F32 && is_half_width_float(in->type);
+    bool narrows = in->type == AIC_F32 && aic_is_half_width_float(in->type2);
+    bool widens = in->type2 == AIC_F32 && aic_is_half_width_float(in->type);
     return narrows || widens ? AIC_COST_reg_add : AIC_COST_reg_convert;
 }
 

@@ -20,19 +20,18 @@ static aic_port_result name_rejection(aic_register_unit *unit, const char *name)
 
 /* Member by member, since a copy of a struct that has just been filled stalls the host. */
 static inline void set_origin(aic_register_unit *unit, uint8_t number, uint64_t ready) {
-    aic_origin *origin = &unit->origins[number];
+    aic_provenance *origin = &unit->origins[number];
     origin->ready = ready;
     origin->newest_load = unit->sources.newest_load;
     origin->address = unit->address;
     origin->blocks = unit->unused_blocks;
 }
 
-static inline __attribute__((always_inline)) uint64_t run(aic_register_unit *unit,
-                                                          const aic_plan *plan) {
-    aic_origin latest = {0};
+AIC_INLINE uint64_t run(aic_register_unit *unit, const aic_plan *plan) {
+    aic_provenance latest = {0};
     bool has_loaded_source = false;
     for (unsigned i = 0; i < plan->source_count; i++) {
-        const aic_origin *source = &unit->origins[plan->sources[i]];
+        const aic_provenance *source = &unit->origins[plan->sources[i]];
         has_loaded_source |= source->blocks != 0;
         latest.ready = source->ready > latest.ready ? source->ready : latest.ready;
         latest.newest_load =
@@ -147,7 +146,7 @@ static aic_port_result load_or_store(aic_hart *hart, aic_scalar_access *access) 
     return AIC_PORT_DONE;
 }
 
-static aic_origin *origin_at(aic_register_unit *unit, const uint8_t *bytes) {
+static aic_provenance *origin_at(aic_register_unit *unit, const uint8_t *bytes) {
     size_t number = ((uintptr_t)bytes - (uintptr_t)unit->v) / AIC_VREG_BYTES;
     if (number < AIC_VECTOR_REGISTERS)
         return &unit->origins[number];

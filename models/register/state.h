@@ -50,7 +50,7 @@ typedef struct {
     /* Of a value straight from UB, until all of it has been used; else no blocks. */
     uint32_t address;
     uint32_t blocks;
-} aic_origin;
+} aic_provenance;
 
 /* The end of an unaligned store, which has not reached UB. Its register holds the ticket. */
 typedef struct {
@@ -77,13 +77,13 @@ struct aic_register_unit {
     uint64_t races_seen[AIC_RACES_SEEN];
 
     /* Of the running instruction. A load's or store's data function sets the last three. */
-    aic_origin sources;
+    aic_provenance sources;
     uint32_t address;
     uint32_t conflict_cycles;
     uint32_t unused_blocks;
 
-    aic_origin origins[AIC_REGISTER_FILE];
-    aic_origin spilled[AIC_SPILL_SLOTS];
+    aic_provenance origins[AIC_REGISTER_FILE];
+    aic_provenance spilled[AIC_SPILL_SLOTS];
     aic_register_timing timing;
     aic_accesses accesses;
     aic_plan plans[AIC_PLANS];

@@ -14,8 +14,7 @@ static void store_enabled(aic_register_unit *unit, uint64_t address, const uint8
     uint8_t *dst =
         bytes ? store(unit, address, bytes, AIC_BLOCK_BYTES, enabled->blocks, variable) : NULL;
     if (dst)
-        aic_lanes_select(dst, enabled, src, dst, 1,
-                         (bytes + AIC_LANES_STEP - 1) / AIC_LANES_STEP * AIC_LANES_STEP, 0);
+        aic_lanes_select(dst, enabled, src, dst, 1, aic_padded(bytes, AIC_LANES_STEP), 0);
 }
 
 AIC_REGISTER_EFFECT(reg_store) {

@@ -2,13 +2,13 @@
 
 #include <string.h>
 
+#include "models/basics.h"
+
 #define FRACTIONS 256
 /* An instruction that takes longer than this stops dispatch instead of being booked. */
 #define MAX_BOOKING 256
 
-#define INLINED static inline __attribute__((always_inline))
-
-INLINED uint64_t later_of(uint64_t a, uint64_t b) {
+AIC_INLINE uint64_t later_of(uint64_t a, uint64_t b) {
     return a > b ? a : b;
 }
 
@@ -22,23 +22,23 @@ void aic_timing_begin(aic_register_timing *timing, const aic_chip *chip) {
     memset(timing->stream_opens, 0, sizeof timing->stream_opens);
 }
 
-INLINED void stall_dispatch(aic_register_timing *timing, uint64_t cycle) {
+AIC_INLINE void stall_dispatch(aic_register_timing *timing, uint64_t cycle) {
     timing->dispatched = later_of(timing->dispatched, cycle * FRACTIONS);
 }
 
-INLINED uint64_t dispatch(aic_register_timing *timing) {
+AIC_INLINE uint64_t dispatch(aic_register_timing *timing) {
     timing->dispatched += timing->dispatch_step;
     return timing->dispatched / FRACTIONS;
 }
 
-INLINED uint64_t enter_window(aic_register_timing *timing, const aic_issue_window *window,
-                              uint64_t entries) {
+AIC_INLINE uint64_t enter_window(aic_register_timing *timing, const aic_issue_window *window,
+                                 uint64_t entries) {
     if (window->count >= entries)
         stall_dispatch(timing, window->freed[(window->count - entries) % AIC_MAX_WINDOW]);
     return dispatch(timing);
 }
 
-INLINED void leave_window(aic_issue_window *window, uint64_t issue) {
+AIC_INLINE void leave_window(aic_issue_window *window, uint64_t issue) {
     window->last_freed = later_of(window->last_freed, issue);
     window->freed[window->count++ % AIC_MAX_WINDOW] = window->last_freed;
 }
@@ -52,7 +52,7 @@ static void open_calendar(aic_register_timing *timing, uint64_t word) {
 }
 
 /* The calendar's words for the 64 cycles around `cycle`, which moves on if those are forgotten. */
-INLINED uint64_t *calendar_at(aic_register_timing *timing, uint64_t *cycle) {
+AIC_INLINE uint64_t *calendar_at(aic_register_timing *timing, uint64_t *cycle) {
     if (*cycle / 64 >= timing->words_opened)
         open_calendar(timing, *cycle / 64);
     else if (*cycle / 64 + AIC_CALENDAR_WORDS < timing->words_opened)
@@ -62,7 +62,8 @@ INLINED uint64_t *calendar_at(aic_register_timing *timing, uint64_t *cycle) {
 
 /* Takes a resource's first free cycles, and returns the one after them. They need not be adjacent:
  * the older instructions in between would have been pushed back by as much. */
-INLINED uint64_t take(aic_register_timing *timing, int resource, uint64_t from, uint32_t cycles) {
+AIC_INLINE uint64_t take(aic_register_timing *timing, int resource, uint64_t from,
+                         uint32_t cycles) {
     for (;; from = (from | 63) + 1) {
         uint64_t *busy = calendar_at(timing, &from) + resource;
         for (uint64_t free = ~*busy & UINT64_MAX << from % 64; free; free &= free - 1) {
@@ -84,7 +85,7 @@ typedef struct {
 } booking;
 
 /* Returns the cycle after the last that was booked. */
-INLINED uint64_t book(aic_register_timing *timing, booking wanted, uint64_t from) {
+AIC_INLINE uint64_t book(aic_register_timing *timing, booking wanted, uint64_t from) {
     for (;; from = (from | 63) + 1) {
         uint64_t *words = calendar_at(timing, &from);
         uint64_t first = 0; /* the bit of the earliest cycle so far */
@@ -115,7 +116,7 @@ INLINED uint64_t book(aic_register_timing *timing, booking wanted, uint64_t from
     }
 }
 
-INLINED uint64_t finish(aic_register_timing *timing, const aic_demand *demand, uint64_t issue) {
+AIC_INLINE uint64_t finish(aic_register_timing *timing, const aic_demand *demand, uint64_t issue) {
     timing->finished = later_of(timing->finished, issue + demand->cycles + demand->latency);
     return issue;
 }

@@ -98,12 +98,11 @@ static uint32_t bytes_needed(aic_register_unit *unit, const aic_plan *plan, int 
 
 void aic_use_loaded_sources(aic_register_unit *unit, const aic_plan *plan) {
     for (int place = 0; plan->shape[place]; place++) {
-        aic_origin *origin = &unit->origins[plan->instruction.registers[place]];
+        aic_provenance *origin = &unit->origins[plan->instruction.registers[place]];
         if ((plan->shape[place] != 'v' && plan->shape[place] != 'A') || !origin->blocks)
             continue;
         uint32_t needed = bytes_needed(unit, plan, place);
-        uint32_t bytes =
-            (needed * origin->blocks + AIC_BLOCKS_PER_REGISTER - 1) / AIC_BLOCKS_PER_REGISTER;
+        uint32_t bytes = aic_groups(needed * origin->blocks, AIC_BLOCKS_PER_REGISTER);
         if (bytes)
             aic_note_use(&unit->accesses, origin->address, bytes);
         if (needed == AIC_VREG_BYTES)

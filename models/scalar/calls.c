@@ -51,7 +51,7 @@ uint32_t aic_calls_enter(aic_calls *calls, aic_site call) {
     uint32_t *bucket = &calls->buckets[hash >> (32 - BUCKET_BITS)];
     for (uint32_t i = *bucket; i; i = calls->nodes[i].next_in_bucket) {
         const node *seen = &calls->nodes[i];
-        if (seen->call.pc == call.pc && seen->call.context == call.context)
+        if (aic_same_site(seen->call, call))
             return seen->opens;
     }
     if (calls->count == MAX_NODES)

@@ -8,11 +8,10 @@
 
 #include <string.h>
 
-/* The cursor stays in host registers only if every function that takes it is inlined. */
-#define INLINED static inline __attribute__((always_inline))
 #define LIKELY(condition) __builtin_expect(condition, 1)
 
-/* The state that changes with every instruction. The hart lags behind it until settle(). */
+/* The state that changes with every instruction. The hart lags behind it until settle(). It stays
+ * in host registers only if every function that takes it is inlined. */
 typedef struct {
     aic_hart *hart;
     const aic_decoded_word *slot;
@@ -37,20 +36,20 @@ void aic_hart_enter(aic_hart *hart, uint32_t pc, uint32_t context, uint64_t stac
 }
 
 /* NULL for an address that is not code. */
-INLINED const aic_decoded_word *slot_at(const aic_program *program, uint64_t address) {
+AIC_INLINE const aic_decoded_word *slot_at(const aic_program *program, uint64_t address) {
     uint64_t index = (address - AIC_CODE_BASE) / 4;
     return address % 4 == 0 && index < program->count ? &program->slots[index] : NULL;
 }
 
-INLINED uint64_t address_of(const cursor *at) {
+AIC_INLINE uint64_t address_of(const cursor *at) {
     return AIC_CODE_BASE + 4 * (at->slot - at->hart->program->slots);
 }
 
-INLINED uint64_t ticks_now(const cursor *at) {
+AIC_INLINE uint64_t ticks_now(const cursor *at) {
     return at->hart->ticks + at->retired * at->hart->ticks_per_instruction;
 }
 
-INLINED aic_hart *settle(cursor *at) {
+AIC_INLINE aic_hart *settle(cursor *at) {
     aic_hart *hart = at->hart;
     hart->pc = address_of(at);
     hart->ticks = ticks_now(at);
@@ -59,7 +58,7 @@ INLINED aic_hart *settle(cursor *at) {
     return hart;
 }
 
-INLINED aic_hart_stop stop(cursor *at, aic_hart_stop reason) {
+AIC_INLINE aic_hart_stop stop(cursor *at, aic_hart_stop reason) {
     settle(at);
     return reason;
 }
@@ -76,7 +75,7 @@ static bool access_slowly(aic_hart *hart, aic_scalar_access *access) {
 }
 
 /* Carries out the current load or store on `value`. False if the port wants it tried again. */
-INLINED bool access_memory(cursor *at, uint64_t *value, unsigned bytes, bool is_store) {
+AIC_INLINE bool access_memory(cursor *at, uint64_t *value, unsigned bytes, bool is_store) {
     const aic_rv_instruction *in = &at->slot->instruction;
     uint64_t address = at->hart->x[in->rs1] + in->immediate;
     if (LIKELY(address - AIC_PRIVATE_BASE < at->fast_bytes)) {
@@ -92,17 +91,17 @@ INLINED bool access_memory(cursor *at, uint64_t *value, unsigned bytes, bool is_
     return is_done;
 }
 
-INLINED bool load(cursor *at, uint64_t *value, unsigned bytes) {
+AIC_INLINE bool load(cursor *at, uint64_t *value, unsigned bytes) {
     *value = 0;
     return access_memory(at, value, bytes, false);
 }
 
-INLINED bool store(cursor *at, uint64_t value, unsigned bytes) {
+AIC_INLINE bool store(cursor *at, uint64_t value, unsigned bytes) {
     return access_memory(at, &value, bytes, true);
 }
 
 /* RISC-V tells calls and returns from other jumps by these two registers. */
-INLINED bool is_link(unsigned number) {
+AIC_INLINE bool is_link(unsigned number) {
     return number == AIC_RV_RA || number == AIC_RV_T0;
 }
 
@@ -123,7 +122,7 @@ static void leave_call(aic_hart *hart) {
 }
 
 /* Writes a jump's return address, and follows the call or return that it makes. */
-INLINED void link_jump(cursor *at) {
+AIC_INLINE void link_jump(cursor *at) {
     const aic_rv_instruction *in = &at->slot->instruction;
     uint64_t pc = address_of(at);
     at->hart->x[in->rd] = pc + 4;
@@ -133,14 +132,14 @@ INLINED void link_jump(cursor *at) {
         leave_call(at->hart);
 }
 
-INLINED aic_hart_stop leave_code(cursor *at, uint64_t target) {
+AIC_INLINE aic_hart_stop leave_code(cursor *at, uint64_t target) {
     if (target != AIC_EXIT_ADDRESS)
         return stop(at, AIC_HART_BAD_JUMP);
     at->retired++;
     return stop(at, AIC_HART_EXITED);
 }
 
-INLINED bool issue(cursor *at) {
+AIC_INLINE bool issue(cursor *at) {
     aic_hart *hart = settle(at);
     const aic_npu_instruction *npu = &hart->program->npu[at->slot->instruction.immediate];
     return hart->port->issue(hart, npu) == AIC_PORT_DONE;

@@ -24,7 +24,7 @@ typedef struct {
 } instruction;
 
 static uint64_t blocks_per_run(const aic_range *range) {
-    return (range->start % AIC_BLOCK_BYTES + range->bytes + AIC_BLOCK_BYTES - 1) / AIC_BLOCK_BYTES;
+    return aic_groups(range->start % AIC_BLOCK_BYTES + range->bytes, AIC_BLOCK_BYTES);
 }
 
 static instruction describe(const aic_footprint *footprint) {
@@ -36,10 +36,9 @@ static instruction describe(const aic_footprint *footprint) {
             *(last = &described.operands[described.count++]) = (operand){access, 0};
         last->blocks += blocks_per_run(&access->range) * aic_range_runs(&access->range);
     }
-    described.repeats = (footprint->work + AIC_REPEAT_BYTES - 1) / AIC_REPEAT_BYTES;
+    described.repeats = aic_groups(footprint->work, AIC_REPEAT_BYTES);
     if (footprint->cost == AIC_COST_vector_transcendental && described.count)
-        described.repeats =
-            (described.operands[0].blocks + BLOCKS_PER_REPEAT - 1) / BLOCKS_PER_REPEAT;
+        described.repeats = aic_groups(described.operands[0].blocks, BLOCKS_PER_REPEAT);
     return described;
 }
 
@@ -63,7 +62,7 @@ typedef struct {
 
 static void use_repeat(group_uses *groups, const aic_chip *chip, const operand *used,
                        uint64_t repeats, uint32_t repeat) {
-    uint64_t each = (used->blocks + repeats - 1) / repeats;
+    uint64_t each = aic_groups(used->blocks, repeats);
     uint32_t count = each < BLOCKS_PER_REPEAT ? (uint32_t)each : BLOCKS_PER_REPEAT;
     for (uint32_t i = 0; i < count; i++) {
         uint64_t block = nth_block(&used->access->range, repeat * count + i);

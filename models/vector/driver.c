@@ -51,7 +51,7 @@ static void keep_masked(uint8_t *merged, const uint8_t *packed, const uint8_t *d
                     bytes);
     if (operand->bits >= 8) {
         aic_lanes_select(merged, mask->bits, packed, is_contiguous ? dst : merged,
-                         operand->bits / 8, (bytes + AIC_LANES_STEP - 1) & -AIC_LANES_STEP, 0);
+                         operand->bits / 8, aic_padded(bytes, AIC_LANES_STEP), 0);
         return;
     }
     for (unsigned at = 0; at < bytes; at++)
@@ -85,7 +85,7 @@ const uint8_t *aic_mask_batch(uint8_t *room, const uint8_t *packed, unsigned siz
         return packed;
     _Alignas(AIC_LANES_STEP) uint8_t filler[AIC_LANES_STEP];
     aic_lanes_fill(filler, value, size, sizeof filler);
-    uint64_t bits[AIC_MASK_WORDS];
+    uint64_t bits[AIC_LANE_MASK_WORDS];
     aic_mask_words(bits, &batch->mask);
     size_t pitch = batch->lanes * size;
     for (size_t at = 0; at < batch->count * pitch; at += pitch)

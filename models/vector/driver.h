@@ -45,8 +45,7 @@ static inline bool aic_next_batch(aic_batch *batch, const aic_repeats *repeats, 
 #define aic_mask_batch AIC_HOSTED(aic_mask_batch)
 #define aic_drive_lanes AIC_HOSTED(aic_drive_lanes)
 
-/* The batch's lanes, packed: where they lie in UB, or else in `room`. Masked lanes hold anything.
- */
+/* The batch's lanes, packed: where they lie in UB, or in `room`. Masked lanes hold anything. */
 const uint8_t *aic_load_batch(uint8_t *room, const uint8_t *ub, const aic_strided *operand,
                               const aic_batch *batch);
 
@@ -54,8 +53,7 @@ const uint8_t *aic_load_batch(uint8_t *room, const uint8_t *ub, const aic_stride
 void aic_store_batch(uint8_t *ub, const aic_strided *operand, const aic_batch *batch,
                      const uint8_t *packed);
 
-/* The lanes with `value` in the masked ones: in `room`, which may hold them, unless there are none.
- */
+/* The lanes with `value` in the masked ones, if any, in `room`, which may be `packed`. */
 const uint8_t *aic_mask_batch(uint8_t *room, const uint8_t *packed, unsigned size,
                               const aic_batch *batch, uint64_t value);
 

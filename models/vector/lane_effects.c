@@ -161,7 +161,7 @@ BATCH_FUNCTION(compare) {
                       job->mode);
     if (batch->mask.is_prefix && batch->mask.span == batch->lanes)
         return;
-    uint64_t mask[AIC_MASK_WORDS];
+    uint64_t mask[AIC_LANE_MASK_WORDS];
     aic_mask_words(mask, &batch->mask);
     for (size_t at = 0; at < lanes_in(batch) / 8; at++)
         dst[at] &= ((const uint8_t *)mask)[at & (batch->lanes / 8 - 1)];

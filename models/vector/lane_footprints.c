@@ -101,7 +101,7 @@ static void check_overlap(aic_footprint *footprint, const aic_lane_shape *shape,
 
 static void touch_dst(aic_footprint *footprint, const aic_lane_shape *shape) {
     const aic_strided *dst = &shape->dst;
-    aic_ub_use access = aic_ub_access("dst", shape->updates_dst ? AIC_UPDATE : AIC_WRITE,
+    aic_ub_use access = aic_ub_use_of("dst", shape->updates_dst ? AIC_UPDATE : AIC_WRITE,
                                       dst->block_bytes, dst->bits);
     if (dst->bits != 1) {
         aic_touch_lanes(footprint, access, dst, &shape->repeats);
@@ -120,7 +120,7 @@ static void touch_shape(const aic_op *op, aic_footprint *footprint, const aic_la
         const aic_strided *source = &shape->sources[i];
         if (!source->bits)
             continue;
-        aic_touch_lanes(footprint, aic_ub_access(names[i], AIC_READ, AIC_BLOCK_BYTES, source->bits),
+        aic_touch_lanes(footprint, aic_ub_use_of(names[i], AIC_READ, AIC_BLOCK_BYTES, source->bits),
                         source, &shape->repeats);
         if (shape->dst.bits)
             check_overlap(footprint, shape, source, names[i]);
@@ -128,7 +128,7 @@ static void touch_shape(const aic_op *op, aic_footprint *footprint, const aic_la
     unsigned bits = aic_type_bits(op->type);
     if (shape->takes_value && shape->options & AIC_VALUE_IN_UB &&
         aic_require(footprint, AIC_FEATURE_register_vector, "a scalar operand held in UB"))
-        aic_touch_range(footprint, aic_ub_access("value", AIC_READ, bits / 8, bits),
+        aic_touch_range(footprint, aic_ub_use_of("value", AIC_READ, bits / 8, bits),
                         aic_run(shape->value, bits / 8));
     touch_dst(footprint, shape);
     aic_count_work(footprint, &shape->repeats);
@@ -145,7 +145,7 @@ AIC_FOOTPRINT(vector_unary) {
         check_relation(op, footprint, shape.mode);
     touch_shape(op, footprint, &shape);
     if (op->operation == AIC_OP_vdeq8 && shape.mode & AIC_DEQ_TABLE)
-        aic_touch_range(footprint, aic_ub_access("scales", AIC_READ, 0, 64),
+        aic_touch_range(footprint, aic_ub_use_of("scales", AIC_READ, 0, 64),
                         aic_run(aic_deq_table(op), AIC_DEQ_TABLE_WORDS * sizeof(uint64_t)));
 }
 
@@ -171,7 +171,7 @@ AIC_FOOTPRINT(vector_select) {
 AIC_FOOTPRINT(compare_mask) {
     bool loads = op->operation == AIC_OP_load_cmpmask;
     aic_touch_range(footprint,
-                    aic_ub_access(loads ? "src" : "dst", loads ? AIC_READ : AIC_WRITE,
+                    aic_ub_use_of(loads ? "src" : "dst", loads ? AIC_READ : AIC_WRITE,
                                   AIC_COMPARE_MASK_BYTES, 1),
                     aic_run(op->operands.compare_mask.address, AIC_COMPARE_MASK_BYTES));
     footprint->sets_results = loads;
@@ -196,10 +196,10 @@ AIC_FOOTPRINT(vector_reduce) {
         return;
     aic_reduce_shape shape = aic_reduce_shape_of(op, footprint->chip);
     unsigned bytes = aic_lane_bytes(&shape.dst, shape.results.lanes);
-    aic_touch_lanes(footprint, aic_ub_access("src", AIC_READ, AIC_BLOCK_BYTES, shape.src.bits),
+    aic_touch_lanes(footprint, aic_ub_use_of("src", AIC_READ, AIC_BLOCK_BYTES, shape.src.bits),
                     &shape.src, &shape.repeats);
     aic_touch_lanes(footprint,
-                    aic_ub_access("dst", AIC_WRITE,
+                    aic_ub_use_of("dst", AIC_WRITE,
                                   bytes < AIC_BLOCK_BYTES ? bytes : AIC_BLOCK_BYTES,
                                   shape.dst.bits),
                     &shape.dst, &shape.results);

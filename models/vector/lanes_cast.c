@@ -62,8 +62,7 @@ static bool load_longs(int32_t *words, const void *src, bool is_signed, size_t c
     return !aic_mask_bits((aic_vi32)(excess >> (is_signed ? 32 : 31)) != 0);
 }
 
-/* The bits of each element in a word, sign-extended for signed integers. False if one needs more.
- */
+/* Each element in a word, sign-extended for signed integers. False if one needs more. */
 static bool load_words(int32_t *restrict words, const uint8_t *restrict src, aic_type type,
                        size_t count) {
     bool is_signed = aic_is_signed_integer(type);
@@ -253,13 +252,9 @@ static void round_away_to_bf16(uint16_t *dst, const float *floats, size_t count)
         aic_store_high16(dst + i, (aic_vu32)aic_canonical(aic_load_f32(floats + i)) + 0x8000);
 }
 
-static bool is_half_width_float(aic_type type) {
-    return type == AIC_F16 || type == AIC_BF16;
-}
-
 /* Whether narrow_to_halves does it. */
 static bool has_plain_rounding(const cast *how) {
-    return is_half_width_float(how->to) && how->rounding <= AIC_ROUND_RINT &&
+    return aic_is_half_width_float(how->to) && how->rounding <= AIC_ROUND_RINT &&
            how->saturation != AIC_SATURATE_KEEP_NAN;
 }
 
@@ -288,7 +283,7 @@ static const float *widen(float *floats, const void *src, const cast *how, size_
     _Alignas(AIC_LANES_STEP) int32_t words[STRIP];
     if (how->from == AIC_F32)
         return src;
-    if (is_half_width_float(how->from)) {
+    if (aic_is_half_width_float(how->from)) {
         widen_halves(floats, src, how->from, count);
         return floats;
     }
@@ -350,7 +345,7 @@ static bool cast_at_once(void *dst, const void *src, const cast *how, size_t cou
         round_away_to_bf16(dst, src, count);
     else if (how->from == AIC_F32 && how->to == AIC_I32 && how->saturation != AIC_OVERFLOW)
         floats_to_words(dst, src, how, count);
-    else if (how->to == AIC_F32 && is_half_width_float(how->from))
+    else if (how->to == AIC_F32 && aic_is_half_width_float(how->from))
         widen_halves(dst, src, how->from, count);
     else if (how->to == AIC_F32 && how->from == AIC_I32)
         words_to_floats(dst, src, how->rounding, count);

@@ -117,8 +117,7 @@ static bool can_saturate(aic_lane_op op) {
 
 typedef __int128 wide;
 
-/* Only a product of two u64 can be too large, and then any large value with its low bits will do.
- */
+/* Only a product of two u64 can be too large, and any large value with its low bits will do. */
 static wide product(wide a, wide b) {
     wide result;
     return __builtin_mul_overflow(a, b, &result) ? (wide)1 << 100 | (uint64_t)result : result;

@@ -63,7 +63,7 @@ void aic_lanes_reduce(aic_lane_op op, aic_type type, void *dst, const void *src,
     }
     for (; group > 1; group /= 2) {
         bytes /= 2;
-        size_t padded = (bytes + AIC_LANES_STEP - 1) / AIC_LANES_STEP * AIC_LANES_STEP;
+        size_t padded = aic_padded(bytes, AIC_LANES_STEP);
         aic_lanes_deinterleave(halves[0], halves[1], src, aic_type_bits(type) / 8, padded);
         aic_lanes(op, type, level, halves[0], halves[1], NULL, padded, mode);
         memset(level + padded, 0, AIC_LANES_STEP);

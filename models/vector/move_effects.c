@@ -99,8 +99,7 @@ AIC_EFFECT(vscatter) {
                                         offsets, &shape.repeats, SIZE, true));
 }
 
-/* One repeat of a compaction, a batch of blocks at a time. A NULL `bits` means the fixed pattern.
- */
+/* One repeat of a compaction, a batch of blocks at a time. NULL `bits` mean the fixed pattern. */
 static size_t compact_repeat(const aic_op *op, uint8_t *dst, const uint8_t *src,
                              const uint8_t *bits, const uint8_t *pattern) {
     size_t block_stride = op->operands.vector_compact.src_block_stride * AIC_BLOCK_BYTES;
@@ -207,16 +206,12 @@ AIC_EFFECT(vnchwconv) {
         transpose_lists(op, memory, AIC_BLOCK_BYTES);
 }
 
-static size_t whole_steps(size_t bytes) {
-    return (bytes + AIC_LANES_STEP - 1) / AIC_LANES_STEP * AIC_LANES_STEP;
-}
-
 AIC_EFFECT(vinterleave) {
     const aic_vector_pairs *in = &op->operands.vector_pairs;
     size_t bytes = (size_t)in->count * element_bytes(op);
     uint8_t *both = memory->scratch;
     aic_lanes_interleave(both, in_ub(memory, in->src0), in_ub(memory, in->src1), element_bytes(op),
-                         whole_steps(bytes));
+                         aic_padded(bytes, AIC_LANES_STEP));
     memcpy(in_ub(memory, in->dst0), both, bytes);
     memcpy(in_ub(memory, in->dst1), both + bytes, bytes);
 }
@@ -226,10 +221,10 @@ AIC_EFFECT(vdeinterleave) {
     size_t bytes = (size_t)in->count * element_bytes(op);
     uint8_t *both = memory->scratch;
     uint8_t *even = second_scratch(memory);
-    uint8_t *odd = even + whole_steps(bytes);
+    uint8_t *odd = even + aic_padded(bytes, AIC_LANES_STEP);
     memcpy(both, in_ub(memory, in->src0), bytes);
     memcpy(both + bytes, in_ub(memory, in->src1), bytes);
-    aic_lanes_deinterleave(even, odd, both, element_bytes(op), whole_steps(bytes));
+    aic_lanes_deinterleave(even, odd, both, element_bytes(op), aic_padded(bytes, AIC_LANES_STEP));
     memcpy(in_ub(memory, in->dst0), even, bytes);
     memcpy(in_ub(memory, in->dst1), odd, bytes);
 }

@@ -1,16 +1,15 @@
-/* Footprints of the rows that rearrange elements: broadcasts, gathers, compaction and transposes.
- */
+/* Footprints of the rows that rearrange elements: broadcasts, gathers, compaction, transposes. */
 #include "models/vector/touch.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 static aic_ub_use reads(const aic_op *op, const char *operand) {
-    return aic_ub_access(operand, AIC_READ, AIC_BLOCK_BYTES, aic_type_bits(op->type));
+    return aic_ub_use_of(operand, AIC_READ, AIC_BLOCK_BYTES, aic_type_bits(op->type));
 }
 
 static aic_ub_use writes(const aic_op *op, const char *operand) {
-    return aic_ub_access(operand, AIC_WRITE, AIC_BLOCK_BYTES, aic_type_bits(op->type));
+    return aic_ub_use_of(operand, AIC_WRITE, AIC_BLOCK_BYTES, aic_type_bits(op->type));
 }
 
 static uint64_t element_bytes(const aic_op *op) {
@@ -126,7 +125,7 @@ AIC_FOOTPRINT(vector_indexed) {
         return;
     aic_indexed_shape shape = aic_indexed_shape_of(op);
     bool scatters = op->operation == AIC_OP_vscatter;
-    aic_touch_lanes(footprint, aic_ub_access("offsets", AIC_READ, AIC_BLOCK_BYTES, 32),
+    aic_touch_lanes(footprint, aic_ub_use_of("offsets", AIC_READ, AIC_BLOCK_BYTES, 32),
                     &shape.offsets, &shape.repeats);
     uint64_t lanes = (uint64_t)aic_all_repeats(&shape.repeats) * shape.repeats.lanes;
     if (!aic_footprint_check(footprint) || !aic_check_scratch(footprint, lanes * sizeof(uint64_t)))
@@ -157,7 +156,7 @@ static uint64_t count_kept(const aic_op *op, aic_footprint *footprint, uint64_t 
                              count_bits((const uint8_t *)&pattern, lanes % 64));
     }
     uint64_t stride = in->bits_repeat_stride * AIC_BLOCK_BYTES;
-    aic_touch_range(footprint, aic_ub_access("bits", AIC_READ, AIC_BLOCK_BYTES, 1),
+    aic_touch_range(footprint, aic_ub_use_of("bits", AIC_READ, AIC_BLOCK_BYTES, 1),
                     aic_rows(in->bits, (lanes + 7) / 8, in->repeat, stride));
     if (!aic_footprint_check(footprint))
         return 0;
@@ -203,8 +202,7 @@ AIC_FOOTPRINT(vector_compact) {
         aic_check_scratch(footprint, kept_bytes);
     footprint->sets_results = true;
     footprint->useful = lanes * in->repeat;
-    footprint->work =
-        (bytes + AIC_REPEAT_BYTES - 1) / AIC_REPEAT_BYTES * AIC_REPEAT_BYTES * in->repeat;
+    footprint->work = aic_padded(bytes, AIC_REPEAT_BYTES) * in->repeat;
 }
 
 AIC_FOOTPRINT(vector_transpose) {
@@ -248,5 +246,5 @@ AIC_FOOTPRINT(vector_pairs) {
     aic_touch_range(footprint, writes(op, "dst1"), aic_run(in->dst1, bytes));
     aic_check_scratch(footprint, 2 * bytes);
     footprint->useful = 2 * (uint64_t)in->count;
-    footprint->work = 2 * ((bytes + AIC_REPEAT_BYTES - 1) / AIC_REPEAT_BYTES * AIC_REPEAT_BYTES);
+    footprint->work = 2 * aic_padded(bytes, AIC_REPEAT_BYTES);
 }

@@ -122,7 +122,7 @@ typedef struct {
 static unsigned find_lane(const reduction *job, const aic_batch *batch, const uint8_t *lanes,
                           uint64_t value) {
     _Alignas(AIC_LANES_STEP) uint8_t wanted[AIC_LANES_STEP];
-    uint64_t enabled[AIC_MASK_WORDS];
+    uint64_t enabled[AIC_LANE_MASK_WORDS];
     aic_lanes_fill(wanted, value, job->bits / 8, sizeof wanted);
     aic_mask_words(enabled, &batch->mask);
     for (int attempt = 0; attempt < 2; attempt++) {

@@ -17,8 +17,8 @@ static inline void set_mask(aic_lane_mask *mask, uint64_t low, uint64_t high) {
     mask->is_prefix = low == low_bits(span) && high == low_bits(span > 64 ? span - 64 : 0);
 }
 
-void aic_mask_words(uint64_t words[AIC_MASK_WORDS], const aic_lane_mask *mask) {
-    for (unsigned word = 0; word < AIC_MASK_WORDS; word++) {
+void aic_mask_words(uint64_t words[AIC_LANE_MASK_WORDS], const aic_lane_mask *mask) {
+    for (unsigned word = 0; word < AIC_LANE_MASK_WORDS; word++) {
         if (mask->span <= 64 * word)
             words[word] = 0;
         else

@@ -97,8 +97,8 @@ static inline uint32_t aic_deq_table(const aic_op *op) {
 }
 
 /* One bit for each lane, and a word to spare. */
-#define AIC_MASK_WORDS (AIC_REPEAT_BYTES / 64 + 1)
-void aic_mask_words(uint64_t words[AIC_MASK_WORDS], const aic_lane_mask *mask);
+#define AIC_LANE_MASK_WORDS (AIC_REPEAT_BYTES / 64 + 1)
+void aic_mask_words(uint64_t words[AIC_LANE_MASK_WORDS], const aic_lane_mask *mask);
 
 static inline uint64_t aic_enabled_lanes(const aic_repeats *repeats) {
     const aic_lane_mask *mask = &repeats->mask;

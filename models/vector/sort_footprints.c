@@ -6,11 +6,11 @@ AIC_FOOTPRINT(vector_sort) {
     const aic_vector_sort *in = &op->operands.vector_sort;
     unsigned bits = aic_type_bits(op->type);
     uint64_t count = in->repeat * AIC_SORT_RUN;
-    aic_touch_range(footprint, aic_ub_access("scores", AIC_READ, AIC_BLOCK_BYTES, bits),
+    aic_touch_range(footprint, aic_ub_use_of("scores", AIC_READ, AIC_BLOCK_BYTES, bits),
                     aic_run(in->scores, count * bits / 8));
-    aic_touch_range(footprint, aic_ub_access("indices", AIC_READ, AIC_BLOCK_BYTES, 32),
+    aic_touch_range(footprint, aic_ub_use_of("indices", AIC_READ, AIC_BLOCK_BYTES, 32),
                     aic_run(in->indices, count * sizeof(uint32_t)));
-    aic_touch_range(footprint, aic_ub_access("dst", AIC_WRITE, AIC_BLOCK_BYTES, 64),
+    aic_touch_range(footprint, aic_ub_use_of("dst", AIC_WRITE, AIC_BLOCK_BYTES, 64),
                     aic_run(in->dst, count * AIC_SORT_RECORD_BYTES));
     footprint->work = footprint->useful = count;
 }
@@ -18,7 +18,7 @@ AIC_FOOTPRINT(vector_sort) {
 static void touch_lists(aic_footprint *footprint, const aic_merge_shape *shape) {
     static const char *const names[] = {"src0", "src1", "src2", "src3"};
     for (int list = 0; list < AIC_MERGE_LISTS; list++)
-        aic_touch_range(footprint, aic_ub_access(names[list], AIC_READ, AIC_SORT_RECORD_BYTES, 64),
+        aic_touch_range(footprint, aic_ub_use_of(names[list], AIC_READ, AIC_SORT_RECORD_BYTES, 64),
                         aic_rows(shape->starts[list], shape->lengths[list] * AIC_SORT_RECORD_BYTES,
                                  shape->repeats, shape->total * AIC_SORT_RECORD_BYTES));
 }
@@ -36,7 +36,7 @@ AIC_FOOTPRINT(vector_merge) {
         uint16_t used[AIC_MERGE_LISTS];
         count = aic_merge(op, &shape, aic_local(footprint->memory, AIC_UB, 0), NULL, used);
     }
-    aic_touch_range(footprint, aic_ub_access("dst", AIC_WRITE, AIC_BLOCK_BYTES, 64),
+    aic_touch_range(footprint, aic_ub_use_of("dst", AIC_WRITE, AIC_BLOCK_BYTES, 64),
                     aic_run(in->dst, count * AIC_SORT_RECORD_BYTES));
     footprint->sets_results = op->operation == AIC_OP_vmerge_until_empty;
     footprint->work = footprint->useful = count;

@@ -13,13 +13,12 @@ typedef struct {
     uint8_t element_bits;
 } aic_ub_use;
 
-static inline aic_ub_use aic_ub_access(const char *operand, aic_access_mode mode,
+static inline aic_ub_use aic_ub_use_of(const char *operand, aic_access_mode mode,
                                        unsigned alignment, unsigned element_bits) {
     return (aic_ub_use){operand, mode, alignment, element_bits};
 }
 
-__attribute__((always_inline)) static inline void aic_touch_range(aic_footprint *footprint,
-                                                                  aic_ub_use use, aic_range range) {
+AIC_INLINE void aic_touch_range(aic_footprint *footprint, aic_ub_use use, aic_range range) {
     aic_touch(footprint, (aic_access){use.operand, range, use.alignment, AIC_UB, use.mode,
                                       .element_bits = use.element_bits});
 }
@@ -28,10 +27,8 @@ void aic_touch_strided(aic_footprint *footprint, aic_ub_use access, const aic_st
                        const aic_repeats *repeats);
 
 /* The enabled lanes of an operand, in order. The alignment of `access` is that of its start. */
-__attribute__((always_inline)) static inline void aic_touch_lanes(aic_footprint *footprint,
-                                                                  aic_ub_use access,
-                                                                  const aic_strided *operand,
-                                                                  const aic_repeats *repeats) {
+AIC_INLINE void aic_touch_lanes(aic_footprint *footprint, aic_ub_use access,
+                                const aic_strided *operand, const aic_repeats *repeats) {
     if (aic_is_one_run(operand, repeats))
         aic_touch_range(
             footprint, access,

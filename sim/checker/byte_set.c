@@ -1,5 +1,6 @@
 #include "sim/checker/byte_set.h"
 
+#include "models/basics.h"
 #include "models/memory/pages.h"
 
 #define BITS 64
@@ -66,7 +67,7 @@ static void put_words(aic_byte_set *set, uint64_t first, uint64_t end, bool valu
 }
 
 void aic_set_put(aic_byte_set *set, uint64_t start, uint64_t end, bool are_members) {
-    uint64_t first = (start + BITS - 1) / BITS, past = end / BITS;
+    uint64_t first = aic_groups(start, BITS), past = end / BITS;
     if (first > past) {
         if (start < end)
             put_in_word(set, past, bits_from(start) & bits_before(end), are_members);
@@ -93,7 +94,7 @@ static uint64_t next_candidate(const aic_byte_set *set, uint64_t first, uint64_t
 }
 
 uint64_t aic_set_find(const aic_byte_set *set, uint64_t start, uint64_t end, bool is_member) {
-    uint64_t past = (end + BITS - 1) / BITS;
+    uint64_t past = aic_groups(end, BITS);
     for (uint64_t index = start / BITS;
          (index = next_candidate(set, index, past, is_member)) < past; index++) {
         uint64_t bits = is_member ? word_at(set, index) : ~word_at(set, index);

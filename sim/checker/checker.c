@@ -45,10 +45,9 @@ static void launch_begun(aic_observer *self) {
     checker->collision_count = checker->polling_site_count = 0;
     checker->origins.first_current = checker->origins.count;
     aic_has_memory(checker, !checker->has_failed);
-    for (const aic_group *group = launch->groups; group < launch->groups + launch->group_count;
-         group++)
-        for (uint32_t i = 0; i < group->core_count && !checker->has_failed; i++)
-            aic_has_memory(checker, enlist(checker, group->cores[i], seat++));
+    AIC_FOR_EACH_CORE (core, launch)
+        if (!checker->has_failed)
+            aic_has_memory(checker, enlist(checker, core, seat++));
 }
 
 static void end_launch_on(aic_checked_core *core, bool completed) {
@@ -71,7 +70,8 @@ static void launch_ended(aic_observer *self, bool completed) {
         aic_history_release(&allocation->history);
         aic_set_release(&allocation->written);
         *allocation = (aic_checked_allocation){.shadow = allocation->shadow,
-                                               .expects_writes = allocation->expects_writes};
+                                               .expects_writes = allocation->expects_writes,
+                                               .is_paged = allocation->is_paged};
     }
 }
 
@@ -84,7 +84,7 @@ static void block_begun(aic_observer *self, aic_core *own, uint64_t cycle) {
     aic_reset_cache(core);
     core->polling = (aic_polling){0};
     core->has_tensors = false;
-    core->loan = (aic_tensor){0};
+    core->loan = (aic_known_tensor){0};
     core->last_release = own->sequence;
     for (aic_space buffer = 0; buffer < AIC_BUFFER_COUNT; buffer++) {
         aic_shadow_reset(&core->buffers[buffer].shadow);

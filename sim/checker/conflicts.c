@@ -14,14 +14,10 @@ aic_conflict aic_conflict_with(const aic_log *log, const aic_record *record, con
     return (aic_conflict){.logged = logged, .current = *event, .shared = shared};
 }
 
-static bool only_reads(const aic_event *event) {
-    return event->use == AIC_USE_READ || event->use == AIC_USE_POLL;
-}
-
 static const char *verb(const aic_event *event) {
     if (event->use == AIC_USE_ATOMIC || event->record.flags & AIC_RECORD_UPDATES)
         return "updates";
-    return only_reads(event) ? "reads" : "writes";
+    return aic_only_reads(event->use) ? "reads" : "writes";
 }
 
 static void say_actor(aic_draft *draft, const aic_event *event, bool names_core) {
@@ -79,7 +75,7 @@ static bool logged_comes_last(const aic_conflict *conflict) {
     if (logged->use == AIC_USE_WRITE_BACK || current->use == AIC_USE_WRITE_BACK)
         return current->use != AIC_USE_WRITE_BACK;
     if (logged->order != current->order)
-        return only_reads(logged);
+        return aic_only_reads(logged->use);
     return logged->record.first > current->record.first;
 }
 
@@ -93,7 +89,7 @@ void aic_report_conflict(aic_checker *checker, const aic_conflict *conflict, aic
     aic_draft_begin(&draft, severity, is_line ? AIC_KIND_COHERENCE : AIC_KIND_RACE);
     aic_draft_place(&draft, aic_spot_of(later), NULL);
     aic_draft_place(&draft, aic_spot_of(earlier),
-                    only_reads(earlier) ? "they are read here" : "they are written here");
+                    aic_only_reads(earlier->use) ? "they are read here" : "they are written here");
     checker->has_raced |= severity == AIC_ERROR;
     if (aic_draft_is_repeat(checker, &draft))
         return;
@@ -137,20 +133,20 @@ static bool is_over_read(const aic_event *read, aic_range shared) {
 /* Why a race with a read may be harmless, or NULL if there is no reason to think so. */
 static const char *excuse_for(const aic_checker *checker, const aic_conflict *conflict) {
     const aic_event *logged = &conflict->logged, *current = &conflict->current;
-    const aic_event *read = only_reads(logged) ? logged : current;
+    const aic_event *read = aic_only_reads(logged->use) ? logged : current;
     const aic_event *write = read == logged ? current : logged;
     bool is_within_v = logged->agent == AIC_PIPE_V && current->agent == AIC_PIPE_V;
     bool has_scalar = !logged->record.operation || !current->record.operation;
-    if (only_reads(read) && !has_scalar && is_over_read(read, conflict->shared))
+    if (aic_only_reads(read->use) && !has_scalar && is_over_read(read, conflict->shared))
         return "the bytes are at the very end of the read, so they may be only padding";
-    if (write->space == AIC_UB && !write->record.operation && only_reads(read) &&
+    if (write->space == AIC_UB && !write->record.operation && aic_only_reads(read->use) &&
         write->record.last < read->record.first)
         return "the store was issued first and usually lands first, but that is not promised";
     if (is_within_v && read == logged)
         return "V starts instructions in order, so the read is likely to come first";
     if (is_within_v && (logged->record.flags ^ current->record.flags) & AIC_RECORD_MARKED)
         return "automatic synchronisation is not promised for the one that takes raw pointers";
-    if (write->use == AIC_USE_ATOMIC && !write->record.operation && only_reads(read) &&
+    if (write->use == AIC_USE_ATOMIC && !write->record.operation && aic_only_reads(read->use) &&
         logged->order != current->order)
         return "the read gets the value from before or after the atomic, which may be all it needs";
     if (logged->agent == AIC_PIPE_M && current->agent == AIC_PIPE_M &&
@@ -159,7 +155,7 @@ static const char *excuse_for(const aic_checker *checker, const aic_conflict *co
     if (write->record.operation == AIC_OP_fill_l1 && read->agent == AIC_PIPE_MTE1 &&
         write->record.first < read->record.first)
         return "the reference puts this fill on MTE2, but some of its examples take it for MTE1's";
-    if (read->space == AIC_GM && logged->order != current->order && only_reads(read) &&
+    if (read->space == AIC_GM && logged->order != current->order && aic_only_reads(read->use) &&
         aic_checked_gm(checker, conflict->shared.start)->has_collided)
         return "several cores write here, perhaps all with the same bytes";
     return NULL;
@@ -182,7 +178,7 @@ static bool only_writes(const aic_event *event) {
 /* Both vector cores may ask for one product, so that the second comes while the first is read. */
 static bool may_be_repeated_product(const aic_conflict *conflict) {
     const aic_event *logged = &conflict->logged, *current = &conflict->current;
-    const aic_event *read = only_reads(logged) ? logged : current;
+    const aic_event *read = aic_only_reads(logged->use) ? logged : current;
     const aic_event *write = read == logged ? current : logged;
     return read->use == AIC_USE_READ && read->record.operation && write->use == AIC_USE_WRITE &&
            write->record.operation == AIC_OP_fixpipe && write->space == AIC_GM &&

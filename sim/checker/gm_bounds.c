@@ -11,7 +11,7 @@ static bool is_mapped(const aic_checker *checker, uint64_t address, uint64_t exc
 static void report_overrun(aic_checker *checker, const aic_event *event, uint64_t size,
                            uint64_t excess) {
     const aic_record *record = &event->record;
-    bool is_read = event->use == AIC_USE_READ || event->use == AIC_USE_POLL;
+    bool is_read = aic_only_reads(event->use);
     /* Rounding a copy up to whole blocks stays within the padding that aclrtMalloc adds. Any other
      * tensor may have a neighbour there, which only a read leaves unharmed. */
     bool is_padding = excess < AIC_BLOCK_BYTES && record->operation &&
@@ -52,7 +52,7 @@ void aic_undefine_past_end(aic_checked_core *core, const aic_range *read, aic_si
     uint64_t size = aic_gm_nearest(&checker->machine->gm, base)->bytes;
     if (end < size + AIC_BLOCK_BYTES || !is_mapped(checker, base, end - size))
         return;
-    uint64_t padded = (size + AIC_BLOCK_BYTES - 1) / AIC_BLOCK_BYTES * AIC_BLOCK_BYTES;
+    uint64_t padded = aic_padded(size, AIC_BLOCK_BYTES);
     aic_origin past_end = {.kind = AIC_FROM_PAST_END,
                            .spots = {aic_spot_at(core->order.core, site)},
                            .space = AIC_GM,

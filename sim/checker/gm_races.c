@@ -47,7 +47,7 @@ void aic_check_gm(aic_checked_core *core, const aic_event *event) {
         if (event->use != AIC_USE_WRITE)
             check_cached_stores(core, history, event);
     }
-    if (event->use == AIC_USE_READ || event->use == AIC_USE_POLL)
+    if (aic_only_reads(event->use))
         return;
     aic_find_conflicts(core, history, AIC_USE_READ, event);
     aic_find_conflicts(core, history, AIC_USE_POLL, event);
@@ -70,7 +70,7 @@ static bool note_written(aic_checked_core *core, aic_checked_allocation *allocat
 static bool remember(aic_checked_core *core, const aic_event *event) {
     aic_checked_allocation *allocation = aic_checked_gm(core->checker, event->record.range.start);
     aic_history *history = &allocation->history;
-    bool is_read = event->use == AIC_USE_READ || event->use == AIC_USE_POLL;
+    bool is_read = aic_only_reads(event->use);
     if (is_read && event->record.flags & AIC_RECORD_ORDERING)
         return true;
     if (!history->of_core &&

@@ -65,8 +65,8 @@ static inline bool join(aic_log *log, uint32_t end, uint64_t floor, const aic_re
     for (uint32_t i = end; i > 0 && i + JOIN_REACH > end && log->records[i - 1].first > floor;
          i--) {
         aic_record *earlier = &log->records[i - 1];
-        if (earlier->site.pc != record->site.pc || earlier->site.context != record->site.context ||
-            earlier->flags != record->flags || !absorb(earlier, record))
+        if (!aic_same_site(earlier->site, record->site) || earlier->flags != record->flags ||
+            !absorb(earlier, record))
             continue;
         earlier->last = aic_later(earlier->last, record->last);
         earlier->end = aic_later(earlier->end, record->end);

@@ -18,6 +18,10 @@ typedef enum {
     AIC_USE_COUNT
 } aic_use;
 
+static inline bool aic_only_reads(aic_use use) {
+    return use == AIC_USE_READ || use == AIC_USE_POLL;
+}
+
 static inline bool aic_changes_memory(aic_use use) {
     return use == AIC_USE_WRITE || use == AIC_USE_ATOMIC || use == AIC_USE_WRITE_BACK;
 }

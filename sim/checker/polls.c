@@ -30,19 +30,14 @@ void aic_poll(aic_checked_core *core, const aic_event *event) {
         aic_brief_pipes(event->order);
 }
 
-static bool same_site(aic_site a, aic_site b) {
-    return a.pc == b.pc && a.context == b.context;
-}
-
 static bool is_polling_site(const aic_checker *checker, aic_site site) {
     for (uint32_t i = 0; i < checker->polling_site_count; i++)
-        if (same_site(checker->polling_sites[i], site))
+        if (aic_same_site(checker->polling_sites[i], site))
             return true;
     return false;
 }
 
-/* It spins if it copies the same bytes again, and all between was the scalar unit looking at them.
- */
+/* It spins if it copies the same bytes again, and the scalar unit only looked at them between. */
 bool aic_is_polling_copy(aic_checked_core *core, const aic_step *step) {
     aic_checker *checker = core->checker;
     aic_polling *polling = &core->polling;
@@ -54,7 +49,8 @@ bool aic_is_polling_copy(aic_checked_core *core, const aic_step *step) {
     const aic_range *destination = &source[1].range;
     bool spins = polling->last_copy && polling->was_looked_at &&
                  polling->destination.start == destination->start &&
-                 same_site(polling->site, step->op->site) && polling->source == source->range.start;
+                 aic_same_site(polling->site, step->op->site) &&
+                 polling->source == source->range.start;
     polling->last_copy = step->op->sequence;
     polling->site = step->op->site;
     polling->source = source->range.start;

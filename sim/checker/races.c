@@ -1,10 +1,8 @@
-/* Finds accesses to the same bytes that nothing orders, at least one of them a write. */
+/* Finds accesses to the same bytes that nothing orders, at least one of them a write. Most of the
+ * checker's time goes here, and calls that were not inlined would double it. */
 #include "sim/checker/state.h"
 
-/* Most of the checker's time goes here, and calls would double it. */
-#define INLINED static inline __attribute__((always_inline))
-
-INLINED bool hardware_orders(const aic_event *event, const aic_log *log) {
+AIC_INLINE bool hardware_orders(const aic_event *event, const aic_log *log) {
     aic_pipe pipe = aic_agent_pipe(event->agent);
     if (log->order != event->order || aic_agent_pipe(log->agent) != pipe)
         return false;
@@ -47,7 +45,8 @@ static void search(aic_checked_core *owner, const aic_log *log, uint64_t known,
     }
 }
 
-INLINED void find_conflicts(aic_checked_core *owner, const aic_log *log, const aic_event *event) {
+AIC_INLINE void find_conflicts(aic_checked_core *owner, const aic_log *log,
+                               const aic_event *event) {
     for (; log; log = log->next_of_use) {
         if (log->start >= event->record.end || event->record.range.start >= log->end ||
             hardware_orders(event, log))
@@ -76,7 +75,7 @@ static void follow_marked(const aic_log *log, const aic_record *record, const ai
 }
 
 /* Like the compiler, this judges by bounds. */
-INLINED void synchronise_with(const aic_log *log, const aic_event *event) {
+AIC_INLINE void synchronise_with(const aic_log *log, const aic_event *event) {
     for (; log; log = log->next_of_use) {
         uint64_t known = event->clock->done[log->agent];
         if (!aic_log_may_hold(log, known, &event->record) || hardware_orders(event, log) ||
@@ -100,11 +99,11 @@ static void synchronise(aic_checked_core *owner, const aic_event *event) {
     const aic_history *history = history_of(owner, event);
     synchronise_with(history->of_use[AIC_USE_WRITE], event);
     synchronise_with(history->of_use[AIC_USE_ATOMIC], event);
-    if (event->use != AIC_USE_READ && event->use != AIC_USE_POLL)
+    if (!aic_only_reads(event->use))
         synchronise_with(history->of_use[AIC_USE_READ], event);
 }
 
-INLINED void check(aic_checked_core *owner, const aic_event *event) {
+AIC_INLINE void check(aic_checked_core *owner, const aic_event *event) {
     if (event->space == AIC_GM) {
         aic_check_gm(owner, event);
         return;
@@ -115,14 +114,14 @@ INLINED void check(aic_checked_core *owner, const aic_event *event) {
         find_conflicts(owner, history->of_use[AIC_USE_READ], event);
 }
 
-INLINED void record(aic_checked_core *owner, const aic_event *event) {
+AIC_INLINE void record(aic_checked_core *owner, const aic_event *event) {
     if (event->space == AIC_GM)
         aic_record_gm(owner, event);
     else if (!aic_history_add(&owner->buffers[event->space].history, event))
         aic_has_memory(owner->checker, false);
 }
 
-INLINED void check_and_record(aic_checked_core *owner, const aic_event *event) {
+AIC_INLINE void check_and_record(aic_checked_core *owner, const aic_event *event) {
     check(owner, event);
     record(owner, event);
 }
@@ -134,8 +133,8 @@ static uint16_t flags_of(const aic_core *core, unsigned marks) {
 
 typedef void event_visitor(aic_checked_core *owner, const aic_event *event);
 
-INLINED void visit_accesses(aic_checked_core *core, const aic_step *step, aic_event *event,
-                            uint64_t overruns, event_visitor *visit) {
+AIC_INLINE void visit_accesses(aic_checked_core *core, const aic_step *step, aic_event *event,
+                               uint64_t overruns, event_visitor *visit) {
     uint16_t flags = flags_of(step->core, step->op->flags);
     for (uint32_t i = 0; i < step->footprint->count; i++, overruns >>= 1) {
         const aic_access *access = &step->footprint->accesses[i];
@@ -153,8 +152,8 @@ INLINED void visit_accesses(aic_checked_core *core, const aic_step *step, aic_ev
 }
 
 /* Fills what instructions and scalar accesses have in common. Zeroing an event would be slow. */
-INLINED void begin_event(aic_event *event, aic_checked_core *core, aic_agent agent,
-                         uint64_t sequence, aic_site site) {
+AIC_INLINE void begin_event(aic_event *event, aic_checked_core *core, aic_agent agent,
+                            uint64_t sequence, aic_site site) {
     event->order = &core->order;
     event->clock = &core->order.clocks[aic_agent_pipe(agent)];
     event->agent = agent;
@@ -165,7 +164,7 @@ INLINED void begin_event(aic_event *event, aic_checked_core *core, aic_agent age
 }
 
 /* Where all of V's work is marked, it matters to nobody just where its barriers are. */
-INLINED bool needs_synchronising(aic_checked_core *core, const aic_event *event) {
+AIC_INLINE bool needs_synchronising(aic_checked_core *core, const aic_event *event) {
     const uint64_t *done = event->clock->done;
     if (event->agent == AIC_PIPE_V && core->last_unmarked_vector > done[AIC_PIPE_V])
         return true;

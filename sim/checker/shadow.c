@@ -4,13 +4,11 @@
 
 #include <stdlib.h>
 
-static bool same_place(aic_spot a, aic_spot b) {
-    return a.site.pc == b.site.pc && a.site.context == b.site.context;
-}
-
 static bool same_origin(const aic_origin *a, const aic_origin *b) {
-    return same_place(a->spots[0], b->spots[0]) && same_place(a->spots[1], b->spots[1]) &&
-           same_place(a->store, b->store) && a->kind == b->kind && a->is_doubtful == b->is_doubtful;
+    return aic_same_site(a->spots[0].site, b->spots[0].site) &&
+           aic_same_site(a->spots[1].site, b->spots[1].site) &&
+           aic_same_site(a->store.site, b->store.site) && a->kind == b->kind &&
+           a->is_doubtful == b->is_doubtful;
 }
 
 aic_origin_id aic_origin_intern(aic_origins *origins, aic_origin origin) {

@@ -14,12 +14,12 @@ typedef struct {
     uint32_t start, end;
     aic_site site;
     uint64_t declared, released; /* sequence numbers */
-} aic_tensor;
+} aic_known_tensor;
 
 typedef struct {
     aic_history history;
     aic_shadow shadow;
-    aic_tensor *tensors;
+    aic_known_tensor *tensors;
     uint32_t tensor_count;
 } aic_checked_buffer;
 
@@ -93,7 +93,8 @@ typedef struct {
     aic_checker *checker;
     aic_checked_buffer buffers[AIC_BUFFER_COUNT];
     bool has_tensors; /* its block has declared some */
-    aic_tensor loan;  /* the unallocated part of UB, if it has been lent and is not yet written */
+    aic_known_tensor
+        loan; /* the unallocated part of UB, if it has been lent and is not yet written */
     uint64_t last_release; /* the sequence number at which tensors last ended */
     aic_checked_cache cache;
     aic_checked_flag flags[AIC_PIPE_COUNT][AIC_PIPE_COUNT][AIC_FLAG_IDS];

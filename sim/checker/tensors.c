@@ -14,16 +14,16 @@ static aic_checked_buffer *buffer_of(aic_checked_core *core, const aic_region *r
     return window < AIC_BUFFER_COUNT ? &core->buffers[window] : NULL;
 }
 
-static aic_tensor tensor_of(const aic_op *op) {
+static aic_known_tensor tensor_of(const aic_op *op) {
     const aic_region *region = &op->operands.region;
     uint32_t start = AIC_OFFSET(region->address);
-    return (aic_tensor){start, start + aic_earlier(region->bytes, AIC_WINDOW_BYTES), op->site,
-                        op->sequence, AIC_NEVER};
+    return (aic_known_tensor){start, start + aic_earlier(region->bytes, AIC_WINDOW_BYTES), op->site,
+                              op->sequence, AIC_NEVER};
 }
 
 void aic_declare_tensor(aic_checked_core *core, const aic_op *op) {
     aic_checked_buffer *buffer = buffer_of(core, &op->operands.region);
-    aic_tensor tensor = tensor_of(op);
+    aic_known_tensor tensor = tensor_of(op);
     if (!buffer || tensor.start == tensor.end)
         return;
     core->has_tensors = true;
@@ -55,12 +55,12 @@ static uint64_t oldest_queued(const aic_core *core) {
 /* The scalar unit runs ahead, so a tensor is kept while instructions that may use it are queued. */
 void aic_undeclare_tensors(aic_checked_core *core, const aic_op *op) {
     aic_checked_buffer *buffer = buffer_of(core, &op->operands.region);
-    aic_tensor range = tensor_of(op);
+    aic_known_tensor range = tensor_of(op);
     uint64_t oldest = oldest_queued(core->order.core);
     uint32_t kept = 0;
     core->last_release = op->sequence;
     for (uint32_t i = 0; buffer && i < buffer->tensor_count; i++) {
-        aic_tensor tensor = buffer->tensors[i];
+        aic_known_tensor tensor = buffer->tensors[i];
         if (tensor.start >= range.start && tensor.end <= range.end)
             tensor.released = aic_earlier(tensor.released, op->sequence);
         if (tensor.released == AIC_NEVER || tensor.released > oldest)
@@ -71,12 +71,12 @@ void aic_undeclare_tensors(aic_checked_core *core, const aic_op *op) {
 }
 
 /* Pools share memory, so an access overruns only if no tensor that it starts in holds it. */
-static const aic_tensor *overrun_tensor(const aic_checked_buffer *buffer, const aic_range *range,
-                                        uint64_t sequence) {
-    const aic_tensor *overrun = NULL;
+static const aic_known_tensor *overrun_tensor(const aic_checked_buffer *buffer,
+                                              const aic_range *range, uint64_t sequence) {
+    const aic_known_tensor *overrun = NULL;
     uint64_t end = aic_end_of(range);
     for (uint32_t i = 0; i < buffer->tensor_count; i++) {
-        const aic_tensor *tensor = &buffer->tensors[i];
+        const aic_known_tensor *tensor = &buffer->tensors[i];
         if (range->start - tensor->start >= tensor->end - tensor->start ||
             sequence < tensor->declared || sequence > tensor->released)
             continue;
@@ -88,7 +88,7 @@ static const aic_tensor *overrun_tensor(const aic_checked_buffer *buffer, const 
 }
 
 static void report_overrun(aic_checked_core *core, const aic_op *op, const aic_access *access,
-                           const aic_tensor *tensor) {
+                           const aic_known_tensor *tensor) {
     const aic_range *range = &access->range;
     aic_draft draft;
     aic_draft_begin(&draft, AIC_WARNING, AIC_KIND_BOUNDS);
@@ -118,7 +118,7 @@ static bool is_librarys(const aic_core *core, aic_site site) {
 /* A kernel that places tensors by address may have loaded data where no allocator knows of it. */
 static void check_loan(aic_checked_core *core, const aic_access *write) {
     const aic_core *own = core->order.core;
-    aic_tensor loan = core->loan;
+    aic_known_tensor loan = core->loan;
     core->loan.end = 0;
     const aic_log *log = core->buffers[AIC_UB].history.of_use[AIC_USE_WRITE];
     while (log && log->agent != AIC_PIPE_MTE2)
@@ -150,7 +150,7 @@ uint64_t aic_check_tensors(aic_checked_core *core, const aic_step *step) {
         if (core->loan.end && access->range.start == core->loan.start && access->space == AIC_UB &&
             access->mode & AIC_WRITE && step->op->sequence > core->loan.declared)
             check_loan(core, access);
-        const aic_tensor *tensor =
+        const aic_known_tensor *tensor =
             overrun_tensor(&core->buffers[access->space], &access->range, step->op->sequence);
         if (tensor) {
             report_overrun(core, step->op, access, tensor);
@@ -163,7 +163,7 @@ uint64_t aic_check_tensors(aic_checked_core *core, const aic_step *step) {
 static void print_tensors(const aic_core *core, const aic_checked_buffer *buffer, aic_space space,
                           FILE *out) {
     unsigned listed = 0;
-    for (const aic_tensor *tensor = buffer->tensors;
+    for (const aic_known_tensor *tensor = buffer->tensors;
          tensor && tensor < buffer->tensors + buffer->tensor_count; tensor++) {
         if (tensor->released != AIC_NEVER || listed++ >= MAPPED_TENSORS)
             continue;

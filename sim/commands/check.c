@@ -163,7 +163,7 @@ static aicsim_status run_suite(aic_suite *suite, aicsim_error *error) {
     const aic_options *options = suite->options;
     /* Cases may share a golden, so they are recorded one after another. */
     unsigned threads = options->request.updates_goldens ? 1 : options->request.machine.threads;
-    aic_run_batch(&(aic_batch){suite->count, threads, suite, run_test, finish_test});
+    aic_run_in_parallel(&(aic_work_list){suite->count, threads, suite, run_test, finish_test});
     aicsim_status worst = print_totals(suite);
     fflush(stdout);
     if ((options->junit && !aic_write_junit(suite, options->junit, error)) ||

@@ -48,11 +48,9 @@ static const aic_core *core_for(const final_dumps *all, const aic_dump *dump) {
     const aic_launch *launch = &all->machine->launch;
     if (dump->core == AIC_ANY_CORE && all->faulty_core)
         return all->faulty_core;
-    for (const aic_group *group = launch->groups; group < launch->groups + launch->group_count;
-         group++)
-        for (uint32_t i = 0; i < group->core_count; i++)
-            if (dump->core == AIC_ANY_CORE || dump->core == group->cores[i]->id)
-                return group->cores[i];
+    AIC_FOR_EACH_CORE (core, launch)
+        if (dump->core == AIC_ANY_CORE || dump->core == core->id)
+            return core;
     return NULL;
 }
 

@@ -65,7 +65,8 @@ static void prepare_gm(aic_preview *preview, const aic_access *access) {
         const aic_allocation *real = &preview->machine->gm.allocations[index];
         aic_allocation *own = &preview->gm.allocations[index];
         if (access->mode & AIC_WRITE && real->data && own->data == real->data)
-            own->data = copy_of(preview, real->data, real->bytes, AIC_SLACK_BYTES);
+            own->data =
+                copy_of(preview, real->data, real->bytes, AIC_GM_READ_MARGIN + AIC_SLACK_BYTES);
     }
 }
 

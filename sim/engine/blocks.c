@@ -1,7 +1,6 @@
 /* Hands the blocks of a launch to its groups of cores, each as it falls free. */
 #include "sim/engine/engine.h"
 
-#define REG_A0 10
 #define ARGUMENT_REGISTERS 8
 #define STACK_ALIGNMENT 16
 
@@ -47,7 +46,7 @@ static void call_entry(aic_core *core, const aicsim_launch_config *config) {
     size_t stacked_bytes = (call.count - in_registers) * sizeof *call.words;
     uint64_t stack = (AIC_ARGUMENTS_BASE - stacked_bytes) & -(uint64_t)STACK_ALIGNMENT;
     aic_hart_enter(&core->hart, core->entry_pc, AIC_ROOT_CONTEXT, stack);
-    memcpy(&core->hart.x[REG_A0], call.words, in_registers * sizeof *call.words);
+    memcpy(&core->hart.x[AIC_RV_A0], call.words, in_registers * sizeof *call.words);
     memcpy(private_bytes(core, stack), call.words + in_registers, stacked_bytes);
 }
 

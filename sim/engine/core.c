@@ -24,7 +24,7 @@ static bool has_buffer(aic_core_kind kind, aic_space buffer) {
 /* The next part of the mapping at `base`, which is NULL while its size is being found. */
 static void *carve(uint8_t *base, size_t *used, size_t bytes) {
     void *part = base ? base + *used : NULL;
-    *used += (bytes + PART_ALIGNMENT - 1) / PART_ALIGNMENT * PART_ALIGNMENT;
+    *used += aic_padded(bytes, PART_ALIGNMENT);
     return part;
 }
 

@@ -6,7 +6,7 @@ static bool has_paired_counters(const aic_core *core, const aic_cross_flag *flag
            aic_chip_has(&core->machine->chip, AIC_FEATURE_paired_flags);
 }
 
-aic_counter *aic_cross_counter(aic_core *core, const aic_cross_flag *flag) {
+static aic_counter *cross_counter(aic_core *core, const aic_cross_flag *flag) {
     if (flag->mode == AIC_CROSS_BELL)
         return &core->sync.received[AIC_CROSS_FIRST_BELL + flag->id % AIC_CROSS_IDS];
     if (!has_paired_counters(core, flag))
@@ -25,7 +25,7 @@ static void report_overflow(const aic_step *step) {
 static void deliver(const aic_step *step, aic_core *receiver, aic_cross_flag flag,
                     aic_token_id id) {
     aic_token *token = &step->core->machine->tokens.tokens[id];
-    if (!aic_counter_raise(aic_cross_counter(receiver, &flag), id)) {
+    if (!aic_counter_raise(cross_counter(receiver, &flag), id)) {
         report_overflow(step);
         return;
     }
@@ -160,7 +160,7 @@ bool aic_cross_set(aic_step *step) {
 bool aic_cross_wait(aic_step *step) {
     aic_core *core = step->core;
     aicsim *machine = core->machine;
-    aic_counter *counter = aic_cross_counter(core, &step->op->operands.cross_flag);
+    aic_counter *counter = cross_counter(core, &step->op->operands.cross_flag);
     if (counter->count == 0)
         return false;
     uint64_t cycle = machine->tokens.tokens[aic_counter_at(counter, 0)].cycle;

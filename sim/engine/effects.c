@@ -114,8 +114,7 @@ static void wait_for_workers(aic_effects *effects) {
     effects->workers_are_busy = false;
 }
 
-/* Leaves the lists empty. What they held may still be under way, but comes before any later effect.
- */
+/* Leaves the lists empty. What they held may still be running, but precedes any later effect. */
 static void hand_over(aic_effects *effects) {
     uint32_t groups = effects->machine->launch.group_count;
     effect_list *full = effects->lists;

@@ -87,7 +87,6 @@ uint64_t aic_sync_issue(aic_core *core, const aic_op *op);
 bool aic_sync_try(aic_step *step, uint64_t ticket);
 bool aic_cross_set(aic_step *step);
 bool aic_cross_wait(aic_step *step);
-aic_counter *aic_cross_counter(aic_core *core, const aic_cross_flag *flag);
 /* Whether the scalar unit can go on, with all the work of the pipes in `pipes` behind it. */
 bool aic_join_pipes(aic_core *core, const aic_op *op, uint32_t pipes, aic_stall means);
 /* Drop what a block left set within its core, and what a launch left set between cores. */

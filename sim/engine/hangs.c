@@ -18,17 +18,12 @@ typedef struct {
 } wait_list;
 
 static void list_cores(FILE *out, const aic_core *waiter, unsigned id, bool have_set) {
-    const aicsim *machine = waiter->machine;
     unsigned listed = 0;
-    for (uint32_t i = 0; i < machine->launch.group_count; i++) {
-        const aic_group *group = &machine->launch.groups[i];
-        for (uint32_t j = 0; j < group->core_count; j++) {
-            const aic_core *core = group->cores[j];
-            if (core->kind != waiter->kind || (core->sync.sent[AIC_CROSS_ALL][id] > 0) != have_set)
-                continue;
-            if (listed++ < AIC_COUNTER_LIMIT)
-                fprintf(out, "%s%" PRIu64, listed > 1 ? ", " : "", core->sprs[AIC_SPR_CORE_ID]);
-        }
+    AIC_FOR_EACH_CORE (core, &waiter->machine->launch) {
+        if (core->kind != waiter->kind || (core->sync.sent[AIC_CROSS_ALL][id] > 0) != have_set)
+            continue;
+        if (listed++ < AIC_COUNTER_LIMIT)
+            fprintf(out, "%s%" PRIu64, listed > 1 ? ", " : "", core->sprs[AIC_SPR_CORE_ID]);
     }
     if (listed > AIC_COUNTER_LIMIT)
         fprintf(out, " and %u more", listed - AIC_COUNTER_LIMIT);
@@ -146,12 +141,10 @@ static int rank_of(const aic_core *core, aic_pipe pipe) {
 }
 
 static void gather_waits(wait_list *waits, const aic_launch *launch, int rank) {
-    for (const aic_group *group = launch->groups; group < launch->groups + launch->group_count;
-         group++)
-        for (uint32_t i = 0; i < group->core_count; i++)
-            for (aic_pipe pipe = 0; pipe < AIC_PIPE_COUNT; pipe++)
-                if (rank_of(group->cores[i], pipe) == rank)
-                    add_wait(waits, group->cores[i], pipe);
+    AIC_FOR_EACH_CORE (core, launch)
+        for (aic_pipe pipe = 0; pipe < AIC_PIPE_COUNT; pipe++)
+            if (rank_of(core, pipe) == rank)
+                add_wait(waits, core, pipe);
 }
 
 void aic_report_deadlock(aicsim *machine) {

@@ -38,6 +38,13 @@ typedef struct {
     aicsim_status status; /* anything but OK stops it */
 } aic_launch;
 
+/* Runs the statement that follows with `core` at each core of a launch, group by group. */
+#define AIC_FOR_EACH_CORE(core, launch)                               \
+    for (const aic_group *group_ = (launch)->groups;                  \
+         group_ < (launch)->groups + (launch)->group_count; group_++) \
+        for (aic_core *const *seat_ = group_->cores, *core;           \
+             seat_ < group_->cores + group_->core_count && (core = *seat_); seat_++)
+
 struct aicsim {
     aic_chip chip;
     aicsim_chip *chip_file;

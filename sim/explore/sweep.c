@@ -171,8 +171,8 @@ static bool run_points(runner *r, aicsim_error *error) {
         fprintf(r->sweep->progress, "resuming: %s has %zu points already\n", path, found);
     list_tasks(r);
     r->started = r->last_shown = time(NULL);
-    aic_run_batch(
-        &(aic_batch){r->task_count, r->sweep->request->machine.threads, r, measure, save});
+    aic_run_in_parallel(
+        &(aic_work_list){r->task_count, r->sweep->request->machine.threads, r, measure, save});
     if (r->write_error)
         return aic_fail(error, "cannot write %s: %s", path, strerror(r->write_error));
     return !path || aic_results_write(r->table, path, error);

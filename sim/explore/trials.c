@@ -109,9 +109,9 @@ void aic_try_candidates(aic_search *search, const char **const *proposals, size_
         aic_apply_values(search, proposals[i], &t->request, &pool);
     }
     unsigned threads = search->request->machine.threads;
-    aic_run_batch(&(aic_batch){count, threads, &round, tile, NULL});
+    aic_run_in_parallel(&(aic_work_list){count, threads, &round, tile, NULL});
     pick_new(&round, count);
-    aic_run_batch(&(aic_batch){count, threads, &round, simulate, NULL});
+    aic_run_in_parallel(&(aic_work_list){count, threads, &round, simulate, NULL});
     if (reason && round.trials->run)
         aic_fail(reason, "%s", aic_failure_text(round.trials->run, &pool));
     for (trial *t = round.trials; t < round.trials + count; t++) {

@@ -11,6 +11,7 @@
 #include <string.h>
 
 #define MAX_NESTING 64
+#define MAX_NESTING_THROUGH_NAMES 1024
 
 typedef struct {
     aic_scope *scope;
@@ -119,8 +120,13 @@ static bool parse_name(parser *p, aic_value *value) {
 static bool parse_nested(parser *p, bool (*parse)(parser *, aic_value *), aic_value *value) {
     if (p->depth == MAX_NESTING)
         return aic_fail(p->error, "an expression may nest %d deep at most", MAX_NESTING);
+    if (p->scope->depth == MAX_NESTING_THROUGH_NAMES)
+        return aic_fail(p->error, "an expression and its parameters may nest %d deep at most",
+                        MAX_NESTING_THROUGH_NAMES);
     p->depth++;
+    p->scope->depth++;
     bool ok = parse(p, value);
+    p->scope->depth--;
     p->depth--;
     return ok;
 }

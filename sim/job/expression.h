@@ -9,6 +9,7 @@ typedef struct aic_scope {
     bool (*look_up)(struct aic_scope *scope, const char *name, aic_value *value,
                     aicsim_error *error);
     aic_pool *pool;
+    unsigned depth; /* the nesting of all the expressions that are being evaluated */
 } aic_scope;
 
 /* The result is AIC_UNSET if it depends on a parameter that has no value. */

@@ -207,7 +207,8 @@ void aic_generate_random(const aic_random_rule *rule, const aic_layout *layout, 
     for (unsigned draw = 0; has_table && draw < DRAWS; draw++)
         table[draw] = narrow_float(rule, layout->dtype, draw);
     stretch whole = {rule, layout->dtype, has_table ? table : NULL, data, 0, count};
-    aic_run_batch(&(aic_batch){(count + PIECE - 1) / PIECE, threads, &whole, fill_piece, NULL});
+    aic_run_in_parallel(
+        &(aic_work_list){(count + PIECE - 1) / PIECE, threads, &whole, fill_piece, NULL});
 }
 
 void aic_generate_sequence(aic_value start, aic_value step, const aic_layout *layout, void *data) {

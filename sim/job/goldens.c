@@ -208,7 +208,7 @@ static bool check_budget(budget_scope *scope) {
 }
 
 bool aic_check_goldens(aic_job_run *run) {
-    budget_scope budget = {{look_up, &run->pool}, run, false};
+    budget_scope budget = {{look_up, .pool = &run->pool}, .run = run};
     for (aic_job_arg *arg = run->args; arg < run->args + run->arg_count; arg++)
         if (!compare(run, arg))
             return false;

@@ -6,7 +6,7 @@
 #define MAX_WORKERS 256
 
 typedef struct {
-    const aic_batch *batch;
+    const aic_work_list *list;
     unsigned threads_each;
     pthread_mutex_t lock;
     size_t next;
@@ -14,15 +14,15 @@ typedef struct {
 
 static void *serve(void *argument) {
     queue *q = argument;
-    const aic_batch *batch = q->batch;
+    const aic_work_list *list = q->list;
     pthread_mutex_lock(&q->lock);
-    while (q->next < batch->count) {
+    while (q->next < list->count) {
         size_t index = q->next++;
         pthread_mutex_unlock(&q->lock);
-        batch->work(batch->context, index, q->threads_each);
+        list->work(list->context, index, q->threads_each);
         pthread_mutex_lock(&q->lock);
-        if (batch->finish && !batch->finish(batch->context, index))
-            q->next = batch->count;
+        if (list->finish && !list->finish(list->context, index))
+            q->next = list->count;
     }
     pthread_mutex_unlock(&q->lock);
     return NULL;
@@ -35,12 +35,12 @@ static unsigned usable_threads(unsigned wanted) {
     return wanted < MAX_WORKERS ? wanted : MAX_WORKERS;
 }
 
-void aic_run_batch(const aic_batch *batch) {
-    unsigned threads = usable_threads(batch->threads);
-    unsigned workers = batch->count < threads ? batch->count : threads, started = 0;
+void aic_run_in_parallel(const aic_work_list *list) {
+    unsigned threads = usable_threads(list->threads);
+    unsigned workers = list->count < threads ? list->count : threads, started = 0;
     if (!workers)
         return;
-    queue q = {batch, threads / workers, PTHREAD_MUTEX_INITIALIZER, 0};
+    queue q = {list, threads / workers, PTHREAD_MUTEX_INITIALIZER, 0};
     pthread_t helpers[MAX_WORKERS];
     while (started + 1 < workers && pthread_create(&helpers[started], NULL, serve, &q) == 0)
         started++;

@@ -13,8 +13,8 @@ typedef struct {
     void (*work)(void *context, size_t index, unsigned threads);
     /* Called after each item's work, never two at once. False stops new work. May be NULL. */
     bool (*finish)(void *context, size_t index);
-} aic_batch;
+} aic_work_list;
 
-void aic_run_batch(const aic_batch *batch);
+void aic_run_in_parallel(const aic_work_list *list);
 
 #endif

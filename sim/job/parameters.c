@@ -139,7 +139,7 @@ void aic_parameters_init(aic_job_parameters *parameters, const cJSON *document,
                          const aicsim_chip *chip, aic_pool *pool) {
     const cJSON *declarations = aic_member(document, "parameters"), *declaration;
     *parameters = (aic_job_parameters){
-        .scope = {look_up, pool},
+        .scope = {look_up, .pool = pool},
         .chip = chip,
         .items = aic_pool_array(pool, cJSON_GetArraySize(declarations), sizeof(aic_job_parameter))};
     cJSON_ArrayForEach (declaration, declarations)

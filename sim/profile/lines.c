@@ -55,8 +55,7 @@ uint32_t aic_line_at(aic_lines *lines, const aic_core *core, aic_pipe pipe, aic_
     aic_known_site *known =
         &lines->known[((key * golden_ratio >> 48) + core->kind) % AIC_KNOWN_SITES];
     if (known->image != core->image || known->launch != machine->totals.launches ||
-        known->site.pc != site.pc || known->site.context != site.context ||
-        lines->items[known->line].pipe != pipe) {
+        !aic_same_site(known->site, site) || lines->items[known->line].pipe != pipe) {
         *known = (aic_known_site){core->image, site, machine->totals.launches,
                                   find_or_add(lines, locate(core, pipe, site))};
     }

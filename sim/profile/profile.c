@@ -20,18 +20,12 @@ static void launch_begun(aic_observer *self) {
 
 /* A fault stops the clock, but pipes may have been timed beyond it. */
 static void close_faulty_launch(aic_profile *profile) {
-    const aicsim *machine = profile->machine;
-    for (uint32_t index = 0; index < machine->launch.group_count; index++) {
-        const aic_group *group = &machine->launch.groups[index];
-        for (uint32_t i = 0; i < group->core_count; i++)
-            if (group->cores[i]->state != AIC_SCALAR_IDLE)
-                aic_account_block_end(profile, group->cores[i]);
-    }
-    for (uint32_t index = 0; index < machine->launch.group_count; index++) {
-        const aic_group *group = &machine->launch.groups[index];
-        for (uint32_t i = 0; i < group->core_count; i++)
-            aic_account_unfinished(profile, group->cores[i]);
-    }
+    const aic_launch *launch = &profile->machine->launch;
+    AIC_FOR_EACH_CORE (core, launch)
+        if (core->state != AIC_SCALAR_IDLE)
+            aic_account_block_end(profile, core);
+    AIC_FOR_EACH_CORE (core, launch)
+        aic_account_unfinished(profile, core);
 }
 
 static void launch_ended(aic_observer *self, bool completed) {

@@ -66,6 +66,8 @@ bool aic_output_open(aic_output *output, const char *path, aicsim_error *error) 
     *output = (aic_output){.path = exists && !is_direct ? realpath(path, NULL) : strdup(path)};
     if (output->path)
         output->stream = is_direct ? fopen(path, "wbe") : open_beside(output);
+    if (output->stream && exists && !is_direct)
+        fchmod(fileno(output->stream), status.st_mode & ACCESSPERMS);
     return output->stream || cannot_write(output, path, error);
 }
 

@@ -237,6 +237,10 @@ BAD_JOBS = [
     (copy_job(blocks=[1]), "blocks: expected a number"),
     (copy_job(blocks="nn"), "did you mean 'n'?"),
     (copy_job(blocks="(" * 99 + "1"), "may nest 64 deep"),
+    (
+        copy_job(parameters={"n" * i: "-" * 62 + "n" * (i + 1) for i in range(1, 20)}),
+        "may nest 1024 deep",
+    ),
     (copy_job(blocks="1 << 63 << 2"), "does not fit in 64 bits"),
     (copy_job(parameters={"n": "tile", "tile": "n"}), "n depends on itself"),
     (copy_job(parameters={"n": {"default": 3, "min": 4}}), "expected at least 4, not 3"),
@@ -289,6 +293,14 @@ def test_bad_options_are_refused_and_lose_nothing(work, options, message):
     assert message in refusal(work, copy_job(), *options)
     assert (work.path / "y.npy").read_bytes() == kept
     assert work.json("job.json") == copy_job()
+
+
+def test_a_replaced_file_keeps_its_permissions(work):
+    report = work.write("private.json", {})
+    report.chmod(0o600)
+    work.command("aicsim", "run", work.write("job.json", copy_job()), "--json", report)
+    assert json.loads(report.read_text())
+    assert report.stat().st_mode & 0o777 == 0o600
 
 
 def test_a_fault_still_writes_the_report(work):
