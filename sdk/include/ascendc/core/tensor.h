@@ -153,7 +153,7 @@ public:
     }
     AIC_API ShapeInfo GetShapeInfo() const { return aicsim::ShapeTable::get().find(shape_); }
 
-    TBuffAddr address_;
+    [[no_unique_address]] TBuffAddr address_;
 
 private:
     AIC_API PrimType *Elements() const { return reinterpret_cast<PrimType *>(GetPhyAddr()); }
@@ -250,7 +250,8 @@ namespace aicsim {
 using AscendC::GlobalTensor;
 using AscendC::LocalTensor;
 
-template <typename T> constexpr Hardware hardware_of(const LocalTensor<T> &tensor) {
+/* Error paths call this. Left out of line there, it would keep every tensor in memory. */
+template <typename T> AIC_API Hardware hardware_of(const LocalTensor<T> &tensor) {
     return AscendC::GetPhyType(TPosition(tensor.GetPosition()));
 }
 

@@ -18,7 +18,7 @@ namespace aicsim {
 
 template <typename T> constexpr uint8_t kWidthOf = AIC_WIDTH_OF(AscendC::PrimT<T>);
 
-template <typename T> constexpr aic_space buffer_of(const LocalTensor<T> &tensor) {
+template <typename T> AIC_API aic_space buffer_of(const LocalTensor<T> &tensor) {
     return space_of(hardware_of(tensor));
 }
 
