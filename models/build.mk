@@ -3,7 +3,7 @@ core_files += models/op.h models/footprint.c models/footprint.h \
 	models/host/simd.h models/host/simd_avx2.h models/host/simd_avx512.h models/host/simd_baseline.h \
 	models/memory/gm.c models/memory/gm.h models/memory/pages.c models/memory/pages.h \
 	models/memory/range.c models/memory/range.h \
-	models/memory/path.h models/vector/banks.c models/vector/banks.h \
+	models/memory/path.h models/memory/shared_reads.h models/vector/banks.c models/vector/banks.h \
 	models/memory/dcache.h models/memory/l2.c models/memory/l2.h models/duration.c models/duration.h \
 	models/memory/scalar_atomic.c models/memory/scalar_atomic.h \
 	models/sync/state.h models/sync/token.c models/sync/token.h

@@ -51,17 +51,19 @@ static void wait_for_gm(const aic_footprint *footprint, const aic_timing_context
                         uint64_t start, exact_time *time) {
     const aic_chip *chip = footprint->chip;
     aic_pipe_history *history = context->history;
-    uint64_t *oldest_end = &history->copy_ends[history->copies++ % chip->dma_copies];
+    bool is_vector = touches(footprint, AIC_UB);
+    uint64_t copies = is_vector ? chip->dma_copies : chip->dma_cube_copies;
+    uint64_t *oldest_end = &history->copy_ends[history->copies++ % copies];
     double begin = aic_most((double)start, (double)*oldest_end);
-    double requests =
-        touches(footprint, AIC_UB) ? chip->dma_vector_requests : chip->dma_cube_requests;
+    double requests = is_vector ? chip->dma_vector_requests : chip->dma_cube_requests;
     double port_free = time->release + (begin - (double)start), latency = 0, served = 0,
            arrives = 0;
     history->window_end = aic_most(history->window_end, begin);
     for (uint32_t i = 0; i < footprint->count; i++) {
         if (footprint->accesses[i].space != AIC_GM)
             continue;
-        aic_gm_service service = aic_l2_access(context->l2, &footprint->accesses[i], start);
+        aic_gm_service service =
+            aic_l2_access(context->l2, &footprint->accesses[i], start, &history->company);
         history->window_end += service.request_cycles / requests;
         /* Requests for bytes that are on their way to another core stay under way too. */
         history->window_end += aic_most(service.arrives - history->window_end, 0) *
@@ -72,6 +74,9 @@ static void wait_for_gm(const aic_footprint *footprint, const aic_timing_context
     }
     double answered = aic_most(aic_most(port_free + latency, history->window_end), served);
     time->release = answered - latency;
+    /* Bytes cross the pipe's port in order, so a copy that hits cannot pass one that missed. */
+    answered = aic_most(answered, history->answered + port_free - begin);
+    history->answered = answered;
     time->end = aic_most(answered, arrives) + chip->costs[footprint->cost].latency;
     *oldest_end = (uint64_t)time->end;
     for (uint32_t i = 0; i < footprint->count; i++)

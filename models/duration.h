@@ -10,6 +10,8 @@
 typedef struct {
     double carry;      /* the fraction of a cycle that the last one was rounded up by */
     double window_end; /* when its requests to GM will all have been answered */
+    double answered;   /* when its last copy had moved its last byte */
+    aic_company company;
     uint64_t copies;
     uint64_t copy_ends[AIC_MAX_COPIES_IN_FLIGHT];
 } aic_pipe_history;

@@ -55,6 +55,11 @@ AIC_FOLDED void touch_load(aic_footprint *footprint, aic_load load, aic_l2_polic
     touch_destination(footprint, load.to, aic_walk_range(&load.dst, load.count));
 }
 
+static void charge_for_squares(aic_footprint *footprint) {
+    if (footprint->cost == AIC_COST_l1_to_l0b)
+        footprint->work = (uint64_t)((double)footprint->work * footprint->chip->l1_square_cost);
+}
+
 AIC_FOOTPRINT(fractal_line) {
     const aic_fractal_line *line = &op->operands.fractal_line;
     if (line->transpose && line->bits != 16)
@@ -84,11 +89,14 @@ AIC_FOOTPRINT(fractal_block) {
                    block->m_step, block->k_step);
     if (!block->transpose || holds_whole_squares(footprint, block))
         touch_load(footprint, aic_block_load(op), block->l2);
+    if (block->transpose && block->bits != 16) /* a square of those is one fractal */
+        charge_for_squares(footprint);
 }
 
 AIC_FOOTPRINT(square_line) {
     if (aic_expect_width(footprint, op->operands.square_line.bits))
         touch_load(footprint, aic_square_load(op), AIC_L2_NORMAL);
+    charge_for_squares(footprint);
 }
 
 static aic_range run_of(uint32_t address, uint64_t start, uint64_t count, uint64_t unit) {

@@ -112,36 +112,36 @@ static double sectors_of(const aic_l2 *l2, const aic_range *range) {
     return each * (double)aic_range_runs(range);
 }
 
+static bool allocates_lines(const aic_l2 *l2, const aic_access *access) {
+    return access->l2 == AIC_L2_NORMAL && l2->lines_per_epoch > 0;
+}
+
 /* Accesses whose first requests meet are taken to meet all the way. */
-static uint64_t first_request(const aic_l2 *l2, const aic_access *access) {
-    return access->range.start / l2->chip->dma_request_bytes;
-}
-
-static aic_recent_read *recent_entry(aic_l2 *l2, uint64_t address) {
-    const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
-    return &l2->recent[(address * golden_ratio >> 32) % AIC_L2_RECENT_READS];
-}
-
-/* Reads of one address are served one after another, and none before its bytes have arrived. */
-static void follow_other_readers(aic_l2 *l2, uint64_t address, uint64_t cycle,
-                                 aic_gm_service *service) {
-    aic_recent_read *recent = recent_entry(l2, address);
-    if (recent->address != address || recent->ends <= cycle)
-        *recent = (aic_recent_read){.address = address};
-    else if (cycle > recent->asked) /* the earlier ones finish one by one */
-        recent->readers *= (double)(recent->ends - cycle) / (double)(recent->ends - recent->asked);
-    recent->asked = cycle;
-    double queueing = recent->readers++ * aic_cycles_of_ns(l2->chip, l2->chip->l2_same_address_ns);
-    service->latency += queueing;
-    service->request_cycles += queueing * service->requests;
-    service->arrives = (double)recent->arrives;
+static uint64_t meeting_point(const aic_l2 *l2, const aic_access *access) {
+    uint64_t unit = allocates_lines(l2, access) ? l2->chip->dma_request_bytes : 1;
+    return access->range.start / unit * unit;
 }
 
 void aic_l2_read_ends(aic_l2 *l2, const aic_access *access, uint64_t cycle) {
-    aic_recent_read *recent = recent_entry(l2, first_request(l2, access));
-    if (!recent->arrives)
-        recent->arrives = cycle;
-    recent->ends = cycle;
+    aic_end_read(&l2->reads, meeting_point(l2, access), cycle);
+}
+
+/* In L2, reads of one address are served one after another, and none before its bytes arrive. */
+static void follow_other_readers(const aic_l2 *l2, const aic_shared_read *read,
+                                 aic_gm_service *service) {
+    double queueing =
+        (read->readers - 1) * aic_cycles_of_ns(l2->chip, l2->chip->l2_same_address_ns);
+    service->latency += queueing;
+    service->request_cycles += queueing * service->requests;
+    service->arrives = (double)read->arrives;
+}
+
+/* Past L2, each reader of an address takes its own turn at one bank of memory. Their requests
+ * interleave, so the first to ask is held up as much as the last. */
+static void share_a_bank(const aic_l2 *l2, uint32_t crowd, aic_gm_service *service) {
+    double round = crowd * aic_cycles_of_ns(l2->chip, l2->chip->hbm_same_address_ns);
+    service->latency = aic_most(service->latency, round);
+    service->request_cycles = aic_most(service->request_cycles, round * service->requests);
 }
 
 typedef struct {
@@ -196,8 +196,9 @@ static double requests_for(const aic_l2 *l2, const aic_range *range, line_counts
     return runs * aic_most(bytes_each / (double)l2->chip->dma_request_bytes, 1);
 }
 
-aic_gm_service aic_l2_access(aic_l2 *l2, const aic_access *access, uint64_t cycle) {
-    bool allocates = access->l2 == AIC_L2_NORMAL && l2->lines_per_epoch > 0;
+aic_gm_service aic_l2_access(aic_l2 *l2, const aic_access *access, uint64_t cycle,
+                             aic_company *company) {
+    bool allocates = allocates_lines(l2, access);
     line_counts lines = walk_lines(l2, access, allocates);
     double sectors = sectors_of(l2, &access->range);
     double carried = sectors * (double)l2->chip->l2_sector;
@@ -217,7 +218,12 @@ aic_gm_service aic_l2_access(aic_l2 *l2, const aic_access *access, uint64_t cycl
         .latency = hit + miss,
         .requests = requests,
         .request_cycles = requests * (hit + miss * (double)lines.missed / (double)lines.touched)};
-    if (access->mode == AIC_READ)
-        follow_other_readers(l2, first_request(l2, access), cycle, &service);
+    if (access->mode != AIC_READ)
+        return service;
+    const aic_shared_read *read = aic_join_read(&l2->reads, meeting_point(l2, access), cycle);
+    if (allocates || !moved.read)
+        follow_other_readers(l2, read, &service);
+    else
+        share_a_bank(l2, aic_expected_crowd(&l2->reads, read, company), &service);
     return service;
 }

@@ -4,10 +4,10 @@
 
 #include "models/footprint.h"
 #include "models/memory/path.h"
+#include "models/memory/shared_reads.h"
 
 /* A line's age is counted in epochs, each of which brings in this share of the capacity. */
 #define AIC_L2_EPOCHS 256
-#define AIC_L2_RECENT_READS 256
 
 typedef struct {
     uint64_t l2_read, l2_written; /* between the cores and L2, in whole sectors */
@@ -19,14 +19,6 @@ typedef struct {
     uint32_t *stamps; /* of each line: the epoch of its last use, and whether it is dirty */
     uint64_t lines;
 } aic_l2_lines;
-
-/* A read that may still be under way, for other cores that ask for the same bytes. */
-typedef struct {
-    uint64_t address;
-    uint64_t arrives;     /* for the first to ask */
-    uint64_t asked, ends; /* for the last */
-    double readers;       /* under way when it asked */
-} aic_recent_read;
 
 typedef struct {
     const aic_chip *chip;
@@ -42,9 +34,9 @@ typedef struct {
     double write_backs_due;
 
     aic_path to_cores, from_cores, to_hbm;
-    aic_recent_read recent[AIC_L2_RECENT_READS];
-    double
-        unpaired; /* recent bytes read from HBM that no write has followed; negative if written */
+    aic_shared_reads reads;
+    /* Recent bytes read from HBM that no write has followed; negative if written. */
+    double unpaired;
     aic_traffic traffic;
 } aic_l2;
 
@@ -71,8 +63,10 @@ void aic_l2_release(aic_l2 *l2);
 bool aic_l2_track(aic_l2 *l2, uint32_t index, uint64_t bytes, bool starts_resident);
 void aic_l2_forget(aic_l2 *l2, uint32_t index);
 
-/* Serves an access that is in bounds. Calls must come in the order of their cycles. */
-aic_gm_service aic_l2_access(aic_l2 *l2, const aic_access *access, uint64_t cycle);
+/* Serves an access that is in bounds. Calls must come in the order of their cycles. Each pipe
+ * keeps a `company` of its own for this. */
+aic_gm_service aic_l2_access(aic_l2 *l2, const aic_access *access, uint64_t cycle,
+                             aic_company *company);
 /* Says when a read that was just served is complete at its core. */
 void aic_l2_read_ends(aic_l2 *l2, const aic_access *access, uint64_t cycle);
 

@@ -1,5 +1,6 @@
 /* A path that all cores share. It serves requests in the order they came, and answers more slowly
- * as it gets busier, since requests collide in its channels long before the whole is saturated. */
+ * as it gets busier, since requests collide in its channels long before the whole is saturated.
+ * Long copies send their requests a turn at a time, so a short one passes most of their bytes. */
 #ifndef AIC_MODELS_PATH_H
 #define AIC_MODELS_PATH_H
 
@@ -14,14 +15,19 @@ typedef struct {
     double cycles_per_byte;
     double idle_latency;
     double half_load_latency; /* what queueing adds at half load */
+    double turn;              /* the cycles of all that one pipe may have under way */
     double free_at;
+    double typical; /* the cycles of the copy that a waiting byte belongs to, on average */
     double load;    /* the share of recent time for which it was busy */
     uint64_t as_of; /* the cycle of that figure */
 } aic_path;
 
 static inline aic_path aic_path_of(const aic_chip *chip, double gb_per_s, double idle_ns,
                                    double half_load_ns) {
-    return (aic_path){.cycles_per_byte = chip->clock_mhz / (gb_per_s * 1e3),
+    double cycles_per_byte = chip->clock_mhz / (gb_per_s * 1e3);
+    double requests = aic_least(chip->dma_vector_requests, chip->dma_cube_requests);
+    return (aic_path){.cycles_per_byte = cycles_per_byte,
+                      .turn = requests * (double)chip->dma_request_bytes * cycles_per_byte,
                       .idle_latency = aic_cycles_of_ns(chip, idle_ns),
                       .half_load_latency = aic_cycles_of_ns(chip, half_load_ns)};
 }
@@ -32,8 +38,12 @@ static inline double aic_path_carry(aic_path *path, uint64_t cycle, double bytes
     double elapsed = cycle > path->as_of ? (double)(cycle - path->as_of) : 0;
     path->load = (path->load * AIC_LOAD_WINDOW + cycles) / (AIC_LOAD_WINDOW + elapsed);
     path->as_of = cycle;
-    path->free_at = aic_most(path->free_at, (double)cycle) + cycles;
-    return path->free_at;
+    double backlog = aic_most(path->free_at - (double)cycle, 0);
+    double share = aic_least(aic_most(cycles, path->turn) / aic_most(path->typical, path->turn), 1);
+    if (cycles > 0)
+        path->typical = (path->typical * backlog + cycles * cycles) / (backlog + cycles);
+    path->free_at = (double)cycle + backlog + cycles;
+    return (double)cycle + backlog * share + cycles;
 }
 
 static inline double aic_path_latency(const aic_path *path) {

@@ -103,8 +103,9 @@ struct aic_core {
 
     aic_memory memory;
     aic_dcache dcache;
-    uint64_t
-        code_fetched[AIC_CODE_PIECES / 64]; /* a bit for each piece that the launch has reached */
+    /* A bit for each piece of code that the launch has reached, and whether there is any. */
+    uint64_t code_fetched[AIC_CODE_PIECES / 64];
+    bool has_fetched;
     /* Timing-only: what skipped effects would have written. */
     aic_span unknown[AIC_BUFFER_COUNT];
     bool results_unknown;

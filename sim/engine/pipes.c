@@ -91,7 +91,9 @@ static double l1_rival(const aic_step *step) {
         return 0;
     const aic_lane *rival =
         &step->core->lanes[step->pipe == AIC_PIPE_MTE1 ? AIC_PIPE_MTE2 : AIC_PIPE_MTE1];
-    return rival->busy_until > step->start ? rival->recent_use : 0;
+    /* Loads into L0 are timed ahead of the clock, so the rival may only be about to start. */
+    bool is_active = rival->busy_until > step->start || rival->starts_at <= step->start;
+    return is_active ? rival->recent_use : 0;
 }
 
 static void time_step(aic_step *step, aic_slot *slot) {

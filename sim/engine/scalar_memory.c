@@ -91,7 +91,8 @@ static uint8_t *reach_gm(aic_core *core, uint64_t address, uint64_t bytes, aic_a
     aic_drain_for_gm(machine->effects, &access.range, mode & AIC_WRITE);
     *done = aic_scalar_cycle(core);
     if (!machine->launch.config->is_untimed) {
-        aic_gm_service service = aic_l2_access(&machine->l2, &access, *done);
+        aic_gm_service service =
+            aic_l2_access(&machine->l2, &access, *done, &core->lanes[AIC_PIPE_S].history.company);
         *done = (uint64_t)aic_most(service.served, (double)*done + service.latency);
     }
     return aic_global(&core->memory, address);

@@ -9,6 +9,20 @@ constexpr uint32_t kSide = 8192;
 constexpr MatmulConfig kConfig =
     SLABS ? GetMDLConfig(false, false, 0, false, false, false, UNIT_FLAG) : CFG_NORM;
 
+/* What the library knows of the tiling when it is compiled. */
+constexpr MatmulApiStaticTiling constants_for(int32_t base_k) {
+    MatmulApiStaticTiling constants = {.cfg = kConfig};
+    if (CONSTANT) {
+        constants.baseM = BASE_M;
+        constants.baseN = BASE_N;
+        constants.baseK = base_k;
+    }
+    return constants;
+}
+
+constexpr int32_t kBaseK = SCALE_FACTOR ? 256 : 64;
+constexpr MatmulApiStaticTiling kConstants = constants_for(kBaseK);
+
 struct Block {
     uint32_t row, column, rows, columns;
 };
@@ -45,8 +59,9 @@ template <typename T> __aicore__ inline GlobalTensor<T> tensor_at(GM_ADDR start,
 #if SCALE_FACTOR == 0
 __global__ __cube__ void product(GM_ADDR a, GM_ADDR b, GM_ADDR c, uint32_t rows, uint32_t columns) {
     using Plain = MatmulType<TPosition::GM, CubeFormat::ND, half>;
-    Matmul<Plain, MatmulType<TPosition::GM, CubeFormat::ND, half, true>, Plain, Plain, kConfig> mm;
-    TCubeTiling tiling = tiling_for(64);
+    Matmul<Plain, MatmulType<TPosition::GM, CubeFormat::ND, half, true>, Plain, Plain, kConstants>
+        mm;
+    TCubeTiling tiling = tiling_for(kBaseK);
     TPipe pipe;
     REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), mm, &tiling);
     for (uint32_t round = 0; round < ROUNDS; round++) {
@@ -63,8 +78,8 @@ __global__ __cube__ void product(GM_ADDR a, GM_ADDR b, GM_ADDR a_scales, GM_ADDR
                                  GM_ADDR c, uint32_t rows, uint32_t columns) {
     using Factor = MatmulTypeWithScale<TPosition::GM, TPosition::GM, CubeFormat::ND, fp4x2_e1m2_t>;
     using Result = MatmulType<TPosition::GM, CubeFormat::ND, bfloat16_t>;
-    Matmul<Factor, Factor, Result, Result, kConfig> mm;
-    TCubeTiling tiling = tiling_for(256);
+    Matmul<Factor, Factor, Result, Result, kConstants> mm;
+    TCubeTiling tiling = tiling_for(kBaseK);
     TPipe pipe;
     REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), mm, &tiling);
     Block block = block_of(rows, columns, 0);
