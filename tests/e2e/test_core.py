@@ -141,6 +141,7 @@ def test_padding_with_no_value_is_uninitialised(work):
         (4, "assert", "trap"),
         (5, "assert", "trap"),
         (6, "illegal", "no size"),
+        (7, "illegal", "from GM to UB"),
     ],
 )
 def test_mistakes_are_named_at_the_users_line(work, mistake, kind, words):

@@ -188,6 +188,8 @@ extern "C" __global__ __vector__ void mistaken(GM_ADDR input, GM_ADDR output) {
         Trap();
     if (mistake == 5)
         trap();
+    if (mistake == 7)
+        DataCopy(LocalTensor<int32_t>(TPosition::VECIN, 0, kTile), ends.x, Dn2NzParams());
     ends.y.SetGlobalBuffer((__gm__ int32_t *)output);
     printf("size %u\n", ends.y.GetSize());
 }
