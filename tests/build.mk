@@ -1,6 +1,6 @@
 # Check suites: every file of them is linked into one program. Each area lists its own.
 check_PROGRAMS += unit-tests
-test_files = tests/support/main.c tests/support/suite.h tests/support/rig.c tests/support/rig.h \
+test_files = tests/support/main.c tests/support/random.h tests/support/suite.h tests/support/rig.c tests/support/rig.h \
 	tests/support/command.c tests/support/command.h tests/support/guest.c tests/support/guest.h \
 	tests/models/memory/range_test.c
 unit_tests_SOURCES = $(test_files)

@@ -1,5 +1,5 @@
-fuzz_targets = tests/fuzz/code.c tests/fuzz/folder.c tests/fuzz/folder.h tests/fuzz/launch.c \
-	tests/fuzz/readers.c tests/fuzz/targets.h
+fuzz_targets = tests/fuzz/choice.c tests/fuzz/choice.h tests/fuzz/code.c tests/fuzz/folder.c \
+	tests/fuzz/folder.h tests/fuzz/launch.c tests/fuzz/readers.c tests/fuzz/targets.h
 test_files += $(fuzz_targets) tests/fuzz/seeded_test.c
 EXTRA_DIST += tests/fuzz/jobs tests/fuzz/kernels tests/fuzz/run
 

@@ -18,13 +18,17 @@ const aicsim_chip *fuzz_builtin_chip(unsigned arch) {
     return chips[0];
 }
 
-bool fuzz_launch(const aicsim_kernel *kernel, const char *entry, const aicsim_chip *chip,
-                 aicsim_options options) {
+aicsim *fuzz_machine(const aicsim_chip *chip, aicsim_options options) {
     options.threads = 1;
     options.max_cycles = FUZZ_MAX_CYCLES;
     aicsim *machine = aicsim_create(chip, &options, NULL);
     uint64_t tensor = aicsim_alloc(machine, "tensor", TENSOR_BYTES, AICSIM_OUTPUT, NULL);
     memset(aicsim_bytes_to_write(machine, tensor, TENSOR_BYTES / 2, NULL), 1, TENSOR_BYTES / 2);
+    return machine;
+}
+
+bool fuzz_launch(aicsim *machine, const aicsim_kernel *kernel, const char *entry) {
+    uint64_t tensor = FUZZ_TENSOR;
     aicsim_argument pointer = {&tensor, sizeof tensor, false};
     aicsim_launch_config launch = {.kernel = kernel,
                                    .entry = entry,

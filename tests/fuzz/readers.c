@@ -22,7 +22,7 @@ bool fuzz_chip(const uint8_t *data, size_t size) {
     bool taken = (chip && aicsim_chip_validate(chip, &error)) || refused(&error);
     if (taken) {
         free(aicsim_chip_json(chip));
-        fuzz_launch(kernel, "twice", chip, (aicsim_options){0});
+        fuzz_launch(fuzz_machine(chip, (aicsim_options){0}), kernel, "twice");
     }
     aicsim_chip_close(chip);
     return taken;
@@ -86,7 +86,8 @@ bool fuzz_elf(const uint8_t *data, size_t size) {
     free(aicsim_kernel_disassemble(kernel));
     free(aicsim_kernel_struct(kernel, size % 2 ? NULL : "plan", NULL));
     const char *entry = aicsim_kernel_parameter_count(kernel, "twice") < 0 ? NULL : "twice";
-    fuzz_launch(kernel, entry, fuzz_builtin_chip(aicsim_kernel_arch(kernel)), (aicsim_options){0});
+    const aicsim_chip *chip = fuzz_builtin_chip(aicsim_kernel_arch(kernel));
+    fuzz_launch(fuzz_machine(chip, (aicsim_options){0}), kernel, entry);
     aicsim_kernel_close(kernel);
     return true;
 }

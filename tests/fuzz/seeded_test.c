@@ -65,7 +65,7 @@ START_TEST(random_programs) {
     int faultless = 0;
     for (int trial = 0; trial < trials; trial++) {
         for (size_t i = 0; i < sizeof bytes / sizeof *bytes; i++)
-            bytes[i] = test_random(&seed) | (trial % 2 ? UINT64_C(0x0303030303030300) : 0);
+            bytes[i] = test_random(&seed);
         faultless += fuzz_code((const uint8_t *)bytes, test_between(&seed, 8, sizeof bytes));
     }
     ck_assert(faultless > 0 && faultless < trials);

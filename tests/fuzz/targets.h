@@ -3,9 +3,11 @@
 #ifndef TESTS_FUZZ_TARGETS_H
 #define TESTS_FUZZ_TARGETS_H
 
+#include "isa/arch.h"
 #include "sim/aicsim.h"
 
 #define FUZZ_MAX_CYCLES 20000
+#define FUZZ_TENSOR (UINT64_C(1) << AIC_GM_SHIFT)
 
 typedef bool fuzz_target(const uint8_t *data, size_t size);
 
@@ -16,8 +18,10 @@ fuzz_target fuzz_code;
 
 /* The first of that architecture, or else the first of all. It stays open. */
 const aicsim_chip *fuzz_builtin_chip(unsigned arch);
-/* Launches a kernel on two blocks, and makes its reports. Returns whether it had no fault. */
-bool fuzz_launch(const aicsim_kernel *kernel, const char *entry, const aicsim_chip *chip,
-                 aicsim_options options);
+/* A machine with one allocation, at FUZZ_TENSOR. */
+aicsim *fuzz_machine(const aicsim_chip *chip, aicsim_options options);
+/* Launches a kernel on two blocks, makes its reports and destroys the machine. Returns whether it
+ * had no fault. */
+bool fuzz_launch(aicsim *machine, const aicsim_kernel *kernel, const char *entry);
 
 #endif
