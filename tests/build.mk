@@ -2,7 +2,7 @@
 check_PROGRAMS += unit-tests
 test_files = tests/support/main.c tests/support/random.h tests/support/suite.h tests/support/rig.c tests/support/rig.h \
 	tests/support/command.c tests/support/command.h tests/support/guest.c tests/support/guest.h \
-	tests/models/memory/range_test.c
+	tests/models/memory/l2_test.c tests/models/memory/range_test.c
 unit_tests_SOURCES = $(test_files)
 unit_tests_CPPFLAGS = $(AM_CPPFLAGS) $(places)
 unit_tests_LDADD = libjob.la libcore.la $(CHECK_LIBS)

@@ -1,23 +1,20 @@
-/* What the footprints of the cube's instructions share. */
+/* What the footprints of the cube's instructions share. It is forced inline because kernels issue
+ * many small loads, and a walk's unused levels then cost nothing. */
 #ifndef AIC_MODELS_CUBE_FOOTPRINTS_H
 #define AIC_MODELS_CUBE_FOOTPRINTS_H
 
 #include "models/cube/fractal.h"
 #include "models/footprint.h"
 
-/* These are forced inline because kernels issue many small loads, and a walk's unused levels then
- * cost nothing. */
-#define AIC_FOLDED static inline __attribute__((always_inline))
-
 /* aic_touch for an on-chip start that was computed, and so may have left the buffer's window. */
-AIC_FOLDED void aic_touch_offset(aic_footprint *footprint, aic_access access) {
+AIC_INLINE void aic_touch_offset(aic_footprint *footprint, aic_access access) {
     if (access.space != AIC_GM && access.range.bytes && access.range.start >= AIC_WINDOW_BYTES)
         aic_reject(footprint, AIC_KIND_BOUNDS, "has %s at byte %lld, outside %s", access.operand,
                    (long long)access.range.start, aic_space_names[access.space]);
     aic_touch(footprint, access);
 }
 
-AIC_FOLDED aic_range aic_stepped(aic_range range, uint32_t count, int64_t step) {
+AIC_INLINE aic_range aic_stepped(aic_range range, uint32_t count, int64_t step) {
     if (count == 1)
         return range;
     if (step < 0 && count)
@@ -26,7 +23,7 @@ AIC_FOLDED aic_range aic_stepped(aic_range range, uint32_t count, int64_t step) 
 }
 
 /* The bytes of a walk, in the order that joins the most runs. */
-AIC_FOLDED aic_range aic_walk_range(const aic_walk *walk, const uint32_t count[]) {
+AIC_INLINE aic_range aic_walk_range(const aic_walk *walk, const uint32_t count[]) {
     aic_range square =
         aic_stepped(aic_run((uint64_t)walk->start, AIC_FRACTAL_BYTES), count[0], walk->step[0]);
     if (count[2] > 1 && walk->step[2] < walk->step[1])

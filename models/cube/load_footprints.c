@@ -23,7 +23,7 @@ static void touch_source(aic_footprint *footprint, const char *operand, aic_rang
                      (aic_access){operand, range, AIC_BLOCK_BYTES, AIC_L1, .mode = AIC_READ});
 }
 
-AIC_FOLDED void touch_destination(aic_footprint *footprint, aic_space buffer, aic_range range) {
+AIC_INLINE void touch_destination(aic_footprint *footprint, aic_space buffer, aic_range range) {
     aic_touch(footprint,
               (aic_access){"dst", range, alignment_in(buffer), buffer, .mode = AIC_WRITE});
     footprint->work += aic_range_bytes(&range);
@@ -44,7 +44,7 @@ static void check_load_from_gm(aic_footprint *footprint, const aic_load *load) {
         aic_reject(footprint, AIC_KIND_ILLEGAL, "cannot transpose on the way from GM");
 }
 
-AIC_FOLDED void touch_load(aic_footprint *footprint, aic_load load, aic_l2_policy l2) {
+AIC_INLINE void touch_load(aic_footprint *footprint, aic_load load, aic_l2_policy l2) {
     if (load.from == AIC_GM)
         check_load_from_gm(footprint, &load);
     else

@@ -76,9 +76,10 @@ bool aic_l2_track(aic_l2 *l2, uint32_t index, uint64_t bytes, bool starts_reside
         l2->allocation_count = index + 1;
     }
     aic_l2_lines *lines = &l2->allocations[index];
-    lines->lines = ((bytes + AIC_SLACK_BYTES) >> l2->line_bits) + 1;
+    uint64_t resident = starts_resident ? ((bytes + AIC_SLACK_BYTES) >> l2->line_bits) + 1 : 0;
+    lines->lines = ((bytes + AIC_GM_READ_MARGIN) >> l2->line_bits) + 1;
     lines->stamps = aic_pages_map(lines->lines * sizeof *lines->stamps);
-    for (uint64_t line = 0; starts_resident && lines->stamps && line < lines->lines; line++)
+    for (uint64_t line = 0; lines->stamps && line < resident; line++)
         use_line(l2, &lines->stamps[line], 0);
     return lines->stamps != NULL;
 }

@@ -3,4 +3,3 @@ core_files += models/scalar/calls.c models/scalar/calls.h models/scalar/csr.c \
 	models/scalar/program.c models/scalar/program.h models/scalar/slot.h \
 	models/scalar/soft_float.c models/scalar/soft_float.h models/scalar/units.h \
 	models/scalar/vector_registers.c
-core_files += models/basics.h

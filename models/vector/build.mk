@@ -1,4 +1,5 @@
-core_files += models/vector/lane_footprints.c models/vector/move_footprints.c \
+core_files += models/vector/banks.c models/vector/banks.h \
+	models/vector/lane_footprints.c models/vector/move_footprints.c \
 	models/vector/sort_footprints.c models/vector/merge.c models/vector/merge.h \
 	models/vector/shape.c models/vector/shape.h models/vector/touch.c models/vector/touch.h
 effect_files += models/vector/lanes.h models/vector/lanes_bits.c models/vector/lanes_cast.c \

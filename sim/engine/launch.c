@@ -149,14 +149,10 @@ static bool form_groups(aicsim *machine, aicsim_error *error) {
 
 static void add_up_pipe(aic_totals *totals, const aic_launch *launch, aic_pipe pipe) {
     uint64_t cores = 0, sum = 0, most = 0;
-    for (uint32_t index = 0; index < launch->group_count; index++) {
-        const aic_group *group = &launch->groups[index];
-        for (uint32_t i = 0; i < group->core_count; i++) {
-            const aic_core *core = group->cores[i];
-            cores += aic_core_has(core, pipe);
-            sum += core->counts.busy[pipe];
-            most = aic_later(most, core->counts.busy[pipe]);
-        }
+    AIC_FOR_EACH_CORE (core, launch) {
+        cores += aic_core_has(core, pipe);
+        sum += core->counts.busy[pipe];
+        most = aic_later(most, core->counts.busy[pipe]);
     }
     totals->busy[pipe] += cores ? (double)sum / (double)cores : 0;
     totals->busiest[pipe] += most;
@@ -166,17 +162,13 @@ static void add_up(aicsim *machine) {
     const aic_launch *launch = &machine->launch;
     aic_totals *totals = &machine->totals;
     uint32_t cubes = 0, vectors = 0;
-    for (uint32_t index = 0; index < launch->group_count; index++) {
-        const aic_group *group = &launch->groups[index];
-        for (uint32_t i = 0; i < group->core_count; i++) {
-            aic_core *core = group->cores[i];
-            if (core->state != AIC_SCALAR_IDLE)
-                core->counts.active += aic_scalar_cycle(core) - core->block_start;
-            core->counts.busy[AIC_PIPE_S] = core->counts.active - core->counts.scalar_stalled;
-            totals->instructions[AIC_PIPE_S] += core->hart.instructions;
-            cubes += core->kind != AIC_CORE_VECTOR;
-            vectors += core->kind != AIC_CORE_CUBE;
-        }
+    AIC_FOR_EACH_CORE (core, launch) {
+        if (core->state != AIC_SCALAR_IDLE)
+            core->counts.active += aic_scalar_cycle(core) - core->block_start;
+        core->counts.busy[AIC_PIPE_S] = core->counts.active - core->counts.scalar_stalled;
+        totals->instructions[AIC_PIPE_S] += core->hart.instructions;
+        cubes += core->kind != AIC_CORE_VECTOR;
+        vectors += core->kind != AIC_CORE_CUBE;
     }
     for (aic_pipe pipe = 0; pipe < AIC_PIPE_COUNT; pipe++)
         add_up_pipe(totals, launch, pipe);
