@@ -80,7 +80,10 @@ char *aicsim_kernel_disassemble(const aicsim_kernel *kernel);
  * {"bytes", "fields": {NAME: {"offset", "bytes", ...}}}. A field has a "dtype", "fields" of its
  * own, or a "count", "stride" and "element". The caller frees it. */
 char *aicsim_kernel_struct(const aicsim_kernel *kernel, const char *name, aicsim_error *error);
-/* How many parameters an entry has, or -1 if there is no such entry or no debug information. */
+/* An entry's parameters, as a JSON list of such fields, each with its "name". NULL if there is no
+ * such entry or no debug information. The caller frees it. */
+char *aicsim_kernel_parameters(const aicsim_kernel *kernel, const char *entry);
+/* How many those are, or -1. */
 int aicsim_kernel_parameter_count(const aicsim_kernel *kernel, const char *entry);
 
 /* ---- Machines ---- */

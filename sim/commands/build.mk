@@ -4,7 +4,8 @@ command_files = sim/commands/main.c sim/commands/commands.h \
 	sim/commands/compare.c \
 	sim/commands/exec.c sim/commands/exec.h \
 	sim/commands/listings.c \
-	sim/commands/print.c sim/commands/run.c sim/commands/sweep.c sim/commands/tune.c
+	sim/commands/print.c sim/commands/run.c sim/commands/sweep.c sim/commands/targets.c \
+	sim/commands/tune.c
 aicsim_SOURCES = $(command_files)
 aicsim_LDADD = liboptions.la libjob.la libcore.la
 

@@ -20,7 +20,10 @@ aicsim_status aic_command_chips(aic_options *options, aicsim_error *error);
 aic_job *aic_open_chosen_job(const aic_options *options, const cJSON **job_case,
                              aicsim_error *error);
 
-/* Prints the tensors that --print names. */
+/* Makes the folders of the files that the options name for writing, and checks that it can. */
+bool aic_prepare_targets(aic_options *options, aicsim_error *error);
+
+/* Prints the tensors that --print names. With no `out`, it only checks that it could. */
 bool aic_print_tensors(aic_job_run *run, aic_words names, FILE *out);
 
 #endif

@@ -95,7 +95,7 @@ static aicsim_status run_command(aic_options *options, int count, char **words,
     }
     if (options->operands.count >= chosen->least_operands &&
         options->operands.count <= chosen->most_operands)
-        return chosen->run(options, error);
+        return aic_prepare_targets(options, error) ? chosen->run(options, error) : AICSIM_BAD_INPUT;
     aic_fail(error, "usage: aicsim %s [OPTION...] %s; see aicsim %s --help", chosen->name,
              chosen->operands, chosen->name);
     return AICSIM_BAD_INPUT;
@@ -106,6 +106,8 @@ static aicsim_status dispatch(int count, char **words, aicsim_error *error) {
         print_overview(stderr);
         return AICSIM_BAD_INPUT;
     }
+    if (count == 2 && !strcmp(words[0], "help"))
+        return dispatch(count, (char *[]){words[1], "--help", NULL}, error);
     if (!strcmp(words[0], "--help") || !strcmp(words[0], "-h") || !strcmp(words[0], "help")) {
         print_overview(stdout);
         return AICSIM_OK;

@@ -55,7 +55,8 @@ bool aic_print_tensors(aic_job_run *run, aic_words wanted, FILE *out) {
         int index = aic_find_name(wanted.items[i], names, run->arg_count, "tensor", &run->error);
         if (index < 0)
             return run->status == AICSIM_FAULT || aic_fail_at(&run->error, "--print");
-        print_tensor(run, &run->args[index], out);
+        if (out)
+            print_tensor(run, &run->args[index], out);
     }
     return true;
 }

@@ -37,7 +37,10 @@ aicsim_status aic_command_run(aic_options *options, aicsim_error *error) {
         return AICSIM_BAD_INPUT;
     aic_progress_line progress;
     aic_show_progress(&progress, &options->request.machine);
-    aic_job_run *run = aic_run_job(job, job_case, &options->request);
+    aic_job_run *run = aic_build_job(job, job_case, &options->request);
+    if (run->status == AICSIM_OK && !aic_print_tensors(run, options->printed_tensors, NULL))
+        run->status = AICSIM_BAD_INPUT;
+    run = aic_launch_job(run);
     aicsim_status status = run->status;
     if (run->has_started && !present(run, options))
         status = AICSIM_BAD_INPUT;

@@ -49,7 +49,8 @@ aicsim_status aic_command_sweep(aic_options *options, aicsim_error *error) {
                        .varied = options->varied,
                        .samples = options->samples,
                        .seed = options->seed,
-                       .tuning = {options->tunes, options->budget, options->seed},
+                       .tuning = {options->tunes, options->budget, options->seed,
+                                  options->tunes && !options->request.machine.timing_only},
                        .csv = options->csv,
                        .progress = stderr};
     aic_results table = {0};

@@ -80,10 +80,10 @@ static void raise_finding(aic_core *core, const aic_op *op) {
                            .message = text,
                            .places = &(aic_place){core, op->site, NULL},
                            .place_count = 1};
-    if (message->is_warning)
-        aic_findings_add(core->machine->findings, &finding);
-    else
+    if (!message->is_warning)
         aic_stop(core->machine, finding);
+    else if (!core->machine->options.no_checks)
+        aic_findings_add(core->machine->findings, &finding);
     free(text);
 }
 

@@ -18,6 +18,8 @@ bool aic_vector_function_issue(aic_core *core, aic_slot *slot) {
 
 static void report(void *owner, const aic_register_finding *found) {
     aic_core *core = owner;
+    if (core->machine->options.no_checks)
+        return;
     aic_place places[] = {{core, found->site, found->note},
                           {core, found->earlier_site, found->earlier_note}};
     aic_findings_add(core->machine->findings,

@@ -1,7 +1,7 @@
 #include "sim/explore/design.h"
 
-#include "sim/explore/search.h"
 #include "sim/explore/table.h"
+#include "sim/explore/verify.h"
 #include "sim/job/results.h"
 
 static double figure(const aicsim_chip *chip, const char *path) {
@@ -21,10 +21,11 @@ static void take_costs(aic_design *design, const aicsim_chip *chip) {
     design->hbm_gb_per_s = figure(chip, "hbm.gb_per_s");
 }
 
-static const char *of_case(const aic_workload *workload, const aic_job_run *run, const char *text,
+static const char *of_case(const aic_workload *workload, const cJSON *job_case, const char *text,
                            aic_pool *pool) {
-    return workload->count > 1 ? aic_pool_format(pool, "%s: %s", run->case_name, text)
-                               : aic_pool_format(pool, "%s", text);
+    return workload->count > 1
+               ? aic_pool_format(pool, "%s: %s", aic_member_text(job_case, "name"), text)
+               : aic_pool_format(pool, "%s", text);
 }
 
 static void add_run(aic_design *design, const aic_workload *workload, aic_job_run *run,
@@ -38,7 +39,7 @@ static void add_run(aic_design *design, const aic_workload *workload, aic_job_ru
     const char *tiling = aic_parameters_text(run, true);
     if (!*tiling)
         tiling = aic_pool_format(pool, "blocks=%u", run->launch.blocks);
-    aic_words_add(pool, &design->tilings, of_case(workload, run, tiling, pool));
+    aic_words_add(pool, &design->tilings, of_case(workload, run->job_case, tiling, pool));
     if (weight * time_us < design->longest_us)
         return;
     cJSON *report = aic_run_report(run);
@@ -48,17 +49,26 @@ static void add_run(aic_design *design, const aic_workload *workload, aic_job_ru
     cJSON_Delete(report);
 }
 
-/* Where nothing can be tuned, the untuned run says why, or stands as the result. */
-static void tune(aic_job *job, const cJSON *job_case, aic_request *request, aic_tuning tuning,
-                 aic_pool *pool) {
+/* Where nothing can be tuned, the untuned run says why, or stands as the result. Goldens are left
+ * out, since they do not hold for other shapes. */
+static aicsim_status tune(aic_job *job, const cJSON *job_case, aic_request *trial,
+                          aic_tuning tuning, aic_pool *pool, aicsim_error *error) {
+    aic_request in_full = *trial;
+    in_full.machine.timing_only = in_full.machine.no_checks = false;
     aic_search search = {.job = job,
                          .job_case = job_case,
-                         .request = request,
+                         .request = &in_full,
                          .budget = tuning.budget,
                          .seed = tuning.seed};
-    if (aic_run_search(&search, NULL))
-        aic_apply_values(&search, search.ranked->asked, request, pool);
+    aicsim_status status = AICSIM_OK;
+    if (aic_run_search(&search, NULL)) {
+        aic_winner winner = {.values = search.ranked->asked};
+        if (tuning.is_verified)
+            status = aic_verify_best(&search, &winner, NULL, error);
+        aic_apply_values(&search, winner.values, trial, pool);
+    }
     aic_pool_free(&search.pool);
+    return status;
 }
 
 aic_design aic_measure_design(const aic_workload *workload, const aic_request *request,
@@ -66,14 +76,20 @@ aic_design aic_measure_design(const aic_workload *workload, const aic_request *r
     aic_design design = {0};
     for (size_t i = 0; i < workload->count && design.status == AICSIM_OK; i++) {
         aic_request trial = aic_trial_request(request, pool);
+        aicsim_error objection;
         if (tuning.is_wanted)
-            tune(workload->job, workload->cases[i], &trial, tuning, pool);
+            design.status =
+                tune(workload->job, workload->cases[i], &trial, tuning, pool, &objection);
+        if (design.status != AICSIM_OK) {
+            design.reason = of_case(workload, workload->cases[i], objection.message, pool);
+            break;
+        }
         trial.diagnostics = request->diagnostics;
         aic_job_run *run = aic_run_job(workload->job, workload->cases[i], &trial);
         if (run->status == AICSIM_OK)
             add_run(&design, workload, run, pool);
         if ((design.status = run->status) != AICSIM_OK)
-            design.reason = of_case(workload, run, aic_failure_text(run, pool), pool);
+            design.reason = of_case(workload, run->job_case, aic_failure_text(run, pool), pool);
         aic_words_add_all(pool, &design.files, run->files);
         aic_job_run_free(run);
     }

@@ -8,6 +8,7 @@ typedef struct {
     bool is_wanted;
     unsigned budget;
     uint64_t seed;
+    bool is_verified; /* by a full run, as under `tune` */
 } aic_tuning;
 
 /* Totals over the weighted cases. The bottleneck and the costs are those of the longest. */

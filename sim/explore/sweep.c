@@ -50,7 +50,7 @@ static const char *digest_of(const runner *r, const aic_design *baseline, aic_po
     aic_words_format(pool, &parts, "%s %.17g %s %s %zu %ju %d %u %ju", aicsim_version(),
                      baseline->time_us, request->chip ? request->chip : "",
                      case_name ? case_name : "", sweep->samples, (uintmax_t)sweep->seed,
-                     sweep->tuning.is_wanted, sweep->tuning.budget,
+                     sweep->tuning.is_wanted + sweep->tuning.is_verified, sweep->tuning.budget,
                      (uintmax_t)request->machine.max_cycles);
     aic_words_add(pool, &parts, aic_words_join(pool, request->settings, "\n"));
     aic_words_add(pool, &parts, aic_words_join(pool, sweep->varied, "\n"));

@@ -84,7 +84,7 @@ aicsim_status aic_verify_best(aic_search *search, aic_winner *winner, FILE *out,
         if (i >= MAX_REJECTED && candidate->asked != search->untuned.asked)
             continue;
         status = judge(search, candidate, reference, winner, error);
-        if (status != AICSIM_OK && status != AICSIM_BAD_INPUT)
+        if (out && status != AICSIM_OK && status != AICSIM_BAD_INPUT)
             fprintf(out, "rejected %s: %s\n", candidate->tiling, error->message);
     }
     aic_job_run_free(reference);

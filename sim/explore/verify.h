@@ -11,7 +11,8 @@ typedef struct {
 } aic_winner;
 
 /* Finds the fastest candidate that has no fault, meets its goldens, and computes what the untuned
- * job does, within the outputs' tolerances. Says on `out` why faster ones were passed over. */
+ * job does, within the outputs' tolerances. Says on `out`, if any, why faster ones were passed
+ * over. */
 aicsim_status aic_verify_best(aic_search *search, aic_winner *winner, FILE *out,
                               aicsim_error *error);
 

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool is_source(const char *path) {
+bool aic_is_source(const char *path) {
     static const char *const extensions[] = {".c", ".cpp", ".asc", ".cc", ".cxx", ".cce"};
     for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
         if (aic_ends_with(path, extensions[i]))
@@ -106,7 +106,7 @@ static aicsim_kernel *build(aic_job_run *run, const cJSON *item, bool is_kernel)
                                    .diagnostics = run->request->diagnostics};
     if (!find_sources(run, item, &sources))
         return NULL;
-    bool is_prebuilt = sources.count == 1 && !is_source(sources.items[0]);
+    bool is_prebuilt = sources.count == 1 && !aic_is_source(sources.items[0]);
     if (!is_prebuilt && !describe(run, sources, is_kernel, &compilation))
         return NULL;
     const char *recipe =

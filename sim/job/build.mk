@@ -3,6 +3,7 @@ job_files += \
 	sim/job/arithmetic.c sim/job/arithmetic.h \
 	sim/job/build.c sim/job/build.h \
 	sim/job/cache.c sim/job/cache.h \
+	sim/job/cache_folder.c sim/job/cache_folder.h \
 	sim/job/call.c sim/job/call.h \
 	sim/job/digest.c sim/job/digest.h \
 	sim/job/document.c sim/job/document.h \

@@ -1,12 +1,12 @@
 /* An entry is KEY.elf, with KEY.files listing what it was made from and KEY.lock guarding both. */
 #include "sim/job/cache.h"
 
+#include "sim/job/cache_folder.h"
 #include "sim/job/digest.h"
 #include "sim/util/error.h"
 #include "sim/util/files.h"
 #include "sim/util/paths.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -18,6 +18,8 @@
 #include <unistd.h>
 
 #define MAX_FILE_BYTES ((size_t)1 << 30)
+/* The stamp of a file that does not exist. */
+#define ABSENT "none"
 
 typedef struct {
     const aic_compilation *compilation;
@@ -40,7 +42,7 @@ static char *contents_of(aic_pool *pool, const char *path, size_t *bytes) {
 static const char *stamp_of(aic_pool *pool, const char *path) {
     struct stat status;
     if (stat(path, &status) != 0)
-        return "none";
+        return ABSENT;
     return aic_pool_format(pool, "%jx-%jx-%jx.%lx", (uintmax_t)status.st_ino,
                            (uintmax_t)status.st_size, (uintmax_t)status.st_ctim.tv_sec,
                            status.st_ctim.tv_nsec);
@@ -62,19 +64,6 @@ static const char *key_of(const aic_compilation *compilation, aic_pool *pool) {
     return strchr(aic_digest(pool, text, strlen(text)), ':') + 1;
 }
 
-static const char *setting(const char *name) {
-    const char *value = getenv(name);
-    return value && *value ? value : NULL;
-}
-
-static const char *cache_folder(aic_pool *pool) {
-    if (setting("AICSIM_CACHE"))
-        return setting("AICSIM_CACHE");
-    if (setting("XDG_CACHE_HOME"))
-        return aic_path_in(pool, setting("XDG_CACHE_HOME"), "aicsim");
-    return setting("HOME") ? aic_path_in(pool, setting("HOME"), ".cache/aicsim") : NULL;
-}
-
 /* Each line of the list is a stamp, a digest and a path. */
 static aicsim_kernel *open_if_current(entry *e) {
     size_t bytes;
@@ -88,7 +77,8 @@ static aicsim_kernel *open_if_current(entry *e) {
         if (!path || (strcmp(stamp, stamp_of(e->pool, path)) != 0 &&
                       strcmp(digest, aic_file_digest(e->pool, path)) != 0))
             return NULL;
-        aic_words_add(e->pool, &e->files, path);
+        if (strcmp(stamp, ABSENT) != 0)
+            aic_words_add(e->pool, &e->files, path);
     }
     return e->files.count ? aicsim_kernel_open(part(e, "elf"), NULL) : NULL;
 }
@@ -105,6 +95,35 @@ static void read_rule(entry *e, char *rule) {
     }
 }
 
+/* Where the compiler looks for the user's headers. Each ends with a slash. */
+static aic_words searched_folders(const entry *e) {
+    aic_words arguments = e->compilation->arguments, folders = {0};
+    aic_words_add(e->pool, &folders, e->compilation->folder);
+    for (size_t i = 0; i + 1 < arguments.count; i++) {
+        const char *word = arguments.items[i];
+        if (strncmp(word, "-I", 2) != 0)
+            continue;
+        const char *folder = aic_path_in(e->pool, e->compilation->folder,
+                                         word[2] ? word + 2 : arguments.items[i + 1]);
+        aic_words_add(e->pool, &folders, aic_path_in(e->pool, folder, ""));
+    }
+    return folders;
+}
+
+/* A new header of the same name in another folder may take this one's place. */
+static void list_rivals(const entry *e, const char *path, aic_words folders, aic_words *lines) {
+    for (size_t home = 0; home < folders.count; home++) {
+        size_t length = strlen(folders.items[home]);
+        if (strncmp(path, folders.items[home], length) != 0)
+            continue;
+        for (size_t other = 0; other < folders.count; other++) {
+            const char *rival = aic_path_in(e->pool, folders.items[other], path + length);
+            if (access(rival, F_OK) != 0)
+                aic_words_format(e->pool, lines, ABSENT " " ABSENT " %s\n", rival);
+        }
+    }
+}
+
 static bool changed_since(const char *path, struct timespec start) {
     struct stat status;
     return stat(path, &status) != 0 || status.st_ctim.tv_sec > start.tv_sec ||
@@ -115,7 +134,7 @@ static bool changed_since(const char *path, struct timespec start) {
 static void write_list(entry *e, struct timespec start) {
     size_t bytes;
     char *rule = contents_of(e->pool, part(e, "d"), &bytes);
-    aic_words lines = {0};
+    aic_words lines = {0}, folders = searched_folders(e);
     unlink(part(e, "d"));
     if (!rule)
         return;
@@ -126,6 +145,7 @@ static void write_list(entry *e, struct timespec start) {
         const char *path = e->files.items[i];
         aic_words_format(e->pool, &lines, "%s %s %s\n", stamp_of(e->pool, path),
                          aic_file_digest(e->pool, path), path);
+        list_rivals(e, path, folders, &lines);
         if (changed_since(path, start))
             return;
     }
@@ -197,6 +217,7 @@ static bool run_compiler(const entry *e) {
 }
 
 static aicsim_kernel *build(entry *e) {
+    aic_trim_cache(e->pool);
     const char *text = e->compilation->main_file;
     if (text && !aic_write_file(part(e, "cpp"), text, strlen(text), e->error))
         return NULL;
@@ -209,29 +230,12 @@ static aicsim_kernel *build(entry *e) {
     return aicsim_kernel_open(part(e, "elf"), e->error);
 }
 
-static int open_lock(entry *e) {
-    const char *folder = cache_folder(e->pool);
-    int lock = -1;
-    if (!folder) {
-        aic_fail(e->error, "there is no home folder");
-    } else if (aic_make_folder(folder, e->error)) {
-        e->stem = aic_path_in(e->pool, aic_absolute_path(e->pool, folder),
-                              key_of(e->compilation, e->pool));
-        if ((lock = open(part(e, "lock"), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) < 0)
-            aic_fail(e->error, "cannot write in %s: %s", folder, strerror(errno));
-    }
-    if (lock < 0)
-        aic_fail_at(e->error, "the compile cache, whose folder AICSIM_CACHE can name");
-    return lock;
-}
-
 aicsim_kernel *aic_compile(const aic_compilation *compilation, aic_pool *pool, aic_words *files,
                            aicsim_error *error) {
     entry e = {.compilation = compilation, .pool = pool, .error = error};
-    int lock = open_lock(&e);
+    int lock = aic_open_cache_entry(key_of(compilation, pool), &e.stem, pool, error);
     if (lock < 0)
         return NULL;
-    flock(lock, LOCK_SH);
     aicsim_kernel *kernel = open_if_current(&e);
     if (!kernel) {
         flock(lock, LOCK_EX);

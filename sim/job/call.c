@@ -5,6 +5,7 @@
 #include "sim/job/structs.h"
 #include "sim/util/error.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool pass_address(aic_job_arg *arg, aicsim_argument *out) {
@@ -32,13 +33,36 @@ static bool pass_in_memory(aic_job_run *run, aic_job_arg *arg, aicsim_argument *
     return data && memcpy(data, out->data, out->bytes) && pass_address(arg, out);
 }
 
-static bool pass_scalar(aic_job_run *run, const aic_job_arg *arg, aicsim_argument *out) {
-    const aic_dtype_info *info = &aic_dtypes[arg->layout.dtype];
-    uint64_t *bits = aic_pool_array(&run->pool, 1, sizeof *bits);
-    *out = (aicsim_argument){bits, (info->bits + 7) / 8, info->is_signed && !info->is_float};
+/* AIC_NONE unless the kernel's parameter is a number. */
+static aic_dtype number_type_of(const cJSON *parameter) {
+    const char *name = aic_member_text(parameter, "dtype");
+    return name ? aic_find_dtype(name) : AIC_NONE;
+}
+
+static bool refuse_type(aic_job_run *run, const cJSON *parameter, const char *given) {
+    return aic_fail(&run->error, "the kernel's parameter '%s' is %s, but the job gives %s",
+                    aic_member_text(parameter, "name"), aic_member_text(parameter, "dtype"), given);
+}
+
+/* An integer takes the parameter's width. A float's bits would mean something else. */
+static bool pass_scalar(aic_job_run *run, const aic_job_arg *arg, const cJSON *parameter,
+                        aicsim_argument *out) {
+    aic_dtype dtype = arg->layout.dtype, wanted = number_type_of(parameter);
     if (arg->value.kind == AIC_UNSET && !arg->value.lacking)
         return aic_fail(&run->error, "a scalar needs a \"value\", and a tensor a \"shape\"");
-    return aic_value_to_element(arg->value, arg->layout.dtype, bits, &run->error);
+    if (wanted && wanted != dtype && (aic_dtypes[wanted].is_float || aic_dtypes[dtype].is_float))
+        return refuse_type(run, parameter, aic_dtypes[dtype].name);
+    if (wanted && aic_dtypes[wanted].bits != aic_dtypes[dtype].bits)
+        dtype = wanted;
+    const aic_dtype_info *info = &aic_dtypes[dtype];
+    uint64_t *bits = aic_pool_array(&run->pool, 1, sizeof *bits);
+    *out = (aicsim_argument){bits, (info->bits + 7) / 8, info->is_signed && !info->is_float};
+    return aic_value_to_element(arg->value, dtype, bits, &run->error);
+}
+
+static bool can_hold_address(const cJSON *parameter) {
+    aic_dtype wanted = number_type_of(parameter);
+    return wanted == AIC_NONE || wanted == AIC_U64 || wanted == AIC_I64;
 }
 
 /* The offset of the addresses; then each tensor's rank, index and sizes; then the addresses. All
@@ -63,11 +87,11 @@ static void describe_list(aic_job_run *run, const aic_job_arg *list, aicsim_argu
     *out = (aicsim_argument){.data = words, .bytes = (next - words) * sizeof *words};
 }
 
-static bool pass(aic_job_run *run, aic_job_arg *arg, aicsim_argument *out) {
+static bool pass(aic_job_run *run, aic_job_arg *arg, const cJSON *parameter, aicsim_argument *out) {
     bool is_by_value = aic_member_is_on(arg->spec, "by_value");
     switch (arg->kind) {
     case AIC_ARG_SCALAR:
-        return pass_scalar(run, arg, out);
+        return pass_scalar(run, arg, parameter, out);
     case AIC_ARG_TILING:
         *out = (aicsim_argument){.data = run->tiling_data, .bytes = run->tiling_bytes};
         if (!run->tiling_data)
@@ -82,10 +106,11 @@ static bool pass(aic_job_run *run, aic_job_arg *arg, aicsim_argument *out) {
     case AIC_ARG_WORKSPACE:
         return pass_workspace(run, arg, out);
     case AIC_ARG_ALIAS:
-        return pass(run, aic_original(run, arg), out);
+        return pass(run, aic_original(run, arg), parameter, out);
     default:
         if (!is_by_value)
-            return pass_address(arg, out);
+            return can_hold_address(parameter) ? pass_address(arg, out)
+                                               : refuse_type(run, parameter, "a tensor");
         out->bytes = aic_layout_bytes(&arg->layout);
         out->data = aicsim_bytes_to_read(run->machine, arg->address, out->bytes, &run->error);
         return out->data != NULL;
@@ -106,25 +131,41 @@ static void provide_system_workspace(aic_job_run *run) {
                                 AICSIM_WORKSPACE | AICSIM_INITIALISED, NULL);
 }
 
-/* One that is left out shifts the workspace and the tiling data, which is hard to tell from the
- * run. */
-static bool has_every_argument(aic_job_run *run) {
-    int wanted = aicsim_kernel_parameter_count(run->launch.kernel, run->launch.entry);
-    return wanted <= (int)run->launch.argument_count ||
-           aic_fail(&run->error,
-                    "the kernel takes %d arguments, but the job gives %zu; an optional one that is "
-                    "left out needs \"when\": false",
-                    wanted, run->launch.argument_count);
+/* Last pointers may be left out, since using one is a fault. But for an operator, one that is left
+ * out shifts the workspace and the tiling data, which is hard to tell from the run. */
+static bool has_every_argument(aic_job_run *run, const cJSON *parameters) {
+    int count = cJSON_GetArraySize(parameters);
+    for (int i = (int)run->launch.argument_count; i < count; i++) {
+        const char *dtype = aic_member_text(cJSON_GetArrayItem(parameters, i), "dtype");
+        if (aic_is_operator(run) || !dtype || strcmp(dtype, "pointer") != 0)
+            return aic_fail(&run->error,
+                            "the kernel takes %d arguments, but the job gives %zu; an optional "
+                            "one that is left out needs \"when\": false",
+                            count, run->launch.argument_count);
+    }
+    return true;
 }
 
-bool aic_pack_arguments(aic_job_run *run) {
+static bool pass_all(aic_job_run *run, const cJSON *parameters) {
     aicsim_argument *packed = aic_pool_array(&run->pool, run->arg_count, sizeof *packed);
     run->launch.arguments = packed;
     for (aic_job_arg *arg = run->args; arg < run->args + run->arg_count; arg++) {
-        bool is_passed = !arg->is_in_list && !cJSON_IsFalse(aic_member(arg->spec, "passed"));
-        if (is_passed && !pass(run, arg, &packed[run->launch.argument_count++]))
+        if (arg->is_in_list || cJSON_IsFalse(aic_member(arg->spec, "passed")))
+            continue;
+        size_t index = run->launch.argument_count++;
+        if (!pass(run, arg, cJSON_GetArrayItem(parameters, (int)index), &packed[index]))
             return aic_blame(run, arg);
     }
-    provide_system_workspace(run);
-    return !aic_is_operator(run) || has_every_argument(run);
+    return has_every_argument(run, parameters);
+}
+
+bool aic_pack_arguments(aic_job_run *run) {
+    char *text = aicsim_kernel_parameters(run->launch.kernel, run->launch.entry);
+    cJSON *parameters = cJSON_Parse(text);
+    free(text);
+    bool ok = pass_all(run, parameters);
+    cJSON_Delete(parameters);
+    if (ok)
+        provide_system_workspace(run);
+    return ok;
 }

@@ -1,5 +1,6 @@
 #include "sim/job/job.h"
 
+#include "sim/job/build.h"
 #include "sim/job/overlay.h"
 #include "sim/job/records.h"
 #include "sim/util/error.h"
@@ -50,6 +51,8 @@ static const char *own_path(aic_pool *pool, const char *name) {
 static bool locate(aic_job *job, const char *name, aicsim_error *error) {
     job->path = own_path(&job->pool, name);
     bool exists = access(job->path, F_OK) == 0;
+    if (aic_is_source(job->path) || aic_ends_with(job->path, ".elf"))
+        return aic_fail(error, "%s is a kernel; a job file names it and its arguments", name);
     if (!aic_is_bare_name(name) || (exists && aic_is_folder(name)))
         return true;
     const char *shipped = shipped_path(&job->pool, name, error);

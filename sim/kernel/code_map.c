@@ -125,14 +125,6 @@ aic_frame aic_die_declaration(Dwarf_Die *die) {
     return frame;
 }
 
-static int count_parameters(Dwarf_Die *function) {
-    Dwarf_Die child;
-    int count = 0;
-    for (int end = dwarf_child(function, &child); !end; end = dwarf_siblingof(&child, &child))
-        count += dwarf_tag(&child) == DW_TAG_formal_parameter;
-    return count;
-}
-
 /* NULL for a function with no code of its own. */
 static const aic_code_scope *read_scope(aic_code_map *map, Dwarf_Die *die,
                                         const aic_code_scope *caller) {
@@ -143,7 +135,6 @@ static const aic_code_scope *read_scope(aic_code_map *map, Dwarf_Die *die,
         return NULL;
     scope->declaration = aic_die_declaration(die);
     scope->caller = caller;
-    scope->parameter_count = caller ? 0 : count_parameters(die);
     if (caller)
         scope->call = place_in(file_in(die, DW_AT_call_file), aic_die_number(die, DW_AT_call_line));
     for (; next > 0; next = dwarf_ranges(die, next, &base, &start, &end))

@@ -12,7 +12,6 @@ typedef struct aic_code_scope {
     aic_frame declaration;
     const struct aic_code_scope *caller; /* what it is inlined into, if anything */
     aic_frame call;
-    int parameter_count; /* of a function that is not inlined */
     struct aic_code_scope *next_allocated;
 } aic_code_scope;
 

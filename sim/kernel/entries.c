@@ -163,11 +163,3 @@ const aic_entry *aic_kernel_entry(const aicsim_kernel *kernel, const char *name,
         report_unknown(kernel, name, error);
     return found;
 }
-
-int aicsim_kernel_parameter_count(const aicsim_kernel *kernel, const char *entry) {
-    const aic_entry *found = aic_kernel_entry(kernel, entry, NULL);
-    for (int kind = 0; found && kind < AIC_IMAGE_COUNT; kind++)
-        if (found->pc[kind])
-            return aic_source_parameter_count(kernel->images[kind]->source, found->pc[kind]);
-    return -1;
-}

@@ -102,11 +102,6 @@ static const aic_code_scope *function_at(aic_source *source, uint32_t pc) {
     return scope;
 }
 
-int aic_source_parameter_count(aic_source *source, uint32_t pc) {
-    const aic_code_scope *function = function_at(source, pc);
-    return function ? function->parameter_count : -1;
-}
-
 const char *aic_source_name(aic_source *source, const char *symbol, uint32_t pc) {
     const aic_code_scope *function = strncmp(symbol, "_Z", 2) ? NULL : function_at(source, pc);
     return function && function->declaration.function ? function->declaration.function : symbol;

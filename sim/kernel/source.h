@@ -28,9 +28,6 @@ size_t aic_source_frames(aic_source *source, const aic_calls *calls, aic_site si
 /* The innermost frame in the user's code. Its file is NULL if there is none. */
 aic_frame aic_source_user_frame(aic_source *source, const aic_calls *calls, aic_site site);
 
-/* How many parameters the function at `pc` has, or -1 without debug information. */
-int aic_source_parameter_count(aic_source *source, uint32_t pc);
-
 /* The symbol of the function that starts at `pc`, or NULL if none does. */
 const char *aic_source_symbol(aic_source *source, uint32_t pc);
 /* That function as the user wrote it: for C++, unmangled and with its template arguments. */

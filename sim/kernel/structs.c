@@ -1,4 +1,4 @@
-/* The layout of a kernel's structs, from its debug information. */
+/* The layout of a kernel's structs and parameters, from its debug information. */
 #include "sim/kernel/code_map.h"
 #include "sim/kernel/kernel.h"
 #include "sim/util/error.h"
@@ -17,6 +17,7 @@
 
 typedef struct {
     const char *wanted; /* NULL for the tiling struct */
+    uint32_t pc;        /* or the entry whose parameters are wanted */
     cJSON *layout;
     bool is_ambiguous;
     unsigned nodes;
@@ -24,7 +25,7 @@ typedef struct {
 
 static bool type_of(Dwarf_Die *die, Dwarf_Die *type) {
     Dwarf_Attribute attribute;
-    return dwarf_formref_die(dwarf_attr(die, DW_AT_type, &attribute), type) &&
+    return dwarf_formref_die(dwarf_attr_integrate(die, DW_AT_type, &attribute), type) &&
            dwarf_peel_type(type, type) == 0;
 }
 
@@ -136,6 +137,25 @@ static void search_scope(search *s, Dwarf_Die *scope, const char *prefix, int de
     }
 }
 
+static int list_parameters(Dwarf_Die *function, void *context) {
+    search *s = context;
+    Dwarf_Die child, type;
+    if (dwarf_haspc(function, s->pc) != 1)
+        return DWARF_CB_OK;
+    s->layout = cJSON_CreateArray();
+    for (int end = dwarf_child(function, &child); !end; end = dwarf_siblingof(&child, &child)) {
+        if (dwarf_tag(&child) != DW_TAG_formal_parameter)
+            continue;
+        cJSON *parameter = cJSON_CreateObject();
+        const char *name = dwarf_diename(&child);
+        cJSON_AddItemToArray(s->layout, parameter);
+        cJSON_AddStringToObject(parameter, "name", name ? name : "");
+        if (type_of(&child, &type))
+            describe(s, &type, parameter, 0);
+    }
+    return DWARF_CB_ABORT;
+}
+
 /* libelf may write to the memory that it is given, so it gets a copy. */
 static void search_image(search *s, const aic_image *image) {
     char *file = malloc(image->elf_bytes);
@@ -144,8 +164,12 @@ static void search_image(search *s, const aic_image *image) {
     Dwarf *dwarf = dwarf_begin_elf(elf, DWARF_C_READ, NULL);
     Dwarf_CU *cursor = NULL;
     Dwarf_Die unit;
-    while (dwarf_get_units(dwarf, cursor, &cursor, NULL, NULL, &unit, NULL) == 0)
-        search_scope(s, &unit, "", 0);
+    while (dwarf_get_units(dwarf, cursor, &cursor, NULL, NULL, &unit, NULL) == 0) {
+        if (!s->pc)
+            search_scope(s, &unit, "", 0);
+        else if (!s->layout)
+            dwarf_getfuncs(&unit, list_parameters, s, 0);
+    }
     dwarf_end(dwarf);
     elf_end(elf);
     free(file);
@@ -166,4 +190,27 @@ char *aicsim_kernel_struct(const aicsim_kernel *kernel, const char *name, aicsim
         aic_fail(error, "the kernel uses no struct named '%s'", name);
     cJSON_Delete(s.layout);
     return text;
+}
+
+static cJSON *parameters_of(const aicsim_kernel *kernel, const char *entry) {
+    const aic_entry *found = aic_kernel_entry(kernel, entry, NULL);
+    search s = {0};
+    for (int kind = 0; found && kind < AIC_IMAGE_COUNT && !s.pc; kind++)
+        if ((s.pc = found->pc[kind]))
+            search_image(&s, kernel->images[kind]);
+    return s.layout;
+}
+
+char *aicsim_kernel_parameters(const aicsim_kernel *kernel, const char *entry) {
+    cJSON *parameters = parameters_of(kernel, entry);
+    char *text = cJSON_PrintUnformatted(parameters);
+    cJSON_Delete(parameters);
+    return text;
+}
+
+int aicsim_kernel_parameter_count(const aicsim_kernel *kernel, const char *entry) {
+    cJSON *parameters = parameters_of(kernel, entry);
+    int count = parameters ? cJSON_GetArraySize(parameters) : -1;
+    cJSON_Delete(parameters);
+    return count;
 }

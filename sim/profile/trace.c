@@ -97,6 +97,14 @@ void aic_trace_slice(aic_trace *trace, const aic_slice *slice) {
     fputs("}}", out);
 }
 
+/* A slice of no length. Viewers drop a flow event that lies on the very end of a slice. */
+static void write_arrow_end(const aic_trace *trace, const aic_core *core, aic_pipe pipe,
+                            uint64_t cycle, const char *direction, uint64_t id) {
+    fprintf(begin_slice(trace, core, pipe, cycle, cycle),
+            ",\"name\":\"flag\",\"cat\":\"arrow\",\"bind_id\":\"0x%" PRIx64 "\",\"%s\":true}", id,
+            direction);
+}
+
 void aic_trace_arrow(aic_trace *trace, const aic_sender *from, const aic_signal *to) {
     const aic_selection *selection = &trace->profile->selection;
     uint64_t end =
@@ -105,10 +113,8 @@ void aic_trace_arrow(aic_trace *trace, const aic_sender *from, const aic_signal 
         !aic_is_selected(selection, to->core, end, end))
         return;
     uint64_t id = ++trace->arrows;
-    fprintf(begin_event(trace, 's', from->core, from->pipe, from->cycle),
-            ",\"name\":\"flag\",\"cat\":\"sync\",\"id\":%" PRIu64 "}", id);
-    fprintf(begin_event(trace, 'f', to->core, to->pipe, end),
-            ",\"name\":\"flag\",\"cat\":\"sync\",\"id\":%" PRIu64 ",\"bp\":\"e\"}", id);
+    write_arrow_end(trace, from->core, from->pipe, from->cycle, "flow_out", id);
+    write_arrow_end(trace, to->core, to->pipe, end, "flow_in", id);
 }
 
 void aic_trace_traffic(aic_trace *trace, aic_flow flow, uint64_t from, uint64_t to, double bytes) {

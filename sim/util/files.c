@@ -59,13 +59,13 @@ static FILE *open_beside(aic_output *output) {
 bool aic_output_open(aic_output *output, const char *path, aicsim_error *error) {
     struct stat status;
     bool exists = stat(path, &status) == 0;
-    /* /dev/stdout may lead to a regular file, which is the shell's to replace and not ours. */
+    /* /dev/stdout may lead to a regular file, which is the shell's to empty and not ours. */
     bool is_stream = strncmp(path, "/dev/std", 8) == 0 || strncmp(path, "/dev/fd/", 8) == 0;
     bool is_direct = exists && (is_stream || !S_ISREG(status.st_mode));
     /* Through a symbolic link, replace the file and keep the link. */
     *output = (aic_output){.path = exists && !is_direct ? realpath(path, NULL) : strdup(path)};
     if (output->path)
-        output->stream = is_direct ? fopen(path, "wbe") : open_beside(output);
+        output->stream = is_direct ? fopen(path, "abe") : open_beside(output);
     if (output->stream && exists && !is_direct)
         fchmod(fileno(output->stream), status.st_mode & ACCESSPERMS);
     return output->stream || cannot_write(output, path, error);

@@ -174,7 +174,7 @@ def test_cube_results_have_their_type(work):
         ("--dump=vector48/ub", "has no core 'vector48'"),
         ("--dump=a0+4", "a register takes no offset"),
         ("--gdb=70000", "takes a port up to 65535"),
-        ("--log=missing/log.txt", "missing"),
+        ("--log=job.json/log.txt", "cannot make the folder"),
         ("--log=job.json", "job.json"),
         ("--log=- --timing-only", "needs the data"),
     ],

@@ -127,11 +127,12 @@ def test_tuner_saves_the_fastest_correct_setting(work):
     tuned = work.json("tuned.json")
     assert report["cycles"] == tuned["cycles"] < tuned["untuned_cycles"]
 
-    plain, tuned = (
-        sweep(work, job, "--vary=n=1024", *options, name=f"{len(options)}.csv")[0]
-        for options in ([], ["--tune"])
+    plain, tuned, unchecked = (
+        sweep(work, job, "--vary=n=8192", *options, name=f"{len(options)}.csv")[0]
+        for options in ([], ["--tune"], ["--tune", "--timing-only"])
     )
     assert tuned["tiling"] == "tile=4096" and int(tuned["cycles"]) < int(plain["cycles"])
+    assert unchecked["tiling"] == "tile=8192"
 
 
 def test_search_is_the_same_on_any_number_of_threads(work):

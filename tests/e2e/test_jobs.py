@@ -1,6 +1,7 @@
 """Job files: tensors, parameters, arguments, tiling functions, the cache and bad input."""
 
 import json
+import os
 import shutil
 
 import numpy as np
@@ -226,6 +227,29 @@ def test_cache_notices_a_changed_header_and_flag(work):
     job["defines"] = {"MORE": "${n}"}
     assert first_output("#define SKEW (2 + MORE)") == 4
 
+    (folder / "skew.h").unlink()
+    work.write("others/skew.h", "#define SKEW 5")
+    job["include"] = ["../others"]
+    assert first_output(None) == 5
+    assert first_output("#define SKEW 6") == 6
+
+
+def test_cache_drops_only_its_own_unused_entries(work):
+    old, recent = "0" * 32, "1" * 32
+    kept = [f"{recent}.lock", f"{recent}.elf", "notes.lock", "notes.elf"]
+    for name in [f"{old}.lock", f"{old}.elf", f"{old}.files", *kept]:
+        path = work.write(f"cache/{name}", "")
+        if name != f"{recent}.lock":
+            os.utime(path, (0, 0))
+    job = work.write("job.json", copy_job())
+    work.command("aicsim", "run", job, env={"AICSIM_CACHE": "cache"})
+    left = {path.name for path in (work.path / "cache").iterdir()}
+    assert left > set(kept) and not any(name.startswith(old) for name in left)
+
+
+def with_arguments(job, change):
+    return {**job, "args": change(job["args"])}
+
 
 BAD_JOBS = [
     (copy_job(x={"shap": [1]}), "job.json: args[0]: unknown key 'shap'; did you mean 'shape'?"),
@@ -257,6 +281,12 @@ BAD_JOBS = [
         "fields.tiles[0]: unknown field 'scal'; did you mean 'scale'?",
     ),
     (struct_job(grid=[[1, 2, 3]]), "fields.grid[0]: expected a list of at most 2"),
+    (
+        with_arguments(copy_job(), lambda args: [*args[:3], {**args[3], "dtype": "f32"}]),
+        "argument tile: the kernel's parameter 'tile' is u64, but the job gives f32",
+    ),
+    (with_arguments(copy_job(), lambda args: args[:3]), "takes 4 arguments, but the job gives 3"),
+    ({**copy_job(), "entry": "scalars"}, "parameter 'small' is i8, but the job gives a tensor"),
     (prefix_job(9), "9 of 4 elements is too many"),
     ('{"kernel": "a.c",\n "kernel": "b.c"}', "'kernel' is given twice"),
     ('{"kernel": "a.c",\n}', "job.json:2:"),
@@ -284,6 +314,8 @@ def test_bad_jobs_are_refused_with_the_cause(work, job, message):
         (["--in", "x=y.npy", "--out", "."], "would overwrite y.npy"),
         (["--json", "job.json"], "would overwrite"),
         (["--json", "/dev/full"], "No space left"),
+        (["--json", "same", "--html", "same"], "two options would write same"),
+        (["--json", "-"], "only --log takes -"),
     ],
 )
 def test_bad_options_are_refused_and_lose_nothing(work, options, message):
@@ -303,6 +335,32 @@ def test_a_replaced_file_keeps_its_permissions(work):
     assert report.stat().st_mode & 0o777 == 0o600
 
 
+@pytest.mark.parametrize(
+    "option", ["--print=z", "--html=job.json/page", "--out=job.json", "--json=."]
+)
+def test_a_slip_in_the_outputs_is_refused_before_the_run(work, option):
+    job = work.write("job.json", copy_job())
+    assert work.command("aicsim", "run", job, option, code=2).stdout == ""
+
+
+def test_reports_go_to_new_folders_and_to_the_end_of_a_stream(work):
+    work.write("job.json", copy_job())
+    log = work.write("log", "earlier\n")
+    work.command("sh", "-c", "aicsim run job.json --html a/b.html --json /dev/stdout >> log")
+    assert log.read_text().startswith("earlier\n") and log.read_text().endswith("}\n")
+    assert (work.path / "a/b.html").exists()
+
+
+def test_an_integer_takes_the_width_of_its_parameter(work):
+    values = {"i64": -5, "u32": 2**32 - 1, "i8": -7, "f32": 0, "f16": 0}
+    args = [{"name": f"as_{dtype}", "dtype": dtype, "value": v} for dtype, v in values.items()]
+    y = {"name": "y", "dtype": "i64", "shape": [6], "output": True}
+    work.run(job_for("scalars", [y, *args]))
+    assert work.output("y").tolist() == [-5, 2**32 - 1, -7, 0, 0, 0]
+    args[0]["value"] = 128
+    assert "a number that i8 can hold" in refusal(work, job_for("scalars", [y, *args]))
+
+
 def test_a_fault_still_writes_the_report(work):
     report = work.run(copy_job(y={"shape": [8]}), code=3)
     assert (report["status"], report["findings"][0]["kind"]) == ("fault", "bounds")
@@ -314,4 +372,6 @@ def test_listings_and_help(work):
     assert chip["buffers"]["l1"] == 2**20
     assert "copy.c" in work.command("aicsim", "disasm", work.write("job.json", copy_job())).stdout
     assert "aicsim sweep matmul" in work.command("aicsim", "sweep", "--help").stdout
+    assert "--junit" in work.command("aicsim", "help", "check").stdout
+    assert "a job file names" in work.command("aicsim", "run", SOURCES / "copy.c", code=2).stderr
     assert "did you mean 'matmul'?" in work.command("aicsim", "run", "matmull", code=2).stderr

@@ -127,9 +127,10 @@ def test_the_trace_has_slices_arrows_and_counters(work):
         slices = (event for event in events["X"] if event["name"] == name)
         return Counter((track_of(e), round(e["ts"] + e["dur"], 3)) for e in slices)
 
-    assert Counter((track_of(e), e["ts"]) for e in events["s"]) == ends_of("set_flag")
-    assert Counter((track_of(e), e["ts"]) for e in events["f"]) == ends_of("wait_flag")
-    assert [event["id"] for event in events["s"]] == [event["id"] for event in events["f"]]
+    tails, heads = ([e for e in events["X"] if key in e] for key in ("flow_out", "flow_in"))
+    assert Counter((track_of(e), e["ts"]) for e in tails) == ends_of("set_flag")
+    assert Counter((track_of(e), e["ts"]) for e in heads) == ends_of("wait_flag")
+    assert [event["bind_id"] for event in tails] == [event["bind_id"] for event in heads]
 
     rates = [event for event in events["C"] if event["name"] == "L2 read"]
     moved = sum(a["args"]["GB/s"] * (b["ts"] - a["ts"]) * 1e3 for a, b in pairwise(rates))
@@ -141,7 +142,7 @@ def test_a_trace_can_be_limited(work):
     work.run(twin_job(work, "no_overlap", blocks=8), "--trace=trace.json", *limits)
     events = events_by_phase(work)
     names = {e["pid"]: e["args"]["name"] for e in events["M"] if e["name"] == "process_name"}
-    slices = [event for event in events["X"] if event["cat"] != "launch"]
+    slices = [event for event in events["X"] if event["cat"] in ("busy", "sync")]
     assert {names[event["pid"]] for event in slices} == {f"vector core {n}" for n in (1, 3, 4)}
     for event in slices:
         assert 5000 - event["args"]["cycles"] <= event["args"]["cycle"] <= 9000
@@ -154,7 +155,7 @@ def test_a_trace_can_be_limited(work):
         ("--trace-cores=0,", "such as 0..3"),
         ("--trace-cores=cube24", "no such core 24"),
         ("--trace-cycles=9..5", "such as 5000..9000"),
-        ("--trace=missing/trace.json", "cannot write missing/trace.json"),
+        ("--trace=job.json/trace.json", "cannot make the folder job.json"),
         ("--trace=job.json", "job.json"),
     ],
 )

@@ -78,6 +78,11 @@ def test_a_barrier_removes_the_race(work):
     assert run_fault(work, 0, code=0) == []
 
 
+def test_no_checks_leaves_only_what_stops_the_run(work):
+    assert run_fault(work, 1, "--no-checks", code=0) == []
+    assert run_fault(work, 4, "--no-checks")[0]["kind"] == "bounds"
+
+
 def test_a_function_that_never_ends_is_stopped(work):
     (finding,) = run_fault(work, 6, "--max-cycles=100000")
     assert finding["kind"] == "timeout"
