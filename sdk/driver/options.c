@@ -24,7 +24,8 @@ static const char usage[] =
     "  --cce-auto-sync=off  leave all synchronisation to the kernel\n"
     "  -c, -shared          make a host object file, or a shared library\n"
     "  -dc                  let kernels call device functions in other files\n"
-    "  --launch-headers=DIR write an aclrtlaunch_NAME.h for each kernel\n"
+    "  --launch-headers=DIR\n"
+    "                       write an aclrtlaunch_NAME.h for each kernel\n"
     "  --print-sdk-path     print what to set ASCEND_CANN_PACKAGE_PATH to\n"
     "  -MD, -MF FILE, -MT TARGET, -MP\n"
     "                       also write a make rule that lists every file read\n"
@@ -118,10 +119,11 @@ static language find_language(const char *name) {
 
 static language language_of(const char *path) {
     static const char *const suffixes[] = {".asc", ".cpp", ".cc", ".cxx", ".cce"};
-    for (size_t i = 0; i < COUNT(suffixes); i++)
-        if (ends_with(path, suffixes[i]))
+    const char *suffix = strrchr(path, '.');
+    for (size_t i = 0; suffix && i < COUNT(suffixes); i++)
+        if (strcasecmp(suffix, suffixes[i]) == 0)
             return LANGUAGE_ASCEND_C;
-    return ends_with(path, ".c") ? LANGUAGE_C : LANGUAGE_NONE;
+    return suffix && strcasecmp(suffix, ".c") == 0 ? LANGUAGE_C : LANGUAGE_NONE;
 }
 
 static void add_input(options *out, const char *text, language kind) {

@@ -65,9 +65,12 @@ void finish(void) {
     for (size_t i = 0; i < running_count; i++) {
         int status = -1;
         waitpid(running[i].id, &status, 0);
-        size_t bytes;
+        size_t bytes = 0;
         if (ok)
             pass_on_messages(read_file(running[i].messages, &bytes));
+        if (ok && status != 0 && bytes == 0)
+            fprintf(stderr, "aicsim-cc: error: %s failed without a message; is %s full?\n",
+                    running[i].program, scratch_folder());
         if (WIFSIGNALED(status))
             fprintf(stderr, "aicsim-cc: error: %s: %s\n", running[i].program,
                     strsignal(WTERMSIG(status)));
