@@ -39,13 +39,16 @@ static uint64_t count_offset(const task *t, uint64_t row) {
 
 /* The scalar unit reads the counts straight from GM, and asks for them well before it needs them.
  */
-static uint64_t count_of(task *t, uint32_t row) {
-    uint64_t offset = count_offset(t, row);
-    uint64_t wanted = smaller(offset + READ_AHEAD_BYTES, count_offset(t, t->plan.feeds_end));
+static void request_counts(task *t, uint32_t row) {
+    uint64_t wanted =
+        smaller(count_offset(t, row) + READ_AHEAD_BYTES, count_offset(t, t->plan.feeds_end));
     for (; t->requested < wanted; t->requested += CACHE_LINE_BYTES)
         asc_datacache_preload((__gm__ uint64_t *)t->counts, t->requested);
-    return t->plan.long_counts ? *(const __gm__ int64_t *)(t->counts + offset)
-                               : *(const __gm__ int32_t *)(t->counts + offset);
+}
+
+static uint64_t count_of(const task *t, uint32_t row) {
+    return t->plan.long_counts ? ((const __gm__ int64_t *)t->counts)[row]
+                               : ((const __gm__ int32_t *)t->counts)[row];
 }
 
 /* ---- Loading ---- */
@@ -59,12 +62,15 @@ static batch batch_at(const task *t, uint32_t row, uint32_t byte, bool is_first)
     return (batch){row, rows, byte, bytes, pitch, is_first};
 }
 
-/* A batch never starts with a row that is dropped. */
+/* A batch never starts with a row that is dropped. This also requests the last one's counts. */
 static batch batch_after(task *t, const batch *last) {
-    for (uint32_t row = last->row + last->rows; row < t->plan.feeds_end; row++)
+    for (uint32_t row = last->row + last->rows;; row++) {
+        request_counts(t, row);
+        if (row == t->plan.feeds_end)
+            return batch_at(t, t->plan.feeds_start, last->byte + last->bytes, true);
         if (count_of(t, row))
             return batch_at(t, row, last->byte, false);
-    return batch_at(t, t->plan.feeds_start, last->byte + last->bytes, true);
+    }
 }
 
 /* The pipe that reads the input buffers. */
