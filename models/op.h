@@ -18,15 +18,16 @@ static inline bool aic_same_site(aic_site a, aic_site b) {
 }
 
 typedef struct {
-    aic_operands operands;
-    uint64_t bank[AIC_BANK_SLOTS]; /* the format's special registers, as they were at issue */
-    uint64_t ctrl;
     uint64_t sequence; /* rises with each instruction and each scalar access of its core */
     aic_site site;
     uint16_t operation; /* aic_operation */
     uint8_t type;       /* aic_type; the source's, where there are two */
     uint8_t type2;
     uint8_t flags;
+    aic_operands operands;
+    /* The special registers as they were at issue. Control rows have none. */
+    uint64_t ctrl;
+    uint64_t bank[AIC_BANK_SLOTS]; /* that of the format */
 } aic_op;
 
 /* `spr` must be in the bank that the instruction's format names. */

@@ -33,19 +33,20 @@ static void find_corners(const aic_convolution *load, uint32_t first, uint32_t c
 }
 
 /* Copies the pixel under one tap into each row of a fractal. */
-static inline void gather_tap(const feature_map *map, const aic_pixel corners[], uint32_t plane,
-                              int32_t tap, size_t pixel_bytes, uint8_t *fractal) {
+AIC_INLINE void gather_tap(const feature_map *map, const aic_pixel corners[], uint32_t plane,
+                           int32_t tap, size_t pixel_bytes, uint8_t *restrict fractal) {
     const aic_convolution *load = &map->load;
     int32_t down = tap / load->w.filter * load->h.dilation;
     int32_t across = tap % load->w.filter * load->w.dilation;
-    uint64_t plane_start = map->src + plane * aic_plane_bytes(load);
+    uint32_t height = load->h.size, width = load->w.size;
+    uint64_t plane_start = map->src + plane * aic_plane_bytes(load), boundary = load->boundary;
     for (size_t row = 0; row < AIC_FRACTAL_ROWS; row++) {
         uint32_t h = (uint32_t)(corners[row].h + down);
         uint32_t w = (uint32_t)(corners[row].w + across);
         const void *pixel = map->padding;
-        if (h < (uint32_t)load->h.size && w < (uint32_t)load->w.size) {
-            uint64_t at = plane_start + ((uint64_t)h * (uint32_t)load->w.size + w) * pixel_bytes;
-            pixel = map->l1 + (load->boundary ? at % load->boundary : at);
+        if (h < height && w < width) {
+            uint64_t at = plane_start + ((uint64_t)h * width + w) * pixel_bytes;
+            pixel = map->l1 + (boundary && at >= boundary ? at % boundary : at);
         }
         memcpy(fractal + row * AIC_BLOCK_BYTES, pixel, pixel_bytes);
     }

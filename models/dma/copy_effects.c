@@ -12,23 +12,24 @@ static uint8_t *start_of(aic_memory *memory, const aic_transfer_end *end) {
 /* Fills bytes [from, to) of a destination burst, keeping in step with its elements. */
 static void pad(const aic_transfer *transfer, uint8_t *burst, const uint8_t *src, uint64_t from,
                 uint64_t to) {
-    const uint8_t *element =
-        transfer->pads_with_first ? src : (const uint8_t *)&transfer->pad_value;
+    const aic_padding *padding = &transfer->padding;
+    const uint8_t *element = padding->repeats_first ? src : (const uint8_t *)&padding->value;
     /* A burst may be shorter than its first element. */
-    unsigned period = transfer->pad_bytes;
-    while (transfer->pads_with_first && period > transfer->bytes)
+    unsigned period = padding->element;
+    while (padding->repeats_first && period > transfer->bytes)
         period /= 2;
     for (uint64_t at = from; at < to; at++)
         burst[at] = element[at & (period - 1)];
 }
 
 static void move_padded_bursts(const aic_transfer *transfer, uint8_t *dst, const uint8_t *src) {
-    uint64_t end = transfer->left + transfer->bytes;
+    const aic_padding *padding = &transfer->padding;
+    uint64_t end = padding->left + transfer->bytes;
     for (uint32_t i = 1; i <= transfer->count[0]; i++) {
-        pad(transfer, dst, src, 0, transfer->left);
-        memcpy(dst + transfer->left, src, transfer->bytes);
+        pad(transfer, dst, src, 0, padding->left);
+        memcpy(dst + padding->left, src, transfer->bytes);
         pad(transfer, dst, src, end,
-            end + transfer->right + (i == transfer->count[0] ? transfer->tail : 0));
+            end + padding->right + (i == transfer->count[0] ? padding->tail : 0));
         src += transfer->src.stride[0];
         dst += transfer->dst.stride[0];
     }
@@ -54,7 +55,11 @@ static void move_bursts(const aic_transfer *transfer, uint64_t ctrl, uint8_t *ds
     }
 }
 
-static void move(const aic_op *op, aic_memory *memory, aic_transfer transfer) {
+typedef void transfer_decoder(aic_transfer *transfer, const aic_op *op);
+
+static void move(const aic_op *op, aic_memory *memory, transfer_decoder *decode) {
+    aic_transfer transfer;
+    decode(&transfer, op);
     if (aic_transfer_is_empty(&transfer))
         return;
     const uint8_t *src = start_of(memory, &transfer.src);
@@ -64,7 +69,7 @@ static void move(const aic_op *op, aic_memory *memory, aic_transfer transfer) {
             uint8_t *to = dst + inner * transfer.dst.stride[1] + outer * transfer.dst.stride[2];
             const uint8_t *from =
                 src + inner * transfer.src.stride[1] + outer * transfer.src.stride[2];
-            if (transfer.left || transfer.right || transfer.tail)
+            if (transfer.padding.left || transfer.padding.right || transfer.padding.tail)
                 move_padded_bursts(&transfer, to, from);
             else
                 move_bursts(&transfer, op->ctrl, to, from);
@@ -72,9 +77,9 @@ static void move(const aic_op *op, aic_memory *memory, aic_transfer transfer) {
     }
 }
 
-#define TRANSFER_EFFECT(row, decode)  \
-    AIC_EFFECT(row) {                 \
-        move(op, memory, decode(op)); \
+#define TRANSFER_EFFECT(row, decode) \
+    AIC_EFFECT(row) {                \
+        move(op, memory, decode);    \
     }
 
 TRANSFER_EFFECT(copy_gm_to_ub, aic_block_transfer)

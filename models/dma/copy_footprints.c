@@ -41,7 +41,7 @@ static void touch_padding(aic_footprint *footprint, const aic_transfer *transfer
     if (!bytes)
         return;
     aic_range range = part_of(transfer, &transfer->dst, offset, bytes, bursts);
-    bool is_unset = !transfer->pads_with_first && transfer->pad_value == AIC_NO_PAD_VALUE;
+    bool is_unset = !transfer->padding.repeats_first && transfer->padding.value == AIC_NO_PAD_VALUE;
     touch_end(footprint, transfer, &transfer->dst,
               (aic_access){"padding", range, .mode = AIC_WRITE, .is_filler = is_unset});
     footprint->work += aic_range_bytes(&range);
@@ -74,16 +74,17 @@ static void touch_transfer(aic_footprint *footprint, uint64_t ctrl, const aic_tr
     uint64_t bytes = transfer->bytes;
     uint32_t bursts = transfer->count[0];
     aic_range src = part_of(transfer, &transfer->src, 0, bytes, bursts);
-    aic_range dst = part_of(transfer, &transfer->dst, transfer->left, bytes, bursts);
+    aic_range dst = part_of(transfer, &transfer->dst, transfer->padding.left, bytes, bursts);
     touch_end(footprint, transfer, &transfer->src, (aic_access){"src", src, .mode = AIC_READ});
     if (transfer->dst.space == AIC_GM)
         aic_touch_store(footprint, ctrl, dst, transfer->l2);
     else
         touch_end(footprint, transfer, &transfer->dst, (aic_access){"dst", dst, .mode = AIC_WRITE});
     footprint->work = aic_range_bytes(&dst);
-    touch_padding(footprint, transfer, 0, transfer->left, bursts);
-    touch_padding(footprint, transfer, transfer->left + bytes, transfer->right, bursts);
-    touch_padding(footprint, transfer, bytes * bursts, transfer->tail, 1);
+    touch_padding(footprint, transfer, 0, transfer->padding.left, bursts);
+    touch_padding(footprint, transfer, transfer->padding.left + bytes, transfer->padding.right,
+                  bursts);
+    touch_padding(footprint, transfer, bytes * bursts, transfer->padding.tail, 1);
 }
 
 static void check_loops(aic_footprint *footprint, const aic_transfer *transfer) {
@@ -92,13 +93,15 @@ static void check_loops(aic_footprint *footprint, const aic_transfer *transfer) 
 }
 
 AIC_FOOTPRINT(block_copy) {
-    aic_transfer transfer = aic_block_transfer(op);
+    aic_transfer transfer;
+    aic_block_transfer(&transfer, op);
     check_loops(footprint, &transfer);
     touch_transfer(footprint, op->ctrl, &transfer);
 }
 
 AIC_FOOTPRINT(byte_copy) {
-    aic_transfer transfer = aic_byte_transfer(op);
+    aic_transfer transfer;
+    aic_byte_transfer(&transfer, op);
     check_loops(footprint, &transfer);
     if (transfer.count[0] > 4095 && op->operation != AIC_OP_copy_gm_to_l1_bytes)
         aic_reject(footprint, AIC_KIND_ILLEGAL, "has count = %u, and the most it may be is 4095",
@@ -109,6 +112,7 @@ AIC_FOOTPRINT(byte_copy) {
 AIC_FOOTPRINT(channel_copy) {
     if (op->operands.channel_copy.mode == 0)
         aic_reject(footprint, AIC_KIND_ILLEGAL, "needs a mode from 1 to 8");
-    aic_transfer transfer = aic_channel_transfer(op);
+    aic_transfer transfer;
+    aic_channel_transfer(&transfer, op);
     touch_transfer(footprint, op->ctrl, &transfer);
 }

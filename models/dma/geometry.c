@@ -31,98 +31,100 @@ static void apply_loops(const aic_op *op, aic_transfer *transfer) {
     }
 }
 
-static void set_route(aic_transfer *transfer, aic_space from, aic_space to) {
-    transfer->src.space = from;
-    transfer->dst.space = to;
+static void set_end(aic_transfer_end *end, aic_space space, uint64_t start, uint64_t stride) {
+    *end = (aic_transfer_end){space, AIC_OWN, start, {stride}};
 }
 
-aic_transfer aic_block_transfer(const aic_op *op) {
+static void set_bursts(aic_transfer *transfer, uint64_t bytes, uint32_t count, aic_l2_policy l2) {
+    transfer->bytes = bytes;
+    transfer->count[0] = count;
+    transfer->count[1] = transfer->count[2] = 1;
+    transfer->l2 = l2;
+    transfer->padding = (aic_padding){0};
+}
+
+typedef struct {
+    aic_space from, to;
+} route;
+
+static route block_route(aic_operation operation) {
+    switch (operation) {
+    case AIC_OP_copy_gm_to_ub:
+        return (route){AIC_GM, AIC_UB};
+    case AIC_OP_copy_ub_to_gm:
+        return (route){AIC_UB, AIC_GM};
+    case AIC_OP_copy_ub_to_ub:
+        return (route){AIC_UB, AIC_UB};
+    case AIC_OP_copy_gm_to_l1:
+        return (route){AIC_GM, AIC_L1};
+    case AIC_OP_copy_l1_to_gm:
+        return (route){AIC_L1, AIC_GM};
+    case AIC_OP_copy_ub_to_l1:
+        return (route){AIC_UB, AIC_L1};
+    default:
+        return (route){AIC_L1, AIC_UB};
+    }
+}
+
+void aic_block_transfer(aic_transfer *transfer, const aic_op *op) {
     const aic_block_copy *copy = &op->operands.block_copy;
     uint64_t blocks = copy->blocks;
-    aic_transfer transfer = {
-        .src = {.start = copy->src, .stride = {(blocks + copy->src_gap) * AIC_BLOCK_BYTES}},
-        .dst = {.start = copy->dst, .stride = {(blocks + copy->dst_gap) * AIC_BLOCK_BYTES}},
-        .bytes = blocks * AIC_BLOCK_BYTES,
-        .count = {copy->count, 1, 1},
-        .l2 = copy->l2};
-    switch (op->operation) {
-    case AIC_OP_copy_gm_to_ub:
-        set_route(&transfer, AIC_GM, AIC_UB);
-        apply_loops(op, &transfer);
-        break;
-    case AIC_OP_copy_ub_to_gm:
-        set_route(&transfer, AIC_UB, AIC_GM);
-        apply_loops(op, &transfer);
-        break;
-    case AIC_OP_copy_ub_to_ub:
-        set_route(&transfer, AIC_UB, AIC_UB);
-        break;
-    case AIC_OP_copy_gm_to_l1:
-        set_route(&transfer, AIC_GM, AIC_L1);
-        break;
-    case AIC_OP_copy_l1_to_gm:
-        set_route(&transfer, AIC_L1, AIC_GM);
-        break;
-    case AIC_OP_copy_ub_to_l1:
-        set_route(&transfer, AIC_UB, AIC_L1);
-        transfer.dst.peer = AIC_CUBE_PEER;
-        break;
-    default:
-        set_route(&transfer, AIC_L1, AIC_UB);
-        transfer.dst.peer = AIC_VECTOR_PEER0 + copy->sub_block;
-    }
-    return transfer;
+    route way = block_route(op->operation);
+    set_end(&transfer->src, way.from, copy->src, (blocks + copy->src_gap) * AIC_BLOCK_BYTES);
+    set_end(&transfer->dst, way.to, copy->dst, (blocks + copy->dst_gap) * AIC_BLOCK_BYTES);
+    set_bursts(transfer, blocks * AIC_BLOCK_BYTES, copy->count, copy->l2);
+    if (op->operation == AIC_OP_copy_gm_to_ub || op->operation == AIC_OP_copy_ub_to_gm)
+        apply_loops(op, transfer);
+    else if (op->operation == AIC_OP_copy_ub_to_l1)
+        transfer->dst.peer = AIC_CUBE_PEER;
+    else if (op->operation == AIC_OP_copy_l1_to_ub)
+        transfer->dst.peer = AIC_VECTOR_PEER0 + copy->sub_block;
 }
 
-static void add_padding(const aic_op *op, aic_transfer *transfer) {
+static void add_padding(const aic_op *op, aic_padding *padding) {
     const aic_byte_copy *copy = &op->operands.byte_copy;
     if (copy->count > 1 && copy->local_stride == copy->bytes) {
-        transfer->tail = to_whole_block((uint64_t)copy->bytes * copy->count);
+        padding->tail = to_whole_block((uint64_t)copy->bytes * copy->count);
     } else {
-        transfer->left = copy->left;
-        transfer->right = copy->right + to_whole_block(copy->left + copy->bytes + copy->right);
+        padding->left = copy->left;
+        padding->right = copy->right + to_whole_block(copy->left + copy->bytes + copy->right);
     }
-    transfer->pad_bytes = aic_type_bits(op->type) / 8;
-    transfer->pad_value = aic_op_spr(op, AIC_SPR_MOV_PAD_VAL);
-    transfer->pads_with_first = !copy->constant_pad && !copy->left && !copy->right;
+    padding->element = aic_type_bits(op->type) / 8;
+    padding->value = aic_op_spr(op, AIC_SPR_MOV_PAD_VAL);
+    padding->repeats_first = !copy->constant_pad && !copy->left && !copy->right;
 }
 
-aic_transfer aic_byte_transfer(const aic_op *op) {
+void aic_byte_transfer(aic_transfer *transfer, const aic_op *op) {
     const aic_byte_copy *copy = &op->operands.byte_copy;
-    aic_transfer_end gm = {.space = AIC_GM, .start = copy->gm, .stride = {copy->gm_stride}};
-    aic_transfer_end local = {.space =
-                                  op->operation == AIC_OP_copy_gm_to_l1_bytes ? AIC_L1 : AIC_UB,
-                              .start = copy->local,
-                              .stride = {copy->local_stride}};
     bool is_inbound = op->operation != AIC_OP_copy_ub_to_gm_bytes;
-    aic_transfer transfer = {.src = is_inbound ? gm : local,
-                             .dst = is_inbound ? local : gm,
-                             .bytes = copy->bytes,
-                             .count = {copy->count},
-                             .l2 = copy->l2};
-    apply_loops(op, &transfer);
+    aic_space buffer = op->operation == AIC_OP_copy_gm_to_l1_bytes ? AIC_L1 : AIC_UB;
+    set_end(is_inbound ? &transfer->src : &transfer->dst, AIC_GM, copy->gm, copy->gm_stride);
+    set_end(is_inbound ? &transfer->dst : &transfer->src, buffer, copy->local, copy->local_stride);
+    set_bursts(transfer, copy->bytes, copy->count, copy->l2);
+    apply_loops(op, transfer);
     if (is_inbound)
-        add_padding(op, &transfer);
-    return transfer;
+        add_padding(op, &transfer->padding);
 }
 
-aic_transfer aic_channel_transfer(const aic_op *op) {
+void aic_channel_transfer(aic_transfer *transfer, const aic_op *op) {
     static const uint8_t group_bytes[] = {0, 1, 2, 4, 8, 16, 4, 8, 16};
     const aic_channel_copy *copy = &op->operands.channel_copy;
     uint64_t group = group_bytes[copy->mode];
     uint64_t stride = (uint64_t)copy->stride * AIC_BLOCK_BYTES;
     if (copy->mode > LAST_WIDENING_MODE)
-        return (aic_transfer){.src = {AIC_GM, AIC_OWN, copy->src, {AIC_BLOCK_BYTES, stride}},
-                              .dst = {AIC_L1, AIC_OWN, copy->dst, {group, group * copy->blocks}},
-                              .bytes = group,
-                              .count = {copy->blocks, copy->count, 1}};
-    return (aic_transfer){.src = {AIC_GM, AIC_OWN, copy->src, {group}},
-                          .dst = {AIC_L1, AIC_OWN, copy->dst, {stride}},
-                          .bytes = group,
-                          .count = {copy->count, 1, 1},
-                          .right = AIC_BLOCK_BYTES - group,
-                          .pad_bytes = group == 1 ? 1 : 2,
-                          .pad_value = aic_op_spr(op, AIC_SPR_PADDING)};
+        *transfer =
+            (aic_transfer){.src = {AIC_GM, AIC_OWN, copy->src, {AIC_BLOCK_BYTES, stride}},
+                           .dst = {AIC_L1, AIC_OWN, copy->dst, {group, group * copy->blocks}},
+                           .bytes = group,
+                           .count = {copy->blocks, copy->count, 1}};
+    else
+        *transfer = (aic_transfer){.src = {AIC_GM, AIC_OWN, copy->src, {group}},
+                                   .dst = {AIC_L1, AIC_OWN, copy->dst, {stride}},
+                                   .bytes = group,
+                                   .count = {copy->count, 1, 1},
+                                   .padding = {.right = AIC_BLOCK_BYTES - group,
+                                               .element = group == 1 ? 1 : 2,
+                                               .value = aic_op_spr(op, AIC_SPR_PADDING)}};
 }
 
 aic_nz_layout aic_nz_layout_of(const aic_op *op) {

@@ -13,23 +13,28 @@ typedef struct {
     uint64_t stride[AIC_RANGE_LEVELS];
 } aic_transfer_end;
 
+/* Bytes that a transfer adds at its destination, whose start includes them. */
+typedef struct {
+    uint32_t left, right; /* around each burst */
+    uint32_t tail;        /* after the last burst of each loop */
+    unsigned element;     /* the size of what fills it */
+    uint64_t value;
+    bool repeats_first; /* the burst's first element stands in for `value` */
+} aic_padding;
+
 /* Bursts of `bytes` bytes, repeated at three levels: the burst count, then the two loops. */
 typedef struct {
     aic_transfer_end src, dst;
     uint64_t bytes;
     uint32_t count[AIC_RANGE_LEVELS];
     aic_l2_policy l2;
-
-    /* Padding, which dst.start includes: around each burst, and after the last of each loop. */
-    uint32_t left, right, tail;
-    unsigned pad_bytes; /* the size of the element that fills it */
-    uint64_t pad_value;
-    bool pads_with_first; /* the burst's first element stands in for pad_value */
+    aic_padding padding;
 } aic_transfer;
 
-aic_transfer aic_block_transfer(const aic_op *op);
-aic_transfer aic_byte_transfer(const aic_op *op);
-aic_transfer aic_channel_transfer(const aic_op *op);
+/* These fill it in place: a struct that is built and then copied stalls the host. */
+void aic_block_transfer(aic_transfer *transfer, const aic_op *op);
+void aic_byte_transfer(aic_transfer *transfer, const aic_op *op);
+void aic_channel_transfer(aic_transfer *transfer, const aic_op *op);
 
 static inline bool aic_transfer_is_empty(const aic_transfer *transfer) {
     return !transfer->bytes || !transfer->count[0] || !transfer->count[1] || !transfer->count[2];

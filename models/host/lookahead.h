@@ -3,9 +3,17 @@
 #ifndef AIC_MODELS_LOOKAHEAD_H
 #define AIC_MODELS_LOOKAHEAD_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #define AIC_HOST_LINE 64
+
+/* Fetches memory that will soon be used. It need not exist. */
+static inline void aic_prefetch(const void *start, size_t bytes) {
+#pragma GCC unroll 4
+    for (size_t at = 0; at < bytes; at += AIC_HOST_LINE)
+        __builtin_prefetch((const char *)start + at);
+}
 
 /* Rows at host addresses, of which `next` is the first byte that has not been fetched. */
 typedef struct {

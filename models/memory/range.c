@@ -25,6 +25,16 @@ static bool columns_differ(const aic_range *a, const aic_range *b) {
     return a_to_b >= a->bytes && a_to_b + b->bytes <= pitch;
 }
 
+/* Slices are taken where the strides are widest, unless taking them from the deeper range leads to
+ * rows of one pitch. */
+static bool is_better_sliced(const aic_range *a, const aic_range *b) {
+    if (levels_of(a) == 0 || levels_of(b) == 0)
+        return levels_of(a) > 0;
+    if (levels_of(a) != levels_of(b) && a->stride[0] == b->stride[0])
+        return levels_of(a) > levels_of(b);
+    return outer_stride(a) >= outer_stride(b);
+}
+
 /* Tries the slices of `sliced` that lie within the span of `other`. */
 static bool slices_overlap(const aic_range *sliced, const aic_range *other, aic_range *shared) {
     int level = levels_of(sliced) - 1;
@@ -45,7 +55,7 @@ bool aic_ranges_overlap(const aic_range *a, const aic_range *b, aic_range *share
     uint64_t a_end = aic_range_end(a), b_end = aic_range_end(b);
     if (a->start >= b_end || b->start >= a_end || columns_differ(a, b))
         return false;
-    if (levels_of(a) > 0 && (levels_of(b) == 0 || outer_stride(a) >= outer_stride(b)))
+    if (is_better_sliced(a, b))
         return slices_overlap(a, b, shared);
     if (levels_of(b) > 0)
         return slices_overlap(b, a, shared);

@@ -2,8 +2,9 @@
 #ifndef AIC_MODELS_RANGE_H
 #define AIC_MODELS_RANGE_H
 
+#include "models/basics.h"
+
 #include <stdbool.h>
-#include <stdint.h>
 
 #define AIC_RANGE_LEVELS 3
 
@@ -16,8 +17,14 @@ typedef struct {
     uint32_t count[AIC_RANGE_LEVELS];
 } aic_range;
 
-static inline aic_range aic_run(uint64_t start, uint64_t bytes) {
-    return (aic_range){.start = start, .bytes = bytes, .count = {1, 1, 1}};
+/* It goes field by field, since a struct that is built and then copied whole stalls the host. */
+AIC_INLINE aic_range aic_run(uint64_t start, uint64_t bytes) {
+    aic_range run;
+    run.start = start;
+    run.bytes = bytes;
+    run.stride[0] = run.stride[1] = run.stride[2] = 0;
+    run.count[0] = run.count[1] = run.count[2] = 1;
+    return run;
 }
 
 /* Whether `count` repeats of a level, `stride` bytes apart, only make that level longer. */
@@ -29,7 +36,7 @@ static inline bool aic_continues(uint32_t level_count, uint64_t level_stride, ui
 /* `range`, then again every `stride` bytes, `count` times in all. Runs that meet are joined, and
  * their order is kept. At most AIC_RANGE_LEVELS calls may be nested. The levels are spelt out so
  * that a range can stay in host registers. */
-static inline aic_range aic_repeated(aic_range range, uint32_t count, uint64_t stride) {
+AIC_INLINE aic_range aic_repeated(aic_range range, uint32_t count, uint64_t stride) {
     if (count <= 1 || (range.count[0] == 1 && stride == range.bytes && stride <= UINT32_MAX)) {
         range.bytes *= count;
     } else if (range.count[0] == 1) {
@@ -50,7 +57,7 @@ static inline aic_range aic_repeated(aic_range range, uint32_t count, uint64_t s
     return range;
 }
 
-static inline aic_range aic_rows(uint64_t start, uint64_t bytes, uint32_t count, uint64_t stride) {
+AIC_INLINE aic_range aic_rows(uint64_t start, uint64_t bytes, uint32_t count, uint64_t stride) {
     return aic_repeated(aic_run(start, bytes), count, stride);
 }
 

@@ -25,7 +25,7 @@ enum {
 
 /* Locks are granted in the order they were issued. */
 typedef struct {
-    uint64_t locks_issued, unlocks_issued, unlocks_done;
+    uint32_t locks_issued, unlocks_issued, unlocks_done;
     aic_token_id token; /* of the last unlock */
     aic_pipe last_pipe;
 } aic_mutex_state;

@@ -38,9 +38,9 @@ static inline void aic_token_drop(aic_token_pool *pool, aic_token_id id) {
 #define AIC_COUNTER_LIMIT 15
 
 typedef struct {
-    aic_token_id tokens[AIC_COUNTER_LIMIT + 1];
     uint8_t first;
     uint8_t count;
+    aic_token_id tokens[AIC_COUNTER_LIMIT + 1];
 } aic_counter;
 
 static inline aic_token_id aic_counter_at(const aic_counter *counter, unsigned index) {
@@ -58,8 +58,7 @@ static inline bool aic_counter_raise(aic_counter *counter, aic_token_id id) {
 /* Hands the oldest token, and the hold on it, to the caller. */
 static inline aic_token_id aic_counter_lower(aic_counter *counter) {
     aic_token_id id = aic_counter_at(counter, 0);
-    counter->first = (counter->first + 1) % (AIC_COUNTER_LIMIT + 1);
-    counter->count--;
+    counter->first = --counter->count ? (counter->first + 1) % (AIC_COUNTER_LIMIT + 1) : 0;
     return id;
 }
 

@@ -3,7 +3,7 @@
  * two repeats of an instruction stand for all of them. */
 #include "models/vector/banks.h"
 
-#include <string.h>
+#include <sys/param.h>
 
 #define BLOCKS_PER_REPEAT (AIC_REPEAT_BYTES / AIC_BLOCK_BYTES)
 #define MAX_OPERANDS 4
@@ -15,6 +15,7 @@
 typedef struct {
     const aic_access *access; /* its first */
     uint64_t blocks;          /* in all of them */
+    uint32_t blocks_per_repeat;
 } operand;
 
 typedef struct {
@@ -33,83 +34,96 @@ static instruction describe(const aic_footprint *footprint) {
         const aic_access *access = &footprint->accesses[i];
         operand *last = described.count ? &described.operands[described.count - 1] : NULL;
         if (!last || (last->access->operand != access->operand && described.count < MAX_OPERANDS))
-            *(last = &described.operands[described.count++]) = (operand){access, 0};
+            *(last = &described.operands[described.count++]) = (operand){.access = access};
         last->blocks += blocks_per_run(&access->range) * aic_range_runs(&access->range);
     }
     described.repeats = aic_groups(footprint->work, AIC_REPEAT_BYTES);
     if (footprint->cost == AIC_COST_vector_transcendental && described.count)
         described.repeats = aic_groups(described.operands[0].blocks, BLOCKS_PER_REPEAT);
+    for (unsigned i = 0; i < described.count && described.repeats; i++)
+        described.operands[i].blocks_per_repeat =
+            MIN(aic_groups(described.operands[i].blocks, described.repeats), BLOCKS_PER_REPEAT);
     return described;
 }
 
-/* The number in UB of the nth block of a range. */
-static uint64_t nth_block(const aic_range *range, uint32_t n) {
+/* The number in UB of the first block of a range's nth run. Runs past the last start again. */
+static uint32_t first_block(const aic_range *range, uint32_t run) {
     uint64_t address = range->start;
-    uint32_t per_run = (uint32_t)blocks_per_run(range);
-    if (n < per_run)
-        return address / AIC_BLOCK_BYTES + n;
-    uint32_t run = n / per_run;
-    for (int level = 0; level < AIC_RANGE_LEVELS && run; run /= range->count[level++])
+    int level = 0;
+    for (; level < AIC_RANGE_LEVELS && run >= range->count[level]; run /= range->count[level++])
         address += run % range->count[level] * range->stride[level];
-    return address / AIC_BLOCK_BYTES + n % per_run;
+    return (address + (level < AIC_RANGE_LEVELS ? run * range->stride[level] : 0)) /
+           AIC_BLOCK_BYTES;
 }
+
+/* A bit for each group of banks. */
+typedef uint64_t group_set;
 
 typedef struct {
-    uint8_t uses[MAX_GROUPS];
-    uint64_t last_block[MAX_GROUPS]; /* plus one; the same block is fetched once */
+    group_set used;
     unsigned most;
+    /* These hold only for the groups that are used. The same block is fetched once. */
+    uint32_t uses[MAX_GROUPS];
+    uint32_t last_block[MAX_GROUPS];
 } group_uses;
 
-static void use_repeat(group_uses *groups, const aic_chip *chip, const operand *used,
-                       uint64_t repeats, uint32_t repeat) {
-    uint64_t each = aic_groups(used->blocks, repeats);
-    uint32_t count = each < BLOCKS_PER_REPEAT ? (uint32_t)each : BLOCKS_PER_REPEAT;
-    for (uint32_t i = 0; i < count; i++) {
-        uint64_t block = nth_block(&used->access->range, repeat * count + i);
-        uint64_t group = block & (chip->ub_groups - 1);
-        groups->uses[group] += groups->last_block[group] != block + 1;
-        groups->last_block[group] = block + 1;
-        if (groups->uses[group] > groups->most)
-            groups->most = groups->uses[group];
-    }
+AIC_INLINE group_set use_block(group_uses *groups, uint32_t group, uint32_t block) {
+    group_set bit = (group_set)1 << group;
+    if (!(groups->used & bit))
+        groups->uses[group] = 1;
+    else if (groups->last_block[group] != block && ++groups->uses[group] > groups->most)
+        groups->most = groups->uses[group];
+    groups->used |= bit;
+    groups->last_block[group] = block;
+    return bit;
 }
 
-static bool share_a_bank(const aic_chip *chip, const group_uses *reads, const group_uses *writes) {
-    for (uint64_t group = 0; group < chip->ub_groups; group++) {
-        uint64_t apart = (reads->last_block[group] - 1) ^ (writes->last_block[group] - 1);
-        if (reads->uses[group] && writes->uses[group] &&
-            apart * AIC_BLOCK_BYTES < chip->ub_bank_span)
+/* Returns the groups that this repeat of the operand uses. */
+AIC_INLINE group_set use_repeat(group_uses *groups, const aic_chip *chip, const operand *used,
+                                uint32_t repeat) {
+    const aic_range *range = &used->access->range;
+    uint32_t per_run = blocks_per_run(range), first = repeat * used->blocks_per_repeat;
+    uint32_t run = first < per_run ? 0 : first / per_run, skipped = first - run * per_run;
+    uint32_t group_mask = chip->ub_groups - 1;
+    group_set reached = 0;
+    for (uint32_t left = used->blocks_per_repeat; left; run++, skipped = 0) {
+        uint32_t block = first_block(range, run) + skipped, count = MIN(left, per_run - skipped);
+        for (left -= count; count; count--, block++)
+            reached |= use_block(groups, block & group_mask, block);
+    }
+    return reached;
+}
+
+static bool share_a_bank(const aic_chip *chip, const group_uses *reads, const group_uses *writes,
+                         group_set among) {
+    for (among &= writes->used; among; among &= among - 1) {
+        int group = __builtin_ctzll(among);
+        uint64_t apart = reads->last_block[group] ^ writes->last_block[group];
+        if (apart * AIC_BLOCK_BYTES < chip->ub_bank_span)
             return true;
     }
     return false;
 }
 
-static void clear(group_uses *groups, const aic_chip *chip) {
-    memset(groups->uses, 0, sizeof groups->uses);
-    memset(groups->last_block, 0, chip->ub_groups * sizeof *groups->last_block);
-    groups->most = 0;
-}
-
 static double cycles_of_repeat(const aic_chip *chip, const instruction *described,
                                uint32_t repeat) {
-    bool is_pipelined = described->repeats > WRITE_DELAY;
-    uint32_t reading = (uint32_t)((repeat + WRITE_DELAY) % described->repeats);
+    const operand *end = described->operands + described->count;
     group_uses reads, writes;
-    clear(&reads, chip);
-    clear(&writes, chip);
-    bool clashes = false;
-    for (int mode = AIC_WRITE; mode >= AIC_READ; mode--) {
-        for (const operand *used = described->operands;
-             used < described->operands + described->count; used++) {
-            if (!(used->access->mode & mode))
-                continue;
-            use_repeat(mode == AIC_WRITE ? &writes : &reads, chip, used, described->repeats,
-                       mode == AIC_WRITE ? repeat : reading);
-            clashes |= mode == AIC_READ && is_pipelined && share_a_bank(chip, &reads, &writes);
-        }
+    reads.used = writes.used = 0;
+    reads.most = writes.most = 1;
+    for (const operand *used = described->operands; used < end; used++)
+        if (used->access->mode & AIC_WRITE)
+            use_repeat(&writes, chip, used, repeat);
+    bool is_pipelined = described->repeats > WRITE_DELAY, clashes = false;
+    uint32_t reading = (repeat + WRITE_DELAY) % described->repeats;
+    for (const operand *used = described->operands; used < end; used++) {
+        if (!(used->access->mode & AIC_READ))
+            continue;
+        group_set reached = use_repeat(&reads, chip, used, reading);
+        clashes = clashes || (is_pipelined && share_a_bank(chip, &reads, &writes, reached));
     }
-    unsigned read_cycles = (reads.most + chip->ub_group_reads - 1) / chip->ub_group_reads;
-    return aic_most(aic_most(read_cycles, writes.most), clashes ? 1 + chip->ub_clash_cycles : 0);
+    uint32_t cycles = MAX(aic_groups(reads.most, chip->ub_group_reads), writes.most);
+    return aic_most(cycles, clashes ? 1 + chip->ub_clash_cycles : 0);
 }
 
 static bool goes_by_repeats(aic_cost_class cost) {
@@ -119,7 +133,7 @@ static bool goes_by_repeats(aic_cost_class cost) {
 aic_ub_cycles aic_time_ub(const aic_footprint *footprint) {
     const aic_chip *chip = footprint->chip;
     instruction described = describe(footprint);
-    if (described.repeats == 0 || !goes_by_repeats(footprint->cost))
+    if (described.count == 0 || described.repeats == 0 || !goes_by_repeats(footprint->cost))
         return (aic_ub_cycles){0, 0};
     uint64_t blocks = 0;
     for (unsigned i = 0; i < described.count; i++)

@@ -165,6 +165,7 @@ bool aic_history_add(aic_history *history, const aic_event *event) {
     if (log->clocks)
         log->clocks[log->count] = *event->clock;
     log->records[log->count++] = *record;
+    aic_prefetch(log->records + log->count, 2 * sizeof *record);
     log->newest = record->first;
     if (!(record->flags & AIC_RECORD_MARKED))
         log->newest_unmarked = record->first;

@@ -144,6 +144,9 @@ AIC_INLINE void visit_accesses(aic_checked_core *core, const aic_step *step, aic
                      : event->is_polling        ? AIC_USE_POLL
                                                 : AIC_USE_READ;
         event->record.range = access->range;
+        /* Without its repeats of the same bytes, a source can join its neighbours' record. */
+        if (access->range.stride[0] == 0 && access->range.count[1] == 1)
+            event->record.range.count[0] = 1;
         event->record.end = aic_end_of(&access->range);
         event->record.flags = flags | (access->mode == AIC_UPDATE ? AIC_RECORD_UPDATES : 0) |
                               (overruns & 1 ? AIC_RECORD_OVERRUNS : 0);

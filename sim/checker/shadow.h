@@ -88,6 +88,10 @@ static inline aic_origin_id aic_shadow_origin(const aic_shadow *shadow, uint64_t
     return shadow->origins ? shadow->origins[offset / AIC_BLOCK_BYTES] : AIC_NO_ORIGIN;
 }
 
+static inline bool aic_is_all_defined(const aic_shadow *shadow) {
+    return shadow->starts_defined && !shadow->defined.whole;
+}
+
 static inline bool aic_is_solid(const aic_shadow *shadow, uint64_t start, uint64_t end) {
     bool is_solid = false;
 #pragma GCC unroll 4

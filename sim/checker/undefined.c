@@ -16,10 +16,6 @@ aic_shadow *aic_shadow_at(aic_checked_core *owner, aic_space space, uint64_t add
     return aic_has_memory(owner->checker, aic_shadow_init(shadow, bytes)) ? shadow : NULL;
 }
 
-static bool is_all_defined(const aic_shadow *shadow) {
-    return shadow->starts_defined && !shadow->defined.whole;
-}
-
 bool aic_has_undefined(aic_checked_core *owner, aic_space space, const aic_range *range) {
     aic_shadow *shadow = shadow_of(owner, space, range->start);
     if (!shadow->defined.whole)
@@ -33,7 +29,7 @@ bool aic_has_undefined(aic_checked_core *owner, aic_space space, const aic_range
 }
 
 void aic_write_defined(aic_checked_core *owner, aic_space space, const aic_range *range) {
-    if (is_all_defined(shadow_of(owner, space, range->start)))
+    if (aic_is_all_defined(shadow_of(owner, space, range->start)))
         return;
     aic_shadow *shadow = aic_shadow_at(owner, space, range->start);
     /* On chip, the same bytes are written again and again, so looking first saves work. */

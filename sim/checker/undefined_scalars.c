@@ -148,17 +148,18 @@ static aic_port_result watch(aic_hart *hart, const aic_rv_instruction *in) {
 }
 
 /* A load of which any byte is defined is taken as defined, since it may be of a packed value. */
-static void follow_load(aic_checked_core *core, const aic_scalar_event *scalar, aic_range run) {
+static void follow_load(aic_checked_core *core, const aic_scalar_event *scalar,
+                        const aic_range *run) {
     aic_hart *hart = &scalar->core->hart;
-    if (!aic_has_undefined(core, scalar->space, &run) || (hart->watch && hart->watch != watch))
+    if (!aic_has_undefined(core, scalar->space, run) || (hart->watch && hart->watch != watch))
         return;
-    const aic_shadow *shadow = aic_shadow_at(core, scalar->space, run.start);
-    if (!shadow || aic_set_finds_in_range(&shadow->defined, &run,
-                                          aic_space_base(scalar->space, run.start), true))
+    const aic_shadow *shadow = aic_shadow_at(core, scalar->space, run->start);
+    if (!shadow || aic_set_finds_in_range(&shadow->defined, run,
+                                          aic_space_base(scalar->space, run->start), true))
         return;
     aic_rv_instruction load = aic_rv_decode(scalar->core->image->code[word_of(scalar->core)]);
     *result_of(&core->taint, &load) =
-        aic_origin_read(core, scalar->space, run.start, aic_spot_at(scalar->core, scalar->site));
+        aic_origin_read(core, scalar->space, run->start, aic_spot_at(scalar->core, scalar->site));
     core->taint.instructions_left = FOLLOWED_INSTRUCTIONS;
     hart->watch = watch;
 }
@@ -166,13 +167,15 @@ static void follow_load(aic_checked_core *core, const aic_scalar_event *scalar, 
 void aic_follow_scalar_value(aic_checked_core *core, const aic_scalar_event *scalar) {
     const aic_scalar_access *access = scalar->access;
     uint64_t start = scalar->space == AIC_GM ? access->address : AIC_OFFSET(access->address);
-    bool is_solid = scalar->space != AIC_GM && aic_is_solid(&core->buffers[scalar->space].shadow,
-                                                            start, start + access->bytes);
-    if (scalar->route == AIC_VIA_ATOMIC || (is_solid && !core->taint.stored))
+    bool is_defined =
+        scalar->space == AIC_GM
+            ? aic_is_all_defined(&aic_checked_gm(core->checker, start)->shadow)
+            : aic_is_solid(&core->buffers[scalar->space].shadow, start, start + access->bytes);
+    if (scalar->route == AIC_VIA_ATOMIC || (is_defined && !core->taint.stored))
         return;
     aic_range run = aic_run(start, access->bytes);
     if (!access->is_store)
-        follow_load(core, scalar, run);
+        follow_load(core, scalar, &run);
     else if (core->taint.stored)
         aic_write_undefined(core, scalar->space, run, core->taint.stored,
                             aic_spot_at(scalar->core, scalar->site));

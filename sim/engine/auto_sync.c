@@ -83,6 +83,7 @@ bool aic_is_referenced(aic_core *core, uint64_t address) {
 bool aic_auto_sync_blocks(aic_core *core, const aic_scalar_access *access) {
     static const aic_pipe covered[] = {AIC_PIPE_V, AIC_PIPE_MTE2, AIC_PIPE_MTE3};
     aic_span span = {access->address, access->address + access->bytes, access->is_store};
+#pragma GCC unroll 3
     for (size_t i = 0; i < sizeof covered / sizeof *covered; i++) {
         const aic_lane *lane = &core->lanes[covered[i]];
         for (uint64_t number = lane->retired; number < lane->issued; number++) {

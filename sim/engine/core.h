@@ -23,16 +23,17 @@ typedef struct {
 #define AIC_CODE_PIECES 1024
 
 /* An instruction from its issue until its effect is taken. The queues outgrow the host's cache, so
- * what every instruction needs comes first, in as few of its lines as can be. */
+ * what every instruction needs comes first, and a synchronisation row takes one of its lines. */
 typedef struct {
-    _Alignas(64) aic_op op;
-    uint64_t issued, start, end;
+    _Alignas(AIC_HOST_LINE) uint64_t issued;
+    uint64_t start, end;
     bool has_effect;   /* that is still to be taken */
     bool is_watched;   /* an observer wants to see what its effect changes */
     uint8_t gm_mode;   /* aic_access_mode, or 0 if it does not touch GM */
     int8_t span_count; /* -1 until they are needed */
-    uint64_t ticket;   /* a lock's place in line */
-    aic_range gm;      /* covers its accesses to GM */
+    uint32_t ticket;   /* a lock's place in line */
+    aic_op op;
+    aic_range gm; /* covers its accesses to GM */
     aic_span spans[AIC_SLOT_SPANS];
     void *arguments; /* the slot's own storage for a vector function's arguments */
 } aic_slot;
@@ -133,6 +134,11 @@ void aic_core_destroy(aic_core *core);
 
 static inline aic_slot *aic_lane_slot(const aic_lane *lane, uint64_t number) {
     return &lane->slots[number & lane->slot_mask];
+}
+
+/* Fetches the lines of a slot that hold its instruction, ahead of their use. */
+static inline void aic_prefetch_slot(const aic_slot *slot) {
+    aic_prefetch(slot, offsetof(aic_slot, gm));
 }
 
 static inline bool aic_core_has(const aic_core *core, aic_pipe pipe) {

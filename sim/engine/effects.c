@@ -136,7 +136,8 @@ static void hand_over(aic_effects *effects) {
 
 void aic_drain_group(aic_effects *effects, uint32_t group) {
     wait_for_workers(effects);
-    drain(effects, &effects->lists[group], 0);
+    if (effects->lists[group].count)
+        drain(effects, &effects->lists[group], 0);
 }
 
 void aic_drain_all(aic_effects *effects) {
@@ -189,6 +190,7 @@ void aic_defer_effect(aic_effects *effects, aic_core *core, const aic_slot *slot
     }
     effect_list *list = &effects->lists[group];
     deferred *entry = &list->entries[list->count++];
+    aic_prefetch(entry + 1, 2 * sizeof *entry);
     entry->op = slot->op;
     entry->core = core;
     if (slot->gm_mode == AIC_READ)

@@ -81,10 +81,10 @@ char *aic_guest_text(aic_core *core, const aic_op *op);
  * lacks, in which case it is for the other kind of core and does nothing here. */
 aic_pipe aic_sync_pipe(const aic_core *core, const aic_op *op);
 /* Gives a lock its ticket, and checks that unlocks pair with locks. */
-uint64_t aic_sync_issue(aic_core *core, const aic_op *op);
+uint32_t aic_sync_issue(aic_core *core, const aic_op *op);
 /* Tries a synchronisation row at step->ready. On success it sets step->start. Otherwise it sets
  * step->stall, and the pipe is woken when it is worth trying again. */
-bool aic_sync_try(aic_step *step, uint64_t ticket);
+bool aic_sync_try(aic_step *step, uint32_t ticket);
 bool aic_cross_set(aic_step *step);
 bool aic_cross_wait(aic_step *step);
 /* Whether the scalar unit can go on, with all the work of the pipes in `pipes` behind it. */

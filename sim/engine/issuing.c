@@ -29,18 +29,24 @@ static bool is_legal(const aic_core *core, const aic_npu_instruction *instructio
            (row->pipe == AIC_PIPE_OPERAND || aic_core_has(core, row->pipe));
 }
 
-static void capture(aic_op *op, aic_core *core, const aic_npu_instruction *instruction) {
-    const aic_row *row = &aic_table[instruction->operation];
-    for (int word = 0; word < AIC_OPERAND_WORDS; word++)
-        op->operands.words[word] = core->hart.x[instruction->registers[word]];
-    memcpy(op->bank, &core->sprs[(size_t)row->format->bank * AIC_BANK_SLOTS], sizeof op->bank);
-    op->ctrl = core->sprs[AIC_SPR_CTRL];
-    op->sequence = ++core->sequence;
+/* Describes the instruction that has the core's latest sequence number. */
+AIC_INLINE void capture(aic_op *op, const aic_core *core, const aic_npu_instruction *instruction,
+                        int words) {
+    op->sequence = core->sequence;
     op->site = aic_hart_site(&core->hart);
     op->operation = instruction->operation;
     op->type = instruction->type;
     op->type2 = instruction->type2;
     op->flags = instruction->flags;
+#pragma GCC unroll 8
+    for (int word = 0; word < words; word++)
+        op->operands.words[word] = core->hart.x[instruction->registers[word]];
+}
+
+static void capture_special_registers(aic_op *op, const aic_core *core) {
+    size_t bank = aic_table[op->operation].format->bank;
+    op->ctrl = core->sprs[AIC_SPR_CTRL];
+    memcpy(op->bank, &core->sprs[bank * AIC_BANK_SLOTS], sizeof op->bank);
 }
 
 /* The slot for a pipe's next instruction, or NULL while its queue is full. */
@@ -73,7 +79,8 @@ static aic_port_result enqueue(aic_core *core, aic_pipe pipe, aic_slot *slot) {
     if (lane->issued++ == lane->started)
         aic_wake(core, pipe);
     /* What claim_slot will want next. */
-    __builtin_prefetch(&aic_lane_slot(lane, lane->issued - core->machine->chip.queue_depth)->start);
+    __builtin_prefetch(aic_lane_slot(lane, lane->issued - core->machine->chip.queue_depth));
+    aic_prefetch_slot(aic_lane_slot(lane, lane->issued));
     return AIC_PORT_DONE;
 }
 
@@ -82,7 +89,9 @@ static aic_port_result issue_data_row(aic_core *core, const aic_npu_instruction 
     aic_slot *slot = claim_slot(core, pipe);
     if (!slot)
         return aic_block_scalar(core, AIC_STALL_QUEUE_FULL);
-    capture(&slot->op, core, instruction);
+    core->sequence++;
+    capture(&slot->op, core, instruction, AIC_OPERAND_WORDS);
+    capture_special_registers(&slot->op, core);
     if (aic_is_vector_function(&slot->op) && !aic_vector_function_issue(core, slot))
         return AIC_PORT_RETRY;
     return enqueue(core, pipe, slot);
@@ -106,7 +115,7 @@ static aic_port_result sync_on_scalar(aic_core *core, const aic_op *op) {
     if (is_shared && !aic_machine_caught_up(core))
         return AIC_PORT_RETRY;
     aic_step step = scalar_step(core, op);
-    uint64_t ticket = 0;
+    uint32_t ticket = 0;
     if (op->operation == AIC_OP_lock)
         ticket = core->sync.mutexes[op->operands.mutex.id].locks_issued;
     if (!aic_sync_try(&step, ticket))
@@ -124,7 +133,8 @@ static aic_port_result barrier_all(aic_core *core, const aic_op *op) {
     return AIC_PORT_DONE;
 }
 
-static aic_port_result issue_sync_row(aic_core *core, const aic_op *op) {
+static aic_port_result issue_sync_row(aic_core *core, const aic_npu_instruction *instruction) {
+    const aic_op *op = &core->blocked_op;
     aic_pipe pipe = aic_sync_pipe(core, op);
     if (pipe == AIC_PIPE_OPERAND)
         return AIC_PORT_DONE;
@@ -135,7 +145,7 @@ static aic_port_result issue_sync_row(aic_core *core, const aic_op *op) {
     aic_slot *slot = claim_slot(core, pipe);
     if (!slot)
         return aic_block_scalar(core, AIC_STALL_QUEUE_FULL);
-    slot->op = *op;
+    capture(&slot->op, core, instruction, 1); /* no such row has more operands */
     slot->ticket = aic_sync_issue(core, op);
     return enqueue(core, pipe, slot);
 }
@@ -143,7 +153,8 @@ static aic_port_result issue_sync_row(aic_core *core, const aic_op *op) {
 static aic_port_result issue_control_row(aic_core *core, const aic_npu_instruction *instruction) {
     aic_op *op = &core->blocked_op;
     const aic_row *row = &aic_table[instruction->operation];
-    capture(op, core, instruction);
+    core->sequence++;
+    capture(op, core, instruction, AIC_OPERAND_WORDS);
     if (!row->format->in_range(&op->operands)) {
         aic_footprint *footprint = &core->machine->footprint;
         aic_footprint_begin(footprint, op, &core->memory);
@@ -152,7 +163,7 @@ static aic_port_result issue_control_row(aic_core *core, const aic_npu_instructi
         return AIC_PORT_RETRY;
     }
     if (row->pipe == AIC_PIPE_OPERAND)
-        return issue_sync_row(core, op);
+        return issue_sync_row(core, instruction);
 
     uint8_t first = instruction->registers[0];
     uint64_t result = core->hart.x[first];

@@ -19,6 +19,7 @@ void aic_retire(aic_core *core, aic_pipe pipe, uint64_t cycle) {
         aic_slot *slot = aic_lane_slot(lane, lane->retired);
         if (slot->end > cycle)
             break;
+        aic_prefetch_slot(aic_lane_slot(lane, lane->retired + 1));
         take_effect(core, slot);
     }
     aic_stall scalar_stall = core->lanes[AIC_PIPE_S].stall;
@@ -197,7 +198,7 @@ static bool start_sync(aic_step *step, const aic_slot *slot) {
 static bool start_next(aic_core *core, aic_pipe pipe) {
     aic_lane *lane = &core->lanes[pipe];
     aic_slot *slot = aic_lane_slot(lane, lane->started);
-    __builtin_prefetch(&aic_lane_slot(lane, lane->started + 1)->issued);
+    aic_prefetch_slot(aic_lane_slot(lane, lane->started + 1));
     uint64_t ready = aic_later(slot->issued, lane->free_at);
     aic_step step = {.core = core,
                      .pipe = pipe,

@@ -5,6 +5,7 @@
 
 static uint64_t next_cycle(const aic_core *core) {
     uint64_t next = AIC_AGENDA_NEVER;
+#pragma GCC unroll 8
     for (aic_pipe pipe = 0; pipe < AIC_PIPE_COUNT; pipe++)
         next = aic_earlier(next, core->wake[pipe]);
     return next;

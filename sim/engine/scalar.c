@@ -26,6 +26,7 @@ bool aic_pipes_caught_up(aic_core *core) {
     aic_settle(core);
     uint64_t cycle = aic_scalar_cycle(core);
     bool caught_up = aic_is_running(core->machine);
+#pragma GCC unroll 8
     for (aic_pipe pipe = AIC_PIPE_S + 1; pipe < AIC_PIPE_COUNT; pipe++)
         caught_up &= core->wake[pipe] > cycle;
     if (!caught_up)

@@ -163,21 +163,31 @@ static aic_port_result access_two_lines(aic_core *core, aic_scalar_access *acces
     return result;
 }
 
-static aic_port_result access_gm(aic_core *core, aic_scalar_access *access) {
-    aicsim *machine = core->machine;
+static bool is_cached(const aic_core *core, const aic_scalar_access *access) {
+    return !(access->marks & AIC_UNCACHED) && !core->machine->launch.config->is_untimed;
+}
+
+static unsigned room_in_line(const aic_scalar_access *access) {
+    return AIC_DCACHE_LINE - access->address % AIC_DCACHE_LINE;
+}
+
+static bool hits_cache(const aic_core *core, const aic_scalar_access *access) {
+    return is_cached(core, access) && access->bytes <= room_in_line(access) &&
+           aic_dcache_way(&core->dcache, access->address)->address ==
+               aic_line_address(access->address);
+}
+
+static aic_port_result access_gm(aic_core *core, aic_scalar_access *access, bool is_hit) {
     uint64_t address = access->address;
-    if (!aic_gm_find(&machine->gm, address, address + access->bytes) &&
+    if (!aic_gm_find(&core->machine->gm, address, address + access->bytes) &&
         !is_in_bounds(core, access, AIC_GM))
         return AIC_PORT_RETRY;
-    bool is_cached = !(access->marks & AIC_UNCACHED) && !machine->launch.config->is_untimed;
-    unsigned room = AIC_DCACHE_LINE - address % AIC_DCACHE_LINE;
-    bool is_hit = is_cached && access->bytes <= room &&
-                  aic_dcache_way(&core->dcache, address)->address == aic_line_address(address);
     if (!is_hit && !aic_machine_caught_up(core))
         return AIC_PORT_RETRY;
-    if (is_cached)
-        return access->bytes <= room ? access_line(core, access)
-                                     : access_two_lines(core, access, room);
+    if (is_cached(core, access))
+        return access->bytes <= room_in_line(access)
+                   ? access_line(core, access)
+                   : access_two_lines(core, access, room_in_line(access));
     uint64_t done;
     uint64_t changed = move(access, reach_gm(core, address, access->bytes,
                                              access->is_store ? AIC_WRITE : AIC_READ, &done));
@@ -218,6 +228,11 @@ static aic_port_result inspect(aic_core *core, aic_scalar_access *access, aic_sp
     return AIC_PORT_DONE;
 }
 
+static bool is_held_back(aic_core *core, const aic_scalar_access *access) {
+    return access->marks & AIC_AUTO_SYNC && core->kind != AIC_CORE_CUBE &&
+           aic_auto_sync_blocks(core, access);
+}
+
 aic_port_result aic_scalar_load_store(aic_hart *hart, aic_scalar_access *access) {
     aic_core *core = hart->owner;
     uint64_t window = access->address >> AIC_WINDOW_BITS;
@@ -231,12 +246,14 @@ aic_port_result aic_scalar_load_store(aic_hart *hart, aic_scalar_access *access)
         access->marks = AIC_AUTO_SYNC;
     if (window != AIC_UB && window != AIC_SSB && !AIC_IS_GM(access->address))
         return report_unreachable(core, access);
-    if (!aic_pipes_caught_up(core))
+    bool is_hit = AIC_IS_GM(access->address) && hits_cache(core, access);
+    /* No pipe can change a line of the cache, so a load from one need not wait for their clocks. */
+    bool runs_ahead = is_hit && !access->is_store && !is_held_back(core, access);
+    if (!runs_ahead && !aic_pipes_caught_up(core))
         return AIC_PORT_RETRY;
-    if (access->marks & AIC_AUTO_SYNC && core->kind != AIC_CORE_CUBE &&
-        aic_auto_sync_blocks(core, access))
+    if (!runs_ahead && is_held_back(core, access))
         return aic_block_scalar(core, AIC_STALL_AUTO_SYNC);
-    return AIC_IS_GM(access->address) ? access_gm(core, access)
+    return AIC_IS_GM(access->address) ? access_gm(core, access, is_hit)
                                       : access_buffer(core, access, (aic_space)window);
 }
 

@@ -79,7 +79,7 @@ static bool wait_flag(aic_step *step) {
     return true;
 }
 
-static bool lock(aic_step *step, uint64_t ticket) {
+static bool lock(aic_step *step, uint32_t ticket) {
     const aic_mutex_state *mutex = &step->core->sync.mutexes[step->op->operands.mutex.id];
     if (mutex->unlocks_done != ticket)
         return must_wait(step, AIC_STALL_MUTEX);
@@ -103,7 +103,7 @@ static bool unlock(aic_step *step) {
     return true;
 }
 
-bool aic_sync_try(aic_step *step, uint64_t ticket) {
+bool aic_sync_try(aic_step *step, uint32_t ticket) {
     switch (step->op->operation) {
     case AIC_OP_set_flag:
         return set_flag(step);
@@ -150,7 +150,7 @@ aic_pipe aic_sync_pipe(const aic_core *core, const aic_op *op) {
     }
 }
 
-uint64_t aic_sync_issue(aic_core *core, const aic_op *op) {
+uint32_t aic_sync_issue(aic_core *core, const aic_op *op) {
     if (op->operation != AIC_OP_lock && op->operation != AIC_OP_unlock)
         return 0;
     aic_mutex_state *mutex = &core->sync.mutexes[op->operands.mutex.id];
