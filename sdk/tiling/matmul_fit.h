@@ -8,6 +8,7 @@
 
 enum {
     AIC_MATMUL_FRACTAL = 16,     /* rows of a fractal */
+    AIC_MATMUL_BLOCK_BYTES = 32, /* its width */
     AIC_MATMUL_MAX_BASE = 2032,  /* keeps a side within the 255 fractals that one load moves */
     AIC_MATMUL_MAX_SLAB = 16384, /* rows that one copy into L1 moves */
     AIC_MATMUL_BIAS_BYTES = 4,
@@ -26,9 +27,14 @@ static inline uint64_t aic_mm_round_up(uint64_t value, uint64_t unit) {
     return aic_mm_parts(value, unit) * unit;
 }
 
+/* The elements of A or B in 32 bytes. */
+static inline uint32_t aic_mm_in_block(const aic_matmul_problem *p) {
+    return 8 * AIC_MATMUL_BLOCK_BYTES / p->input_bits;
+}
+
 /* A side that runs along rows in memory is a whole number of 32-byte blocks too. */
 static inline uint32_t aic_mm_unit(const aic_matmul_problem *p, bool along_rows) {
-    return aic_mm_max(AIC_MATMUL_FRACTAL, along_rows ? 256 / p->input_bits : 0);
+    return aic_mm_max(AIC_MATMUL_FRACTAL, along_rows ? aic_mm_in_block(p) : 0);
 }
 static inline uint32_t aic_mm_unit_m(const aic_matmul_problem *p) {
     return aic_mm_unit(p, p->trans_a);
@@ -118,8 +124,7 @@ static inline const char *aic_mm_fit_l0(const aic_matmul_chip *chip, const aic_m
     return NULL;
 }
 
-/* Slabs start a line deep, or 512 bytes, and shrink, then lose their second buffer, until they fit.
- */
+/* Slabs start 512 bytes or a line deep. Until they fit, they shrink, and then lose a buffer. */
 static inline const char *aic_mm_fit_l1(const aic_matmul_chip *chip, const aic_matmul_problem *p,
                                         aic_matmul_tiling *t) {
     const aic_matmul_tiling fixed = *t;

@@ -22,16 +22,19 @@ typedef struct {
     uint32_t l1, l0a, l0b, l0c, bias_table;
     uint32_t accumulator_bytes; /* of one element of L0C */
     bool nz_l0a;                /* one instruction loads a whole tile into L0 */
+    double start_per_core;      /* what each core in use adds to the launch */
+    double scalar_cycles;       /* of one instruction */
     double macs, mmad_gap, mmad_latency;
-    double l1_to_l0a, l1_to_l0b, l0_latency;
-    double gm_to_l1, l0c_to_gm, fixpipe_latency;
-    double l1_slowdown; /* share of time that reading and filling L1 at once adds to each */
-    double requests;    /* to GM, that one pipe has under way */
+    double l1_to_l0a, l1_to_l0b, l0_gap, l0_latency;
+    double square_cost; /* of a load that transposes squares of fractals, against a plain one */
+    double l1_read_slowdown, l1_write_slowdown; /* of each while the other is going on */
+    double gm_to_l1, gm_to_l1_latency, l0c_to_gm, l0c_to_gm_latency;
+    double copies, requests; /* to GM, that one pipe has under way */
     uint32_t line, sector, request;
-    double l2, l2_rate, l2_latency, same_address_latency; /* L2 and HBM are shared by all cores */
+    /* L2 and HBM are shared by all cores. */
+    double l2, l2_rate, l2_latency, same_address_latency;
     double l2_fill_cost; /* of a byte from HBM, in bytes read by cores */
-    double hbm_rate, hbm_latency, hbm_queue_latency;
-    double scalar_cycles, dispatch_cycles;
+    double hbm_rate, hbm_latency, hbm_queue_latency, hbm_turnaround;
 } aic_matmul_chip;
 
 /* The way that a core moves from one tile of its block to the next. */

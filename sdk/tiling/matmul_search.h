@@ -1,0 +1,124 @@
+/* Looks for the matmul tiling with the lowest estimate. It takes the best tile of each shortlist,
+ * and improves on the rules of thumb for the rest, one choice at a time. */
+#ifndef AIC_SDK_TILING_MATMUL_SEARCH_H
+#define AIC_SDK_TILING_MATMUL_SEARCH_H
+
+#include "sdk/tiling/matmul_cost.h"
+#include "sdk/tiling/matmul_shortlist.h"
+
+/* A kind whose best tile is this much slower than another's is not improved on. */
+#define AIC_MATMUL_WORTH_REFINING 1.25
+
+/* The sizes in a row that may be worse before a choice is varied no further. */
+enum { AIC_MATMUL_PATIENCE = 2 };
+
+typedef struct {
+    aic_matmul_tiling choices; /* with zeros where a rule of thumb decides */
+    aic_matmul_tiling tiling;  /* the same, finished */
+    double cycles;             /* 0 while there is none */
+} aic_mm_candidate;
+
+/* Keeps the choices if they beat the best. Returns whether they fit and are at least as good. */
+static inline bool aic_mm_try(const aic_mm_search *search, const aic_matmul_tiling *choices,
+                              aic_mm_candidate *best) {
+    aic_matmul_tiling tiling = *choices;
+    if (aic_matmul_complete(search->chip, search->problem, &tiling))
+        return false;
+    /* Cores that do not save a round of blocks only make the launch slower. */
+    uint64_t blocks = aic_mm_blocks(search->problem, &tiling);
+    if (!search->fixed.cores)
+        tiling.cores = aic_mm_parts(blocks, aic_mm_parts(blocks, tiling.cores));
+    double cycles = aic_matmul_estimate(search->chip, search->problem, &tiling);
+    if (best->cycles == 0 || cycles < best->cycles) {
+        best->choices = *choices;
+        best->tiling = tiling;
+        best->cycles = cycles;
+    }
+    return cycles == best->cycles;
+}
+
+static inline uint32_t *aic_mm_field(aic_matmul_tiling *t, size_t offset) {
+    return (uint32_t *)((char *)t + offset);
+}
+
+/* The steps of another depth that make a slab about as deep as it was, or whole if it was. */
+static inline uint32_t aic_mm_same_slab(const aic_matmul_tiling *was, uint32_t steps,
+                                        uint32_t base_k) {
+    if (steps == aic_mm_steps(was))
+        return was->block_k;
+    return aic_mm_max((steps * was->base_k + base_k / 2) / base_k, 1);
+}
+
+static inline void aic_mm_keep_slabs(const aic_mm_search *search, const aic_matmul_tiling *was,
+                                     aic_matmul_tiling *choices) {
+    if (!search->fixed.step_ka)
+        choices->step_ka = aic_mm_same_slab(was, was->step_ka, choices->base_k);
+    if (!search->fixed.step_kb)
+        choices->step_kb = aic_mm_same_slab(was, was->step_kb, choices->base_k);
+}
+
+/* Moves the field at an offset down a ladder and then up it, unless the caller has fixed it. */
+static inline void aic_mm_vary(aic_mm_search *search, aic_mm_candidate *best, size_t offset,
+                               uint64_t unit, uint64_t rungs, uint64_t whole) {
+    if (*aic_mm_field(&search->fixed, offset))
+        return;
+    aic_mm_ladder ladder = {unit, rungs, whole};
+    aic_mm_candidate start = *best;
+    for (int upwards = 0; upwards <= 1; upwards++) {
+        aic_matmul_tiling choices = start.choices;
+        uint32_t size = *aic_mm_field(&start.tiling, offset);
+        for (int worse = 0; worse < AIC_MATMUL_PATIENCE;) {
+            size = aic_mm_next_size(&ladder, size, upwards);
+            if (!size)
+                break;
+            *aic_mm_field(&choices, offset) = size;
+            if (offset == offsetof(aic_matmul_tiling, base_k))
+                aic_mm_keep_slabs(search, &start.tiling, &choices);
+            worse = aic_mm_try(search, &choices, best) ? 0 : worse + 1;
+        }
+    }
+}
+
+static inline void aic_mm_refine(aic_mm_search *search, aic_mm_candidate *best) {
+    const aic_matmul_problem *p = search->problem;
+    const aic_matmul_tiling *t = &best->tiling;
+    aic_mm_vary(search, best, offsetof(aic_matmul_tiling, step_ka), 1, 2, aic_mm_steps(t));
+    aic_mm_vary(search, best, offsetof(aic_matmul_tiling, step_kb), 1, 2, aic_mm_steps(t));
+    aic_mm_vary(search, best, offsetof(aic_matmul_tiling, base_k), aic_mm_unit_k(p), 2, t->block_k);
+    aic_mm_vary(search, best, offsetof(aic_matmul_tiling, base_m), aic_mm_unit_m(p), 8, p->m);
+    aic_mm_vary(search, best, offsetof(aic_matmul_tiling, base_n), aic_mm_unit_n(p), 8, p->n);
+    aic_mm_vary(search, best, offsetof(aic_matmul_tiling, band), 1, 2,
+                aic_mm_parts(p->m, t->block_m));
+    aic_mm_vary(search, best, offsetof(aic_matmul_tiling, cores), 1, 4, search->chip->cores);
+}
+
+static inline aic_mm_candidate *aic_mm_fastest(aic_mm_candidate of_kind[]) {
+    aic_mm_candidate *best = of_kind;
+    for (int kind = 1; kind < AIC_MATMUL_KINDS; kind++)
+        if (of_kind[kind].cycles != 0 && of_kind[kind].cycles < best->cycles)
+            best = &of_kind[kind];
+    return best;
+}
+
+/* The first shortlist must not be empty. */
+static inline aic_matmul_tiling aic_mm_find_best(aic_mm_search *search) {
+    aic_mm_candidate of_kind[AIC_MATMUL_KINDS];
+    for (int kind = 0; kind < AIC_MATMUL_KINDS; kind++) {
+        const aic_mm_shortlist *list = &search->lists[kind];
+        of_kind[kind].cycles = 0;
+        for (int i = 0; i < list->count; i++) {
+            aic_matmul_tiling choices =
+                aic_mm_choices_for(search, &aic_mm_kinds[kind], &list->tiles[i]);
+            aic_mm_try(search, &choices, &of_kind[kind]);
+        }
+    }
+    double bar = AIC_MATMUL_WORTH_REFINING * aic_mm_fastest(of_kind)->cycles;
+    for (int kind = 0; kind < AIC_MATMUL_KINDS; kind++)
+        if (of_kind[kind].cycles != 0 && of_kind[kind].cycles <= bar)
+            aic_mm_refine(search, &of_kind[kind]);
+    aic_mm_candidate *best = aic_mm_fastest(of_kind);
+    aic_mm_refine(search, best);
+    return best->tiling;
+}
+
+#endif
