@@ -17,9 +17,10 @@ typedef struct {
     uint8_t *data; /* NULL when the entry is free */
     uint64_t bytes;
     char *name;
-    bool is_output;    /* its bytes are results of the run */
-    bool is_workspace; /* scratch: it may hold anything at the end */
-    bool is_unknown;   /* a timing-only run skipped a write to it */
+    bool is_output;                  /* its bytes are results of the run */
+    bool is_workspace;               /* scratch: it may hold anything at the end */
+    bool is_unknown;                 /* a timing-only run skipped a write to it */
+    uint64_t traffic, traffic_since; /* bytes moved to or from it, in the launch of that cycle */
     /* Makes the contents on first use; NULL once they exist. */
     void (*fill)(void *context, void *data, size_t bytes);
     void *fill_context;

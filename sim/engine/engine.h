@@ -9,15 +9,18 @@
 
 #include "sim/engine/machine.h"
 
-/* A cycle limit, and a limit on host work with no write to GM, for launches that give none. The
+/* A cycle limit, and a limit on host work with no progress, for launches that give none. The
  * second is in scalar instructions, and anything that leaves the interpreter counts as many. */
 #define AIC_DEFAULT_MAX_CYCLES UINT64_C(10000000000)
 #define AIC_MAX_IDLE_EFFORT UINT64_C(5000000000)
 #define AIC_EFFORT_OF_EVENT 40
+#define AIC_EFFORT_OF_ACCESS 20
 
 /* ---- run.c: the clock ---- */
 
 void aic_run_clock(aicsim *machine);
+/* An access to GM is progress until its allocation has been gone through many times. */
+void aic_note_progress(aicsim *machine, const aic_range *range);
 /* Has a pipe, perhaps of another core, try again no later than `cycle`. */
 void aic_wake_at(aic_core *core, aic_pipe pipe, uint64_t cycle);
 

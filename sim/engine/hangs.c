@@ -177,7 +177,7 @@ void aic_report_timeout(aic_core *core) {
                  launch->cycle_limit - launch->start);
     else
         snprintf(message, sizeof message,
-                 "the kernel is looping here, and has long since written nothing to GM");
+                 "the kernel is looping here, and has long since made no progress in GM");
     aic_stop(core->machine,
              (aic_finding){.kind = AIC_KIND_TIMEOUT,
                            .message = message,

@@ -32,7 +32,7 @@ typedef struct {
     uint32_t next_block;
     uint64_t start, end;
     uint64_t cycle_limit;
-    uint64_t idle_effort; /* host work since anything was last written to GM */
+    uint64_t idle_effort; /* host work since the last progress */
     aic_rendezvous among_cubes, among_vectors;
     aic_calls *calls;
     aicsim_status status; /* anything but OK stops it */

@@ -122,8 +122,8 @@ static void commit(aic_step *step, aic_slot *slot) {
     aicsim *machine = step->core->machine;
     time_step(step, slot);
     count(step);
-    if (slot->gm_mode & AIC_WRITE)
-        machine->launch.idle_effort = 0;
+    if (slot->gm_mode)
+        aic_note_progress(machine, &slot->gm);
     if (machine->options.timing_only && aic_table[slot->op.operation].kind == AIC_ROW_QUEUED)
         aic_mark_unknown(step->core, step->footprint);
     AIC_NOTIFY(machine, step, step);

@@ -2,6 +2,7 @@
 #include "sim/engine/engine.h"
 
 #define VISITS_PER_PROGRESS 512
+#define USEFUL_PASSES 16
 
 static uint64_t next_cycle(const aic_core *core) {
     uint64_t next = AIC_AGENDA_NEVER;
@@ -32,6 +33,18 @@ static void visit(aic_core *core) {
             aic_run_scalar(core);
     }
     aic_agenda_set(&machine->agenda, core->id, next_cycle(core));
+}
+
+void aic_note_progress(aicsim *machine, const aic_range *range) {
+    aic_allocation *allocation = aic_gm_nearest(&machine->gm, range->start);
+    if (!allocation)
+        return;
+    if (allocation->traffic_since != machine->launch.start)
+        allocation->traffic = 0;
+    allocation->traffic_since = machine->launch.start;
+    allocation->traffic += aic_range_bytes(range);
+    if (allocation->traffic <= USEFUL_PASSES * allocation->bytes)
+        machine->launch.idle_effort = 0;
 }
 
 static bool is_out_of_time(const aicsim *machine) {

@@ -85,8 +85,7 @@ static uint8_t *reach_gm(aic_core *core, uint64_t address, uint64_t bytes, aic_a
     aic_access access = {.range = aic_run(address, bytes), .space = AIC_GM, .mode = mode};
     if (allocation->is_unknown && mode & AIC_READ)
         machine->launch.status = AICSIM_NEEDS_DATA;
-    if (mode & AIC_WRITE)
-        machine->launch.idle_effort = 0;
+    aic_note_progress(machine, &access.range);
     aic_gm_materialise(allocation);
     aic_drain_for_gm(machine->effects, &access.range, mode & AIC_WRITE);
     *done = aic_scalar_cycle(core);
@@ -236,6 +235,7 @@ static bool is_held_back(aic_core *core, const aic_scalar_access *access) {
 aic_port_result aic_scalar_load_store(aic_hart *hart, aic_scalar_access *access) {
     aic_core *core = hart->owner;
     uint64_t window = access->address >> AIC_WINDOW_BITS;
+    core->machine->launch.idle_effort += AIC_EFFORT_OF_ACCESS;
     if (access->marks & AIC_REFERENCE) {
         aic_note_reference(core, access->address);
         return AIC_PORT_DONE;
@@ -286,15 +286,13 @@ aic_port_result aic_run_atomic(aic_core *core, const aic_op *op, uint64_t *resul
     aic_scalar_access access = {.address = atomic->address, .bytes = aic_type_bits(op->type) / 8};
     if (!is_in_bounds(core, &access, AIC_GM) || !aic_machine_caught_up(core))
         return AIC_PORT_RETRY;
-    uint64_t done, effort = core->machine->launch.idle_effort;
+    uint64_t done;
     uint8_t *bytes = reach_gm(core, access.address, access.bytes, AIC_ATOMIC, &done);
     move(&access, bytes);
     *result = access.value;
     access.value = aic_scalar_atomic_result(op->type, atomic, *result);
     access.is_store = true;
     uint64_t changed = move(&access, bytes);
-    if (access.value == *result) /* polling is no progress */
-        core->machine->launch.idle_effort = effort;
     spend_until(core, done);
     return finish(core, &access, AIC_GM, AIC_VIA_ATOMIC, changed);
 }
