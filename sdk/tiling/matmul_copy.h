@@ -141,13 +141,16 @@ static inline double aic_mm_uses(const aic_matmul_problem *p, const aic_matmul_t
 /* Windows that lie side by side, and are narrow, have requests and lines in common. */
 static inline void aic_mm_meet_neighbours(aic_mm_operand *o, const aic_matmul_chip *chip,
                                           const aic_mm_side *side, const aic_mm_window *window) {
-    double block_bytes = side->tiles * window->columns * window->bits / 8;
-    double neighbours = aic_mm_most(aic_mm_least(chip->request / block_bytes, side->at_once), 1);
+    uint64_t block_bytes =
+        aic_mm_parts((uint64_t)(side->tiles * window->columns) * window->bits, 8);
+    double neighbours = aic_mm_least(aic_mm_parts(chip->request, block_bytes), side->at_once);
     o->readers *= neighbours;
-    /* If the same ones meet in every slab, all wait for one, which so stays ahead and takes their
-     * misses. Otherwise they take turns. */
-    if (window->full_rows * window->all_columns * window->bits / 8 % chip->request == 0)
-        o->misses += (1 - o->misses) * (1 - 1 / neighbours);
+    /* All wait for the first of them, which so stays ahead and takes their misses too. It seldom
+     * keeps that up for four slabs in a row if these start at other places in a request. */
+    double follows = 1 - 1 / neighbours;
+    if (window->full_rows * window->all_columns * window->bits / 8 % chip->request)
+        follows *= follows * follows * follows;
+    o->misses += (1 - o->misses) * follows;
     /* If they are a core's own later tiles, the first brings in their lines. */
     if (side->tiles > 1 && o->uses == 1 && side->at_once * side->mean < side->whole) {
         o->fresh *= aic_mm_least(1 / o->traffic.useful, side->tiles);

@@ -7,7 +7,7 @@
 #include "sdk/tiling/matmul_shortlist.h"
 
 /* A kind whose best tile is this much slower than another's is not improved on. */
-#define AIC_MATMUL_WORTH_REFINING 1.25
+#define AIC_MATMUL_WORTH_REFINING 1.2
 
 /* The sizes in a row that may be worse before a choice is varied no further. */
 enum { AIC_MATMUL_PATIENCE = 2 };
@@ -17,6 +17,12 @@ typedef struct {
     aic_matmul_tiling tiling;  /* the same, finished */
     double cycles;             /* 0 while there is none */
 } aic_mm_candidate;
+
+static inline bool aic_mm_are_same(const aic_matmul_tiling *a, const aic_matmul_tiling *b) {
+#define AIC_MATMUL_SAME(field) a->field == b->field &&
+    return AIC_MATMUL_CHOICES(AIC_MATMUL_SAME) true;
+#undef AIC_MATMUL_SAME
+}
 
 /* Keeps the choices if they beat the best. Returns whether they fit and are at least as good. */
 static inline bool aic_mm_try(const aic_mm_search *search, const aic_matmul_tiling *choices,
@@ -28,6 +34,8 @@ static inline bool aic_mm_try(const aic_mm_search *search, const aic_matmul_tili
     uint64_t blocks = aic_mm_blocks(search->problem, &tiling);
     if (!search->fixed.cores)
         tiling.cores = aic_mm_parts(blocks, aic_mm_parts(blocks, tiling.cores));
+    if (best->cycles != 0 && aic_mm_are_same(&tiling, &best->tiling))
+        return true;
     double cycles = aic_matmul_estimate(search->chip, search->problem, &tiling);
     if (best->cycles == 0 || cycles < best->cycles) {
         best->choices = *choices;
@@ -41,20 +49,24 @@ static inline uint32_t *aic_mm_field(aic_matmul_tiling *t, size_t offset) {
     return (uint32_t *)((char *)t + offset);
 }
 
-/* The steps of another depth that make a slab about as deep as it was, or whole if it was. */
-static inline uint32_t aic_mm_same_slab(const aic_matmul_tiling *was, uint32_t steps,
-                                        uint32_t base_k) {
-    if (steps == aic_mm_steps(was))
+/* The steps in a slab once they have another depth: as many as make it about as deep as it was, or
+ * whole if it was asked to be. But a slab of one step has no other way to shrink than with that. */
+static inline uint32_t aic_mm_same_slab(const aic_matmul_tiling *was, uint32_t asked,
+                                        uint32_t steps, uint32_t base_k) {
+    if (steps == aic_mm_steps(was) && aic_mm_max(asked, steps) > 1)
         return was->block_k;
+    if (steps == 1 && was->l0_buffers == 2)
+        return 1;
     return aic_mm_max((steps * was->base_k + base_k / 2) / base_k, 1);
 }
 
-static inline void aic_mm_keep_slabs(const aic_mm_search *search, const aic_matmul_tiling *was,
-                                     aic_matmul_tiling *choices) {
+static inline void aic_mm_keep_slabs(const aic_mm_search *search, const aic_mm_candidate *start,
+                                     aic_matmul_tiling *t) {
+    const aic_matmul_tiling *asked = &start->choices, *was = &start->tiling;
     if (!search->fixed.step_ka)
-        choices->step_ka = aic_mm_same_slab(was, was->step_ka, choices->base_k);
+        t->step_ka = aic_mm_same_slab(was, asked->step_ka, was->step_ka, t->base_k);
     if (!search->fixed.step_kb)
-        choices->step_kb = aic_mm_same_slab(was, was->step_kb, choices->base_k);
+        t->step_kb = aic_mm_same_slab(was, asked->step_kb, was->step_kb, t->base_k);
 }
 
 /* Moves the field at an offset down a ladder and then up it, unless the caller has fixed it. */
@@ -73,7 +85,7 @@ static inline void aic_mm_vary(aic_mm_search *search, aic_mm_candidate *best, si
                 break;
             *aic_mm_field(&choices, offset) = size;
             if (offset == offsetof(aic_matmul_tiling, base_k))
-                aic_mm_keep_slabs(search, &start.tiling, &choices);
+                aic_mm_keep_slabs(search, &start, &choices);
             worse = aic_mm_try(search, &choices, best) ? 0 : worse + 1;
         }
     }
@@ -100,6 +112,15 @@ static inline aic_mm_candidate *aic_mm_fastest(aic_mm_candidate of_kind[]) {
     return best;
 }
 
+/* Where K is short every slab is whole, and kinds come to the same. */
+static inline bool aic_mm_is_repeat(const aic_mm_candidate of_kind[], int kind) {
+    for (int earlier = 0; earlier < kind; earlier++)
+        if (of_kind[earlier].cycles == of_kind[kind].cycles &&
+            aic_mm_kinds[earlier].order == aic_mm_kinds[kind].order)
+            return true;
+    return false;
+}
+
 /* The first shortlist must not be empty. */
 static inline aic_matmul_tiling aic_mm_find_best(aic_mm_search *search) {
     aic_mm_candidate of_kind[AIC_MATMUL_KINDS];
@@ -113,8 +134,9 @@ static inline aic_matmul_tiling aic_mm_find_best(aic_mm_search *search) {
         }
     }
     double bar = AIC_MATMUL_WORTH_REFINING * aic_mm_fastest(of_kind)->cycles;
-    for (int kind = 0; kind < AIC_MATMUL_KINDS; kind++)
-        if (of_kind[kind].cycles != 0 && of_kind[kind].cycles <= bar)
+    for (int kind = AIC_MATMUL_KINDS - 1; kind >= 0; kind--)
+        if (of_kind[kind].cycles != 0 && of_kind[kind].cycles <= bar &&
+            !aic_mm_is_repeat(of_kind, kind))
             aic_mm_refine(search, &of_kind[kind]);
     aic_mm_candidate *best = aic_mm_fastest(of_kind);
     aic_mm_refine(search, best);

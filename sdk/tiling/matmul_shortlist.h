@@ -4,7 +4,10 @@
 
 #include "sdk/tiling/matmul_work.h"
 
-enum { AIC_MATMUL_SHORTLIST = 10, AIC_MATMUL_KINDS = 5 };
+enum { AIC_MATMUL_SHORTLIST = 8, AIC_MATMUL_KINDS = 5 };
+
+/* A tile that is roughly this much slower than the best so far is not listed. */
+#define AIC_MATMUL_WORTH_LISTING 1.3
 
 /* The sizes that are tried: multiples of `unit`, so many to each doubling, that end at `whole`. */
 typedef struct {
@@ -54,7 +57,8 @@ typedef struct {
     const aic_matmul_chip *chip;
     const aic_matmul_problem *problem;
     aic_matmul_tiling fixed; /* by the caller */
-    const char *fault;       /* why the first tile did not fit */
+    const char *fault;       /* why the last tile did not fit */
+    double bar;              /* the rough cycles that are still worth listing */
     aic_mm_shortlist lists[AIC_MATMUL_KINDS];
 } aic_mm_search;
 
@@ -171,18 +175,23 @@ aic_mm_choices_for(const aic_mm_search *search, const aic_mm_kind *kind, const a
     return t;
 }
 
-/* Lists a tile if it is among the best of its kind. Returns false if it was, but does not fit. */
-static inline bool aic_mm_offer(aic_mm_search *search, int kind, const aic_mm_tile *tile) {
+static inline bool aic_mm_is_wanted(const aic_mm_search *search, int kind, double cycles) {
+    const aic_mm_shortlist *list = &search->lists[kind];
+    if (list->count == AIC_MATMUL_SHORTLIST && cycles >= list->tiles[list->count - 1].cycles)
+        return false;
+    return search->lists->count == 0 || cycles < search->bar;
+}
+
+/* Returns false if the tile does not fit. */
+static inline bool aic_mm_enlist(aic_mm_search *search, int kind, const aic_mm_tile *tile) {
+    aic_matmul_tiling tiling = aic_mm_choices_for(search, &aic_mm_kinds[kind], tile);
+    search->fault = aic_matmul_complete(search->chip, search->problem, &tiling);
+    if (search->fault)
+        return false;
+    if (search->lists->count == 0 || AIC_MATMUL_WORTH_LISTING * tile->cycles < search->bar)
+        search->bar = AIC_MATMUL_WORTH_LISTING * tile->cycles;
     aic_mm_shortlist *list = &search->lists[kind];
     int place = list->count;
-    if (place == AIC_MATMUL_SHORTLIST && tile->cycles >= list->tiles[place - 1].cycles)
-        return true;
-    aic_matmul_tiling tiling = aic_mm_choices_for(search, &aic_mm_kinds[kind], tile);
-    const char *fault = aic_matmul_complete(search->chip, search->problem, &tiling);
-    if (fault) {
-        search->fault = search->fault ? search->fault : fault;
-        return false;
-    }
     for (; place > 0 && list->tiles[place - 1].cycles > tile->cycles; place--)
         list->tiles[place] = list->tiles[place - 1];
     list->tiles[place] = *tile;
@@ -190,7 +199,8 @@ static inline bool aic_mm_offer(aic_mm_search *search, int kind, const aic_mm_ti
     return true;
 }
 
-/* Offers a tile as each kind. Returns false if it is found not to fit as any. */
+/* Lists a tile as each kind of which it is among the best. Returns false if it is found too large
+ * for any. */
 static inline bool aic_mm_consider(aic_mm_search *search, aic_mm_tile tile) {
     const aic_matmul_chip *chip = search->chip;
     uint64_t in_l0c = (uint64_t)tile.base_m * tile.base_n * chip->accumulator_bytes;
@@ -198,13 +208,17 @@ static inline bool aic_mm_consider(aic_mm_search *search, aic_mm_tile tile) {
         return false;
     aic_mm_stages stages;
     aic_mm_find_stages(&stages, chip, search->problem, &tile);
+    if (search->lists->count &&
+        stages.slowest * aic_mm_parts(stages.tiles, chip->cores) > search->bar)
+        return true;
     for (int i = 0; i < AIC_MATMUL_KINDS; i++) {
         const aic_mm_kind *kind = &aic_mm_kinds[i];
         uint64_t whole = (kind->whole_a ? tile.base_m : 0) + (kind->whole_b ? tile.base_n : 0);
         if (aic_mm_bytes(search->problem, whole, tile.block_k) > chip->l1)
             continue;
         aic_mm_rate_tile(&tile, search, &stages, kind);
-        if (!aic_mm_offer(search, i, &tile) && whole == 0)
+        if (aic_mm_is_wanted(search, i, tile.cycles) && !aic_mm_enlist(search, i, &tile) &&
+            whole == 0)
             return false;
     }
     return true;
@@ -219,14 +233,16 @@ static inline aic_mm_ladder aic_mm_side_ladder(uint32_t base, uint32_t block, ui
     return ladder;
 }
 
-/* Considers every size of tile. Once one is too wide for the buffers, so are the wider ones. */
+/* Considers every size of tile, the tall ones first, since they soon set a high standard. Once one
+ * is too wide for the buffers, so are the wider ones. */
 static inline void aic_mm_list_tiles(aic_mm_search *search, uint32_t block_k) {
     const aic_matmul_problem *p = search->problem;
     const aic_matmul_tiling *fixed = &search->fixed;
     aic_mm_ladder rows = aic_mm_side_ladder(fixed->base_m, fixed->block_m, p->m, aic_mm_unit_m(p));
     aic_mm_ladder columns =
         aic_mm_side_ladder(fixed->base_n, fixed->block_n, p->n, aic_mm_unit_n(p));
-    for (uint32_t m = rows.unit; m; m = aic_mm_next_size(&rows, m, true)) {
+    uint32_t tallest = aic_mm_round_up(rows.whole, rows.unit);
+    for (uint32_t m = tallest; m; m = aic_mm_next_size(&rows, m, false)) {
         aic_mm_tile tile = {m, (uint32_t)columns.unit, block_k, 0, 0};
         while (tile.base_n && aic_mm_consider(search, tile))
             tile.base_n = aic_mm_next_size(&columns, tile.base_n, true);
@@ -236,6 +252,7 @@ static inline void aic_mm_list_tiles(aic_mm_search *search, uint32_t block_k) {
 /* Fills the shortlists, for each way to split K if that is open. */
 static inline void aic_mm_make_shortlists(aic_mm_search *search) {
     const aic_matmul_problem *p = search->problem;
+    search->bar = 0;
     for (int kind = 0; kind < AIC_MATMUL_KINDS; kind++)
         search->lists[kind].count = 0;
     uint32_t fixed_k = search->fixed.block_k;
