@@ -135,5 +135,41 @@ START_TEST(spreads_skinny_and_deep_shapes) {
 }
 END_TEST
 
+static aic_matmul_tiling tiled(const aic_matmul_chip *chip, aic_matmul_problem problem) {
+    aic_matmul_tiling tiling = {0};
+    ck_assert_pstr_eq(aic_matmul_tile(chip, &problem, &tiling), NULL);
+    return tiling;
+}
+
+START_TEST(starts_only_the_cores_that_pay) {
+    aic_matmul_chip chip = read_chip("910b1", 16);
+    chip.start_per_core = 0;
+    ck_assert_uint_ge(tiled(&chip, f16_problem(512, 512, 256)).cores, 16);
+    chip.start_per_core = 10000;
+    ck_assert_uint_le(tiled(&chip, f16_problem(512, 512, 256)).cores, 2);
+}
+END_TEST
+
+/* Rows of 2,002 bytes start on 32 bytes only if a copy takes them whole. */
+START_TEST(copies_odd_rows_whole) {
+    aic_matmul_chip chip = read_chip("910b1", 16);
+    aic_matmul_problem problem = f16_problem(2000, 700, 1001);
+    problem.trans_b = true;
+    aic_matmul_tiling tiling = tiled(&chip, problem);
+    ck_assert_uint_ge(tiling.step_ka * tiling.base_k, problem.k);
+    ck_assert_uint_ge(tiling.step_kb * tiling.base_k, problem.k);
+}
+END_TEST
+
+START_TEST(fills_l0c_for_a_large_product) {
+    aic_matmul_chip chip = read_chip("910b1", 16);
+    aic_matmul_tiling tiling = tiled(&chip, f16_problem(4096, 4096, 4096));
+    ck_assert_uint_eq(4 * tiling.base_m * tiling.base_n, chip.l0c);
+    ck_assert_uint_ge(tiling.base_k, 64);
+    ck_assert_uint_eq(tiling.cores, chip.cores);
+}
+END_TEST
+
 TEST_SUITE("matmul_tiling", any_problem_fits_any_chip, keeps_what_the_caller_fixed,
-           says_what_does_not_fit, spreads_skinny_and_deep_shapes)
+           says_what_does_not_fit, starts_only_the_cores_that_pay, copies_odd_rows_whole,
+           fills_l0c_for_a_large_product, spreads_skinny_and_deep_shapes)
