@@ -132,6 +132,11 @@ def test_bad_options_lose_nothing(work):
     assert "dav-2201" in work.command("aicsim-cc", "k.c", "--npu-arch=dav-220", code=2).stderr
 
 
+def test_a_suffix_may_be_in_capitals(work):
+    work.command("aicsim-cc", work.write("K.C", "__global__ void k(void) {}"), "-o", "k.elf")
+    assert "K.C" in work.command("aicsim", "disasm", "k.elf").stdout
+
+
 def test_dependencies_cover_every_pass(work):
     work.write("my folder/cube only.h", "")
     text = '\ufeff#ifdef __DAV_C220_CUBE__\r\n#include "cube only.h"\r\n#endif\r\nvoid k(void) {}'
