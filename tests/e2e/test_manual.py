@@ -12,16 +12,18 @@ PAGES_WITH_COMMANDS = [page for page in PAGES if any(b.is_commands for b in bloc
 @pytest.mark.parametrize("page", PAGES_WITH_COMMANDS, ids=lambda page: page.name)
 def test_a_page_does_what_it_shows(work, page):
     refreshes = "AICSIM_REFRESH_MANUAL" in os.environ
-    text = page.read_text()
+    text, wrong = page.read_text(), []
     for block, output in reversed(list(follow(page, work))):
         current = current_lines(block.text, output)
         if refreshes and not current and output.count("\n") == block.text.count("\n"):
             current = output
-        assert current, f"{page.name} shows\n{block.text}\nbut the output is\n{output}"
+        if not current:
+            wrong.append(f"{page.name} shows\n{block.text}\nbut the output is\n{output}")
         start, end = block.span
-        text = text[:start] + current + text[end:]
+        text = text[:start] + (current or block.text) + text[end:]
     if refreshes:
         page.write_text(text)
+    assert not wrong, "\n".join(wrong)
 
 
 def test_only_times_may_differ():
