@@ -1,4 +1,5 @@
-"""Times whole aicsim processes side by side with OpenBLAS and plain C, and prints the ratios.
+"""Times whole aicsim processes side by side with OpenBLAS and plain C. It prints the ratios as
+the tables of docs/performance.md.
 
     bench.py [WORD...]    runs the rows whose names contain any WORD, or all of them;
                           the word `instructions` is the table of vector instructions
@@ -32,9 +33,9 @@ class Result:
 
 
 def best(*words):
-    """The quickest of up to five runs. The first also fills the cache of compiled kernels."""
-    runs = [measure(*words), measure(*words)]
-    while len(runs) < 5 and sum(run.wall for run in runs) < 2:
+    """The quickest of three to five runs. The first also fills the cache of compiled kernels."""
+    runs = [measure(*words) for _ in range(3)]
+    while len(runs) < 5 and sum(run.wall for run in runs) < 4:
         runs.append(measure(*words))
     return min(runs, key=lambda run: run.cpu)
 
@@ -75,8 +76,8 @@ def against_plain(usage, tensor_bytes, *words):
 # ---- Rows ----
 
 
-def matmul(m, n, k, dtype="f16", chip="910b1"):
-    usage = simulate("matmul", f"--chip={chip}", *settings(M=m, N=n, K=k, dtype=dtype))
+def matmul(m, n, k, dtype="f16", chip="910b1", **others):
+    usage = simulate("matmul", f"--chip={chip}", *settings(M=m, N=n, K=k, dtype=dtype, **others))
     inputs = (m + n) * k * {"i8": 1, "f32": 4}.get(dtype, 2)
     return ratio(usage, sgemm(m, n, k), "sgemm", inputs + 4 * m * n)
 
@@ -141,6 +142,13 @@ def gelu(n):
     x = random_file("f32", n)
     usage = simulate(JOBS / "gelu.json", f"--in=x={x}", *settings(n=n))
     return against_plain(usage, 8 * n, "gelu", n, x)
+
+
+def by_rows(work, rows):
+    n = 256 * rows
+    x = random_file("f32", n)
+    usage = simulate(JOBS / "rows.json", f"--case={work}", f"--in=x={x}", *settings(rows=rows))
+    return against_plain(usage, 8 * n, work, n, x)
 
 
 def scalar_loop(turns):
@@ -215,7 +223,7 @@ def cost_rows():
     yield "cost of compiling a small program", partial(compiling, "add_program.cpp"), ""
 
 
-def rows():
+def job_rows():
     """Each row's name, how to measure it, and its target."""
     big, cubed = 8192**2, partial(matmul, 4096, 4096, 4096)
     for dtype in ("f16", "bf16", "i8"):
@@ -223,6 +231,8 @@ def rows():
     yield "matmul 4096^3 f16 950pr", partial(cubed, chip="950pr"), "<= 1.5"
     yield "matmul 4096^3 f16, Matmul library", partial(matmul_library, 4096), "<= 2"
     yield "matmul 2048^3 f16", partial(matmul, 2048, 2048, 2048), "<= 2"
+    yield "matmul 2048^3 f16, B transposed", partial(matmul, 2048, 2048, 2048, trans_b=1), "<= 2"
+    yield "matmul 2048^3 f32", partial(matmul, 2048, 2048, 2048, "f32"), ""
     yield "matmul odd 4093x4099x4091", partial(matmul, 4093, 4099, 4091), "<= 3"
     yield "matmul skinny 16x16384x8192", partial(matmul, 16, 16384, 8192), "<= 3"
     yield "matmul skinny 16x4096x4096", partial(matmul, 16, 4096, 4096), "<= 3"
@@ -237,6 +247,9 @@ def rows():
     yield "add 8192^2 f16 through exec", partial(add, big, "exec"), "<= 3"
     yield "add 8192^2 f16 through libaicsim", partial(add, big, "library"), "<= 3"
     yield "gelu 4096^2 in registers 950pr", partial(gelu, 4096**2), "<= 10"
+    yield "swish, 65536 rows of 256", partial(by_rows, "swish", 65536), ""
+    yield "softmax, 65536 rows of 256", partial(by_rows, "softmax", 65536), ""
+    yield "scalar running sums in UB, 8192 rows", partial(by_rows, "running_sum", 8192), ""
     yield "scalar loop", partial(scalar_loop, 30_000_000), ">= 323"
     yield "small prebuilt job", small_job, "<= 20"
     for program in ("matmul", "gather_mask", "feeds_repeat", "topk"):
@@ -246,10 +259,9 @@ def rows():
     yield "sweep of 1000 points, two threads", partial(sweep, 2048), "<= 60"
     yield "scaling: 10x the matmul", partial(scaling, "matmul", "M", 1024, N=2048, K=2048), "<= 11"
     yield "scaling: 10x the gather_mask", partial(scaling, "gather_mask", "n", 2**23), "<= 11"
-    yield from cost_rows()
 
 
-# ---- The table ----
+# ---- The tables ----
 
 
 def misses(result, target):
@@ -257,30 +269,43 @@ def misses(result, target):
     if target:
         relation, limit = target.split()
         if result.figure > float(limit) if relation == "<=" else result.figure < float(limit):
-            found.append("speed")
+            found.append("missed")
     spare = result.usage.megabytes - (result.tensor_bytes or 0) / MEGABYTE
     if result.tensor_bytes is not None and spare > SPARE_MEGABYTES:
-        found.append("memory")
-    return ", ".join(found)
+        found.append("too much memory")
+    return found
 
 
-def print_line(*cells):
-    print("| {:38} | {:>8} | {:20} | {:>10} | {:7} | {:>7} | {:6} |".format(*cells), flush=True)
+def print_line(cells):
+    print(f"| {' | '.join(cells)} |", flush=True)
 
 
-def main(words):
-    chosen = [row for row in rows() if not words or any(word in row[0] for word in words)]
-    if not words or "instructions" in words:
-        print(measure(BUILD / "bench-instructions").output)
-    elif not chosen:
-        sys.exit("no row matches; the rows are:\n" + "\n".join(row[0] for row in rows()))
-    print_line("Work", "aicsim", "Against", "Result", "Target", "Memory", "Misses")
-    print_line(*["---"] * 7)
-    for name, run, target in chosen:
+def print_table(heading, rows):
+    if not rows:
+        return
+    print_line([heading, "CPU time", "Against", "Result", "Target", "Peak memory"])
+    print("|---" * 6 + "|")
+    for name, run, target in rows:
         result = run()
         time, memory = f"{result.usage.cpu:.3f} s", f"{result.usage.megabytes:.0f} MB"
         figure = f"{result.figure:.{3 if result.figure < 100 else 4}g}{result.unit}"
-        print_line(name, time, result.against, figure, target, memory, misses(result, target))
+        limit = target.replace("<=", "≤").replace(">=", "≥")
+        verdict = filter(None, [limit, *(f"**{miss}**" for miss in misses(result, target))])
+        print_line([name, time, result.against, figure, ", ".join(verdict), memory])
+    print()
+
+
+def main(words):
+    def is_chosen(name):
+        return not words or any(word in name for word in words)
+
+    names = [row[0] for row in (*job_rows(), *cost_rows())] + ["instructions"]
+    if not any(map(is_chosen, names)):
+        sys.exit("no row matches; the rows are:\n" + "\n".join(names))
+    for heading, rows in (("Work", job_rows()), ("Extra", cost_rows())):
+        print_table(heading, [row for row in rows if is_chosen(row[0])])
+    if is_chosen("instructions"):
+        print(measure(BUILD / "bench-instructions").output)
 
 
 if __name__ == "__main__":

@@ -212,7 +212,7 @@ static bool measure(family test, const aic_host *host, aic_memory *memory) {
     if (footprint.is_rejected)
         fprintf(stderr, "%s %s\n", test.name, footprint.reason);
     else
-        printf("%-26s %8.2f %8.2f %7.2f\n", test.name, billions / ours, billions / plain,
+        printf("| %s | %.2f | %.2f | %.2fx |\n", test.name, billions / ours, billions / plain,
                ours / plain);
     bool ran = !footprint.is_rejected;
     aic_footprint_release(&footprint);
@@ -273,8 +273,7 @@ static bool measure_all(const aic_host *host, aic_memory *memory) {
             n / 4, DST, 1, 15),
          0},
     };
-    printf("%zu elements on %s, in billions a second\n%-26s %8s %8s %7s\n", n, host->name, "family",
-           "aicsim", "plain C", "time");
+    printf("| Family | aicsim | Plain C | Time |\n|---|---|---|---|\n");
     bool all_ran = true;
     for (size_t i = 0; i < sizeof families / sizeof *families; i++)
         all_ran &= measure(families[i], host, memory);

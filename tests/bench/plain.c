@@ -100,6 +100,39 @@ static void gelu(size_t n, const tensor *inputs) {
     finish(y);
 }
 
+static void swish(size_t n, const tensor *inputs) {
+    const float *x = inputs[0].data;
+    float *y = allocate(n * sizeof *y);
+    for (size_t i = 0; i < n; i++)
+        y[i] = x[i] / (1 + expf(-x[i]));
+    finish(y);
+}
+
+enum { ROW = 256 }; /* as in kernels/rows.cpp */
+
+static void softmax(size_t n, const tensor *inputs) {
+    const float *x = inputs[0].data;
+    float *all = allocate(n * sizeof *all);
+    for (float *y = all; y < all + n; x += ROW, y += ROW) {
+        float largest = x[0], sum = 0;
+        for (size_t i = 0; i < ROW; i++)
+            largest = fmaxf(largest, x[i]);
+        for (size_t i = 0; i < ROW; i++)
+            sum += y[i] = expf(x[i] - largest);
+        for (size_t i = 0; i < ROW; i++)
+            y[i] /= sum;
+    }
+    finish(all);
+}
+
+static void running_sum(size_t n, const tensor *inputs) {
+    const float *x = inputs[0].data;
+    float *y = allocate(n * sizeof *y), sum = 0;
+    for (size_t i = 0; i < n; i++)
+        y[i] = sum = x[i] + (i % ROW ? sum : 0);
+    finish(y);
+}
+
 static int write_random(const char *kind, size_t count, const char *path) {
     FILE *file = fopen(path, "wb");
     if (!file)
@@ -126,11 +159,16 @@ int main(int argc, char **argv) {
         const char *name;
         void (*run)(size_t number, const tensor *inputs);
         int inputs;
-    } jobs[] = {{"feeds_repeat", feeds_repeat, 2},
-                {"gather_mask", gather_mask, 2},
-                {"topk", top8, 1},
-                {"add", add, 2},
-                {"gelu", gelu, 1}};
+    } jobs[] = {
+        {"feeds_repeat", feeds_repeat, 2},
+        {"gather_mask", gather_mask, 2},
+        {"topk", top8, 1},
+        {"add", add, 2},
+        {"gelu", gelu, 1},
+        {"swish", swish, 1},
+        {"softmax", softmax, 1},
+        {"running_sum", running_sum, 1},
+    };
     if (argc == 5 && strcmp(argv[1], "random") == 0)
         return write_random(argv[2], strtoull(argv[3], NULL, 10), argv[4]);
     for (size_t i = 0; i < sizeof jobs / sizeof *jobs; i++) {
