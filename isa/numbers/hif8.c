@@ -3,9 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { SIGN = 0x80, NOT_A_NUMBER = 0x80, INFINITE = 0x6f, LARGEST = 0x6e };
-enum { LEAST_EXPONENT = -22, LEAST_NORMAL_EXPONENT = -15, MOST_EXPONENT = 15 };
-
 /* By the width of the exponent field: the prefix that announces it, and the mantissa's width. The
  * field is a sign, then the exponent's magnitude without its leading one. */
 static const struct {
@@ -18,10 +15,10 @@ static int exponent_width(int exponent) {
 }
 
 static double decode_magnitude(unsigned code) {
-    if (code == INFINITE)
+    if (code == AIC_HIF8_INFINITE)
         return INFINITY;
     if (code < layouts[0].prefix)
-        return code ? ldexp(1, (int)code + LEAST_EXPONENT - 1) : 0;
+        return code ? ldexp(1, (int)code + AIC_HIF8_LEAST_EXPONENT - 1) : 0;
     int width = 4;
     while (code < layouts[width].prefix)
         width--;
@@ -33,13 +30,15 @@ static double decode_magnitude(unsigned code) {
 }
 
 double aic_hif8_decode(uint8_t bits) {
-    if (bits == NOT_A_NUMBER)
+    if (bits == AIC_HIF8_NAN)
         return NAN;
-    return bits & SIGN ? -decode_magnitude(bits - SIGN) : decode_magnitude(bits);
+    return bits & AIC_HIF8_SIGN ? -decode_magnitude(bits - AIC_HIF8_SIGN) : decode_magnitude(bits);
 }
 
 static int mantissa_bits_at(int exponent) {
-    return exponent < LEAST_NORMAL_EXPONENT ? 0 : layouts[exponent_width(exponent)].mantissa_bits;
+    return exponent < AIC_HIF8_LEAST_NORMAL_EXPONENT
+               ? 0
+               : layouts[exponent_width(exponent)].mantissa_bits;
 }
 
 /* `magnitude` is one that the format holds, or too large. */
@@ -47,10 +46,10 @@ static unsigned encode_exact(double magnitude) {
     if (magnitude == 0)
         return 0;
     int exponent = ilogb(magnitude);
-    if (exponent > MOST_EXPONENT)
-        return INFINITE;
-    if (exponent < LEAST_NORMAL_EXPONENT)
-        return exponent - LEAST_EXPONENT + 1;
+    if (exponent > AIC_HIF8_MOST_EXPONENT)
+        return AIC_HIF8_INFINITE;
+    if (exponent < AIC_HIF8_LEAST_NORMAL_EXPONENT)
+        return exponent - AIC_HIF8_LEAST_EXPONENT + 1;
     int width = exponent_width(exponent);
     int mantissa_bits = layouts[width].mantissa_bits;
     unsigned field = exponent < 0 ? -exponent : exponent - (1 << width) / 2;
@@ -70,12 +69,13 @@ static bool hybrid_rounds_up(double magnitude, aic_type source, double fraction)
 
 static unsigned encode_finite(double value, aic_type source, aic_rounding rounding) {
     double magnitude = fabs(value);
-    if (magnitude < ldexp(1, LEAST_EXPONENT - 1))
+    if (magnitude < ldexp(1, AIC_HIF8_LEAST_EXPONENT - 1))
         return 0;
     int exponent = ilogb(magnitude);
-    if (exponent > MOST_EXPONENT)
-        return INFINITE;
-    int step = exponent < LEAST_EXPONENT ? LEAST_EXPONENT : exponent - mantissa_bits_at(exponent);
+    if (exponent > AIC_HIF8_MOST_EXPONENT)
+        return AIC_HIF8_INFINITE;
+    int step = exponent < AIC_HIF8_LEAST_EXPONENT ? AIC_HIF8_LEAST_EXPONENT
+                                                  : exponent - mantissa_bits_at(exponent);
     double steps = ldexp(magnitude, -step);
     if (rounding == AIC_ROUND_HYBRID && abs(exponent) > 3)
         steps = floor(steps) + hybrid_rounds_up(magnitude, source, steps - floor(steps));
@@ -87,9 +87,9 @@ static unsigned encode_finite(double value, aic_type source, aic_rounding roundi
 uint8_t aic_hif8_encode(double value, aic_type source, aic_rounding rounding,
                         aic_saturation saturation) {
     if (isnan(value))
-        return saturation == AIC_SATURATE ? 0 : NOT_A_NUMBER;
-    unsigned code = isinf(value) ? INFINITE : encode_finite(value, source, rounding);
-    if (code == INFINITE && saturation != AIC_OVERFLOW)
-        code = LARGEST;
-    return value < 0 && code ? code | SIGN : code;
+        return saturation == AIC_SATURATE ? 0 : AIC_HIF8_NAN;
+    unsigned code = isinf(value) ? AIC_HIF8_INFINITE : encode_finite(value, source, rounding);
+    if (code == AIC_HIF8_INFINITE && saturation != AIC_OVERFLOW)
+        code = AIC_HIF8_LARGEST;
+    return value < 0 && code ? code | AIC_HIF8_SIGN : code;
 }

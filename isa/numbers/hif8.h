@@ -4,6 +4,18 @@
 
 #include "isa/numbers/numbers.h"
 
+enum {
+    AIC_HIF8_SIGN = 0x80,
+    AIC_HIF8_NAN = 0x80,
+    AIC_HIF8_INFINITE = 0x6f,
+    AIC_HIF8_LARGEST = 0x6e
+};
+enum {
+    AIC_HIF8_LEAST_EXPONENT = -22,
+    AIC_HIF8_LEAST_NORMAL_EXPONENT = -15,
+    AIC_HIF8_MOST_EXPONENT = 15
+};
+
 double aic_hif8_decode(uint8_t bits);
 
 /* Hybrid rounding takes its threshold from the low bits of the source, so it needs its type. */

@@ -1,7 +1,7 @@
 #include "models/cube/quantise.h"
 
-#include "isa/numbers/numbers.h"
 #include "models/host/simd.h"
+#include "models/vector/lanes.h"
 
 #include <float.h>
 #include <string.h>
@@ -89,13 +89,16 @@ static void store_nibbles(uint8_t *row, size_t column, aic_vi32 x) {
         aic_set_element(row, column + i, 4, (uint32_t)x[i] & 15);
 }
 
-static void store_8_bit_floats(const aic_quantiser *quantiser, uint8_t *to, aic_vf32 x) {
+static bool is_8_bit_float(aic_type type) {
+    return aic_type_bits(type) == 8 && !aic_is_integer(type);
+}
+
+static void narrow_to_8_bits(const aic_quantiser *quantiser, uint8_t *row, size_t columns) {
     aic_type type = quantiser->mode.to;
     aic_rounding rounding = type == AIC_HIF8 ? AIC_ROUND_AWAY : AIC_ROUND_RINT;
-    for (size_t i = 0; i < AIC_SIMD_LANES; i++)
-        to[i] = aic_convert(type, AIC_F32, ((aic_vu32)x)[i],
-                            quantiser->is_hybrid ? AIC_ROUND_HYBRID : rounding,
-                            aic_ctrl_saturation(quantiser->ctrl, type));
+    aic_lanes_cast(row, type, row, AIC_F32, aic_padded(columns, AIC_GROUP_COLUMNS),
+                   quantiser->is_hybrid ? AIC_ROUND_HYBRID : rounding,
+                   aic_ctrl_saturation(quantiser->ctrl, type));
 }
 
 AIC_INLINE void store_results(const aic_quantiser *quantiser, uint8_t *row, size_t column,
@@ -117,8 +120,8 @@ AIC_INLINE void store_results(const aic_quantiser *quantiser, uint8_t *row, size
     case AIC_I4:
         store_nibbles(row, column, to_small_integer(quantiser, x, column));
         break;
-    default:
-        store_8_bit_floats(quantiser, row + column, x);
+    default: /* the row is narrowed to 8-bit floats afterwards */
+        aic_store_f32(row + 4 * column, x);
     }
 }
 
@@ -147,4 +150,6 @@ void aic_quantise_row(const aic_quantiser *quantiser, uint8_t *row, const uint8_
             aic_vf32 x = load_sums(quantiser, sums + i * sum_bytes, column + i);
             store_results(quantiser, row, column + i, scale_and_rectify(quantiser, x, column + i));
         }
+    if (is_8_bit_float(mode->to))
+        narrow_to_8_bits(quantiser, row, columns);
 }

@@ -2,6 +2,8 @@
  * with one rounding. A strip that cannot go that way is left to aic_convert. */
 #include "models/vector/lanes.h"
 #include "models/vector/lanes_float.h"
+#include "models/vector/lanes_hif8.h"
+#include "models/vector/lanes_words.h"
 
 #include <math.h>
 
@@ -16,38 +18,8 @@ typedef struct {
     aic_saturation saturation;
 } cast;
 
-AIC_INLINE aic_vi32 pick(aic_vi32 mask, aic_vi32 a, aic_vi32 b) {
-    return (mask & a) | (~mask & b);
-}
-
-AIC_INLINE aic_vi32 at_least(aic_vi32 x, int32_t least) {
-    return pick(x < least, aic_splat_i32(least), x);
-}
-
-AIC_INLINE aic_vi32 at_most(aic_vi32 x, int32_t most) {
-    return pick(x > most, aic_splat_i32(most), x);
-}
-
 AIC_INLINE aic_vi32 *words_at(const void *array, size_t index) {
     return (aic_vi32 *)((const int32_t *)array + index);
-}
-
-/* A magnitude over 2^shift, rounded. */
-AIC_INLINE aic_vi32 shift_rounding(aic_vu32 magnitude, aic_vi32 shift, aic_vi32 is_negative,
-                                   aic_rounding rounding) {
-    aic_vu32 lost = ((aic_vu32)aic_splat_i32(1) << shift) - 1;
-    aic_vu32 bias = {0};
-    if (rounding <= AIC_ROUND_RINT)
-        bias = (lost + (magnitude >> shift & lost & 1)) >> 1;
-    else if (rounding == AIC_ROUND_FLOOR)
-        bias = lost & (aic_vu32)is_negative;
-    else if (rounding == AIC_ROUND_CEIL)
-        bias = lost & ~(aic_vu32)is_negative;
-    else if (rounding == AIC_ROUND_ODD)
-        bias = lost & ((magnitude >> shift & 1) - 1);
-    else if (rounding != AIC_ROUND_TRUNC)
-        bias = (lost + 1) >> 1;
-    return (aic_vi32)((magnitude + bias) >> shift);
 }
 
 static bool load_longs(int32_t *words, const void *src, bool is_signed, size_t count) {
@@ -123,7 +95,7 @@ static void clamp_words(int32_t *clamped, const int32_t *words, aic_type type, s
     int32_t least = least_word(type);
     int32_t most = most_word(type);
     EACH_VECTOR (i, count)
-        *words_at(clamped, i) = at_most(at_least(*words_at(words, i), least), most);
+        *words_at(clamped, i) = aic_at_most(aic_at_least(*words_at(words, i), least), most);
 }
 
 static void words_to_floats(float *floats, const int32_t *words, aic_rounding rounding,
@@ -134,8 +106,8 @@ static void words_to_floats(float *floats, const int32_t *words, aic_rounding ro
         if (rounding > AIC_ROUND_RINT) {
             aic_vu32 magnitude = (aic_vu32)(x ^ (x < 0)) - (aic_vu32)(x < 0);
             aic_vf32 top = __builtin_convertvector((aic_vi32)(magnitude >> 24), aic_vf32);
-            aic_vi32 shift = at_least(((aic_vi32)top >> 23) - 126, 0);
-            aic_vi32 kept = shift_rounding(magnitude, shift, x < 0, rounding);
+            aic_vi32 shift = aic_at_least(((aic_vi32)top >> 23) - 126, 0);
+            aic_vi32 kept = aic_shift_rounding(magnitude, shift, x < 0, rounding);
             aic_vi32 scaled = (aic_vi32) __builtin_convertvector(kept, aic_vf32) + (shift << 23);
             result = aic_copysign((aic_vf32)scaled, result);
         }
@@ -207,18 +179,31 @@ static void encode_floats(int32_t *words, const float *floats, const cast *how, 
     EACH_VECTOR (i, count) {
         aic_vi32 is_negative = *words_at(floats, i) < 0;
         aic_vi32 bits = *words_at(floats, i) & INT32_MAX;
-        aic_vi32 field = at_least(bits >> 23, 1);
-        aic_vi32 exponent = at_least(field, least_field);
-        aic_vi32 shift = at_most(23 - format.mantissa_bits + exponent - field, 30);
-        aic_vi32 code =
-            ((exponent - least_field) << format.mantissa_bits) +
-            shift_rounding((aic_vu32)(bits - ((field - 1) << 23)), shift, is_negative, rounding);
+        aic_vi32 field = aic_at_least(bits >> 23, 1);
+        aic_vi32 exponent = aic_at_least(field, least_field);
+        aic_vi32 shift = aic_at_most(23 - format.mantissa_bits + exponent - field, 30);
+        aic_vi32 code = ((exponent - least_field) << format.mantissa_bits) +
+                        aic_shift_rounding((aic_vu32)(bits - ((field - 1) << 23)), shift,
+                                           is_negative, rounding);
         aic_vi32 goes_down = (is_negative & negative_down) | (~is_negative & positive_down);
-        aic_vi32 beyond = pick(goes_down & (bits < 0x7f800000), aic_splat_i32(largest), overflow);
-        code = pick(code > largest, beyond, code);
+        aic_vi32 beyond =
+            aic_pick(goes_down & (bits < 0x7f800000), aic_splat_i32(largest), overflow);
+        code = aic_pick(code > largest, beyond, code);
         aic_vi32 is_nan = (bits > 0x7f800000) | ((code > largest) & (code == nan));
-        *words_at(words, i) = pick(is_nan, nan, code | (is_negative & sign));
+        *words_at(words, i) = aic_pick(is_nan, nan, code | (is_negative & sign));
     }
+}
+
+static void decode_hif8(float *floats, const int32_t *words, size_t count) {
+    EACH_VECTOR (i, count)
+        aic_store_f32(floats + i, aic_hif8_decode_lanes(*words_at(words, i)));
+}
+
+static void encode_hif8(int32_t *words, const float *floats, const cast *how, size_t count) {
+    const cast own = *how;
+    EACH_VECTOR (i, count)
+        *words_at(words, i) =
+            aic_hif8_encode_lanes(aic_load_f32(floats + i), own.from, own.rounding, own.saturation);
 }
 
 static void widen_halves(float *floats, const uint16_t *src, aic_type type, size_t count) {
@@ -294,6 +279,8 @@ static const float *widen(float *floats, const void *src, const cast *how, size_
     if (aic_is_integer(how->from))
         words_to_floats(floats, how->from == AIC_I32 ? src : words,
                         aic_type_bits(how->from) < 32 ? AIC_ROUND_NONE : rounding, count);
+    else if (how->from == AIC_HIF8)
+        decode_hif8(floats, words, count);
     else
         decode_small_floats(floats, words, how->from, count);
     return floats;
@@ -308,19 +295,15 @@ static bool narrow(void *dst, const float *floats, const cast *how, size_t count
     } else if (has_plain_rounding(how)) {
         narrow_to_halves(dst, floats, how, count);
     } else {
-        encode_floats(words, floats, how, count);
+        (how->to == AIC_HIF8 ? encode_hif8 : encode_floats)(words, floats, how, count);
         store_words(dst, words, aic_type_bits(how->to), count);
     }
     return true;
 }
 
-static bool has_vector_form(aic_type type) {
-    return type != AIC_HIF8 && type != AIC_E8M0;
-}
-
 static bool cast_strip(void *dst, const void *src, const cast *how, size_t count) {
     _Alignas(AIC_LANES_STEP) float buffer[STRIP];
-    if (!has_vector_form(how->to) || !has_vector_form(how->from))
+    if (how->to == AIC_E8M0 || how->from == AIC_E8M0)
         return false;
     if (aic_is_integer(how->to) && aic_is_integer(how->from))
         return cast_integers(dst, src, how, count);

@@ -33,8 +33,8 @@ static uint64_t expected_cast(aic_type to, aic_type from, uint64_t bits, aic_rou
     return code_of(to, value, rounding, saturates || widens_integer);
 }
 
-static void check_chunk(rig *rig, aic_type to, aic_type from, aic_rounding rounding,
-                        bool saturates) {
+static void cast_chunk(rig *rig, aic_type to, aic_type from, aic_rounding rounding,
+                       bool saturates) {
     unsigned to_bits = aic_type_bits(to);
     unsigned from_bits = aic_type_bits(from);
     unsigned widest = to_bits > from_bits ? to_bits : from_bits;
@@ -45,6 +45,13 @@ static void check_chunk(rig *rig, aic_type to, aic_type from, aic_rounding round
              RIG_OP(vconv, vector_unary, from, to, .dst = TESTED_BYTES / 2, .dst_block_stride = 1,
                     .src_block_stride = 1, .dst_repeat_stride = 8 * to_bits / widest,
                     .src_repeat_stride = 8 * from_bits / widest, .mode = rounding));
+}
+
+static void check_chunk(rig *rig, aic_type to, aic_type from, aic_rounding rounding,
+                        bool saturates) {
+    unsigned to_bits = aic_type_bits(to);
+    unsigned from_bits = aic_type_bits(from);
+    cast_chunk(rig, to, from, rounding, saturates);
     for (uint64_t i = 0; i < CHUNK; i++) {
         uint64_t bits = read_bits(ub_of(rig), i * from_bits, from_bits);
         uint64_t expected = expected_cast(to, from, bits, rounding, saturates);
@@ -97,6 +104,31 @@ START_TEST(every_cast_rounds_and_saturates) {
                     check_chunk(rig, to, from, rounding, saturates);
         }
     }
+    rig_free(rig);
+}
+END_TEST
+
+static void check_hif8_chunk(rig *rig, aic_type from, aic_rounding rounding, bool saturates) {
+    unsigned from_bits = aic_type_bits(from);
+    cast_chunk(rig, AIC_HIF8, from, rounding, saturates);
+    for (uint64_t i = 0; i < CHUNK; i++) {
+        uint64_t bits = read_bits(ub_of(rig), i * from_bits, from_bits);
+        if (ub_of(rig)[TESTED_BYTES / 2 + i] !=
+            aic_convert(AIC_HIF8, from, bits, rounding, saturates ? AIC_SATURATE : AIC_OVERFLOW))
+            ck_abort_msg("%s %#lx, mode %d", aic_type_names[from], bits, rounding);
+    }
+}
+
+START_TEST(hif8_lanes_round_as_single_values_do) {
+    rig *rig = small_rig("950pr", 1);
+    uint64_t seed = 2;
+    for (aic_type from = AIC_F32; from <= AIC_F16; from++)
+        for (uint64_t chunk = 0; chunk < 65536 / CHUNK; chunk++) {
+            fill_chunk(rig, from, from == AIC_F16 ? chunk : chunk % 3, &seed);
+            for (aic_rounding rounding = AIC_ROUND_RINT; rounding < AIC_ROUND_COUNT; rounding++)
+                if (rounding != AIC_ROUND_ODD)
+                    check_hif8_chunk(rig, from, rounding, chunk % 2);
+        }
     rig_free(rig);
 }
 END_TEST
@@ -166,6 +198,6 @@ START_TEST(quantisation_fills_half_of_each_block) {
 }
 END_TEST
 
-TEST_SUITE("vector casts", every_cast_rounds_and_saturates,
+TEST_SUITE("vector casts", every_cast_rounds_and_saturates, hif8_lanes_round_as_single_values_do,
            scales_and_hybrid_rounding_follow_their_rules, masked_4_bit_lanes_keep_their_bytes,
            quantisation_fills_half_of_each_block)
