@@ -4,51 +4,79 @@
 #include "models/host/effect.h"
 #include "models/host/simd.h"
 
-static void move_square(const aic_load *load, uint8_t *dst, const uint8_t *src) {
-    if (!load->transposed_bits) {
-        memcpy(dst, src, AIC_FRACTAL_BYTES);
-        return;
+typedef void square_move(const aic_load *load, uint8_t *dst, const uint8_t *src);
+
+AIC_INLINE void copy_fractal(const aic_load *load, uint8_t *dst, const uint8_t *src) {
+    (void)load;
+    AIC_UNROLLED for (size_t at = 0; at < AIC_FRACTAL_BYTES; at += AIC_SIMD_BYTES) {
+        *(aic_vu8 *)(dst + at) = *(const aic_vu8 *)(src + at);
     }
+}
+
+AIC_INLINE void transpose_fractal(const aic_load *load, uint8_t *dst, const uint8_t *src) {
+    (void)load;
+    aic_transpose_16x16_halves(dst, src);
+}
+
+static void transpose_square(const aic_load *load, uint8_t *dst, const uint8_t *src) {
     _Alignas(64) uint8_t joined[AIC_MAX_SQUARE_BYTES];
-    if (load->count[0] > 1 && load->src.step[0] != AIC_FRACTAL_BYTES) {
+    if (load->src.step[0] != AIC_FRACTAL_BYTES) {
         for (int64_t f = 0; f < load->count[0]; f++)
-            memcpy(joined + f * AIC_FRACTAL_BYTES, src + f * load->src.step[0], AIC_FRACTAL_BYTES);
+            copy_fractal(load, joined + f * AIC_FRACTAL_BYTES, src + f * load->src.step[0]);
         src = joined;
     }
     aic_transpose_square(dst, load->dst.step[0], src, load->transposed_bits);
 }
 
-static void run_load(aic_memory *memory, aic_load load) {
-    if (!load.count[1] || !load.count[2])
+AIC_INLINE void each_square(const aic_load *load, uint8_t *dst, const uint8_t *src,
+                            square_move *move) {
+    int64_t dst_step = load->dst.step[1], src_step = load->src.step[1], count = load->count[1];
+    for (int64_t j = 0; j < load->count[2]; j++) {
+        uint8_t *to = dst + j * load->dst.step[2];
+        const uint8_t *from = src + j * load->src.step[2];
+        for (int64_t i = 0; i < count; i++)
+            move(load, to + i * dst_step, from + i * src_step);
+    }
+}
+
+static void run_load(aic_memory *memory, const aic_load *load) {
+    if (!load->count[1] || !load->count[2])
         return;
-    uint64_t start = (uint64_t)load.src.start;
+    uint64_t start = (uint64_t)load->src.start;
     const uint8_t *src =
-        load.from == AIC_GM ? aic_global(memory, start) : aic_local(memory, load.from, start);
-    uint8_t *dst = aic_local(memory, load.to, (uint64_t)load.dst.start);
-    for (int64_t j = 0; j < load.count[2]; j++)
-        for (int64_t i = 0; i < load.count[1]; i++)
-            move_square(&load, dst + i * load.dst.step[1] + j * load.dst.step[2],
-                        src + (i * load.src.step[1] + j * load.src.step[2]));
+        load->from == AIC_GM ? aic_global(memory, start) : aic_local(memory, load->from, start);
+    uint8_t *dst = aic_local(memory, load->to, (uint64_t)load->dst.start);
+    if (!load->transposed_bits)
+        each_square(load, dst, src, copy_fractal);
+    else if (load->transposed_bits == 16)
+        each_square(load, dst, src, transpose_fractal);
+    else
+        each_square(load, dst, src, transpose_square);
 }
 
 AIC_EFFECT(load_2d) {
-    run_load(memory, aic_line_load(op));
+    aic_load load = aic_line_load(op);
+    run_load(memory, &load);
 }
 
 AIC_EFFECT(load_2d_gm) {
-    run_load(memory, aic_line_load(op));
+    aic_load load = aic_line_load(op);
+    run_load(memory, &load);
 }
 
 AIC_EFFECT(load_block) {
-    run_load(memory, aic_block_load(op));
+    aic_load load = aic_block_load(op);
+    run_load(memory, &load);
 }
 
 AIC_EFFECT(load_block_gm) {
-    run_load(memory, aic_block_load(op));
+    aic_load load = aic_block_load(op);
+    run_load(memory, &load);
 }
 
 AIC_EFFECT(load_transposed) {
-    run_load(memory, aic_square_load(op));
+    aic_load load = aic_square_load(op);
+    run_load(memory, &load);
 }
 
 AIC_EFFECT(load_sparse) {

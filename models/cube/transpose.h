@@ -51,7 +51,7 @@ AIC_INLINE void aic_interleave_bytes(uint8_t *restrict to, const uint8_t *restri
     }
 }
 
-static inline void aic_transpose_16x16_halves(void *to, const void *from) {
+AIC_INLINE void aic_transpose_16x16_halves(void *to, const void *from) {
     enum { vectors = AIC_FRACTAL_BYTES / AIC_SIMD_BYTES };
     aic_vu16 odd[vectors], even[vectors];
     aic_interleave_halves(odd, from, vectors);

@@ -1,11 +1,19 @@
 #include "models/cube/unpack.h"
 
-#include "isa/numbers/numbers.h"
 #include "models/cube/transpose.h"
+#include "models/vector/lanes.h"
 
 #include <string.h>
 
 #define F32_MANTISSA_BITS 23
+
+static void list_values(float *values, aic_type type) {
+    unsigned bits = aic_type_bits(type);
+    uint8_t codes[UINT8_MAX + 1] = {0};
+    for (unsigned code = 0; code < 1U << bits; code++)
+        aic_set_element(codes, code, bits, code);
+    aic_lanes_cast(values, AIC_F32, codes, type, 1U << bits, AIC_ROUND_NONE, AIC_OVERFLOW);
+}
 
 void aic_unpacker_init(aic_unpacker *unpacker, const aic_op *op, const aic_memory *memory,
                        aic_space buffer) {
@@ -23,10 +31,8 @@ void aic_unpacker_init(aic_unpacker *unpacker, const aic_op *op, const aic_memor
     unpacker->dropped_bits =
         aic_rounds_to_hf32(op) ? F32_MANTISSA_BITS - memory->chip->hf32_mantissa : 0;
     unpacker->ties_away = op->ctrl & AIC_CTRL_HF32_TIES_AWAY;
-    unsigned bits = aic_type_bits(factor.type);
-    if (bits <= 8 && !aic_is_integer(factor.type))
-        for (unsigned code = 0; code < 1U << bits; code++)
-            unpacker->values[code] = (float)aic_decode(factor.type, code);
+    if (aic_type_bits(factor.type) <= 8 && !aic_is_integer(factor.type))
+        list_values(unpacker->values, factor.type);
 }
 
 /* Each of these unpacks the 32 bytes that a fractal has of one line. */
@@ -123,6 +129,7 @@ AIC_INLINE void each_block(const line_group *lines, block_function *unpack, size
     size_t count = lines->count;
     size_t pitch = lines->pitch;
     for (uint32_t f = 0; f < factor->k_fractals; f++, fractal += factor->k_step, rows += words)
+#pragma GCC unroll 4
         for (size_t line = 0; line < count; line++)
             unpack(unpacker, rows + line * pitch, fractal + line * AIC_BLOCK_BYTES);
 }
@@ -203,8 +210,10 @@ AIC_INLINE void transpose_then_widen(const aic_unpacker *unpacker, uint32_t firs
     for (uint32_t f = 0; f < factor->k_fractals; f++, fractal += factor->k_step) {
         _Alignas(64) uint8_t transposed[AIC_FRACTAL_ROWS][AIC_BLOCK_BYTES];
         aic_transpose_16x16_halves(transposed, fractal);
-        for (size_t step = 0; step < AIC_FRACTAL_ROWS; step++, rows += AIC_FRACTAL_ROWS)
+        AIC_UNROLLED for (size_t step = 0; step < AIC_FRACTAL_ROWS; step++) {
             widen(unpacker, rows, transposed[step]);
+            rows += AIC_FRACTAL_ROWS;
+        }
     }
 }
 

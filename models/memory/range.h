@@ -65,7 +65,7 @@ AIC_INLINE aic_range aic_rows(uint64_t start, uint64_t bytes, uint32_t count, ui
 static inline uint64_t aic_range_end(const aic_range *range) {
     uint64_t end;
     bool overflow = __builtin_add_overflow(range->start, range->bytes, &end);
-    for (int level = 0; level < AIC_RANGE_LEVELS; level++) {
+    for (int level = 0; level < AIC_RANGE_LEVELS && range->count[level] > 1; level++) {
         uint64_t reach;
         overflow |= __builtin_mul_overflow(range->stride[level], range->count[level] - 1, &reach);
         overflow |= __builtin_add_overflow(end, reach, &end);

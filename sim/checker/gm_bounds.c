@@ -48,7 +48,7 @@ void aic_check_gm_bounds(aic_checker *checker, const aic_event *event) {
 
 void aic_undefine_past_end(aic_checked_core *core, const aic_range *read, aic_site site) {
     aic_checker *checker = core->checker;
-    uint64_t base = aic_space_base(AIC_GM, read->start), end = aic_end_of(read) - base;
+    uint64_t base = aic_space_base(AIC_GM, read->start), end = aic_range_end(read) - base;
     uint64_t size = aic_gm_nearest(&checker->machine->gm, base)->bytes;
     if (end < size + AIC_BLOCK_BYTES || !is_mapped(checker, base, end - size))
         return;

@@ -87,14 +87,6 @@ void aic_history_release(aic_history *history);
 const aic_record *aic_log_find(const aic_log *log, uint64_t known, const aic_record *with,
                                aic_range *shared);
 
-/* One past the last byte of a range that is in bounds. */
-static inline uint64_t aic_end_of(const aic_range *range) {
-    uint64_t end = range->start + range->bytes;
-    for (int level = 0; level < AIC_RANGE_LEVELS && range->count[level] > 1; level++)
-        end += range->stride[level] * (range->count[level] - 1);
-    return end;
-}
-
 /* The same search by bounds alone, among the records before index `end`. */
 static inline const aic_record *aic_log_next(const aic_log *log, uint32_t end, uint64_t known,
                                              const aic_record *with) {

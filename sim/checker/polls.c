@@ -54,7 +54,7 @@ bool aic_is_polling_copy(aic_checked_core *core, const aic_step *step) {
     polling->last_copy = step->op->sequence;
     polling->site = step->op->site;
     polling->source = source->range.start;
-    polling->destination = (aic_span){destination->start, aic_end_of(destination), true};
+    polling->destination = (aic_span){destination->start, aic_range_end(destination), true};
     polling->was_looked_at = false;
     if (spins && checker->polling_site_count < AIC_POLLING_SITES)
         checker->polling_sites[checker->polling_site_count++] = step->op->site;

@@ -21,7 +21,7 @@ AIC_INLINE bool hardware_orders(const aic_event *event, const aic_log *log) {
     }
 }
 
-static bool compiler_orders(const aic_event *event, const aic_log *log) {
+AIC_INLINE bool compiler_orders(const aic_event *event, const aic_log *log) {
     aic_pipe own = aic_agent_pipe(event->agent), other = aic_agent_pipe(log->agent);
     aic_pipe partner = own == AIC_PIPE_S ? other : own;
     if (!(event->record.flags & AIC_RECORD_MARKED) || log->order != event->order)
@@ -31,11 +31,15 @@ static bool compiler_orders(const aic_event *event, const aic_log *log) {
     return partner == AIC_PIPE_V || partner == AIC_PIPE_MTE2 || partner == AIC_PIPE_MTE3;
 }
 
+/* Whether none of the records after the first `known` can race with the event, wherever it lies. */
+AIC_INLINE bool is_exempt(const aic_log *log, uint64_t known, const aic_event *event) {
+    return log->newest <= known || hardware_orders(event, log) ||
+           (log->newest_unmarked <= known && compiler_orders(event, log)) ||
+           (log->use == AIC_USE_POLL && log->order != event->order);
+}
+
 static void search(aic_checked_core *owner, const aic_log *log, uint64_t known,
                    const aic_event *event) {
-    if ((log->newest_unmarked <= known && compiler_orders(event, log)) ||
-        (log->use == AIC_USE_POLL && log->order != event->order))
-        return;
     aic_range shared;
     const aic_record *record = aic_log_find(log, known, &event->record, &shared);
     if (record && !(record->flags & AIC_RECORD_MARKED && compiler_orders(event, log))) {
@@ -48,11 +52,10 @@ static void search(aic_checked_core *owner, const aic_log *log, uint64_t known,
 AIC_INLINE void find_conflicts(aic_checked_core *owner, const aic_log *log,
                                const aic_event *event) {
     for (; log; log = log->next_of_use) {
-        if (log->start >= event->record.end || event->record.range.start >= log->end ||
-            hardware_orders(event, log))
+        if (log->start >= event->record.end || event->record.range.start >= log->end)
             continue;
         uint64_t known = aic_known(event->order, event->clock, log->order, log->agent);
-        if (log->newest > known && aic_log_next(log, log->count, known, &event->record))
+        if (!is_exempt(log, known, event) && aic_log_next(log, log->count, known, &event->record))
             search(owner, log, known, event);
     }
 }
@@ -147,7 +150,7 @@ AIC_INLINE void visit_accesses(aic_checked_core *core, const aic_step *step, aic
         /* Without its repeats of the same bytes, a source can join its neighbours' record. */
         if (access->range.stride[0] == 0 && access->range.count[1] == 1)
             event->record.range.count[0] = 1;
-        event->record.end = aic_end_of(&access->range);
+        event->record.end = aic_range_end(&access->range);
         event->record.flags = flags | (access->mode == AIC_UPDATE ? AIC_RECORD_UPDATES : 0) |
                               (overruns & 1 ? AIC_RECORD_OVERRUNS : 0);
         visit(aic_owner_of(core, access), event);

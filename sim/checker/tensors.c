@@ -74,7 +74,7 @@ void aic_undeclare_tensors(aic_checked_core *core, const aic_op *op) {
 static const aic_known_tensor *overrun_tensor(const aic_checked_buffer *buffer,
                                               const aic_range *range, uint64_t sequence) {
     const aic_known_tensor *overrun = NULL;
-    uint64_t end = aic_end_of(range);
+    uint64_t end = aic_range_end(range);
     for (uint32_t i = 0; i < buffer->tensor_count; i++) {
         const aic_known_tensor *tensor = &buffer->tensors[i];
         if (range->start - tensor->start >= tensor->end - tensor->start ||
@@ -123,7 +123,7 @@ static void check_loan(aic_checked_core *core, const aic_access *write) {
     const aic_log *log = core->buffers[AIC_UB].history.of_use[AIC_USE_WRITE];
     while (log && log->agent != AIC_PIPE_MTE2)
         log = log->next_of_use;
-    aic_record written = {.range = write->range, .end = aic_end_of(&write->range)};
+    aic_record written = {.range = write->range, .end = aic_range_end(&write->range)};
     aic_range shared;
     const aic_record *load = log ? aic_log_find(log, core->last_release, &written, &shared) : NULL;
     if (!load || load->first > loan.declared || !is_librarys(own, loan.site))

@@ -20,7 +20,7 @@ bool aic_has_undefined(aic_checked_core *owner, aic_space space, const aic_range
     aic_shadow *shadow = shadow_of(owner, space, range->start);
     if (!shadow->defined.whole)
         return !shadow->starts_defined;
-    uint64_t end = aic_end_of(range);
+    uint64_t end = aic_range_end(range);
     if (space != AIC_GM &&
         (aic_is_solid(shadow, range->start, end) || aic_becomes_solid(shadow, range->start, end)))
         return false;
@@ -116,7 +116,7 @@ static bool is_all_solid(const aic_checked_core *core, const aic_footprint *foot
         const aic_access *access = &footprint->accesses[i];
         if (access->space == AIC_GM || access->peer != AIC_OWN || access->is_filler ||
             !aic_is_solid(&core->buffers[access->space].shadow, access->range.start,
-                          aic_end_of(&access->range)))
+                          aic_range_end(&access->range)))
             return false;
     }
     return true;
