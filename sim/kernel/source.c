@@ -74,6 +74,20 @@ static aic_frame current_frame(const walk *at) {
     return frame;
 }
 
+/* aicsim-cc has a C++ kernel call its own body, as a lambda, through aic_enter. */
+static size_t hide_entry(aic_frame *frames, size_t count) {
+    const char *callee = count > 1 ? frames[count - 2].function : NULL;
+    if (!callee || strncmp(callee, "aic_enter<", strlen("aic_enter<")) != 0)
+        return count;
+    for (size_t body = count - 2; body-- > 0;) {
+        if (!frames[body].is_library) {
+            frames[body].function = frames[count - 1].function;
+            return body + 1;
+        }
+    }
+    return count;
+}
+
 size_t aic_source_frames(aic_source *source, const aic_calls *calls, aic_site site,
                          aic_frame frames[AIC_MAX_FRAMES]) {
     walk at = walk_from(source, calls, site);
@@ -81,7 +95,7 @@ size_t aic_source_frames(aic_source *source, const aic_calls *calls, aic_site si
     do
         frames[count++] = current_frame(&at);
     while (count < AIC_MAX_FRAMES && step_outwards(&at));
-    return count;
+    return hide_entry(frames, count);
 }
 
 aic_frame aic_source_user_frame(aic_source *source, const aic_calls *calls, aic_site site) {

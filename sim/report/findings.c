@@ -118,7 +118,6 @@ static char *copy(const char *text) {
     return text ? strdup(text) : NULL;
 }
 
-/* The user's frames. The compiler wraps the body of a C++ kernel in a lambda, which is hidden. */
 static size_t user_frames(const aic_place *place, aic_frame frames[AIC_MAX_FRAMES]) {
     const aic_core *core = place->core;
     size_t all =
@@ -127,11 +126,7 @@ static size_t user_frames(const aic_place *place, aic_frame frames[AIC_MAX_FRAME
     for (size_t i = 0; i < all; i++)
         if (frames[i].file && !frames[i].is_library)
             frames[count++] = frames[i];
-    if (count < 2 || !frames[count - 2].function ||
-        strcmp(frames[count - 2].function, "operator()") != 0)
-        return count;
-    frames[count - 2].function = frames[count - 1].function;
-    return count - 1;
+    return count;
 }
 
 static void locate(aic_location *location, const aic_place *place) {

@@ -75,7 +75,7 @@ def test_exec_keeps_its_own_folder_and_the_exit_code(work, program):
     [
         (["--chip", "950pr"], "built for architecture 2201"),
         (["--set", "chip.nothing=1"], "unknown chip parameter"),
-        (["--json", "missing/report.json"], "cannot write"),
+        (["--json", "/dev/full"], "cannot write"),
     ],
 )
 def test_exec_refuses(work, program, options, message):

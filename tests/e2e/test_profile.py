@@ -219,3 +219,14 @@ def test_a_long_run_shows_its_progress_on_a_terminal(work):
             process.kill()
             os.close(ours)
     assert " s: cycle " in shown and "0 of 1 blocks done" in shown
+
+
+def test_a_line_of_an_ascend_c_kernel_has_no_caller(work):
+    source = """#include "c_api/asc_simd.h"
+        __global__ __vector__ void fill() {
+            asc_duplicate_sync((__ubuf__ float *)0, 1.0f, 64);
+        }"""
+    work.write("fill.cpp", source)
+    lines = work.run({"kernel": "fill.cpp", "args": []}, "--profile")["profile"]["lines"]
+    (line,) = (line for line in lines if line["pipe"] == "vector")
+    assert (line["line"], line["function"]) == (3, "fill") and not line.get("called_from")
