@@ -180,11 +180,20 @@ static double turned_bytes(aic_l2 *l2, double signed_bytes) {
     return before * signed_bytes < 0 ? aic_least(fabs(before), fabs(signed_bytes)) : 0;
 }
 
-static double carry_to_hbm(aic_l2 *l2, uint64_t cycle, hbm_bytes moved) {
+/* The sustained rate already allows for the pages of a contiguous stream. */
+static double pages_opened(const aic_l2 *l2, const aic_range *range, line_counts lines) {
+    if (range->count[0] < 2 || range->stride[0] <= range->bytes)
+        return 0;
+    double skipped = (double)(range->stride[0] - range->bytes) / (double)l2->chip->hbm_page;
+    return (double)aic_range_runs(range) * aic_least(skipped, 1) * (double)lines.missed /
+           (double)lines.touched;
+}
+
+static double carry_to_hbm(aic_l2 *l2, uint64_t cycle, hbm_bytes moved, double pages) {
     double turned = turned_bytes(l2, (double)moved.read);
     turned += turned_bytes(l2, -(double)moved.written);
-    return aic_path_carry(&l2->to_hbm, cycle,
-                          (double)(moved.read + moved.written) + turned * l2->chip->hbm_turnaround);
+    double lost = turned * l2->chip->hbm_turnaround + pages * l2->chip->hbm_page_cost;
+    return aic_path_carry(&l2->to_hbm, cycle, (double)(moved.read + moved.written) + lost);
 }
 
 /* Bursts that do not start on a block are asked for sector by sector. */
@@ -210,8 +219,9 @@ aic_gm_service aic_l2_access(aic_l2 *l2, const aic_access *access, uint64_t cycl
     double filled = allocates ? (double)moved.read : 0;
     double served = aic_path_carry(path, cycle, carried + filled * l2->chip->l2_fill_cost);
     if (moved.read || moved.written)
-        served = aic_most(served, carry_to_hbm(l2, cycle, moved) +
-                                      (moved.read ? l2->to_hbm.idle_latency : 0));
+        served = aic_most(served,
+                          carry_to_hbm(l2, cycle, moved, pages_opened(l2, &access->range, lines)) +
+                              (moved.read ? l2->to_hbm.idle_latency : 0));
     double hit = aic_path_latency(path), miss = moved.read ? aic_path_latency(&l2->to_hbm) : 0;
     double requests = requests_for(l2, &access->range, lines, sectors);
     aic_gm_service service = {
