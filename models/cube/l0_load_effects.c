@@ -39,44 +39,39 @@ AIC_INLINE void each_square(const aic_load *load, uint8_t *dst, const uint8_t *s
     }
 }
 
-static void run_load(aic_memory *memory, const aic_load *load) {
-    if (!load->count[1] || !load->count[2])
+static void run_load(aic_memory *memory, aic_load load) {
+    if (!load.count[1] || !load.count[2])
         return;
-    uint64_t start = (uint64_t)load->src.start;
+    uint64_t start = (uint64_t)load.src.start;
     const uint8_t *src =
-        load->from == AIC_GM ? aic_global(memory, start) : aic_local(memory, load->from, start);
-    uint8_t *dst = aic_local(memory, load->to, (uint64_t)load->dst.start);
-    if (!load->transposed_bits)
-        each_square(load, dst, src, copy_fractal);
-    else if (load->transposed_bits == 16)
-        each_square(load, dst, src, transpose_fractal);
+        load.from == AIC_GM ? aic_global(memory, start) : aic_local(memory, load.from, start);
+    uint8_t *dst = aic_local(memory, load.to, (uint64_t)load.dst.start);
+    if (!load.transposed_bits)
+        each_square(&load, dst, src, copy_fractal);
+    else if (load.transposed_bits == 16)
+        each_square(&load, dst, src, transpose_fractal);
     else
-        each_square(load, dst, src, transpose_square);
+        each_square(&load, dst, src, transpose_square);
 }
 
 AIC_EFFECT(load_2d) {
-    aic_load load = aic_line_load(op);
-    run_load(memory, &load);
+    run_load(memory, aic_line_load(op));
 }
 
 AIC_EFFECT(load_2d_gm) {
-    aic_load load = aic_line_load(op);
-    run_load(memory, &load);
+    run_load(memory, aic_line_load(op));
 }
 
 AIC_EFFECT(load_block) {
-    aic_load load = aic_block_load(op);
-    run_load(memory, &load);
+    run_load(memory, aic_block_load(op));
 }
 
 AIC_EFFECT(load_block_gm) {
-    aic_load load = aic_block_load(op);
-    run_load(memory, &load);
+    run_load(memory, aic_block_load(op));
 }
 
 AIC_EFFECT(load_transposed) {
-    aic_load load = aic_square_load(op);
-    run_load(memory, &load);
+    run_load(memory, aic_square_load(op));
 }
 
 AIC_EFFECT(load_sparse) {

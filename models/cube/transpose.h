@@ -64,8 +64,9 @@ AIC_INLINE void aic_transpose_16x16_halves(void *to, const void *from) {
 static inline void aic_transpose_16x16_words(uint32_t *to, const uint32_t *from, size_t pitch) {
     enum { per_row = 16 / AIC_SIMD_LANES, vectors = 16 * per_row };
     aic_vu32 odd[vectors], even[vectors];
-    AIC_UNROLLED for (size_t i = 0; i < vectors; i++) even[i] =
-        ((const aic_vu32 *)(from + i / per_row * pitch))[i % per_row];
+    AIC_UNROLLED for (size_t i = 0; i < vectors; i++) {
+        even[i] = ((const aic_vu32 *)(from + i / per_row * pitch))[i % per_row];
+    }
     aic_interleave_words(odd, even, vectors);
     aic_interleave_words(even, odd, vectors);
     aic_interleave_words(odd, even, vectors);
@@ -98,9 +99,11 @@ static inline size_t aic_half_row_offset(size_t nth) {
 
 static inline void aic_transpose_word_fractals(uint8_t *to, const uint8_t *from) {
     _Alignas(64) uint32_t square[256], transposed[256];
+#pragma GCC unroll 32
     for (size_t half = 0; half < 32; half++)
         memcpy(square + 8 * half, from + aic_half_row_offset(half), AIC_BLOCK_BYTES);
     aic_transpose_16x16_words(transposed, square, 16);
+#pragma GCC unroll 32
     for (size_t half = 0; half < 32; half++)
         memcpy(to + aic_half_row_offset(half), transposed + 8 * half, AIC_BLOCK_BYTES);
 }

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#define F32_MANTISSA_BITS 23
-
 static void list_values(float *values, aic_type type) {
     unsigned bits = aic_type_bits(type);
     uint8_t codes[UINT8_MAX + 1] = {0};
@@ -29,7 +27,7 @@ void aic_unpacker_init(aic_unpacker *unpacker, const aic_op *op, const aic_memor
     if (op->operation == AIC_OP_mmad_sparse && !is_left)
         unpacker->indices = aic_local(memory, AIC_IDX, factor.offset / AIC_INDEX_RATIO);
     unpacker->dropped_bits =
-        aic_rounds_to_hf32(op) ? F32_MANTISSA_BITS - memory->chip->hf32_mantissa : 0;
+        aic_rounds_to_hf32(op) ? AIC_F32_MANTISSA_BITS - memory->chip->hf32_mantissa : 0;
     unpacker->ties_away = op->ctrl & AIC_CTRL_HF32_TIES_AWAY;
     if (aic_type_bits(factor.type) <= 8 && !aic_is_integer(factor.type))
         list_values(unpacker->values, factor.type);
@@ -52,7 +50,7 @@ AIC_INLINE void round_to_hf32(const aic_unpacker *unpacker, uint32_t *restrict t
     for (size_t i = 0; i < AIC_BLOCK_BYTES / sizeof *to; i++) {
         uint32_t bits = ((const uint32_t *)from)[i];
         uint32_t tie_goes_up = ties_away | ((bits & unit) != 0);
-        bool is_nan = (bits & INT32_MAX) > 0x7f800000;
+        bool is_nan = (bits & INT32_MAX) > AIC_F32_INFINITE;
         to[i] = is_nan ? bits : (bits + unit / 2 - 1 + tie_goes_up) & -unit;
     }
 }
@@ -169,7 +167,7 @@ static void unpack_elements(const line_group *lines) {
 /* An E8M0 code is an f32's exponent, but for the two ends. */
 static aic_vf32 scale_of(uint8_t code) {
     int32_t top_of_mantissa = code == 0 || code == UINT8_MAX;
-    return (aic_vf32)aic_splat_i32((code << 1 | top_of_mantissa) << (F32_MANTISSA_BITS - 1));
+    return (aic_vf32)aic_splat_i32((code << 1 | top_of_mantissa) << (AIC_F32_MANTISSA_BITS - 1));
 }
 
 static void apply_scales(const line_group *lines) {

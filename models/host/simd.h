@@ -15,6 +15,11 @@
 #endif
 #define AIC_SIMD_LANES (AIC_SIMD_BYTES / 4)
 
+/* The bits of an f32. */
+#define AIC_F32_MANTISSA_BITS 23
+#define AIC_F32_MANTISSA 0x7fffff
+#define AIC_F32_BIAS 127
+#define AIC_F32_INFINITE 0x7f800000
 #define AIC_CANONICAL_NAN 0x7fc00000
 
 #define AIC_SIMD_TYPE(bytes) __attribute__((vector_size(bytes), aligned(1), may_alias))

@@ -25,6 +25,29 @@ static inline uint32_t aic_indexed_address(uint64_t base, uint64_t index, unsign
     return address < AIC_WINDOW_BYTES ? address : AIC_WINDOW_BYTES - AIC_BLOCK_BYTES;
 }
 
+/* The enabled lanes of a gather or scatter: where each is in its register, and in UB. Listing
+ * them also sets the cycles that their banks take. */
+typedef struct {
+    unsigned count;
+    uint8_t places[AIC_VREG_BYTES / sizeof(uint16_t)];
+    uint32_t addresses[AIC_VREG_BYTES / sizeof(uint16_t)];
+} aic_indexed_lanes;
+
+static inline void aic_list_indexed(aic_indexed_lanes *lanes, aic_register_unit *unit,
+                                    const aic_npu_instruction *in) {
+    unsigned size = aic_size_of(in->type), lane_size = aic_size_of(in->type2), count = 0;
+    aic_mask mask = aic_preg(unit, in, 3);
+    for (unsigned at = 0; at < AIC_VREG_BYTES; at += lane_size) {
+        if (!aic_mask_bit(&mask, at))
+            continue;
+        uint64_t index = aic_get_element(aic_vreg(unit, in, 2) + at, 0, 8 * lane_size);
+        lanes->places[count] = at;
+        lanes->addresses[count++] = aic_indexed_address(aic_xreg(unit, in, 1), index, size);
+    }
+    lanes->count = count;
+    unit->conflict_cycles = aic_element_conflicts(unit->chip, lanes->addresses, count);
+}
+
 /* dst = the enabled lanes of `size` bytes of `a`, and the others of `b`. */
 static inline void aic_blend_lanes(void *dst, aic_mask mask, unsigned size, const void *a,
                                    const void *b) {

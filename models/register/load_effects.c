@@ -105,24 +105,17 @@ AIC_REGISTER_EFFECT(reg_gather_blocks) {
 }
 
 AIC_REGISTER_EFFECT(reg_gather) {
-    AIC_TEMPORARY(lanes, 1) = {0};
-    uint32_t reached[AIC_VREG_BYTES / sizeof(uint16_t)];
-    unsigned count = 0;
+    AIC_TEMPORARY(values, 1) = {0};
     unsigned size = aic_size_of(in->type);
-    unsigned lane_size = aic_size_of(in->type2);
-    aic_mask mask = aic_preg(unit, in, 3);
-    for (unsigned at = 0; at < AIC_VREG_BYTES; at += lane_size) {
-        if (!aic_mask_bit(&mask, at))
-            continue;
-        uint64_t index = aic_get_element(aic_vreg(unit, in, 2) + at, 0, 8 * lane_size);
-        reached[count] = aic_indexed_address(aic_xreg(unit, in, 1), index, size);
-        const uint8_t *src = load(unit, reached[count++], size, size, aic_xreg(unit, in, 4));
+    aic_indexed_lanes lanes;
+    aic_list_indexed(&lanes, unit, in);
+    for (unsigned i = 0; i < lanes.count; i++) {
+        const uint8_t *src = load(unit, lanes.addresses[i], size, size, aic_xreg(unit, in, 4));
         if (!src)
             return;
-        aic_set_element(lanes + at, 0, 8 * size, aic_get_element(src, 0, 8 * size));
+        aic_set_element(values + lanes.places[i], 0, 8 * size, aic_get_element(src, 0, 8 * size));
     }
-    aic_copy_register(aic_vreg(unit, in, 0), lanes);
-    unit->conflict_cycles = aic_element_conflicts(unit->chip, reached, count);
+    aic_copy_register(aic_vreg(unit, in, 0), values);
 }
 
 AIC_REGISTER_EFFECT(reg_load_mask) {

@@ -64,22 +64,16 @@ AIC_REGISTER_EFFECT(reg_store_blocks) {
 
 /* Of two lanes with one index, the higher wins. */
 AIC_REGISTER_EFFECT(reg_scatter) {
-    uint32_t reached[AIC_VREG_BYTES / sizeof(uint16_t)];
-    unsigned count = 0;
     unsigned size = aic_size_of(in->type);
-    unsigned lane_size = aic_size_of(in->type2);
-    aic_mask mask = aic_preg(unit, in, 3);
-    for (unsigned at = 0; at < AIC_VREG_BYTES; at += lane_size) {
-        if (!aic_mask_bit(&mask, at))
-            continue;
-        uint64_t index = aic_get_element(aic_vreg(unit, in, 2) + at, 0, 8 * lane_size);
-        reached[count] = aic_indexed_address(aic_xreg(unit, in, 1), index, size);
-        uint8_t *dst = store(unit, reached[count++], size, size, NULL, aic_xreg(unit, in, 4));
+    aic_indexed_lanes lanes;
+    aic_list_indexed(&lanes, unit, in);
+    for (unsigned i = 0; i < lanes.count; i++) {
+        uint8_t *dst = store(unit, lanes.addresses[i], size, size, NULL, aic_xreg(unit, in, 4));
         if (!dst)
             return;
-        aic_set_element(dst, 0, 8 * size, aic_get_element(aic_vreg(unit, in, 0) + at, 0, 8 * size));
+        const uint8_t *value = aic_vreg(unit, in, 0) + lanes.places[i];
+        aic_set_element(dst, 0, 8 * size, aic_get_element(value, 0, 8 * size));
     }
-    unit->conflict_cycles = aic_element_conflicts(unit->chip, reached, count);
 }
 
 AIC_REGISTER_EFFECT(reg_store_mask) {

@@ -187,9 +187,9 @@ static void encode_floats(int32_t *words, const float *floats, const cast *how, 
                                            is_negative, rounding);
         aic_vi32 goes_down = (is_negative & negative_down) | (~is_negative & positive_down);
         aic_vi32 beyond =
-            aic_pick(goes_down & (bits < 0x7f800000), aic_splat_i32(largest), overflow);
+            aic_pick(goes_down & (bits < AIC_F32_INFINITE), aic_splat_i32(largest), overflow);
         code = aic_pick(code > largest, beyond, code);
-        aic_vi32 is_nan = (bits > 0x7f800000) | ((code > largest) & (code == nan));
+        aic_vi32 is_nan = (bits > AIC_F32_INFINITE) | ((code > largest) & (code == nan));
         *words_at(words, i) = aic_pick(is_nan, nan, code | (is_negative & sign));
     }
 }

@@ -7,8 +7,6 @@
 #include "isa/numbers/hif8.h"
 #include "models/vector/lanes_words.h"
 
-enum { AIC_F32_FRACTION = 23, AIC_F32_BIAS = 127, AIC_F32_INFINITE = 0x7f800000 };
-
 typedef struct {
     aic_vi32 prefix;
     aic_vi32 top; /* the field's highest bit, which is the exponent's sign */
@@ -28,15 +26,17 @@ AIC_INLINE aic_vf32 aic_hif8_decode_lanes(aic_vi32 bits) {
     aic_vi32 field = (code - layout.prefix) >> layout.mantissa_bits;
     aic_vi32 exponent = aic_pick((field & layout.top) != 0, -field, field + layout.top);
     exponent = aic_pick(is_normal, exponent, code + AIC_HIF8_LEAST_EXPONENT - 1);
-    aic_vi32 fraction = code << (AIC_F32_FRACTION - layout.mantissa_bits) & 0x7fffff & is_normal;
-    aic_vi32 magnitude = ((exponent + AIC_F32_BIAS) << AIC_F32_FRACTION | fraction) & (code != 0);
+    aic_vi32 fraction =
+        code << (AIC_F32_MANTISSA_BITS - layout.mantissa_bits) & AIC_F32_MANTISSA & is_normal;
+    aic_vi32 magnitude =
+        ((exponent + AIC_F32_BIAS) << AIC_F32_MANTISSA_BITS | fraction) & (code != 0);
     magnitude = aic_pick(code == AIC_HIF8_INFINITE, aic_splat_i32(AIC_F32_INFINITE), magnitude);
     return (aic_vf32)aic_pick(bits == AIC_HIF8_NAN, aic_splat_i32(AIC_CANONICAL_NAN),
                               magnitude | ((bits >= AIC_HIF8_SIGN) & INT32_MIN));
 }
 
 AIC_INLINE aic_vi32 aic_exponent_of(aic_vi32 magnitude) {
-    return (magnitude >> AIC_F32_FRACTION) - AIC_F32_BIAS;
+    return (magnitude >> AIC_F32_MANTISSA_BITS) - AIC_F32_BIAS;
 }
 
 AIC_INLINE aic_hif8_layout aic_hif8_layout_at(aic_vi32 exponent) {
@@ -61,8 +61,8 @@ AIC_INLINE aic_vi32 aic_hif8_round(aic_vi32 magnitude, aic_vi32 is_negative, aic
     aic_vi32 exponent = aic_exponent_of(magnitude);
     aic_vi32 kept =
         aic_hif8_layout_at(exponent).mantissa_bits & (exponent >= AIC_HIF8_LEAST_NORMAL_EXPONENT);
-    aic_vi32 lost = AIC_F32_FRACTION - kept - (exponent < AIC_HIF8_LEAST_EXPONENT);
-    aic_vi32 significand = (magnitude & 0x7fffff) | 0x800000;
+    aic_vi32 lost = AIC_F32_MANTISSA_BITS - kept - (exponent < AIC_HIF8_LEAST_EXPONENT);
+    aic_vi32 significand = (magnitude & AIC_F32_MANTISSA) | 1 << AIC_F32_MANTISSA_BITS;
     aic_vi32 steps = aic_shift_rounding((aic_vu32)significand, lost, is_negative, rounding);
     if (rounding == AIC_ROUND_HYBRID)
         steps = aic_pick((exponent > 3) | (exponent < -3),
@@ -70,7 +70,8 @@ AIC_INLINE aic_vi32 aic_hif8_round(aic_vi32 magnitude, aic_vi32 is_negative, aic
                              aic_hif8_hybrid_goes_up(significand, exponent, lost, source),
                          steps);
     aic_vi32 field = aic_at_least(exponent, AIC_HIF8_LEAST_EXPONENT) + AIC_F32_BIAS;
-    aic_vi32 rounded = ((field - 1) << AIC_F32_FRACTION) + (steps << (AIC_F32_FRACTION - kept));
+    aic_vi32 rounded =
+        ((field - 1) << AIC_F32_MANTISSA_BITS) + (steps << (AIC_F32_MANTISSA_BITS - kept));
     return rounded & (steps != 0) & (exponent >= AIC_HIF8_LEAST_EXPONENT - 1);
 }
 
@@ -79,8 +80,9 @@ AIC_INLINE aic_vi32 aic_hif8_code_of(aic_vi32 rounded) {
     aic_vi32 exponent = aic_exponent_of(rounded);
     aic_hif8_layout layout = aic_hif8_layout_at(exponent);
     aic_vi32 field = aic_pick(exponent < 0, -exponent, exponent - layout.top);
-    aic_vi32 normal = layout.prefix | field << layout.mantissa_bits |
-                      (rounded & 0x7fffff) >> (AIC_F32_FRACTION - layout.mantissa_bits);
+    aic_vi32 normal =
+        layout.prefix | field << layout.mantissa_bits |
+        (rounded & AIC_F32_MANTISSA) >> (AIC_F32_MANTISSA_BITS - layout.mantissa_bits);
     aic_vi32 code = aic_pick(exponent < AIC_HIF8_LEAST_NORMAL_EXPONENT,
                              aic_at_least(exponent - AIC_HIF8_LEAST_EXPONENT + 1, 0), normal);
     return aic_pick(exponent > AIC_HIF8_MOST_EXPONENT, aic_splat_i32(AIC_HIF8_INFINITE), code);
