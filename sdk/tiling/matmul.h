@@ -80,7 +80,7 @@ static inline aic_matmul_chip aic_matmul_read_chip(aic_chip_reader *number, void
     aic_matmul_chip chip;
     chip.cores = (uint32_t)number(context, "cube_cores");
     chip.start_per_core =
-        number(context, "launch.block_cycles") + number(context, "scalar.icache.crowd_cycles");
+        number(context, "launch.block_cycles") + number(context, "launch.crowd_cycles");
     aic_mm_read_core(&chip, number, context, input_bits);
     aic_mm_read_memory(&chip, number, context);
     return chip;

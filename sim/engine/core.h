@@ -104,9 +104,8 @@ struct aic_core {
 
     aic_memory memory;
     aic_dcache dcache;
-    /* A bit for each piece of code that the launch has reached, and whether there is any. */
+    /* A bit for each piece of code that the launch has reached. */
     uint64_t code_fetched[AIC_CODE_PIECES / 64];
-    bool has_fetched;
     /* Timing-only: what skipped effects would have written. */
     aic_span unknown[AIC_BUFFER_COUNT];
     bool results_unknown;

@@ -177,25 +177,14 @@ static aic_port_result issue_control_row(aic_core *core, const aic_npu_instructi
     return outcome;
 }
 
-static uint64_t cores_like(const aic_core *core) {
-    const aic_group *group = core->group;
-    uint64_t each = core->kind == AIC_CORE_VECTOR ? group->core_count - group->first_vector : 1;
-    return each * core->machine->launch.group_count;
-}
-
 /* The instruction cache starts each launch cold, and is taken never to overflow. Looking only at
  * NPU instructions keeps it out of the interpreter, and few pieces of a kernel have none. */
 static void fetch_code(aic_core *core) {
     const aic_chip *chip = &core->machine->chip;
     uint32_t piece = core->hart.pc / (uint32_t)chip->icache_fetch_bytes % AIC_CODE_PIECES;
     uint64_t *word = &core->code_fetched[piece / 64], bit = UINT64_C(1) << piece % 64;
-    if (*word & bit)
-        return;
-    /* Cores start together, and queue for the same code and arguments. */
-    uint64_t crowd = core->has_fetched ? 0 : cores_like(core) - 1;
-    core->hart.ticks +=
-        (chip->icache_miss_cycles + crowd * chip->icache_crowd_cycles) * AIC_TICKS_PER_CYCLE;
-    core->has_fetched = true;
+    if (!(*word & bit))
+        core->hart.ticks += chip->icache_miss_cycles * AIC_TICKS_PER_CYCLE;
     *word |= bit;
 }
 

@@ -74,7 +74,6 @@ static void reset_for_launch(aic_core *core) {
         memset(core->dcache.lines, 0, core->dcache.line_count * sizeof(aic_dcache_line));
     core->dcache.lines_in_use = 0;
     memset(core->code_fetched, 0, sizeof core->code_fetched);
-    core->has_fetched = false;
     core->runnable = 0;
     core->state = AIC_SCALAR_IDLE;
     core->counts = (aic_core_counts){0};
@@ -147,6 +146,15 @@ static bool form_groups(aicsim *machine, aicsim_error *error) {
     return true;
 }
 
+/* Cores start together, and those of a kind queue for the same arguments. */
+static uint64_t start_up_cycles(const aicsim *machine) {
+    const aic_launch *launch = &machine->launch;
+    const aic_group *group = &launch->groups[0];
+    uint64_t crowd = launch->group_count * aic_later(group->core_count - group->first_vector, 1);
+    uint64_t queueing = launch->config->argument_count ? crowd - 1 : 0;
+    return machine->chip.launch_cycles + queueing * machine->chip.crowd_cycles;
+}
+
 static void add_up_pipe(aic_totals *totals, const aic_launch *launch, aic_pipe pipe) {
     uint64_t cores = 0, sum = 0, most = 0;
     AIC_FOR_EACH_CORE (core, launch) {
@@ -176,6 +184,7 @@ static void add_up(aicsim *machine) {
     totals->vector_cores = aic_later(totals->vector_cores, vectors);
     totals->cycles += launch->end - launch->start;
     totals->blocks += launch->config->blocks;
+    totals->start_up += start_up_cycles(machine);
     totals->launches++;
 }
 
@@ -186,7 +195,7 @@ static void run_blocks(aicsim *machine) {
     AIC_NOTIFY(machine, launch_begun);
     for (uint32_t index = 0; index < launch->group_count; index++)
         aic_begin_block(&launch->groups[index],
-                        launch->start + chip->launch_cycles + index * chip->block_cycles);
+                        launch->start + start_up_cycles(machine) + index * chip->block_cycles);
     aic_run_clock(machine);
     aic_drain_all(machine->effects);
     launch->end = aic_later(launch->end, machine->now);

@@ -13,6 +13,7 @@
 typedef struct {
     uint64_t cycles;
     uint64_t launches;
+    uint64_t start_up; /* cycles before the first block of each */
     uint64_t blocks;
     uint32_t cube_cores, vector_cores; /* the most that a launch used */
     double busy[AIC_PIPE_COUNT];       /* the mean over the cores that have the pipe */

@@ -121,7 +121,7 @@ static const char *bottleneck(const aicsim *machine) {
     double sustained = machine->chip.hbm_gb_per_s * machine->chip.hbm_efficiency;
     if (busiest >= AIC_PIPE_MTE2 && hbm_gb_per_s(machine) > saturated * sustained)
         return "hbm";
-    if (totals->busiest[busiest] < totals->launches * machine->chip.launch_cycles)
+    if (totals->busiest[busiest] < totals->start_up)
         return "launch";
     return aic_pipe_names[busiest];
 }
