@@ -38,15 +38,14 @@ static void start(memory_rig *rig) {
 
 /* Returns the cycle at which a load into UB ends. */
 static uint64_t load(memory_rig *rig, int pipe, aic_range range, aic_l2_policy l2, uint64_t cycle) {
-    static aic_footprint footprint;
     range.start += aic_gm_base(1);
-    footprint.chip = &rig->chip;
-    footprint.cost = AIC_COST_gm_to_ub;
-    footprint.work = aic_range_bytes(&range);
-    footprint.count = 2;
-    footprint.accesses[0] =
-        (aic_access){.range = range, .space = AIC_GM, .mode = AIC_READ, .l2 = l2};
-    footprint.accesses[1] = (aic_access){.space = AIC_UB, .mode = AIC_WRITE};
+    aic_access accesses[] = {{.range = range, .space = AIC_GM, .mode = AIC_READ, .l2 = l2},
+                             {.space = AIC_UB, .mode = AIC_WRITE}};
+    aic_footprint footprint = {.chip = &rig->chip,
+                               .accesses = accesses,
+                               .count = 2,
+                               .cost = AIC_COST_gm_to_ub,
+                               .work = aic_range_bytes(&range)};
     aic_timing_context context = {AIC_PIPE_MTE2, &rig->pipes[pipe], &rig->l2, 0};
     return aic_time_instruction(&footprint, &context, cycle).end;
 }
