@@ -104,7 +104,7 @@ def main() -> None:
     parser.add_argument(
         "--only",
         metavar="WORD,...",
-        default="dma.,l1.,l2.,hbm.,gm_to_l1",
+        default="_requests,l1.write,l2.,hbm.,gm_to_l1",
         help="fit the figures whose paths hold one of these (default: those of memory)",
     )
     arguments = parser.parse_args()
