@@ -73,6 +73,8 @@ static inline void aic_mm_read_memory(aic_matmul_chip *chip, aic_chip_reader *nu
     chip->hbm_latency = number(context, "hbm.latency_ns") / cycle_ns;
     chip->hbm_queue_latency = number(context, "hbm.queue_ns") / cycle_ns;
     chip->hbm_turnaround = number(context, "hbm.turnaround");
+    chip->page = number(context, "hbm.page");
+    chip->page_cost = number(context, "hbm.page_cost");
 }
 
 static inline aic_matmul_chip aic_matmul_read_chip(aic_chip_reader *number, void *context,

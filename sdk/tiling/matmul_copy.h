@@ -17,6 +17,7 @@ typedef struct {
     double requests;
     double carried; /* bytes, in whole sectors */
     double useful;  /* the share of the lines it touches that it wants */
+    double paging;  /* HBM's time for those lines, against that of a plain stream */
 } aic_mm_traffic;
 
 /* The power of two, up to a line, on whose multiples in bytes every piece starts. Whole rows join
@@ -65,6 +66,9 @@ static inline aic_mm_traffic aic_mm_traffic_of(const aic_matmul_chip *chip,
     traffic.requests = pieces * (askew_sectors + (1 - askew) * requests);
     traffic.carried = pieces * (askew_sectors + (1 - askew) * sectors) * chip->sector;
     traffic.useful = bytes / (lines * chip->line);
+    double skipped = is_joined ? 0 : (window->all_columns - window->columns) * window->bits / 8;
+    traffic.paging =
+        1 + aic_mm_least(skipped / chip->page, 1) * chip->page_cost / (lines * chip->line);
     return traffic;
 }
 

@@ -111,7 +111,7 @@ static inline double aic_mm_fresh(const aic_mm_supply *supply) {
 }
 
 static inline double aic_mm_hbm_cycles(const aic_mm_model *model, const aic_mm_supply *supply) {
-    return aic_mm_fresh(supply) / model->chip->hbm_rate;
+    return aic_mm_fresh(supply) * supply->operand->traffic.paging / model->chip->hbm_rate;
 }
 
 static inline double aic_mm_l2_cycles(const aic_mm_model *model, const aic_mm_supply *supply) {

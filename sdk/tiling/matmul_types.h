@@ -35,6 +35,7 @@ typedef struct {
     double l2, l2_rate, l2_latency, same_address_latency;
     double l2_fill_cost; /* of a byte from HBM, in bytes read by cores */
     double hbm_rate, hbm_latency, hbm_queue_latency, hbm_turnaround;
+    double page, page_cost; /* opening a page of HBM takes the time of so many bytes */
 } aic_matmul_chip;
 
 /* The way that a core moves from one tile of its block to the next. */
