@@ -39,8 +39,6 @@ void aic_end_block(aic_core *core);
 
 /* Takes the effects of a pipe's instructions that are complete by `cycle`. */
 void aic_retire(aic_core *core, aic_pipe pipe, uint64_t cycle);
-/* Starts instructions until one has to wait. */
-void aic_advance(aic_core *core, aic_pipe pipe);
 /* Advances every pipe that can, but not the scalar unit. */
 void aic_settle(aic_core *core);
 

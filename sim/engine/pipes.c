@@ -224,7 +224,8 @@ static bool start_next(aic_core *core, aic_pipe pipe) {
     return true;
 }
 
-void aic_advance(aic_core *core, aic_pipe pipe) {
+/* Starts instructions until one has to wait. */
+static void advance(aic_core *core, aic_pipe pipe) {
     aic_lane *lane = &core->lanes[pipe];
     uint64_t first = lane->started, in_flight = core->machine->chip.in_flight;
     lane->starts_at = AIC_NEVER;
@@ -248,6 +249,6 @@ void aic_settle(aic_core *core) {
     for (uint32_t pipes; (pipes = core->runnable & ~(1U << AIC_PIPE_S));) {
         aic_pipe pipe = (aic_pipe)__builtin_ctz(pipes);
         core->runnable &= ~(1U << pipe);
-        aic_advance(core, pipe);
+        advance(core, pipe);
     }
 }

@@ -201,7 +201,7 @@ static aic_port_result report_unreachable(aic_core *core, const aic_scalar_acces
     if (window < AIC_BUFFER_COUNT)
         aic_fault(core, site, AIC_KIND_ILLEGAL, "a scalar %s cannot reach %s, only UB and GM",
                   verb(access), aic_space_names[window]);
-    else if (access->address < AIC_PRIVATE_BASE && core->hart.x[2] < AIC_PRIVATE_BASE)
+    else if (access->address < AIC_PRIVATE_BASE && core->hart.x[AIC_RV_SP] < AIC_PRIVATE_BASE)
         aic_fault(core, site, AIC_KIND_CAPACITY, "the stack has outgrown its %" PRIu64 " bytes",
                   AIC_ARGUMENTS_BASE - AIC_PRIVATE_BASE);
     else
