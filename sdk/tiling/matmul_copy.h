@@ -4,6 +4,10 @@
 
 #include "sdk/tiling/matmul_work.h"
 
+/* HBM's queues build up over about so many cycles, and no further than at this load. */
+#define AIC_MATMUL_QUEUE_CYCLES 8192.0
+#define AIC_MATMUL_MAX_LOAD 0.95
+
 /* ---- What L2 is asked for ---- */
 
 /* The windows that cut up a stored matrix. */
@@ -110,7 +114,7 @@ typedef struct {
     double slabs; /* in a tile */
     double uses;  /* the tiles in a row that one of them serves */
     double buffers;
-    double first; /* the size of a core's first, against the mean */
+    double first; /* the size of a full one, such as the first, against the mean */
 
     aic_mm_traffic traffic; /* of the mean one */
     double moving;          /* its cycles in the port of an idle L1 */
@@ -191,15 +195,21 @@ static inline void aic_mm_find_operand(aic_mm_operand *o, const aic_matmul_chip 
         aic_mm_meet_neighbours(o, chip, own, window);
 }
 
-/* Readers of one address are served in turn: the first waits for HBM, and the last for those that
- * are `ahead` of it. */
+/* What a miss adds when all cores ask for so many bytes at once. */
+static inline double aic_mm_miss_latency(const aic_matmul_chip *chip, double bytes) {
+    double load =
+        aic_mm_least(bytes / chip->hbm_rate / AIC_MATMUL_QUEUE_CYCLES, AIC_MATMUL_MAX_LOAD);
+    return chip->hbm_latency + chip->hbm_queue_latency * load / (1 - load);
+}
+
+/* Readers of one address are served in turn: the first waits for HBM if a share of its requests
+ * miss, and the last for those that are `ahead` of it. */
 static inline aic_mm_copy aic_mm_read(const aic_matmul_chip *chip, double moving, double requests,
-                                      double misses, double ahead) {
+                                      double misses, double miss_latency, double ahead) {
     double queueing = ahead * chip->same_address_latency;
-    double mean = aic_mm_most(queueing, misses * chip->hbm_latency);
-    double longest = aic_mm_most(queueing, misses > 0 ? chip->hbm_latency : 0);
-    aic_mm_copy copy =
-        aic_mm_copy_of(chip, moving, requests, chip->l2_latency + mean, chip->l2_latency + longest);
+    double mean = chip->l2_latency + aic_mm_most(queueing, misses * miss_latency);
+    double longest = chip->l2_latency + aic_mm_most(queueing, miss_latency);
+    aic_mm_copy copy = aic_mm_copy_of(chip, moving, requests, mean, longest);
     copy.duration += chip->gm_to_l1_latency;
     return copy;
 }
@@ -210,9 +220,10 @@ static inline void aic_mm_time_operand(aic_mm_operand *o, const aic_matmul_chip 
                                        double reading) {
     double requests = o->traffic.requests, others = o->readers - 1;
     double moving = o->moving * (1 + reading * chip->l1_write_slowdown);
-    o->opening = aic_mm_read(chip, o->first * o->moving, o->first * requests, 1, others);
-    o->cold = aic_mm_read(chip, moving, requests, o->misses, others / 2);
-    o->warm = aic_mm_read(chip, moving, requests, 0, others / 2);
+    double miss = aic_mm_miss_latency(chip, o->first * o->fresh);
+    o->opening = aic_mm_read(chip, o->first * o->moving, o->first * requests, 1, miss, others);
+    o->cold = aic_mm_read(chip, moving, requests, o->misses, chip->hbm_latency, others / 2);
+    o->warm = aic_mm_read(chip, moving, requests, 0, 0, others / 2);
 }
 
 #endif

@@ -63,13 +63,16 @@ static inline aic_mm_spill aic_mm_spill_of(const aic_mm_model *model, const aic_
     double l2 = model->chip->l2;
     double a = aic_mm_bytes(p, p->m, p->k), b = aic_mm_bytes(p, p->n, p->k);
     double c = (double)p->m * p->n * p->output_bits / 8;
-    double bands = m->blocks / aic_mm_most(m->at_once, t->band), waves = n->blocks / n->at_once;
+    double passes = m->blocks / m->at_once, waves = n->blocks / n->at_once;
+    double bands = m->blocks / aic_mm_most(m->at_once, t->band);
     double a_reads = a / bands + (b + c / bands) / waves <= l2 ? 1 : waves;
     double b_reads = (a + c) / bands + b <= l2 ? 1 : bands;
+    if (a / passes + (b + c / passes) / waves > l2) /* one wave is too much */
+        b_reads = passes;
     if (model->a.slabs * model->a.fresh + model->b.slabs * model->b.fresh > l2) {
         /* Not even the next tile finds what this one left there. */
         a_reads = waves * n->tiles / model->a.uses;
-        b_reads = m->blocks / m->at_once * m->tiles / model->b.uses;
+        b_reads = passes * m->tiles / model->b.uses;
     }
     aic_mm_spill spill = {p->batch * a * a_reads, p->batch * b * b_reads, p->batch * c, 0};
     spill.full = aic_mm_most(1 - l2 / (spill.a + spill.b + spill.c), 0);
@@ -77,14 +80,18 @@ static inline aic_mm_spill aic_mm_spill_of(const aic_mm_model *model, const aic_
     return spill;
 }
 
-/* With one tile in L0C, the cube waits while that drains. Meanwhile two slabs can come. */
+/* The pace, unless L0C or the stores that drain it are slower. */
 static inline double aic_mm_later_tile(const aic_mm_model *model, const aic_matmul_tiling *t,
                                        const aic_mm_supply *a, const aic_mm_supply *b) {
     const aic_mm_cube *cube = &model->cube;
+    const aic_mm_side *m = &model->work.m, *n = &model->work.n;
     double pace = aic_mm_pace(model, a, b, cube->tile);
     double in_l0c = cube->tile - cube->step + cube->product + model->store.duration;
+    /* If tiles are uneven, one buffer may get all the large ones. */
+    double largest = (double)(m->full * n->full) / (m->mean * n->mean);
     if (t->l0c_buffers == 2)
-        return aic_mm_most(pace, aic_mm_most(model->store.hold, in_l0c / 2));
+        return aic_mm_most(pace, aic_mm_most(model->store.hold, largest * in_l0c / 2));
+    /* With only one, the cube waits while it drains, and meanwhile just two slabs can come. */
     double slabs = aic_mm_most(aic_mm_most(a->count, b->count), 2);
     return aic_mm_most(pace, in_l0c + (pace - cube->tile) * (slabs - 2) / slabs);
 }

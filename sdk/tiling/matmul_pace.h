@@ -5,9 +5,6 @@
 
 #include "sdk/tiling/matmul_copy.h"
 
-/* HBM's queues build up over about so many cycles. */
-enum { AIC_MATMUL_QUEUE_CYCLES = 8192 };
-
 typedef struct {
     const aic_matmul_chip *chip;
     aic_mm_work work;
@@ -28,6 +25,7 @@ typedef struct {
 /* A supply, as one core sees it. */
 typedef struct {
     double count, buffers;
+    double largest; /* the size of a full slab, against the mean */
     aic_mm_copy copy;
 } aic_mm_stream;
 
@@ -39,26 +37,30 @@ static inline double aic_mm_buffer_cycles(const aic_mm_cube *cube, const aic_mm_
     double use = compute / fine->count;
     /* A slab is free once its last step is in L0, without waiting for the cube. */
     double head_start = cube->step - cube->load;
-    double turn = fine->copy.duration + use - head_start;
+    /* If slabs are uneven, one buffer may get all the large ones. */
+    double excess = (fine->largest - 1) * (fine->copy.hold + use);
+    double turn = fine->copy.duration + use - head_start + excess;
     double period = aic_mm_most(aic_mm_most(use, fine->copy.hold), turn / fine->buffers);
 
+    /* A coarse slab that is asked for second has had a fine one's idle time to get ahead. */
     double blocked = coarse->copy.hold - (coarse_goes_first ? 0 : period - fine->copy.hold);
     double stall = aic_mm_most(blocked + turn - fine->buffers * period, 0);
     double stalls = aic_mm_least(coarse->count, fine->count / fine->buffers);
 
+    /* It is in use while the fine ones pass, less those that came before it. */
     double fine_ahead = coarse->count * (fine->buffers * period - use);
     double coarse_use = aic_mm_most(compute, fine->count * period - fine_ahead);
     double coarse_turns = coarse->count * (coarse->copy.duration - head_start) + coarse_use;
     return aic_mm_most(fine->count * period + stalls * stall, coarse_turns / coarse->buffers);
 }
 
-/* A pipe has only so many copies under way. If A and B alternate, the slower holds up both. */
+/* A pipe has only so many copies under way, and they end in order. So where A and B take turns, the
+ * slower holds up both. */
 static inline double aic_mm_slot_cycles(const aic_matmul_chip *chip, const aic_mm_stream *fine,
                                         const aic_mm_stream *coarse) {
-    double cycles = fine->count * fine->copy.duration + coarse->count * coarse->copy.duration;
-    if (fine->count < 1.5 * coarse->count)
-        cycles += coarse->count * aic_mm_apart(fine->copy.duration, coarse->copy.duration);
-    return cycles / chip->copies;
+    double pair = 2 * aic_mm_most(fine->copy.duration, coarse->copy.duration) / chip->copies;
+    double single = aic_mm_most(fine->copy.duration / chip->copies, fine->copy.hold);
+    return coarse->count * pair + (fine->count - coarse->count) * single;
 }
 
 static inline double aic_mm_core_cycles(const aic_mm_model *model, const aic_mm_stream *a,
@@ -80,7 +82,7 @@ static inline aic_mm_stream aic_mm_stream_of(const aic_mm_supply *supply, bool l
                                              bool at_edge) {
     const aic_mm_operand *o = supply->operand;
     bool misses = aic_mm_has_leader(supply) ? leads : supply->is_cold;
-    aic_mm_stream stream = {supply->count, o->buffers, misses ? o->cold : o->warm};
+    aic_mm_stream stream = {supply->count, o->buffers, o->first, misses ? o->cold : o->warm};
     double saved = at_edge ? stream.copy.hold * (1 - o->edge_requests) : 0;
     stream.copy.hold -= saved;
     stream.copy.duration -= saved;
