@@ -45,6 +45,22 @@ static inline bool aic_mm_try(const aic_mm_search *search, const aic_matmul_tili
     return cycles == best->cycles;
 }
 
+/* Where neither operand stays and blocks come in several waves, a tile may shine only if a wave
+ * spans all of A or all of B, so that those are cold just once. */
+static inline void aic_mm_try_tile(const aic_mm_search *search, const aic_mm_kind *kind,
+                                   const aic_mm_tile *tile, aic_mm_candidate *best) {
+    const aic_matmul_problem *p = search->problem;
+    aic_matmul_tiling choices = aic_mm_choices_for(search, kind, tile);
+    aic_mm_try(search, &choices, best);
+    uint64_t down = aic_mm_parts(p->m, tile->base_m), across = aic_mm_parts(p->n, tile->base_n);
+    if (kind->order || choices.band || down * across <= search->chip->cores)
+        return;
+    choices.band = aic_mm_max(search->chip->cores / across, 1);
+    aic_mm_try(search, &choices, best);
+    choices.band = down;
+    aic_mm_try(search, &choices, best);
+}
+
 static inline uint32_t *aic_mm_field(aic_matmul_tiling *t, size_t offset) {
     return (uint32_t *)((char *)t + offset);
 }
@@ -127,11 +143,8 @@ static inline aic_matmul_tiling aic_mm_find_best(aic_mm_search *search) {
     for (int kind = 0; kind < AIC_MATMUL_KINDS; kind++) {
         const aic_mm_shortlist *list = &search->lists[kind];
         of_kind[kind].cycles = 0;
-        for (int i = 0; i < list->count; i++) {
-            aic_matmul_tiling choices =
-                aic_mm_choices_for(search, &aic_mm_kinds[kind], &list->tiles[i]);
-            aic_mm_try(search, &choices, &of_kind[kind]);
-        }
+        for (int i = 0; i < list->count; i++)
+            aic_mm_try_tile(search, &aic_mm_kinds[kind], &list->tiles[i], &of_kind[kind]);
     }
     double bar = AIC_MATMUL_WORTH_REFINING * aic_mm_fastest(of_kind)->cycles;
     for (int kind = AIC_MATMUL_KINDS - 1; kind >= 0; kind--)

@@ -2,12 +2,9 @@
 #ifndef AIC_SDK_TILING_MATMUL_SHORTLIST_H
 #define AIC_SDK_TILING_MATMUL_SHORTLIST_H
 
-#include "sdk/tiling/matmul_work.h"
+#include "sdk/tiling/matmul_copy.h"
 
 enum { AIC_MATMUL_SHORTLIST = 8, AIC_MATMUL_KINDS = 5 };
-
-/* A tile that is roughly this much slower than the best so far is not listed. */
-#define AIC_MATMUL_WORTH_LISTING 1.3
 
 /* The sizes that are tried: multiples of `unit`, so many to each doubling, that end at `whole`. */
 typedef struct {
@@ -58,7 +55,6 @@ typedef struct {
     const aic_matmul_problem *problem;
     aic_matmul_tiling fixed; /* by the caller */
     const char *fault;       /* why the last tile did not fit */
-    double bar;              /* the rough cycles that are still worth listing */
     aic_mm_shortlist lists[AIC_MATMUL_KINDS];
 } aic_mm_search;
 
@@ -72,49 +68,96 @@ typedef struct {
     uint64_t down, across, tiles;
 } aic_mm_stages;
 
-static inline double aic_mm_rough_row(const aic_matmul_chip *chip, uint64_t bytes, uint64_t stride,
-                                      bool joins, double rate, double latency) {
-    double requests = (double)bytes / chip->request;
-    if (!joins)
-        requests = stride % AIC_MATMUL_BLOCK_BYTES ? 1 + (double)bytes / chip->sector
-                                                   : aic_mm_most(requests, 1);
-    return aic_mm_most(bytes / rate, requests * latency / chip->requests);
-}
+/* Part of each row of a stored matrix. */
+typedef struct {
+    uint64_t bytes, stride, all_rows;
+} aic_mm_row;
 
-/* Half of the reads are taken to miss. */
-static inline double aic_mm_rough_read(const aic_matmul_chip *chip, uint64_t bytes, uint64_t stride,
-                                       bool joins) {
-    double latency = chip->l2_latency + chip->hbm_latency / 2;
-    return aic_mm_rough_row(chip, bytes, stride, joins, chip->gm_to_l1, latency);
-}
-
-static inline void aic_mm_find_stages(aic_mm_stages *s, const aic_matmul_chip *chip,
-                                      const aic_matmul_problem *p, const aic_mm_tile *tile) {
-    uint64_t m = aic_mm_min(tile->base_m, p->m), n = aic_mm_min(tile->base_n, p->n);
-    uint64_t k_bytes = aic_mm_bytes(p, 1, tile->block_k);
-    double b_down = tile->block_k * aic_mm_rough_read(chip, aic_mm_bytes(p, 1, n),
-                                                      aic_mm_bytes(p, 1, p->n), n == p->n);
-    for (int whole = 0; whole < 2; whole++) {
-        double row = aic_mm_rough_read(chip, k_bytes, k_bytes, whole);
-        s->a[whole] = m * row;
-        s->b[whole] = p->trans_b ? n * row : b_down;
+/* The cycles that a copy spends on each row. Whole rows join into one piece, which is askew only in
+ * a batch. */
+static inline double aic_mm_rough_row(const aic_mm_search *search, aic_mm_row row, double rate,
+                                      double latency) {
+    const aic_matmul_chip *chip = search->chip;
+    uint64_t starts = row.bytes | row.stride | chip->line;
+    double requests;
+    if (row.bytes == row.stride) {
+        bool is_askew =
+            search->problem->batch > 1 && row.all_rows * row.stride % AIC_MATMUL_BLOCK_BYTES;
+        requests = (double)row.bytes / (is_askew ? chip->sector : chip->request);
+    } else if (row.stride % AIC_MATMUL_BLOCK_BYTES) {
+        requests = aic_mm_touched(row.bytes, 1, chip->sector);
+    } else {
+        double lines = aic_mm_touched(row.bytes, starts & -starts, chip->line);
+        requests = aic_mm_most(lines * chip->line / chip->request, 1);
     }
-    s->store =
-        m * aic_mm_rough_row(chip, n * p->output_bits / 8, (uint64_t)p->n * p->output_bits / 8,
-                             n == p->n, chip->l0c_to_gm, chip->l2_latency);
+    return aic_mm_most(row.bytes / rate, requests * latency / chip->requests);
+}
+
+/* Half of the reads are taken to miss, or fewer if many tiles read the same bytes. */
+static inline double aic_mm_rough_read(const aic_mm_search *search, aic_mm_row row,
+                                       uint64_t readers) {
+    const aic_matmul_chip *chip = search->chip;
+    double latency = chip->l2_latency + chip->hbm_latency * aic_mm_least(0.5, 2.0 / readers);
+    return aic_mm_rough_row(search, row, chip->gm_to_l1, latency);
+}
+
+/* An operand whose rows run along K: first in slabs two requests deep, and then whole. */
+static inline void aic_mm_rough_slabs(double cycles[2], const aic_mm_search *search, uint64_t rows,
+                                      aic_mm_row whole, uint64_t readers) {
+    aic_mm_row part = whole;
+    part.bytes = aic_mm_min(whole.bytes, 2 * (uint64_t)search->chip->request);
+    cycles[0] = rows * aic_mm_rough_read(search, part, readers) * whole.bytes / part.bytes;
+    cycles[1] = rows * aic_mm_rough_read(search, whole, readers);
+}
+
+static inline void aic_mm_rough_copies(aic_mm_stages *s, const aic_mm_search *search,
+                                       const aic_mm_tile *tile) {
+    const aic_matmul_problem *p = search->problem;
+    uint64_t m = aic_mm_min(tile->base_m, p->m), n = aic_mm_min(tile->base_n, p->n);
+    uint64_t depth = aic_mm_parts((uint64_t)tile->block_k * p->input_bits, 8),
+             k = aic_mm_parts((uint64_t)p->k * p->input_bits, 8);
+    aic_mm_row a = {depth, k, p->m}, b_along = {depth, k, p->n};
+    aic_mm_row b_down = {aic_mm_bytes(p, 1, n), aic_mm_bytes(p, 1, p->n), p->k};
+    aic_mm_row c = {n * p->output_bits / 8, (uint64_t)p->n * p->output_bits / 8, p->m};
+    aic_mm_rough_slabs(s->a, search, m, a, s->across);
+    if (p->trans_b)
+        aic_mm_rough_slabs(s->b, search, n, b_along, s->down);
+    else
+        s->b[0] = s->b[1] = tile->block_k * aic_mm_rough_read(search, b_down, s->down);
+    s->store = m * aic_mm_rough_row(search, c, search->chip->l0c_to_gm, search->chip->l2_latency);
+}
+
+static inline void aic_mm_find_stages(aic_mm_stages *s, const aic_mm_search *search,
+                                      const aic_mm_tile *tile) {
+    const aic_matmul_chip *chip = search->chip;
+    const aic_matmul_problem *p = search->problem;
+    s->down = aic_mm_parts(p->m, tile->base_m);
+    s->across = aic_mm_parts(p->n, tile->base_n);
+    s->tiles = s->down * s->across * aic_mm_parts(p->k, tile->block_k) * p->batch;
+    aic_mm_rough_copies(s, search, tile);
 
     double area = (double)tile->base_m * tile->base_n;
-    double loading = k_bytes * (tile->base_m / chip->l1_to_l0a + tile->base_n / chip->l1_to_l0b);
+    double loading = aic_mm_bytes(p, 1, tile->block_k) *
+                     (tile->base_m / chip->l1_to_l0a + tile->base_n / chip->l1_to_l0b);
     double issuing =
         (AIC_MATMUL_PER_STEP + AIC_MATMUL_PER_SLAB + AIC_MATMUL_PER_TILE) * chip->scalar_cycles;
     bool fits_twice = 2 * area * chip->accumulator_bytes <= chip->l0c;
     s->compute = aic_mm_most(area * tile->block_k / chip->macs, loading);
     s->slowest = aic_mm_most(fits_twice ? aic_mm_most(s->compute, s->store) : s->compute + s->store,
                              issuing);
+}
 
-    s->down = aic_mm_parts(p->m, tile->base_m);
-    s->across = aic_mm_parts(p->n, tile->base_n);
-    s->tiles = s->down * s->across * aic_mm_parts(p->k, tile->block_k) * p->batch;
+/* Whether L1 has room for two slabs of the operand that does not stay. One that is not whole is
+ * taken to be half a request deep. */
+static inline bool aic_mm_can_overlap(const aic_mm_search *search, const aic_mm_kind *kind,
+                                      const aic_mm_tile *tile) {
+    if (!kind->order)
+        return true;
+    uint64_t whole = aic_mm_bytes(search->problem, 1, tile->block_k),
+             part = aic_mm_min(whole, search->chip->request / 2);
+    uint64_t a = tile->base_m * (kind->whole_a ? whole : part),
+             b = tile->base_n * (kind->whole_b ? whole : part);
+    return a + b + (kind->order == AIC_MATMUL_ACROSS ? b : a) <= search->chip->l1;
 }
 
 /* Sets a tile's cycles, and gives up cores for as long as starting them takes more than they save.
@@ -127,7 +170,8 @@ static inline void aic_mm_rate_tile(aic_mm_tile *tile, const aic_mm_search *sear
     double first = opening + aic_mm_most(a + b - opening, s->compute) + s->store;
     double copying = (kind->order == AIC_MATMUL_ACROSS ? a / s->across : a) +
                      (kind->order == AIC_MATMUL_DOWN ? b / s->down : b);
-    double later = aic_mm_most(s->slowest, copying);
+    bool overlaps = aic_mm_can_overlap(search, kind, tile);
+    double later = aic_mm_most(s->slowest, overlaps ? copying : copying + s->compute);
 
     uint64_t all = search->fixed.cores ? aic_mm_min(search->fixed.cores, chip->cores) : chip->cores;
     for (uint64_t most = all; most > 0;) {
@@ -175,11 +219,8 @@ aic_mm_choices_for(const aic_mm_search *search, const aic_mm_kind *kind, const a
     return t;
 }
 
-static inline bool aic_mm_is_wanted(const aic_mm_search *search, int kind, double cycles) {
-    const aic_mm_shortlist *list = &search->lists[kind];
-    if (list->count == AIC_MATMUL_SHORTLIST && cycles >= list->tiles[list->count - 1].cycles)
-        return false;
-    return search->lists->count == 0 || cycles < search->bar;
+static inline bool aic_mm_is_wanted(const aic_mm_shortlist *list, double cycles) {
+    return list->count < AIC_MATMUL_SHORTLIST || cycles < list->tiles[list->count - 1].cycles;
 }
 
 /* Returns false if the tile does not fit. */
@@ -188,8 +229,6 @@ static inline bool aic_mm_enlist(aic_mm_search *search, int kind, const aic_mm_t
     search->fault = aic_matmul_complete(search->chip, search->problem, &tiling);
     if (search->fault)
         return false;
-    if (search->lists->count == 0 || AIC_MATMUL_WORTH_LISTING * tile->cycles < search->bar)
-        search->bar = AIC_MATMUL_WORTH_LISTING * tile->cycles;
     aic_mm_shortlist *list = &search->lists[kind];
     int place = list->count;
     for (; place > 0 && list->tiles[place - 1].cycles > tile->cycles; place--)
@@ -207,9 +246,9 @@ static inline bool aic_mm_consider(aic_mm_search *search, aic_mm_tile tile) {
     if (in_l0c > chip->l0c && search->lists->count)
         return false;
     aic_mm_stages stages;
-    aic_mm_find_stages(&stages, chip, search->problem, &tile);
-    if (search->lists->count &&
-        stages.slowest * aic_mm_parts(stages.tiles, chip->cores) > search->bar)
+    aic_mm_find_stages(&stages, search, &tile);
+    /* Slabs that stay cannot save a tile that computes too slowly for the first list. */
+    if (!aic_mm_is_wanted(search->lists, stages.slowest * aic_mm_parts(stages.tiles, chip->cores)))
         return true;
     for (int i = 0; i < AIC_MATMUL_KINDS; i++) {
         const aic_mm_kind *kind = &aic_mm_kinds[i];
@@ -217,7 +256,7 @@ static inline bool aic_mm_consider(aic_mm_search *search, aic_mm_tile tile) {
         if (aic_mm_bytes(search->problem, whole, tile.block_k) > chip->l1)
             continue;
         aic_mm_rate_tile(&tile, search, &stages, kind);
-        if (aic_mm_is_wanted(search, i, tile.cycles) && !aic_mm_enlist(search, i, &tile) &&
+        if (aic_mm_is_wanted(&search->lists[i], tile.cycles) && !aic_mm_enlist(search, i, &tile) &&
             whole == 0)
             return false;
     }
@@ -252,7 +291,6 @@ static inline void aic_mm_list_tiles(aic_mm_search *search, uint32_t block_k) {
 /* Fills the shortlists, for each way to split K if that is open. */
 static inline void aic_mm_make_shortlists(aic_mm_search *search) {
     const aic_matmul_problem *p = search->problem;
-    search->bar = 0;
     for (int kind = 0; kind < AIC_MATMUL_KINDS; kind++)
         search->lists[kind].count = 0;
     uint32_t fixed_k = search->fixed.block_k;
