@@ -9,9 +9,6 @@
 /* A kind whose best tile is this much slower than another's is not improved on. */
 #define AIC_MATMUL_WORTH_REFINING 1.2
 
-/* The sizes in a row that may be worse before a choice is varied no further. */
-enum { AIC_MATMUL_PATIENCE = 2 };
-
 typedef struct {
     aic_matmul_tiling choices; /* with zeros where a rule of thumb decides */
     aic_matmul_tiling tiling;  /* the same, finished */
@@ -95,7 +92,7 @@ static inline void aic_mm_vary(aic_mm_search *search, aic_mm_candidate *best, si
     for (int upwards = 0; upwards <= 1; upwards++) {
         aic_matmul_tiling choices = start.choices;
         uint32_t size = *aic_mm_field(&start.tiling, offset);
-        for (int worse = 0; worse < AIC_MATMUL_PATIENCE;) {
+        for (int worse = 0; worse < search->patience;) {
             size = aic_mm_next_size(&ladder, size, upwards);
             if (!size)
                 break;
@@ -137,7 +134,8 @@ static inline bool aic_mm_is_repeat(const aic_mm_candidate of_kind[], int kind) 
     return false;
 }
 
-/* The first shortlist must not be empty. */
+/* The first shortlist must not be empty. The kinds are refined briefly, and the winner with more
+ * patience. */
 static inline aic_matmul_tiling aic_mm_find_best(aic_mm_search *search) {
     aic_mm_candidate of_kind[AIC_MATMUL_KINDS];
     for (int kind = 0; kind < AIC_MATMUL_KINDS; kind++) {
@@ -146,12 +144,14 @@ static inline aic_matmul_tiling aic_mm_find_best(aic_mm_search *search) {
         for (int i = 0; i < list->count; i++)
             aic_mm_try_tile(search, &aic_mm_kinds[kind], &list->tiles[i], &of_kind[kind]);
     }
+    search->patience = 1;
     double bar = AIC_MATMUL_WORTH_REFINING * aic_mm_fastest(of_kind)->cycles;
     for (int kind = AIC_MATMUL_KINDS - 1; kind >= 0; kind--)
         if (of_kind[kind].cycles != 0 && of_kind[kind].cycles <= bar &&
             !aic_mm_is_repeat(of_kind, kind))
             aic_mm_refine(search, &of_kind[kind]);
     aic_mm_candidate *best = aic_mm_fastest(of_kind);
+    search->patience = 2;
     aic_mm_refine(search, best);
     return best->tiling;
 }

@@ -56,6 +56,7 @@ typedef struct {
     aic_matmul_tiling fixed; /* by the caller */
     const char *fault;       /* why the last tile did not fit */
     aic_mm_shortlist lists[AIC_MATMUL_KINDS];
+    int patience; /* the sizes in a row that may be worse before a choice is varied no further */
 } aic_mm_search;
 
 /* ---- The rough estimate ---- */
