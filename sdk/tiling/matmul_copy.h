@@ -59,11 +59,10 @@ static inline aic_mm_traffic aic_mm_traffic_of(const aic_matmul_chip *chip,
     if (pieces == 1)
         askew *= 1 - (1 - 1 / w->blocks) * alignment / AIC_MATMUL_BLOCK_BYTES;
     double askew_sectors = askew * aic_mm_touched(bytes, 1, chip->sector);
-    double sectors = (bytes + chip->sector - 1) / chip->sector;
-    if (!is_joined)
-        sectors = aic_mm_most(aic_mm_parts(window->full_columns * window->bits, 8 * chip->sector) *
-                                  window->columns / window->full_columns,
-                              1);
+    uint64_t full_bits = window->full_columns * window->bits;
+    double in_row =
+        aic_mm_parts(full_bits, 8 * chip->sector) * window->columns / window->full_columns;
+    double sectors = is_joined ? aic_mm_touched(bytes, 1, chip->sector) : aic_mm_most(in_row, 1);
     double requests = aic_mm_most(lines * chip->line / chip->request, 1);
 
     aic_mm_traffic traffic;
@@ -129,14 +128,14 @@ typedef struct {
     aic_mm_copy opening, cold, warm;
 } aic_mm_operand;
 
-/* A slab that spans K stays for as long as a core's tiles need it, from one block to the next too.
- */
+/* A slab that spans K stays while a core's tiles need it, even from one block to the next. */
 static inline double aic_mm_uses(const aic_matmul_problem *p, const aic_matmul_tiling *t,
                                  const aic_mm_work *w, bool is_a) {
     const aic_mm_side *own = is_a ? &w->m : &w->n, *other = is_a ? &w->n : &w->m;
     if (own->tiles > 1)
         return is_a == (t->order == AIC_MATMUL_ACROSS) ? other->tiles : 1;
-    double bands = aic_mm_parts(w->m.blocks, t->band), visited;
+    double bands = aic_mm_parts(w->m.blocks, t->band);
+    double visited; /* rows of blocks, or columns, that the core comes to in one matrix */
     if (is_a)
         visited = t->cores % t->band == 0 ? bands : w->blocks;
     else if (w->n.blocks == 1 || t->cores % (t->band * w->n.blocks) == 0)

@@ -121,9 +121,9 @@ static inline double aic_mm_l2_cycles(const aic_mm_model *model, const aic_mm_su
     return (read + aic_mm_fresh(supply) * model->chip->l2_fill_cost) / model->chip->l2_rate;
 }
 
-/* Stretches what takes `alone` cycles, and keeps HBM `busy` for some, by HBM's queues. They add a
- * latency that goes as load / (1 - load), so the result T solves (T - alone) (T - busy) = product.
- */
+/* Stretches what takes `alone` cycles, and keeps HBM `busy` for some, by HBM's queues. Their
+ * latency goes as load / (1 - load), and a short run feels only part of the load. So the result T
+ * solves (T - alone) (T - felt) = product. */
 static inline double aic_mm_with_queues(const aic_mm_model *model, double alone, double busy) {
     const aic_matmul_chip *chip = model->chip;
     if (busy == 0)

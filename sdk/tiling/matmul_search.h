@@ -9,6 +9,10 @@
 /* A kind whose best tile is this much slower than another's is not improved on. */
 #define AIC_MATMUL_WORTH_REFINING 1.2
 
+/* Each step counts as so many cycles more. Of tilings that are about as fast, that prefers large
+ * tiles and deep steps, which are quicker to simulate. */
+#define AIC_MATMUL_STEP_TOLL 2.0
+
 typedef struct {
     aic_matmul_tiling choices; /* with zeros where a rule of thumb decides */
     aic_matmul_tiling tiling;  /* the same, finished */
@@ -19,6 +23,11 @@ static inline bool aic_mm_are_same(const aic_matmul_tiling *a, const aic_matmul_
 #define AIC_MATMUL_SAME(field) a->field == b->field &&
     return AIC_MATMUL_CHOICES(AIC_MATMUL_SAME) true;
 #undef AIC_MATMUL_SAME
+}
+
+static inline double aic_mm_steps_of_core(const aic_matmul_problem *p, const aic_matmul_tiling *t) {
+    double tiles = (double)aic_mm_parts(p->m, t->base_m) * aic_mm_parts(p->n, t->base_n) * p->batch;
+    return tiles * aic_mm_parts(p->k, t->base_k) / t->cores;
 }
 
 /* Keeps the choices if they beat the best. Returns whether they fit and are at least as good. */
@@ -33,7 +42,8 @@ static inline bool aic_mm_try(const aic_mm_search *search, const aic_matmul_tili
         tiling.cores = aic_mm_parts(blocks, aic_mm_parts(blocks, tiling.cores));
     if (best->cycles != 0 && aic_mm_are_same(&tiling, &best->tiling))
         return true;
-    double cycles = aic_matmul_estimate(search->chip, search->problem, &tiling);
+    double cycles = aic_matmul_estimate(search->chip, search->problem, &tiling) +
+                    AIC_MATMUL_STEP_TOLL * aic_mm_steps_of_core(search->problem, &tiling);
     if (best->cycles == 0 || cycles < best->cycles) {
         best->choices = *choices;
         best->tiling = tiling;
