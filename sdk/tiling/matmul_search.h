@@ -16,7 +16,7 @@
 typedef struct {
     aic_matmul_tiling choices; /* with zeros where a rule of thumb decides */
     aic_matmul_tiling tiling;  /* the same, finished */
-    double cycles;             /* 0 while there is none */
+    double cycles;             /* with the toll on steps; 0 while there is none */
 } aic_mm_candidate;
 
 static inline bool aic_mm_are_same(const aic_matmul_tiling *a, const aic_matmul_tiling *b) {

@@ -31,6 +31,7 @@ typedef struct {
     uint32_t order;
 } aic_mm_kind;
 
+/* The first asks the least of L1, so a tile that fits as any kind fits as that. */
 static const aic_mm_kind aic_mm_kinds[AIC_MATMUL_KINDS] = {
     {false, false, 0},
     {true, false, AIC_MATMUL_ACROSS},
@@ -115,8 +116,8 @@ static inline void aic_mm_rough_copies(aic_mm_stages *s, const aic_mm_search *se
                                        const aic_mm_tile *tile) {
     const aic_matmul_problem *p = search->problem;
     uint64_t m = aic_mm_min(tile->base_m, p->m), n = aic_mm_min(tile->base_n, p->n);
-    uint64_t depth = aic_mm_parts((uint64_t)tile->block_k * p->input_bits, 8),
-             k = aic_mm_parts((uint64_t)p->k * p->input_bits, 8);
+    uint64_t depth = aic_mm_parts((uint64_t)tile->block_k * p->input_bits, 8);
+    uint64_t k = aic_mm_parts((uint64_t)p->k * p->input_bits, 8);
     aic_mm_row a = {depth, k, p->m}, b_along = {depth, k, p->n};
     aic_mm_row b_down = {aic_mm_bytes(p, 1, n), aic_mm_bytes(p, 1, p->n), p->k};
     aic_mm_row c = {n * p->output_bits / 8, (uint64_t)p->n * p->output_bits / 8, p->m};
@@ -154,15 +155,14 @@ static inline bool aic_mm_can_overlap(const aic_mm_search *search, const aic_mm_
                                       const aic_mm_tile *tile) {
     if (!kind->order)
         return true;
-    uint64_t whole = aic_mm_bytes(search->problem, 1, tile->block_k),
-             part = aic_mm_min(whole, search->chip->request / 2);
-    uint64_t a = tile->base_m * (kind->whole_a ? whole : part),
-             b = tile->base_n * (kind->whole_b ? whole : part);
+    uint64_t whole = aic_mm_bytes(search->problem, 1, tile->block_k);
+    uint64_t part = aic_mm_min(whole, search->chip->request / 2);
+    uint64_t a = tile->base_m * (kind->whole_a ? whole : part);
+    uint64_t b = tile->base_n * (kind->whole_b ? whole : part);
     return a + b + (kind->order == AIC_MATMUL_ACROSS ? b : a) <= search->chip->l1;
 }
 
-/* Sets a tile's cycles, and gives up cores for as long as starting them takes more than they save.
- */
+/* Sets a tile's cycles, and gives up cores while starting them takes more than they save. */
 static inline void aic_mm_rate_tile(aic_mm_tile *tile, const aic_mm_search *search,
                                     const aic_mm_stages *s, const aic_mm_kind *kind) {
     const aic_matmul_chip *chip = search->chip;
