@@ -14,6 +14,8 @@
 #define AIC_SECTION_KERNELS ".aic.kernels."
 /* Empty stand-ins for kernels that run on the other kind of core. They are no entry points. */
 #define AIC_SECTION_UNUSED ".aic.unused"
+/* The start of the data, which nothing writes. Copies may read it as GM. */
+#define AIC_SECTION_CONSTANTS ".rodata"
 /* Any number of aic_task_type. */
 #define AIC_SECTION_TASK_TYPES ".aic.task_types"
 

@@ -8,10 +8,7 @@
 
 #define SPARE_BYTES (AIC_GM_READ_MARGIN + AIC_SLACK_BYTES)
 
-static uint32_t free_entry(aic_gm *gm) {
-    for (uint32_t index = 1; index < gm->count; index++)
-        if (!gm->allocations[index].data)
-            return index;
+static uint32_t new_entry(aic_gm *gm) {
     uint32_t index = gm->count ? gm->count : 1;
     if (index > AIC_MAX_ALLOCATIONS)
         return 0;
@@ -24,9 +21,15 @@ static uint32_t free_entry(aic_gm *gm) {
     return index;
 }
 
-uint32_t aic_gm_allocate(aic_gm *gm, const char *name, uint64_t bytes) {
-    uint32_t index = bytes < AIC_GM_MAX_BYTES - SPARE_BYTES ? free_entry(gm) : 0;
-    if (!index)
+static uint32_t free_entry(aic_gm *gm) {
+    for (uint32_t index = 1; index < gm->count; index++)
+        if (!gm->allocations[index].data)
+            return index;
+    return new_entry(gm);
+}
+
+static uint32_t allocate_at(aic_gm *gm, uint32_t index, const char *name, uint64_t bytes) {
+    if (!index || bytes >= AIC_GM_MAX_BYTES - SPARE_BYTES)
         return 0;
     aic_allocation *allocation = &gm->allocations[index];
     *allocation = (aic_allocation){
@@ -35,6 +38,18 @@ uint32_t aic_gm_allocate(aic_gm *gm, const char *name, uint64_t bytes) {
         return index;
     aic_gm_free(gm, index);
     return 0;
+}
+
+uint32_t aic_gm_allocate(aic_gm *gm, const char *name, uint64_t bytes) {
+    return allocate_at(gm, free_entry(gm), name, bytes);
+}
+
+uint32_t aic_gm_push(aic_gm *gm, const char *name, uint64_t bytes) {
+    return allocate_at(gm, new_entry(gm), name, bytes);
+}
+
+void aic_gm_pop(aic_gm *gm) {
+    aic_gm_free(gm, --gm->count);
 }
 
 void aic_gm_free(aic_gm *gm, uint32_t index) {

@@ -30,8 +30,8 @@ static const char *write_script(const options *o, unsigned cores) {
         "  .text : { *(.text .text.*) } >code :code\n"
         "%s"
         "  " AIC_SECTION_UNUSED " : { *(" AIC_SECTION_UNUSED ") } >code :code\n"
-        "  .data : { *(.rodata .rodata.* .srodata .srodata.* .data .data.* .sdata .sdata.*) }\n"
-        "    >data :data\n"
+        "  " AIC_SECTION_CONSTANTS " : { *(.rodata .rodata.* .srodata .srodata.*) } >data :data\n"
+        "  .data : { *(.data .data.* .sdata .sdata.*) } >data :data\n"
         "  .bss : { *(.sbss .sbss.* .bss .bss.* COMMON) } >data :data\n"
         "  /DISCARD/ : { *(.eh_frame .gcc_except_table* .comment) }\n"
         "}\n",

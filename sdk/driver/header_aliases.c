@@ -49,10 +49,12 @@ static const family families[] = {
      "",
      "",
      "activation/gelu activation/sigmoid activation/silu activation/softmax "
-     "activation/softmaxflashv2 activation/swiglu index/arithprogression normalization/layernorm "
+     "activation/softmaxflash activation/softmaxflashv2 activation/swiglu index/arithprogression "
+     "filter/dropout math/philox normalization/layernorm "
      "normalization/rmsnorm pad/broadcast pad/pad quantization/ascend_antiquant "
      "quantization/ascend_dequant quantization/ascend_dequant_utils quantization/ascend_quant "
-     "reduce/reduce reduce/sum sort/sort sort/topk"},
+     "reduce/reduce reduce/sum select/selectwithbytesmask sort/sort sort/topk "
+     "utils/init_global_memory"},
     {{"std/", "utils/std/"}, "", "", "algorithm cmath tuple type_traits utility"},
 };
 

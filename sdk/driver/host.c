@@ -23,6 +23,9 @@ static words ascend_c_compiler(const options *o) {
     ADD(&command, "-triple", HOST_TRIPLE, "-aux-triple", "riscv64-unknown-elf",
         "-mrelocation-model", "pic", "-pic-level", "2", "-funwind-tables=2",
         "-mconstructor-aliases", "-fcxx-exceptions", "-fexceptions", host_optimisation(o));
+    /* Some programs set a tiling value only under __NPU_ARCH__, which the host lacks, and read it.
+     */
+    ADD(&command, "-ftrivial-auto-var-init=zero");
     for (size_t i = 0; i < o->host_flags.count; i++) {
         const char *flag = o->host_flags.items[i];
         if (starts_with(flag, "-fvisibility"))

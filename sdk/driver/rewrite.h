@@ -20,7 +20,9 @@ typedef struct {
 
     /* What the rules found. */
     bool mentions_block_variables;
-    bool has_dropped_code; /* of the user's */
+    const char *outer_task_type; /* the last default outside any function; NULL for none */
+    aicsim_cores outer_cores;    /* which that names */
+    bool has_dropped_code;       /* of the user's */
     bool has_kernels;
     bool has_open_kernels;      /* that leave their cores to be inferred */
     bool is_needed[PASS_COUNT]; /* by some other kernel */
@@ -31,6 +33,7 @@ void rewrite(rewriter *r, const token_list *list);
 /* The rules. Each is called at its word, in the order of the source. */
 void rewrite_kernel(rewriter *r, token *global);
 void rewrite_device_function(rewriter *r, token *aicore);
+void rewrite_default_task_type(rewriter *r, token *word);
 void rewrite_buffer_qualifier(rewriter *r, token *qualifier);
 void rewrite_vector_function(rewriter *r, token *qualifier);
 void rewrite_vector_callee(rewriter *r, token *qualifier);

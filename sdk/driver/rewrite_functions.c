@@ -27,10 +27,11 @@ static aicsim_cores declared_cores(const function *kernel) {
     return find_specifier(kernel, "__cube__") ? AICSIM_CORES_CUBE : AICSIM_CORES_DEFAULT;
 }
 
-/* The cores that every task type in the body comes to. Where they differ, that is a mix. */
-static aicsim_cores cores_of_task_types(const function *kernel, aicsim_cores otherwise) {
+/* The cores that every task type among the tokens comes to. Where they differ, that is a mix. */
+static aicsim_cores cores_of_task_types(const token *first, const token *end,
+                                        aicsim_cores otherwise) {
     bool on_vector = false, on_cube = false, has_default = false;
-    for (const token *t = kernel->body; t < kernel->body->partner; t++) {
+    for (const token *t = first; t < end; t++) {
         has_default |= is(t, "AIC_FOR_ANY_KEY");
         if (t->kind == TOKEN_WORD && starts_with(t->text, "KERNEL_TYPE_")) {
             on_vector |= !IS_ANY(t, "KERNEL_TYPE_AIC_ONLY", "KERNEL_TYPE_MIX_AIC_1_0");
@@ -47,6 +48,19 @@ static aicsim_cores cores_of_task_types(const function *kernel, aicsim_cores oth
     if (on_vector == on_cube)
         return AICSIM_CORES_MIX;
     return on_cube ? AICSIM_CORES_CUBE : AICSIM_CORES_VECTOR;
+}
+
+/* One that stands outside any function is for the kernels after it, and moves into them. */
+void rewrite_default_task_type(rewriter *r, token *word) {
+    replace(word, "");
+    if (is_in_function(word))
+        return;
+    token *end = word;
+    while (!is(end, ";"))
+        end = skip(end);
+    r->outer_task_type = spell(word, end + 1);
+    r->outer_cores = cores_of_task_types(word, end, r->default_cores);
+    erase(word, end + 1);
 }
 
 static bool runs_in(const rewriter *r, aicsim_cores cores, pass where) {
@@ -98,15 +112,56 @@ static void avoid_library_name(const function *kernel) {
         insert_before(kernel->first, "extern \"C++\" ");
 }
 
+static size_t count_commas(token *open) {
+    size_t count = 0;
+    for (token *t = open + 1; t < open->partner; t = skip(t))
+        count += is(t, ",");
+    return count;
+}
+
+/* Whether the name starts a call with as many arguments as the kernel takes. */
+static bool starts_call(token *name, const function *kernel) {
+    token *t = name + 1;
+    for (int angles = 0; t->kind != TOKEN_EDGE && (angles > 0 || is(t, "<")); t = skip(t))
+        angles += is(t, "<") - is(t, ">");
+    return !IS_ANY(name - 1, ".", "->", "::") && is(t, "(") &&
+           count_commas(t) == count_commas(kernel->parameters);
+}
+
+/* Operators that share an entry point mark it as a kernel, and call it from their own. */
+static bool is_called_by_kernel(const function *kernel) {
+    token *name = kernel->parameters - 1;
+    const char *word = spell(name, name + 1);
+    for (token *t = name; t->kind != TOKEN_EDGE; t++) {
+        if (!is(t, "__global__"))
+            continue;
+        function caller = function_around(t);
+        if (!caller.body || is(caller.parameters - 1, word))
+            continue;
+        for (token *use = caller.body; use < caller.body->partner; use++)
+            if (is(use, word) && starts_call(use, kernel))
+                return !is_library_function(name);
+    }
+    return false;
+}
+
 void rewrite_kernel(rewriter *r, token *global) {
     function kernel = function_around(global);
+    if (!r->is_c && kernel.parameters && is_called_by_kernel(&kernel)) {
+        replace(global, "__attribute__((device, always_inline))");
+        if (r->pass == PASS_HOST && kernel.body)
+            drop_body(r, &kernel, "");
+        return;
+    }
     replace(global, r->is_c ? "" : "__attribute__((global))");
     if (!r->is_c)
         avoid_library_name(&kernel);
     if (!kernel.body)
         return;
     aicsim_cores declared = declared_cores(&kernel);
-    aicsim_cores cores = declared ? declared : cores_of_task_types(&kernel, r->default_cores);
+    aicsim_cores otherwise = r->outer_task_type ? r->outer_cores : r->default_cores;
+    aicsim_cores cores =
+        declared ? declared : cores_of_task_types(kernel.body, kernel.body->partner, otherwise);
     r->has_kernels = true;
     r->has_open_kernels |= cores == AICSIM_CORES_DEFAULT;
     for (pass p = 0; cores != AICSIM_CORES_DEFAULT && p < PASS_COUNT; p++)
@@ -122,6 +177,8 @@ void rewrite_kernel(rewriter *r, token *global) {
         add_launch_stub(&kernel, r->launch_headers);
     if (runs_here && r->mentions_block_variables)
         insert_after(kernel.body, " aic_set_block_variables();");
+    if (runs_here && r->outer_task_type && !declared)
+        insert_after(kernel.body, r->outer_task_type);
     if (!runs_here)
         drop_body(r, &kernel, "");
     else if (!r->is_c)

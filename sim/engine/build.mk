@@ -2,6 +2,7 @@ core_files += \
 	sim/engine/agenda.h \
 	sim/engine/auto_sync.c \
 	sim/engine/blocks.c \
+	sim/engine/constants.c \
 	sim/engine/core.c \
 	sim/engine/core.h \
 	sim/engine/cross_core.c \

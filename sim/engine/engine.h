@@ -35,6 +35,14 @@ static inline void aic_wake(aic_core *core, aic_pipe pipe) {
 void aic_begin_block(aic_group *group, uint64_t cycle);
 void aic_end_block(aic_core *core);
 
+/* ---- constants.c ---- */
+
+/* If there is no room for them, a copy from them is a fault. */
+void aic_mirror_constants(aicsim *machine);
+void aic_drop_constants(aicsim *machine);
+/* The address in GM that a copy reads, given the one that the kernel has. */
+uint64_t aic_copy_source(const aic_core *core, uint64_t address);
+
 /* ---- pipes.c ---- */
 
 /* Takes the effects of a pipe's instructions that are complete by `cycle`. */

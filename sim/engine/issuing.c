@@ -92,6 +92,8 @@ static aic_port_result issue_data_row(aic_core *core, const aic_npu_instruction 
     core->sequence++;
     capture(&slot->op, core, instruction, AIC_OPERAND_WORDS);
     capture_special_registers(&slot->op, core);
+    if (pipe == AIC_PIPE_MTE2) /* whose rows have any address in GM first */
+        slot->op.operands.words[0] = aic_copy_source(core, slot->op.operands.words[0]);
     if (aic_is_vector_function(&slot->op) && !aic_vector_function_issue(core, slot))
         return AIC_PORT_RETRY;
     return enqueue(core, pipe, slot);

@@ -218,6 +218,8 @@ static bool prepare(aicsim *machine, const aicsim_launch_config *config, aicsim_
                            .cycle_limit = machine->now + aic_earlier(limit, AIC_AGENDA_NEVER / 4),
                            .calls = aic_calls_create()};
     machine->watching = config->is_untimed ? NULL : machine->observers;
+    if (!config->is_untimed)
+        aic_mirror_constants(machine);
     return launch->entry && is_valid(machine, config, error) && form_groups(machine, error) &&
            ((launch->calls && aic_effects_prepare(machine->effects)) ||
             aic_fail(error, "the host is out of memory"));
@@ -241,6 +243,7 @@ aicsim_status aicsim_launch(aicsim *machine, const aicsim_launch_config *request
         aic_fail(error, "kernel %s is faulty; see the findings", machine->launch.entry->name);
     if (status == AICSIM_NEEDS_DATA)
         aic_fail(error, "the kernel's timing depends on its data, so it needs a full run");
+    aic_drop_constants(machine);
     aic_calls_free(machine->launch.calls);
     free(machine->launch.groups);
     machine->launch = (aic_launch){0};

@@ -35,6 +35,7 @@ typedef struct {
     uint64_t cycle_limit;
     uint64_t idle_effort; /* host work since the last progress */
     aic_rendezvous among_cubes, among_vectors;
+    uint32_t constants; /* the allocation that mirrors the kernel's, or 0 */
     aic_calls *calls;
     aicsim_status status; /* anything but OK stops it */
 } aic_launch;

@@ -42,6 +42,10 @@ static const char *macros_of(aic_job_run *run) {
         define_types(run, arg, &lines);
     define(run, &lines, "", "TILING_KEY_VAR",
            aic_pool_format(&run->pool, "%" PRIu64 "UL", run->launch.tiling_key));
+    /* A template's keys may have other cores than its source's default. */
+    if (aic_member(run->document, "core"))
+        aic_words_add(&run->pool, &lines,
+                      "#undef KERNEL_TASK_TYPE_DEFAULT\n#define KERNEL_TASK_TYPE_DEFAULT(cores)");
     if (chosen)
         define(run, &lines, "", "AIC_DEFAULT_TILING", chosen);
     return aic_words_join(&run->pool, lines, "\n");

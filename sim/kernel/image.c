@@ -88,6 +88,8 @@ static bool read_segments(aic_image_reader *reader, aicsim_error *error) {
         if (!is_taken)
             return aic_fail(error, "segment %d is damaged or outside a core's memory", i);
     }
+    size_t constants = aic_section_named(reader, AIC_SECTION_CONSTANTS).bytes;
+    image->constant_bytes = constants <= image->data_bytes ? constants : 0;
     return true;
 }
 

@@ -19,7 +19,8 @@ typedef struct {
     aic_program *program;
     const uint8_t *data; /* initial contents, from AIC_DATA_BASE */
     size_t data_bytes;
-    size_t data_span; /* with the zeroed part; it ends below AIC_DATA_LIMIT */
+    size_t constant_bytes; /* the first of those */
+    size_t data_span;      /* with the zeroed part; it ends below AIC_DATA_LIMIT */
     aic_source *source;
 } aic_image;
 

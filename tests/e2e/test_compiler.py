@@ -132,6 +132,14 @@ def test_bad_options_lose_nothing(work):
     assert "dav-2201" in work.command("aicsim-cc", "k.c", "--npu-arch=dav-220", code=2).stderr
 
 
+def test_host_variables_start_as_zeros(work):
+    source = """void dirty() { volatile int words[8]; for (auto &word : words) word = 7; }
+                int unset() { int size; return size; }
+                int main() { dirty(); return unset(); }"""
+    work.command("aicsim-cc", work.write("host.asc", source), "-o", "host")
+    work.command("./host")
+
+
 def test_a_suffix_may_be_in_capitals(work):
     work.command("aicsim-cc", work.write("K.C", "__global__ void k(void) {}"), "-o", "k.elf")
     assert "K.C" in work.command("aicsim", "disasm", "k.elf").stdout

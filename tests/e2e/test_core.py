@@ -218,3 +218,36 @@ def test_the_habits_of_other_projects(work, chip):
     assert "1 10 6.000000" in printed
     assert not findings
     np.testing.assert_allclose(work.output("y"), [np.tanh(0.75), *(x + x * x)[1:]], rtol=1e-5)
+
+
+TABLE = [3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8, 9, 7, 9, 32]
+
+
+@pytest.mark.parametrize("chip", ["910b1", "950pr"])
+def test_a_called_kernel_copies_a_constant_table(work, chip):
+    args = [zeroed("y", "f32", 18), given(work, "sizes", np.uint32([0, 16]))]
+    _, findings = run(work, "inference.cpp", "from_table", args, "--chip", chip)
+    assert not findings
+    assert work.output("y").tolist() == [*TABLE, 9, 32]
+    report = work.json("r.json")
+    assert (report["cube_cores"], report["vector_cores"]) == (1, 1)
+
+
+def test_a_policy_with_its_own_modules_is_refused_by_name(work):
+    printed, _ = run(work, "inference.cpp", "with_own_modules", [], code=3)
+    assert "a Matmul policy with modules of its own" in printed
+
+
+def test_mmad_of_mx_types_applies_the_scales(work):
+    args = [zeroed("y", "f32", 16, 16)]
+    _, findings = run(work, "inference.cpp", "scaled_by_type", args, "--chip", "950pr")
+    assert not findings
+    np.testing.assert_array_equal(work.output("y"), np.full((16, 16), 64 * 4 * 4))
+
+
+def test_fp8_is_padded_with_a_plain_zero(work):
+    y = {"name": "y", "dtype": "u8", "shape": [32], "input": {"fill": 9}, "output": True}
+    args = [given(work, "x", np.uint8([1, 2, 3, 4])), y]
+    _, findings = run(work, "inference.cpp", "padded_fp8", args, "--chip", "950pr")
+    assert not findings
+    assert work.output("y").tolist() == [1, 2, 3] + [0] * 29

@@ -38,7 +38,7 @@ def test_random_shapes(work, shapes):
 
 
 def test_vector_cores_as_clients(work, tmp_path_factory):
-    expect_exact(lines_of(work, build(tmp_path_factory, "clients.asc", "dav-2201")), 8)
+    expect_exact(lines_of(work, build(tmp_path_factory, "clients.asc", "dav-2201")), 9)
 
 
 def test_rarer_forms(work, tmp_path_factory):

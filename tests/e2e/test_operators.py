@@ -78,3 +78,16 @@ def test_in_place_operator_in_a_subfolder(work):
     ]:
         path = work.write("job.json", job | {"args": wrong})
         assert message in work.command("aicsim", "run", path, code=2).stderr
+
+
+def test_the_jobs_core_overrides_the_sources_default(work):
+    kernel = """#include "kernel_operator.h"
+        __global__ __aicore__ void which(GM_ADDR y) {
+            KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIC_ONLY);
+            if ASCEND_IS_AIV
+                *y = 7;
+        }"""
+    y = {"name": "y", "dtype": "u8", "shape": [1], "output": True}
+    path = str(work.write("which.cpp", kernel))
+    work.run({"kernel": path, "operator": True, "core": "mix_1_1", "args": [y]})
+    assert work.output("y").tolist() == [7]

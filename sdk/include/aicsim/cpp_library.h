@@ -6,6 +6,8 @@
 #include "aicsim/scalar_types.h"
 
 #include <assert.h>
+#include <cstdint>
+#include <initializer_list>
 #include <limits>
 #include <stdio.h>
 

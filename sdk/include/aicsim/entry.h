@@ -33,7 +33,8 @@ typedef enum {
 #define AIC_TASK_TYPE(scope, key, cores) (void)(scope), (void)(cores);
 #endif
 #define KERNEL_TASK_TYPE(key, cores) AIC_TASK_TYPE(AIC_FOR_ONE_KEY, key, cores)
-#define KERNEL_TASK_TYPE_DEFAULT(cores) AIC_TASK_TYPE(AIC_FOR_ANY_KEY, 0, cores)
+#define KERNEL_TASK_TYPE_DEFAULT(cores) \
+    AIC_REWRITTEN(__aic_default_task_type__) AIC_TASK_TYPE(AIC_FOR_ANY_KEY, 0, cores)
 
 /* In a file that mentions either variable, each kernel starts by setting both. */
 __attribute__((weak)) __BLOCK_LOCAL__ int64_t block_idx, block_num;

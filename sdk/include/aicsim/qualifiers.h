@@ -45,6 +45,7 @@
 
 /* Hints to the vendor's compiler and scheduler. */
 #define __kfc_workspace__
+#define __no_simd_vf_fusion__
 #define __schedmode__(mode)
 #define __in_pipe__(...)
 #define __out_pipe__(...)

@@ -30,6 +30,9 @@ AIC_STORAGE_TYPE(fp4x2_e2m1_t);
 AIC_STORAGE_TYPE(fp4x2_e1m2_t);
 AIC_STORAGE_TYPE(int4b_t);
 typedef int4b_t int4x2_t;
+/* In L0, with MX scales beside them. */
+AIC_STORAGE_TYPE(mx_fp8_e4m3_t);
+AIC_STORAGE_TYPE(mx_fp8_e5m2_t);
 
 /* X(C type, aic_type) */
 #define AIC_ELEMENT_TYPES(X)  \
@@ -59,6 +62,8 @@ template <typename T> inline constexpr aic_type aic_type_of = AIC_NONE;
 template <typename T> inline constexpr aic_type aic_type_of<const T> = aic_type_of<T>;
 #define AIC_SPECIALISE(T, type) template <> inline constexpr aic_type aic_type_of<T> = type;
 AIC_ELEMENT_TYPES(AIC_SPECIALISE)
+AIC_SPECIALISE(mx_fp8_e4m3_t, AIC_E4M3)
+AIC_SPECIALISE(mx_fp8_e5m2_t, AIC_E5M2)
 #define AIC_TYPE_OF(T) aic_type_of<T>
 #else
 #define AIC_ASSOCIATE(T, type) T * : type,

@@ -7,16 +7,18 @@
 
 namespace AscendC {
 
-#define AIC_MATMUL_CLASS(name, isServed)                                                \
-    template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE = C_TYPE,       \
-              const auto &MM_CFG = CFG_NORM, class MM_CB = MatmulCallBackFunc<>,        \
-              MATMUL_POLICY_DEFAULT_OF(MatmulPolicy)>                                   \
-    class name : public aicsim::mm::BatchObject<                                        \
-                     aicsim::mm::Spec<A_TYPE, B_TYPE, C_TYPE, BIAS_TYPE, MM_CFG, MM_CB, \
-                                      MATMUL_POLICY<MM_CFG>::kPolicy>,                  \
-                     isServed> {                                                        \
-    public:                                                                             \
-        AIC_API name() {}                                                               \
+#define AIC_MATMUL_CLASS(name, isServed)                                                         \
+    template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE = C_TYPE,                \
+              const auto &MM_CFG = CFG_NORM, class MM_CB = MatmulCallBackFunc<>,                 \
+              MATMUL_POLICY_DEFAULT_OF(MatmulPolicy)>                                            \
+    class name                                                                                   \
+        : public aicsim::mm::BatchObject<                                                        \
+              aicsim::mm::Spec<A_TYPE, B_TYPE, C_TYPE, BIAS_TYPE, MM_CFG, MM_CB,                 \
+                               aicsim::mm::kPolicyOf<MATMUL_POLICY<MM_CFG, void, A_TYPE, B_TYPE, \
+                                                                   C_TYPE, BIAS_TYPE>>>,         \
+              isServed> {                                                                        \
+    public:                                                                                      \
+        AIC_API name() {}                                                                        \
     }
 
 /* The cube core drives a MatmulImpl itself. A Matmul is driven by the vector cores, unless the

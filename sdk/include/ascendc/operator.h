@@ -17,6 +17,11 @@ template <typename T> AIC_API void aic_read_tiling(T &copy, const void *data) {
     __builtin_memcpy((void *)&copy, __builtin_assume_aligned(data, alignof(T)), sizeof(T));
 }
 
+/* Copies a part of the tiling data, such as an array, to the stack. */
+AIC_API void copy_data_align64(uint8_t *copy, const uint8_t *data, size_t bytes) {
+    __builtin_memcpy(copy, data, bytes);
+}
+
 /* A job with "operator" compiles the kernel for one key, and defines TILING_KEY_VAR as that. */
 #ifndef TILING_KEY_VAR
 #define TILING_KEY_VAR aic_get_spr(AIC_SPR_TILING_KEY)

@@ -30,6 +30,28 @@ constexpr int32_t DEFAULT_C0_SIZE = AIC_BLOCK_BYTES;
 constexpr int32_t BYTE_PER_FRACTAL = AIC_FRACTAL_BYTES;
 constexpr int32_t HALF_FACTOR = 2;
 constexpr uint32_t BRCB_BROADCAST_NUMBER = 8;
+constexpr uint32_t ONE_BYTE_BIT_SIZE = 8;
+constexpr uint32_t F32_NEG_INF = 0xff800000;
+constexpr TEventID INVALID_TEVENTID = -1;
+#if AIC_ARCH == 3510
+constexpr uint32_t ELE_CNT_B32 = AIC_VREG_BYTES / sizeof(uint32_t);
+#endif
+
+template <typename T> constexpr int32_t AuxGetC0Size() {
+    return Std::is_one_of_v<T, int4b_t, fp4x2_e2m1_t, fp4x2_e1m2_t> ? 2 * AIC_BLOCK_BYTES
+                                                                    : AIC_BLOCK_BYTES / sizeof(T);
+}
+
+/* The values of a Fixpipe's dualDstCtl. */
+enum class McgShfMode : uint8_t { SINGLE_DST_MODE, DUAL_DST_SPLIT_M, DUAL_DST_SPLIT_N };
+
+namespace Impl {
+inline constexpr FixpipeConfig CFG_ROW_MAJOR_UB = {CO2Layout::ROW_MAJOR, true};
+}
+
+/* Kernels name these in using-declarations, and do nothing else with them. */
+struct ReduceLastND;
+void InitDump(...) = delete;
 
 constexpr uint32_t ConstCeil(uint32_t dividend, uint32_t divisor) {
     return DivCeil(dividend, divisor);
@@ -66,6 +88,8 @@ struct AscendCUtils {
     AIC_API static void SetOverflow(uint64_t keepsInfinity) {
         aic_update_ctrl(AIC_CTRL_KEEP_INF_NAN, keepsInfinity ? AIC_CTRL_KEEP_INF_NAN : 0);
     }
+    template <typename T> AIC_API static void SetMaskCount() { AscendC::SetMaskCount(); }
+    template <typename T> AIC_API static void SetMaskNorm() { AscendC::SetMaskNorm(); }
     template <typename T> AIC_API static void SetMask(int32_t lanes) { SetVectorMask<T>(lanes); }
     template <typename T> AIC_API static void SetMask(uint64_t high, uint64_t low) {
         SetVectorMask<T>(high, low);
@@ -106,6 +130,19 @@ AIC_API void TransDataTo5HDImpl(T *const dst[], T *const src[],
     TransDataTo5HD<T>(to, from, params);
 }
 
+/* These use the mask that has been set. */
+#define AIC_REDUCE_BLOCKS(Name)                                                             \
+    template <typename T>                                                                   \
+    AIC_API void Name##IntrinsicsImpl(T *dst, T *src, int32_t repeat, int32_t dstRepStride, \
+                                      int32_t srcBlkStride, int32_t srcRepStride) {         \
+        Name<T, false>(aicsim::in_ub(dst), aicsim::in_ub(src), repeat, MASK_PLACEHOLDER,    \
+                       dstRepStride, srcBlkStride, srcRepStride);                           \
+    }
+AIC_REDUCE_BLOCKS(BlockReduceSum)
+AIC_REDUCE_BLOCKS(BlockReduceMax)
+AIC_REDUCE_BLOCKS(BlockReduceMin)
+#undef AIC_REDUCE_BLOCKS
+
 template <typename C, typename A, typename B>
 AIC_API void MmadImpl(const LocalTensor<C> &c, const LocalTensor<A> &a, const LocalTensor<B> &b,
                       const MmadParams &params) {
@@ -125,6 +162,12 @@ AIC_API void Barrier() {
 
 using float8_e4m3_t = fp8_e4m3fn_t;
 using float8_e5m2_t = fp8_e5m2_t;
+using float8_e8m0_t = fp8_e8m0_t;
+using float4_e2m1x2_t = fp4x2_e2m1_t;
+using float4_e1m2x2_t = fp4x2_e1m2_t;
+using hifloat8 = hifloat8_t;
+/* Kernels test for this type, but no modelled chip has it. */
+struct hifloat4x2_t;
 
 /* A note for the vendor's build. */
 #define ENABLE_DETERMINISTIC()

@@ -118,6 +118,7 @@ AIC_ROUNDING_HELPER(Ceil, (a + b - 1) / b)
 AIC_ROUNDING_HELPER(CeilDiv, (a + b - 1) / b)
 AIC_ROUNDING_HELPER(CeilDivision, (a + b - 1) / b)
 AIC_ROUNDING_HELPER(DivCeil, (a + b - 1) / b)
+AIC_ROUNDING_HELPER(Align, (a + b - 1) / b * b)
 AIC_ROUNDING_HELPER(AlignUp, (a + b - 1) / b * b)
 AIC_ROUNDING_HELPER(CeilAlign, (a + b - 1) / b * b)
 #undef AIC_ROUNDING_HELPER

@@ -33,6 +33,11 @@ enum class HF32TransMode { NEAREST_EVEN, NEAREST_ZERO };
 
 namespace aicsim {
 
+/* A plain Mmad of these types uses the scales too. */
+template <typename T>
+constexpr bool kIsAlwaysScaled =
+    AscendC::Std::is_one_of_v<T, mx_fp8_e4m3_t, mx_fp8_e5m2_t, fp4x2_e2m1_t, fp4x2_e1m2_t>;
+
 template <aic_operation operation, typename C, typename A, typename B>
 AIC_API void multiply(const LocalTensor<C> &c, const LocalTensor<A> &a, const LocalTensor<B> &b,
                       const AscendC::MmadParams &params, bool from_bias, uint64_t bias) {
@@ -47,7 +52,7 @@ AIC_API void multiply(const LocalTensor<C> &c, const LocalTensor<A> &a, const Lo
                    .start = aic_mmad_start_of(from_bias, params.cmatrixInitVal && !params.isBias), \
                    .unit_flag = params.unitFlag, .align_k = params.kDirectionAlign,                \
                    .no_gemv = params.disableGemv)
-    if constexpr (operation == AIC_OP_mmad_mx)
+    if constexpr (operation == AIC_OP_mmad_mx || kIsAlwaysScaled<PrimT<A>>)
         AIC_MULTIPLY(mmad_mx);
     else if constexpr (operation == AIC_OP_mmad_sparse)
         AIC_MULTIPLY(mmad_sparse);

@@ -4,6 +4,19 @@
 
 #include "ascendc/data_copy/blocks.h"
 
+namespace aicsim {
+
+/* Kernels pad the types that have no arithmetic with 0 as well. A number gives the bits. */
+template <typename T> struct StoredPadValue : T {
+    constexpr StoredPadValue(T value) : T(value) {}
+    constexpr StoredPadValue(uint8_t bits) : T{bits} {}
+};
+
+template <typename T>
+using PadValue = std::conditional_t<std::is_class_v<T> && sizeof(T) == 1, StoredPadValue<T>, T>;
+
+} // namespace aicsim
+
 namespace AscendC {
 
 /* The strides are gaps: in bytes in GM, and in blocks on chip. */
@@ -22,15 +35,19 @@ struct DataCopyExtParams {
 };
 
 template <typename T> struct DataCopyPadExtParams {
+    using Value = aicsim::PadValue<T>;
+
     constexpr DataCopyPadExtParams() {}
-    constexpr DataCopyPadExtParams(bool pads, uint8_t left, uint8_t right, T value)
+    constexpr DataCopyPadExtParams(bool pads, uint8_t left, uint8_t right, Value value)
         : isPad(pads), leftPadding(left), rightPadding(right), paddingValue(value) {}
 
     bool isPad = false;
     uint8_t leftPadding = 0;
     uint8_t rightPadding = 0;
-    T paddingValue = T();
+    Value paddingValue = T();
 };
+template <typename T>
+__host_aicore__ DataCopyPadExtParams(bool, uint8_t, uint8_t, T) -> DataCopyPadExtParams<T>;
 
 /* The older form, whose value is an element's bits. */
 struct DataCopyPadParams : DataCopyPadExtParams<uint64_t> {
@@ -107,7 +124,7 @@ AIC_API void load_padded(const LocalTensor<T> &dst, const GlobalTensor<U> &src,
     copy.right = right;
     copy.constant_pad = AIC_STRIDED_DMA && padding.isPad;
     if (padding.isPad)
-        AscendC::SetPadValue(padding.paddingValue);
+        AscendC::SetPadValue<T>(padding.paddingValue);
     load_bytes(dst, src, copy);
 }
 

@@ -107,6 +107,13 @@ AIC_SELECT(Select)
 AIC_SELECT(SelectWithBytesMask)
 #undef AIC_SELECT
 
+constexpr uint32_t DROPOUT_MODE_BYTE_MISALIGN = 1, DROPOUT_MODE_BYTE_ALIGN = 2;
+constexpr uint32_t DROPOUT_MODE_BIT_ALIGN = 3, DROPOUT_MODE_BIT_MISALIGN = 4;
+
+/* Our DropOut needs nothing set up for it, whatever its isInitBitMode says. */
+AIC_API void DropOutBitModeInit() {}
+template <typename T> AIC_API void DropOutBitModeInit(const LocalTensor<T> &) {}
+
 /* Modes 1 and 2 take bytes, 3 takes bits without gaps, 4 takes rows of bits, and 0 guesses. */
 template <typename T, bool isInitBitMode = false, uint32_t mode = 0>
 AIC_API void DropOut(const LocalTensor<T> &dst, const LocalTensor<T> &src,

@@ -232,6 +232,13 @@ constexpr SoftMaxTiling SoftMaxFlashV2TilingFunc(const SoftMaxShapeInfo &shape, 
     return aicsim::softmax_tiling(shape.srcM, shape.srcK, sumBytes, scratchBytes);
 }
 
+constexpr SoftMaxTiling SoftMaxFlashV2TilingFuncImpl(uint32_t rows, uint32_t columns, uint32_t,
+                                                     uint32_t sumBytes, uint32_t scratchFloats,
+                                                     bool = false, bool = false, bool = false,
+                                                     bool = false) {
+    return aicsim::softmax_tiling(rows, columns, sumBytes, scratchFloats * sizeof(float));
+}
+
 } // namespace AscendC
 
 #undef AIC_FLASH_OPTIONS

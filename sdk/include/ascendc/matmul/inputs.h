@@ -21,6 +21,13 @@ struct BatchAxes {
     uint32_t b, s, n, g, d;
 };
 
+/* What an object takes from its tiling. */
+struct alignas(8) Tiled {
+    Plan plan;
+    uint32_t lines[2], k, whole_lines[2], whole_k[2], batches[2];
+    BatchAxes axes[3];
+};
+
 template <class Spec> class Inputs {
     using A = typename Spec::A::T;
     using B = typename Spec::B::T;
@@ -30,6 +37,10 @@ public:
 
     /* What the config fixes comes first. With no tiling, it must fix the base and the shape. */
     __aicore__ void Init(const TCubeTiling *tiling, AscendC::TPipe * = nullptr) {
+        if constexpr (Spec::kPolicy == Policy::kOwnModules)
+            AIC_FAIL(
+                ILLEGAL,
+                "a Matmul policy with modules of its own, such as CopyCubeInA, is not supported");
         if (tiling)
             read_tiling(*tiling);
         else
@@ -143,10 +154,33 @@ protected:
 
     AIC_API void restart() { has_started_ = false; }
 
+    constexpr bool has_plan() const {
+        const Plan &plan = request_.plan;
+        return plan.base[kLeft] && plan.base[kRight] && plan.base_k;
+    }
+
+    AIC_API Tiled tiled() const {
+        return {request_.plan,
+                {lines_[kLeft], lines_[kRight]},
+                k_,
+                {whole_lines_[kLeft], whole_lines_[kRight]},
+                {whole_k_[kLeft], whole_k_[kRight]},
+                {batches_[kLeft], batches_[kRight]},
+                {axes_[0], axes_[1], axes_[2]}};
+    }
+
+    AIC_API void adopt(const Tiled &t) {
+        request_.plan = t.plan;
+        SetTail(t.lines[kLeft], t.lines[kRight], t.k);
+        SetOrgShape(t.whole_lines[kLeft], t.whole_lines[kRight], t.whole_k[kLeft],
+                    t.whole_k[kRight]);
+        __builtin_memcpy(batches_, t.batches, sizeof batches_);
+        __builtin_memcpy(axes_, t.axes, sizeof axes_);
+    }
+
     /* Fills in the request's problem. A matrix in UB is still there. */
     __aicore__ void describe() {
-        const Plan &plan = request_.plan;
-        if (!plan.base[kLeft] || !plan.base[kRight] || !plan.base_k)
+        if (!has_plan())
             AIC_FAIL(ILLEGAL, "a Matmul has no tiling, or one whose baseM, baseN or baseK is 0");
         Problem &problem = request_.problem;
         problem.k = k_;

@@ -89,6 +89,21 @@ public:
             words[i] = message[i];
     }
 
+    /* The cube core's answer to a question. It lies after the line of the count. */
+    template <typename T> AIC_API void write_answer(const T &answer) const {
+        static_assert(sizeof answer % sizeof(Word) == 0 &&
+                      sizeof answer <= kSlotBytes - kLineBytes);
+        const Word *words = reinterpret_cast<const Word *>(&answer);
+        for (uint32_t i = 0; i < sizeof answer / sizeof(Word); i++)
+            store<AIC_UNCACHED>((uint64_t *)(start_ + kLineBytes) + i, uint64_t(words[i]));
+    }
+
+    template <typename T> AIC_API T read_answer() const {
+        for (uint32_t at = 0; at < sizeof(T); at += kLineBytes)
+            asc_dcci_single(start_ + kLineBytes + at);
+        return *reinterpret_cast<const T *>(start_ + kLineBytes);
+    }
+
     /* Inputs wait at their own offsets in UB, and results at the far end. */
     AIC_API uint64_t room_for_input(uint32_t offset, uint64_t bytes) {
         inputs_end_ = greater(inputs_end_, uint32_t(offset + bytes));
@@ -111,7 +126,8 @@ private:
     static_assert(sizeof(LongRequest) <= kSlotBytes);
 
     static constexpr uint32_t words_in(const Request &request) {
-        if (request.task == Task::kEnd || request.task == Task::kQuit)
+        if (request.task == Task::kEnd || request.task == Task::kTiling ||
+            request.task == Task::kQuit)
             return 1;
         bool is_long = request.task == Task::kBatch || request.task == Task::kCopyToL1;
         return (is_long ? sizeof(LongRequest) : sizeof(Request)) / sizeof(Word);
@@ -255,6 +271,11 @@ public:
                 "A and B both have IBShare, so both vector cores must make the same Matmul calls");
         if (client == 1)
             request = twin;
+    }
+
+    template <typename T> AIC_API void answer(const Request &request, const T &value) const {
+        mailboxes_[request.client].write_answer(value);
+        ring(PIPE_MTE3, kFirstReplyBell + request.object, request.client);
     }
 
 private:

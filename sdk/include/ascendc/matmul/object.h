@@ -146,7 +146,22 @@ public:
         this->sub_block_ = uint8_t(AscendC::GetSubBlockIdx());
     }
 
-    AIC_API bool serve(const LongRequest &request) { return link_.serve(request); }
+    AIC_API bool serve(const LongRequest &request) {
+        if (request.task != Task::kTiling)
+            return link_.serve(request);
+        Server::get().answer(request, this->tiled());
+        return false;
+    }
+
+    /* For a vector core that was given no tiling, since only its cube core has read one. */
+    __aicore__ void ask_for_tiling() {
+        if (this->has_plan())
+            return;
+        LongRequest question = {{.task = Task::kTiling, .object = request_.object}};
+        Client &client = Client::get();
+        client.await_reply(question.object, client.post(question, 1));
+        this->adopt(client.mailbox.template read_answer<Tiled>());
+    }
 
 protected:
     using Inputs<Spec>::request_, Inputs<Spec>::lines_, Inputs<Spec>::has_started_,

@@ -80,7 +80,7 @@ struct Batch {
     uint32_t products;
 };
 
-enum class Task : uint8_t { kMultiply, kStore, kAll, kBatch, kEnd, kCopyToL1, kQuit };
+enum class Task : uint8_t { kMultiply, kStore, kAll, kBatch, kEnd, kCopyToL1, kTiling, kQuit };
 
 struct Request {
     Task task;

@@ -32,6 +32,17 @@ AIC_API void enrol_all(uint8_t number, Matmul &object, Rest &&...rest) {
         enrol_rest(number, object, rest...);
 }
 
+/* For each object that a null pointer follows. */
+template <typename Last> AIC_API void ask_for_tilings(Last &) {}
+
+template <typename First, typename Next, typename... Rest>
+AIC_API void ask_for_tilings(First &first, Next &next, Rest &...rest) {
+    if constexpr (kIsObject<First> && !kIsObject<Next>)
+        if (next == nullptr)
+            first.ask_for_tiling();
+    ask_for_tilings(next, rest...);
+}
+
 /* ---- A client's copies into L1, which its cube core makes ---- */
 
 __aicore__ inline void forward_copy(const aic_block_copy *bursts, const aic_nz_copy *rows,
@@ -110,6 +121,8 @@ public:
             return false;
         } else if constexpr (kHasVector) {
             become_client(workspace);
+            if (is_client_ && !is_dual_master_)
+                ask_for_tilings(first, rest...);
             return false;
         } else {
             if (client_count() == 0)

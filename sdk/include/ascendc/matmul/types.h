@@ -4,6 +4,7 @@
 
 #include "ascendc/cube.h"
 #include "ascendc/matmul/config.h"
+#include "ascendc/matmul/policy.h"
 #include "ascendc/undocumented.h"
 #include "kernel_tiling/matmul.h"
 
@@ -31,13 +32,6 @@ constexpr uint32_t lesser(uint32_t a, uint32_t b) {
 constexpr uint32_t greater(uint32_t a, uint32_t b) {
     return a > b ? a : b;
 }
-
-/* Which tiles of C are computed, and which vector cores get them. */
-enum class Policy { kPlain, kUpper, kLower, kSplitRows, kSplitColumns };
-
-template <Policy policy> struct PolicyTag {
-    static constexpr Policy kPolicy = policy;
-};
 
 } // namespace aicsim::mm
 
@@ -109,20 +103,6 @@ namespace Impl {
 constexpr int32_t L1_SIZE = TOTAL_L1_SIZE;
 constexpr int32_t QUEUE_DEPTH = 1;
 
-namespace Detail {
-#define AIC_MATMUL_POLICY(name, policy)  \
-    template <const auto &, typename...> \
-    struct name : aicsim::mm::PolicyTag<aicsim::mm::Policy::policy> {}
-AIC_MATMUL_POLICY(MatmulPolicy, kPlain);
-AIC_MATMUL_POLICY(MatmulWithScalePolicy, kPlain);
-AIC_MATMUL_POLICY(NBuffer33MatmulPolicy, kPlain);
-AIC_MATMUL_POLICY(TrianUpperMatmulPolicy, kUpper);
-AIC_MATMUL_POLICY(TrianLowerMatmulPolicy, kLower);
-AIC_MATMUL_POLICY(SplitMMatmulPolicy, kSplitRows);
-AIC_MATMUL_POLICY(SplitNMatmulPolicy, kSplitColumns);
-#undef AIC_MATMUL_POLICY
-} // namespace Detail
-
 } // namespace Impl
 
 constexpr const MatmulConfig &ToMatmulConfig(const MatmulConfig &config) {
@@ -134,10 +114,6 @@ constexpr const MatmulConfig &ToMatmulConfig(const MatmulApiStaticTiling &tiling
 }
 
 } // namespace AscendC
-
-#define MATMUL_POLICY_DEFAULT_OF(DEFAULT)         \
-    template <const auto & = MM_CFG, typename...> \
-    class MATMUL_POLICY = AscendC::Impl::Detail::DEFAULT
 
 namespace aicsim::mm {
 

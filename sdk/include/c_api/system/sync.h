@@ -15,7 +15,8 @@ typedef enum {
     PIPE_ALL = AIC_PIPE_ALL
 } pipe_t;
 
-typedef enum {
+/* Kernels cast -1 to it for "none", which needs a fixed type. */
+typedef enum : int {
     EVENT_ID0,
     EVENT_ID1,
     EVENT_ID2,

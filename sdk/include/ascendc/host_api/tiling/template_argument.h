@@ -53,8 +53,27 @@ enum {
     C_FORMAT_FRACTAL_Z_3D = FORMAT_FRACTAL_Z_3D,
     C_FORMAT_NCL = FORMAT_NCL
 };
-enum { ASCENDC_TPL_1_BW = 1, ASCENDC_TPL_2_BW = 2, ASCENDC_TPL_4_BW = 4, ASCENDC_TPL_8_BW = 8 };
 enum { ASCENDC_TPL_UI_RANGE, ASCENDC_TPL_UI_LIST, ASCENDC_TPL_UI_MIX };
+
+/* The reference gives only their order. Public operators' keys hold 6 for MIX_AIC_1_1. */
+enum {
+    ASCENDC_TPL_AIV_ONLY = 2,
+    ASCENDC_TPL_AIC_ONLY,
+    ASCENDC_TPL_MIX_AIV_1_0,
+    ASCENDC_TPL_MIX_AIC_1_0,
+    ASCENDC_TPL_MIX_AIC_1_1,
+    ASCENDC_TPL_MIX_AIC_1_2,
+    ASCENDC_TPL_AICORE,
+    ASCENDC_TPL_VECTORCORE,
+    ASCENDC_TPL_MIX_AICORE,
+    ASCENDC_TPL_MIX_VECTOR_CORE
+};
+
+/* Macros, since operators define them too, before this header or after it. */
+#define ASCENDC_TPL_1_BW 1
+#define ASCENDC_TPL_2_BW 2
+#define ASCENDC_TPL_4_BW 4
+#define ASCENDC_TPL_8_BW 8
 
 /* "From input n": the key holds the type or format all the same. */
 #define ASCENDC_TPL_INPUT(index) (index)
