@@ -55,6 +55,7 @@ static const family families[] = {
      "quantization/ascend_dequant quantization/ascend_dequant_utils quantization/ascend_quant "
      "reduce/reduce reduce/sum select/selectwithbytesmask sort/sort sort/topk "
      "utils/init_global_memory"},
+    {{"platform/"}, "", "", "platform_infos_def"},
     {{"std/", "utils/std/"}, "", "", "algorithm cmath tuple type_traits utility"},
 };
 

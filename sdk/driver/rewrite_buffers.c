@@ -73,7 +73,29 @@ static token *place_array(const rewriter *r, token *name, const char *space) {
     return end;
 }
 
+/* The scalar unit reaches two buffers, and a bare offset means UB. So a cast to a pointer into the
+ * other one has to add its window. */
+static void cast_into_ssbuffer(token *qualifier) {
+    static const char conversion[] = "(void *)(aic_ssbuffer_address)(uintptr_t)";
+    token *open = qualifier - 1, *close = qualifier;
+    while (IS_ANY(open, "const", "volatile"))
+        open--;
+    while (close->kind == TOKEN_WORD || IS_ANY(close, "::", "*"))
+        close++;
+    if (!is(close - 1, "*"))
+        return;
+    if (is(open - 1, "reinterpret_cast") && is(close + 1, "(")) {
+        insert_before(close + 1, format("(%s", conversion));
+        insert_after(close[1].partner, ")");
+    } else if (open->partner == close && (open[-1].kind != TOKEN_WORD || is(open - 1, "return")) &&
+               !IS_ANY(close + 1, ";", ",", ")", ">", "=", "{")) {
+        insert_after(close, conversion);
+    }
+}
+
 void rewrite_buffer_qualifier(rewriter *r, token *qualifier) {
+    if (!r->is_c && is(qualifier, "__ssbuf__"))
+        cast_into_ssbuffer(qualifier);
     token *name = find_array_name(qualifier);
     replace(qualifier, "");
     if (!name || is(qualifier - 1, "typedef"))

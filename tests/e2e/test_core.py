@@ -251,3 +251,10 @@ def test_fp8_is_padded_with_a_plain_zero(work):
     _, findings = run(work, "inference.cpp", "padded_fp8", args, "--chip", "950pr")
     assert not findings
     assert work.output("y").tolist() == [1, 2, 3] + [0] * 29
+
+
+def test_an_offset_cast_to_the_ssbuffer_points_there(work):
+    args = [zeroed("y", "u8", 1)]
+    _, findings = run(work, "inference.cpp", "through_ssbuffer", args, "--chip", "950pr")
+    assert not findings
+    assert work.output("y").tolist() == [42]

@@ -52,4 +52,14 @@ __aicore__ static inline uintptr_t aic_place(aic_placement *array, aic_space spa
     return AIC_WINDOW(space) + array->offset;
 }
 
+#ifdef __cplusplus
+/* aicsim-cc passes the operand of a cast to an __ssbuf__ pointer through this. */
+struct aic_ssbuffer_address {
+    constexpr explicit aic_ssbuffer_address(uintptr_t place) : offset(AIC_OFFSET(place)) {}
+    __aicore__ explicit operator void *() const { return (void *)(AIC_WINDOW(AIC_SSB) + offset); }
+
+    uint32_t offset;
+};
+#endif
+
 #endif

@@ -18,6 +18,15 @@ template <typename T> AIC_API GlobalTensor<T> in_gm(T *elements) {
     return tensor;
 }
 
+/* A float's bits, which `*(float *)&bits` turns back even in the initialiser of a global constant.
+ * Clang folds no such cast of an integer. */
+struct FloatBits {
+    float value;
+
+    constexpr operator uint32_t() const { return __builtin_bit_cast(uint32_t, value); }
+    constexpr const float *operator&() const { return &value; }
+};
+
 } // namespace aicsim
 
 namespace AscendC {
@@ -31,7 +40,7 @@ constexpr int32_t BYTE_PER_FRACTAL = AIC_FRACTAL_BYTES;
 constexpr int32_t HALF_FACTOR = 2;
 constexpr uint32_t BRCB_BROADCAST_NUMBER = 8;
 constexpr uint32_t ONE_BYTE_BIT_SIZE = 8;
-constexpr uint32_t F32_NEG_INF = 0xff800000;
+inline constexpr aicsim::FloatBits F32_NEG_INF = {-__builtin_inff()};
 constexpr TEventID INVALID_TEVENTID = -1;
 #if AIC_ARCH == 3510
 constexpr uint32_t ELE_CNT_B32 = AIC_VREG_BYTES / sizeof(uint32_t);

@@ -11,7 +11,9 @@ constexpr event_t kNoEvent = static_cast<event_t>(INVALID_TEVENTID);
 static_assert(kNoEvent == -1 && ASCENDC_TPL_MIX_AIC_1_2 == 7 && Align(33U, 16U) == 48);
 static_assert(AuxGetC0Size<float>() == 8 && AuxGetC0Size<int4b_t>() == 64);
 static_assert(SoftMaxFlashV2TilingFuncImpl(8, 64, 4, 4, 1024).srcK == 64);
+static_assert(F32_NEG_INF == 0xff800000);
 
+const float kLowest = *(float *)(&F32_NEG_INF);
 constexpr std::uint16_t kLanes = 16;
 const __gm__ float kTable[kLanes] = {3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8, 9, 7, 9, 32};
 
@@ -29,7 +31,7 @@ extern "C" __global__ __aicore__ void shared_entry(GM_ADDR y, uint32_t lanes) {
         return;
     LocalTensor<float> table(TPosition::VECIN, 0, kLanes), most(TPosition::VECOUT, 256, 8);
     DataCopyPad(table, InGm(kTable), {1, lanes * 4, 0, 0, 0},
-                DataCopyPadExtParams{false, 0, 0, 0.0F});
+                DataCopyPadExtParams{false, 0, 0, kLowest});
     PipeBarrier<PIPE_ALL>();
     AscendCUtils::SetMaskCount<float>();
     SetVectorMask<float, MaskMode::COUNTER>(0, lanes);
@@ -88,6 +90,17 @@ extern "C" __global__ __cube__ void scaled_by_type(GM_ADDR y) {
     Mmad(c, a, b, {kSide, kSide, kDepth, 0, false, true});
     PipeBarrier<PIPE_ALL>();
     Fixpipe(InGm(y), c, FixpipeParamsV220(kSide, kSide, kSide, kSide, false));
+}
+
+/* The vector core leaves a number at a bare offset in the SSBuffer, which is not that of UB. */
+extern "C" __global__ __mix__(1, 1) void through_ssbuffer(GM_ADDR y) {
+    if ASCEND_IS_AIV {
+        reinterpret_cast<__ssbuf__ uint32_t *>(0)[8] = 41;
+        CrossCoreSetFlag<2, PIPE_S>(0);
+    } else {
+        CrossCoreWaitFlag<2, PIPE_S>(0);
+        *y = *(const __ssbuf__ uint32_t *)32 + 1;
+    }
 }
 
 /* Three bytes of x, and zeros to the end of the block. */
