@@ -28,6 +28,10 @@ bool aic_blame(aic_job_run *run, const aic_job_arg *arg) {
     return aic_fail_at(&run->error, "argument %s", arg->name);
 }
 
+static bool is_left_out(const cJSON *spec) {
+    return cJSON_IsFalse(aic_member(spec, "when")) && !aic_member(spec, "dtype");
+}
+
 static aic_arg_kind kind_of(const cJSON *spec) {
     if (aic_member(spec, "list"))
         return AIC_ARG_LIST;
@@ -39,8 +43,8 @@ static aic_arg_kind kind_of(const cJSON *spec) {
         return AIC_ARG_TILING;
     if (aic_member_is_on(spec, "workspace"))
         return AIC_ARG_WORKSPACE;
-    bool is_tensor =
-        aic_member(spec, "shape") || aic_member(spec, "input") || aic_member_is_on(spec, "output");
+    bool is_tensor = aic_member(spec, "shape") || aic_member(spec, "input") ||
+                     aic_member_is_on(spec, "output") || is_left_out(spec);
     return is_tensor && !aic_member(spec, "value") ? AIC_ARG_TENSOR : AIC_ARG_SCALAR;
 }
 
@@ -76,7 +80,7 @@ static bool keys_suit_kind(aic_job_run *run, const aic_job_arg *arg) {
         return true;
     if (aic_member_is_on(arg->spec, "golden") || aic_member(arg->spec, "digest"))
         return aic_fail(&run->error, "only an output has a golden; add \"output\": true");
-    return aic_member(arg->spec, "input") ||
+    return aic_member(arg->spec, "input") || is_left_out(arg->spec) ||
            aic_fail(&run->error, "a tensor needs an \"input\" or \"output\": true");
 }
 

@@ -103,7 +103,8 @@ static bool instantiate(aic_job_run *run, const cJSON *item, aic_compilation *co
 bool aic_wrap_operator(aic_job_run *run, const char *source, aic_words tiling_headers,
                        aic_compilation *compilation) {
     const cJSON *settings = aic_member(run->document, "operator");
-    const char *structs = aic_tiling_declarations(tiling_headers, &run->pool, &run->error);
+    const char *structs =
+        aic_tiling_declarations(tiling_headers, run->launch.tiling_key, &run->pool, &run->error);
     if (!structs)
         return false;
     compilation->main_file =

@@ -5,6 +5,7 @@
 #include "sim/util/paths.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <regex.h>
 #include <string.h>
 
@@ -18,6 +19,7 @@ typedef struct {
     aic_pool *pool;
     const char *text; /* of all the files, without comments */
     aic_words constant_names, constants, structs, aliases;
+    uint64_t key;
     const char *default_struct;
 } extractor;
 
@@ -104,15 +106,20 @@ static bool add_structs(extractor *e, const char *path, const char *text, aicsim
 /* Nested structs are registered as NAMEOp, and those of one key as OPERATOR_KEY. */
 static void choose_default(extractor *e) {
     const char *at = e->text, *names[2];
+    const char *own_suffix = aic_pool_format(e->pool, "_%" PRIu64, e->key), *general = NULL;
     while (find(e, &at, "REGISTER_TILING_DATA_CLASS" BLANK "\\(" BLANK NAME BLANK "," BLANK NAME,
                 names)) {
         const char *suffix = strrchr(names[0], '_');
-        if (strcmp(names[0], aic_pool_format(e->pool, "%sOp", names[1])) != 0 &&
-            !(suffix && isdigit((unsigned char)suffix[1]))) {
+        if (suffix && strcmp(suffix, own_suffix) == 0) {
             e->default_struct = names[1];
             return;
         }
+        if (!general && strcmp(names[0], aic_pool_format(e->pool, "%sOp", names[1])) != 0 &&
+            !(suffix && isdigit((unsigned char)suffix[1])))
+            general = names[1];
     }
+    if (general)
+        e->default_struct = general;
 }
 
 /* The constants stay in a namespace, since kernels often have their own of the same names. */
@@ -133,8 +140,9 @@ static const char *declarations(extractor *e) {
                            aic_words_join(e->pool, e->aliases, ""), e->default_struct);
 }
 
-const char *aic_tiling_declarations(aic_words paths, aic_pool *pool, aicsim_error *error) {
-    extractor e = {.pool = pool};
+const char *aic_tiling_declarations(aic_words paths, uint64_t key, aic_pool *pool,
+                                    aicsim_error *error) {
+    extractor e = {.pool = pool, .key = key};
     aic_words texts = {0}, includes = {0};
     for (size_t i = 0; i < paths.count; i++) {
         size_t bytes;

@@ -6,8 +6,10 @@
 #include "sim/aicsim.h"
 #include "sim/util/pool.h"
 
-/* C++ that declares the BEGIN_TILING_DATA_DEF structs of these files, and the registered one as the
- * default. If they have none, it includes them whole. NULL on failure. */
-const char *aic_tiling_declarations(aic_words paths, aic_pool *pool, aicsim_error *error);
+/* C++ that declares the BEGIN_TILING_DATA_DEF structs of these files, and as the default the one
+ * that is registered for the key, or else for the operator. If they have none, it includes them
+ * whole. NULL on failure. */
+const char *aic_tiling_declarations(aic_words paths, uint64_t key, aic_pool *pool,
+                                    aicsim_error *error);
 
 #endif

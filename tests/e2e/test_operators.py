@@ -91,3 +91,27 @@ def test_the_jobs_core_overrides_the_sources_default(work):
     path = str(work.write("which.cpp", kernel))
     work.run({"kernel": path, "operator": True, "core": "mix_1_1", "args": [y]})
     assert work.output("y").tolist() == [7]
+
+
+@pytest.mark.parametrize(("key", "size"), [(1, 8), (12, 16)])
+def test_a_key_gets_the_struct_registered_for_it(work, key, size):
+    header = """BEGIN_TILING_DATA_DEF(Short) TILING_DATA_FIELD_DEF(int, n); END_TILING_DATA_DEF;
+        BEGIN_TILING_DATA_DEF(Long) TILING_DATA_FIELD_DEF_ARR(int, 4, n); END_TILING_DATA_DEF;
+        REGISTER_TILING_DATA_CLASS(Size, Short)
+        REGISTER_TILING_DATA_CLASS(Size_12, Long)"""
+    kernel = """#include "kernel_operator.h"
+        #ifndef ORIG_DTYPE_BIAS
+        __global__ __vector__ void size(GM_ADDR bias, GM_ADDR y) {
+            GET_TILING_DATA(plan, y);
+            *y = sizeof plan;
+        }
+        #endif"""
+    y = {"name": "y", "dtype": "u8", "shape": [16], "input": {"fill": 0}, "output": True}
+    job = {
+        "kernel": str(work.write("size.cpp", kernel)),
+        "operator": {"tiling_header": str(work.write("size_tiling.h", header))},
+        "tiling_key": key,
+        "args": [{"name": "bias", "when": False}, y],
+    }
+    work.run(job)
+    assert work.output("y")[0] == size
