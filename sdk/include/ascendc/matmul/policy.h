@@ -24,7 +24,7 @@ template <Policy policy> struct PolicyTag : StockModules {
     static constexpr Policy kPolicy = policy;
 };
 
-template <class... Modules> constexpr bool kAreStock = (std::is_void_v<Modules> && ...);
+template <class... Modules> constexpr bool kAreStock = std::conjunction_v<std::is_void<Modules>...>;
 
 template <class P>
 constexpr Policy kPolicyOf =
