@@ -6,12 +6,10 @@
 #include "sim/debug/debug.h"
 #include "sim/profile/profile.h"
 #include "sim/util/error.h"
+#include "sim/util/threads.h"
 
 #include <inttypes.h>
-#include <sched.h>
 #include <stdlib.h>
-
-#define MAX_THREADS 256
 
 const char *aicsim_version(void) {
     return PACKAGE_VERSION;
@@ -28,19 +26,10 @@ static uint32_t legal_types(const aic_chip *chip, const aic_row *row) {
     return row->pipe == AIC_PIPE_M ? types & chip->cube_types : types;
 }
 
-static unsigned thread_count(const aicsim_options *options) {
-    cpu_set_t cpus;
-    if (options->threads)
-        return options->threads;
-    return sched_getaffinity(0, sizeof cpus, &cpus) == 0
-               ? aic_earlier(CPU_COUNT(&cpus), MAX_THREADS)
-               : 1;
-}
-
 static bool equip(aicsim *machine, const aicsim_chip *chip, aicsim_error *error) {
     const aicsim_options *options = &machine->options;
-    if (options->threads > MAX_THREADS)
-        return aic_fail(error, "at most %d threads can be used, not %u", MAX_THREADS,
+    if (options->threads > AIC_MAX_THREADS)
+        return aic_fail(error, "at most %d threads can be used, not %u", AIC_MAX_THREADS,
                         options->threads);
     if (!(machine->host = aic_choose_host(options->host)))
         return aic_fail(error, "this CPU has no instruction set '%s'; try avx512, avx2 or baseline",
@@ -53,7 +42,7 @@ static bool equip(aicsim *machine, const aicsim_chip *chip, aicsim_error *error)
         machine->chip.cube_cores + (machine->chip.coupled ? 0 : machine->chip.vector_cores);
     machine->cores = calloc(machine->core_count, sizeof(aic_core *));
     machine->chip_file = aicsim_chip_copy(chip);
-    machine->effects = aic_effects_create(machine, thread_count(options));
+    machine->effects = aic_effects_create(machine, aic_usable_threads(options->threads));
     return (machine->cores && machine->chip_file && machine->effects &&
             (options->no_checks || aic_attach_checker(machine))) ||
            aic_fail(error, "the host is out of memory");

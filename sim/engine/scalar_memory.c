@@ -77,24 +77,30 @@ static aic_port_result access_buffer(aic_core *core, aic_scalar_access *access, 
     return finish(core, access, buffer, AIC_VIA_BUFFER, changed);
 }
 
-/* The bytes of GM, up to date. `done` gets the cycle at which an access to them completes. */
+/* The bytes of GM, up to date. */
+static uint8_t *current_gm(aic_core *core, const aic_range *range, aic_access_mode mode) {
+    aicsim *machine = core->machine;
+    aic_allocation *allocation = aic_gm_nearest(&machine->gm, range->start);
+    if (allocation->is_unknown && mode & AIC_READ)
+        machine->launch.status = AICSIM_NEEDS_DATA;
+    aic_gm_materialise(allocation);
+    aic_drain_for_gm(machine->effects, range, mode & AIC_WRITE);
+    return aic_global(&core->memory, range->start);
+}
+
+/* The same through L2. `done` gets the cycle at which the access completes. */
 static uint8_t *reach_gm(aic_core *core, uint64_t address, uint64_t bytes, aic_access_mode mode,
                          uint64_t *done) {
     aicsim *machine = core->machine;
-    aic_allocation *allocation = aic_gm_nearest(&machine->gm, address);
     aic_access access = {.range = aic_run(address, bytes), .space = AIC_GM, .mode = mode};
-    if (allocation->is_unknown && mode & AIC_READ)
-        machine->launch.status = AICSIM_NEEDS_DATA;
     aic_note_progress(machine, &access.range);
-    aic_gm_materialise(allocation);
-    aic_drain_for_gm(machine->effects, &access.range, mode & AIC_WRITE);
     *done = aic_scalar_cycle(core);
     if (!machine->launch.config->is_untimed) {
         aic_gm_service service =
             aic_l2_access(&machine->l2, &access, *done, &core->lanes[AIC_PIPE_S].history.company);
         *done = (uint64_t)aic_most(service.served, (double)*done + service.latency);
     }
-    return aic_global(&core->memory, address);
+    return current_gm(core, &access.range, mode);
 }
 
 /* Empties a line, and returns when its write-back is complete. */
@@ -215,9 +221,10 @@ static aic_port_result report_unreachable(aic_core *core, const aic_scalar_acces
 static aic_port_result inspect(aic_core *core, aic_scalar_access *access, aic_space space) {
     if (!is_in_bounds(core, access, space) || !aic_machine_caught_up(core))
         return AIC_PORT_RETRY;
-    uint64_t offset = AIC_OFFSET(access->address), done;
+    uint64_t offset = AIC_OFFSET(access->address);
     if (space == AIC_GM) {
-        move(access, reach_gm(core, access->address, access->bytes, AIC_READ, &done));
+        aic_range range = aic_run(access->address, access->bytes);
+        move(access, current_gm(core, &range, AIC_READ));
         return AIC_PORT_DONE;
     }
     if (aic_is_unknown(core, space, offset, offset + access->bytes))

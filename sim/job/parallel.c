@@ -1,9 +1,8 @@
 #include "sim/job/parallel.h"
 
-#include <pthread.h>
-#include <sched.h>
+#include "sim/util/threads.h"
 
-#define MAX_WORKERS 256
+#include <pthread.h>
 
 typedef struct {
     const aic_work_list *list;
@@ -28,20 +27,13 @@ static void *serve(void *argument) {
     return NULL;
 }
 
-static unsigned usable_threads(unsigned wanted) {
-    cpu_set_t cpus;
-    if (!wanted)
-        wanted = sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? CPU_COUNT(&cpus) : 1;
-    return wanted < MAX_WORKERS ? wanted : MAX_WORKERS;
-}
-
 void aic_run_in_parallel(const aic_work_list *list) {
-    unsigned threads = usable_threads(list->threads);
+    unsigned threads = aic_usable_threads(list->threads);
     unsigned workers = list->count < threads ? list->count : threads, started = 0;
     if (!workers)
         return;
     queue q = {list, threads / workers, PTHREAD_MUTEX_INITIALIZER, 0};
-    pthread_t helpers[MAX_WORKERS];
+    pthread_t helpers[AIC_MAX_THREADS];
     while (started + 1 < workers && pthread_create(&helpers[started], NULL, serve, &q) == 0)
         started++;
     serve(&q);

@@ -258,3 +258,18 @@ def test_an_offset_cast_to_the_ssbuffer_points_there(work):
     _, findings = run(work, "inference.cpp", "through_ssbuffer", args, "--chip", "950pr")
     assert not findings
     assert work.output("y").tolist() == [42]
+
+
+def test_printing_a_tensor_moves_nothing_through_l2(work):
+    source = """#include "kernel_operator.h"
+    extern "C" __global__ __vector__ void show(__gm__ int32_t *data) {
+        AscendC::GlobalTensor<int32_t> x;
+        x.SetGlobalBuffer(data);
+        AscendC::DumpTensor(x, 0, 8);
+    }"""
+    work.write("show.cpp", source)
+    work.write(
+        "show.json", {"kernel": "show.cpp", "args": [given(work, "x", np.int32([4321] * 8))]}
+    )
+    assert "4321" in work.command("aicsim", "run", "show.json", "--json", "report.json").stdout
+    assert not any(work.json("report.json")["bytes"].values())
