@@ -1,13 +1,15 @@
-/* Looks for the matmul tiling with the lowest estimate. It takes the best tile of each shortlist,
- * and improves on the rules of thumb for the rest, one choice at a time. */
+/* Looks for the matmul tiling with the lowest estimate. It takes the two best tiles of each
+ * shortlist, and improves on the rules of thumb for the rest, one choice at a time. */
 #ifndef AIC_SDK_TILING_MATMUL_SEARCH_H
 #define AIC_SDK_TILING_MATMUL_SEARCH_H
 
 #include "sdk/tiling/matmul_cost.h"
 #include "sdk/tiling/matmul_shortlist.h"
 
-/* A kind whose best tile is this much slower than another's is not improved on. */
+/* A tile that is this much slower than another is not improved on. */
 #define AIC_MATMUL_WORTH_REFINING 1.2
+/* The winner is refined again for as long as that gains this much. */
+#define AIC_MATMUL_WORTH_REPEATING 1.005
 
 /* Each step counts as so many cycles more. Of tilings that are about as fast, that prefers large
  * tiles and deep steps, which are quicker to simulate. */
@@ -127,42 +129,66 @@ static inline void aic_mm_refine(aic_mm_search *search, aic_mm_candidate *best) 
     aic_mm_vary(search, best, offsetof(aic_matmul_tiling, cores), 1, 4, search->chip->cores);
 }
 
-static inline aic_mm_candidate *aic_mm_fastest(aic_mm_candidate of_kind[]) {
-    aic_mm_candidate *best = of_kind;
-    for (int kind = 1; kind < AIC_MATMUL_KINDS; kind++)
-        if (of_kind[kind].cycles != 0 && of_kind[kind].cycles < best->cycles)
-            best = &of_kind[kind];
+enum { AIC_MATMUL_FINALISTS = 2 * AIC_MATMUL_KINDS };
+
+static inline bool aic_mm_beats(const aic_mm_candidate *one, const aic_mm_candidate *other) {
+    return one->cycles != 0 && (other->cycles == 0 || one->cycles < other->cycles);
+}
+
+static inline aic_mm_candidate *aic_mm_fastest(aic_mm_candidate finalists[]) {
+    aic_mm_candidate *best = finalists;
+    for (int i = 1; i < AIC_MATMUL_FINALISTS; i++)
+        if (aic_mm_beats(&finalists[i], best))
+            best = &finalists[i];
     return best;
 }
 
+/* Finds the best and the second best of a kind's shortlist. */
+static inline void aic_mm_pick_pair(const aic_mm_search *search, int kind,
+                                    aic_mm_candidate pair[2]) {
+    const aic_mm_shortlist *list = &search->lists[kind];
+    pair[0].cycles = pair[1].cycles = 0;
+    for (int i = 0; i < list->count; i++) {
+        aic_mm_candidate tile;
+        tile.cycles = 0;
+        aic_mm_try_tile(search, &aic_mm_kinds[kind], &list->tiles[i], &tile);
+        if (aic_mm_beats(&tile, &pair[0])) {
+            pair[1] = pair[0];
+            pair[0] = tile;
+        } else if (aic_mm_beats(&tile, &pair[1])) {
+            pair[1] = tile;
+        }
+    }
+}
+
 /* Where K is short every slab is whole, and kinds come to the same. */
-static inline bool aic_mm_is_repeat(const aic_mm_candidate of_kind[], int kind) {
-    for (int earlier = 0; earlier < kind; earlier++)
-        if (of_kind[earlier].cycles == of_kind[kind].cycles &&
-            aic_mm_kinds[earlier].order == aic_mm_kinds[kind].order)
+static inline bool aic_mm_is_repeat(const aic_mm_candidate finalists[], int index) {
+    for (int earlier = 0; earlier < index; earlier++)
+        if (finalists[earlier].cycles == finalists[index].cycles &&
+            aic_mm_kinds[earlier / 2].order == aic_mm_kinds[index / 2].order)
             return true;
     return false;
 }
 
-/* The first shortlist must not be empty. The kinds are refined briefly, and the winner with more
- * patience. */
+/* The first shortlist must not be empty. The finalists are refined briefly, and the winner with
+ * more patience. */
 static inline aic_matmul_tiling aic_mm_find_best(aic_mm_search *search) {
-    aic_mm_candidate of_kind[AIC_MATMUL_KINDS];
-    for (int kind = 0; kind < AIC_MATMUL_KINDS; kind++) {
-        const aic_mm_shortlist *list = &search->lists[kind];
-        of_kind[kind].cycles = 0;
-        for (int i = 0; i < list->count; i++)
-            aic_mm_try_tile(search, &aic_mm_kinds[kind], &list->tiles[i], &of_kind[kind]);
-    }
+    aic_mm_candidate finalists[AIC_MATMUL_FINALISTS];
+    for (int kind = 0; kind < AIC_MATMUL_KINDS; kind++)
+        aic_mm_pick_pair(search, kind, &finalists[2 * kind]);
     search->patience = 1;
-    double bar = AIC_MATMUL_WORTH_REFINING * aic_mm_fastest(of_kind)->cycles;
-    for (int kind = AIC_MATMUL_KINDS - 1; kind >= 0; kind--)
-        if (of_kind[kind].cycles != 0 && of_kind[kind].cycles <= bar &&
-            !aic_mm_is_repeat(of_kind, kind))
-            aic_mm_refine(search, &of_kind[kind]);
-    aic_mm_candidate *best = aic_mm_fastest(of_kind);
+    double bar = AIC_MATMUL_WORTH_REFINING * aic_mm_fastest(finalists)->cycles;
+    for (int i = AIC_MATMUL_FINALISTS - 1; i >= 0; i--)
+        if (finalists[i].cycles != 0 && finalists[i].cycles <= bar &&
+            !aic_mm_is_repeat(finalists, i))
+            aic_mm_refine(search, &finalists[i]);
+    aic_mm_candidate *best = aic_mm_fastest(finalists);
     search->patience = 2;
-    aic_mm_refine(search, best);
+    double before;
+    do {
+        before = best->cycles;
+        aic_mm_refine(search, best);
+    } while (before > AIC_MATMUL_WORTH_REPEATING * best->cycles);
     return best->tiling;
 }
 

@@ -45,7 +45,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("chips", nargs="*", default=CHIPS)
     parser.add_argument("--shapes", type=int, default=100)
-    parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument("--seed", type=int, default=2028)
     options = parser.parse_args()
     rng = random.Random(options.seed)
     shapes = [any_shape(rng) for _ in range(options.shapes)]
