@@ -71,8 +71,10 @@ aic_core *aic_core_create(aicsim *machine, uint32_t id) {
     aic_core *core = aic_pages_map(bytes);
     if (!core)
         return NULL;
-    core->kind = kind;
+    /* A page that is read before it is written faults twice, and interrupts other host threads. */
+    *core = (aic_core){.kind = kind};
     core->mapped_bytes = lay_out(core, chip, (uint8_t *)core);
+    memset(core->units, 0, core->unit_count * sizeof *core->units);
     core->machine = machine;
     core->id = id;
     core->pipes = COMMON_PIPES | (kind & AIC_CORE_CUBE ? CUBE_PIPES : 0) |
