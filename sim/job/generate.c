@@ -13,8 +13,9 @@
 /* Threads share out a tensor in pieces of this many elements. */
 #define PIECE (UINT64_C(1) << 21)
 
-/* The loops over whole tensors are compiled for each width of vector. All give the same bits. */
-#if defined(__x86_64__) && defined(__GLIBC__)
+/* The loops over whole tensors are compiled for each width of vector. All give the same bits.
+ * The loader picks one before ThreadSanitizer is ready, which would crash. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__SANITIZE_THREAD__)
 #define FOR_EACH_HOST __attribute__((target_clones("arch=x86-64-v4", "avx2", "default")))
 #else
 #define FOR_EACH_HOST
