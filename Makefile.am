@@ -26,7 +26,7 @@ lib_LTLIBRARIES = libaicsim.la
 noinst_LTLIBRARIES = libcore.la libbaseline.la
 check_LTLIBRARIES =
 noinst_DATA =
-include_HEADERS = sim/aicsim.h
+include_HEADERS = sim/api/aicsim.h
 # What kernels and jobs need at run time. It is installed under $(pkgdatadir) as it lies here.
 nobase_dist_pkgdata_DATA =
 BUILT_SOURCES =

@@ -1,5 +1,5 @@
 AC_INIT([aicsim], [0.1.0])
-AC_CONFIG_SRCDIR([sim/aicsim.h])
+AC_CONFIG_SRCDIR([sim/api/aicsim.h])
 AC_CONFIG_AUX_DIR([aux])
 AC_CONFIG_MACRO_DIRS([m4])
 AC_CANONICAL_HOST

@@ -1,10 +1,11 @@
-core_files += models/basics.h models/duration.c models/duration.h models/footprint.c \
-	models/footprint.h models/op.h
+core_files += models/basics.h models/footprint.c models/footprint.h models/op.h
 
 include models/chips/build.mk
+include models/cost/build.mk
 include models/cube/build.mk
 include models/dma/build.mk
 include models/host/build.mk
+include models/lanes/build.mk
 include models/memory/build.mk
 include models/register/build.mk
 include models/scalar/build.mk

@@ -1,4 +1,4 @@
 include sdk/cmake/build.mk
-include sdk/driver/build.mk
-include sdk/runtime/build.mk
+include sdk/compiler/build.mk
+include sdk/host/acl/build.mk
 include sdk/tiling/build.mk

@@ -1,4 +1,4 @@
-/* A chip's figures, as the models read them. sim/chip fills this from a chip file. */
+/* A chip's figures, as the models read them. sim/engine/chip fills this from a chip file. */
 #ifndef AIC_MODELS_CHIP_H
 #define AIC_MODELS_CHIP_H
 

@@ -1,7 +1,7 @@
 #include "models/cube/quantise.h"
 
 #include "models/host/simd.h"
-#include "models/vector/lanes.h"
+#include "models/lanes/lanes.h"
 
 #include <float.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "models/cube/unpack.h"
 
 #include "models/cube/transpose.h"
-#include "models/vector/lanes.h"
+#include "models/lanes/lanes.h"
 
 #include <string.h>
 

@@ -3,8 +3,8 @@
 #define AIC_MODELS_REGISTER_EFFECTS_H
 
 #include "models/host/simd.h"
+#include "models/lanes/lanes.h"
 #include "models/register/masks.h"
-#include "models/vector/lanes.h"
 
 /* Room for the values of registers, with the slack that lane functions need. */
 #define AIC_TEMPORARY(name, registers) \

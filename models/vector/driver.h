@@ -2,7 +2,7 @@
 #ifndef AIC_MODELS_VECTOR_DRIVER_H
 #define AIC_MODELS_VECTOR_DRIVER_H
 
-#include "models/vector/lanes.h"
+#include "models/lanes/lanes.h"
 #include "models/vector/shape.h"
 
 /* Repeats are worked on this many at a time. */

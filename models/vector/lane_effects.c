@@ -1,6 +1,6 @@
 /* Data effects of the rows that work lane by lane. Each function sees one batch of packed lanes. */
+#include "models/lanes/float.h"
 #include "models/vector/driver.h"
-#include "models/vector/lanes_float.h"
 
 #include <string.h>
 

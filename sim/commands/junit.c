@@ -1,6 +1,6 @@
 #include "sim/commands/suite.h"
-#include "sim/html/markup.h"
 #include "sim/job/results.h"
+#include "sim/report/html/markup.h"
 #include "sim/util/files.h"
 
 static void write_attribute(FILE *out, const char *name, const char *value) {

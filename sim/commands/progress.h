@@ -2,7 +2,7 @@
 #ifndef AIC_COMMANDS_PROGRESS_H
 #define AIC_COMMANDS_PROGRESS_H
 
-#include "sim/aicsim.h"
+#include "sim/api/aicsim.h"
 
 typedef struct {
     double began, due; /* in seconds */

@@ -2,11 +2,11 @@
 #ifndef AIC_SIM_CORE_H
 #define AIC_SIM_CORE_H
 
-#include "models/duration.h"
+#include "models/cost/duration.h"
 #include "models/memory/dcache.h"
 #include "models/sync/state.h"
+#include "sim/engine/kernel/kernel.h"
 #include "sim/engine/observer.h"
-#include "sim/kernel/kernel.h"
 
 #define AIC_NEVER UINT64_MAX
 

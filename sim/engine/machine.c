@@ -1,10 +1,10 @@
 /* Creates machines, and gives the host its view of their global memory. */
 #include "sim/engine/machine.h"
 
-#include "sim/checker/checker.h"
-#include "sim/chip/chip_file.h"
-#include "sim/debug/debug.h"
-#include "sim/profile/profile.h"
+#include "sim/engine/chip/chip_file.h"
+#include "sim/observe/checker/checker.h"
+#include "sim/observe/inspect/debug.h"
+#include "sim/observe/profile/profile.h"
 #include "sim/util/error.h"
 #include "sim/util/threads.h"
 

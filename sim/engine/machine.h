@@ -7,7 +7,7 @@
 #include "sim/engine/agenda.h"
 #include "sim/engine/core.h"
 #include "sim/engine/effects.h"
-#include "sim/report/findings.h"
+#include "sim/findings/findings.h"
 
 /* Sums over the timed launches so far. */
 typedef struct {

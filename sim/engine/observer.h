@@ -10,7 +10,7 @@
 #include "models/register/unit.h"
 #include "models/scalar/hart.h"
 #include "models/sync/token.h"
-#include "sim/report/findings.h"
+#include "sim/findings/findings.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
-#include "sim/html/page.h"
+#include "sim/report/html/page.h"
 #include "sim/explore/report.h"
-#include "sim/html/chart.h"
-#include "sim/html/markup.h"
+#include "sim/report/html/chart.h"
+#include "sim/report/html/markup.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef AIC_EXPLORE_TABLE_H
 #define AIC_EXPLORE_TABLE_H
 
-#include "sim/aicsim.h"
+#include "sim/api/aicsim.h"
 #include "sim/util/pool.h"
 
 #include <stdio.h>

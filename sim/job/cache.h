@@ -2,7 +2,7 @@
 #ifndef AIC_JOB_CACHE_H
 #define AIC_JOB_CACHE_H
 
-#include "sim/aicsim.h"
+#include "sim/api/aicsim.h"
 #include "sim/util/pool.h"
 
 #include <pthread.h>

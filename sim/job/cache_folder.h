@@ -2,7 +2,7 @@
 #ifndef AIC_JOB_CACHE_FOLDER_H
 #define AIC_JOB_CACHE_FOLDER_H
 
-#include "sim/aicsim.h"
+#include "sim/api/aicsim.h"
 #include "sim/util/pool.h"
 
 /* Returns the entry's lock, held shared, or -1. `key` is 32 hexadecimal digits. */

@@ -2,7 +2,7 @@
 #ifndef AIC_JOB_EXPRESSION_H
 #define AIC_JOB_EXPRESSION_H
 
-#include "sim/tensor/value.h"
+#include "sim/job/tensor/value.h"
 
 /* Where names get their values. */
 typedef struct aic_scope {

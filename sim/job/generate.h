@@ -2,7 +2,7 @@
 #ifndef AIC_JOB_GENERATE_H
 #define AIC_JOB_GENERATE_H
 
-#include "sim/tensor/value.h"
+#include "sim/job/tensor/value.h"
 
 typedef struct {
     aic_value least, most; /* integers include both ends, and floats only the first */

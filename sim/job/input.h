@@ -4,7 +4,7 @@
 
 #include "sim/job/expression.h"
 #include "sim/job/generate.h"
-#include "sim/tensor/file.h"
+#include "sim/job/tensor/file.h"
 
 typedef enum {
     AIC_INPUT_NONE,

@@ -5,7 +5,7 @@
 #include "sim/job/input.h"
 #include "sim/job/job.h"
 #include "sim/job/parameters.h"
-#include "sim/tensor/compare.h"
+#include "sim/job/tensor/compare.h"
 
 #include <stdio.h>
 

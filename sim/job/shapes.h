@@ -3,7 +3,7 @@
 #define AIC_JOB_SHAPES_H
 
 #include "sim/job/parameters.h"
-#include "sim/tensor/file.h"
+#include "sim/job/tensor/file.h"
 
 /* Gives the parameters that are still open the values that the file implies. */
 bool aic_infer_parameters(aic_job_parameters *parameters, const cJSON *spec,

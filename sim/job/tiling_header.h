@@ -3,7 +3,7 @@
 #ifndef AIC_JOB_TILING_HEADER_H
 #define AIC_JOB_TILING_HEADER_H
 
-#include "sim/aicsim.h"
+#include "sim/api/aicsim.h"
 #include "sim/util/pool.h"
 
 /* C++ that declares the BEGIN_TILING_DATA_DEF structs of these files, and as the default the one

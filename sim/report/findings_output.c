@@ -1,5 +1,5 @@
 /* Findings as JSON, and as text that reads like a compiler's. */
-#include "sim/report/stored_finding.h"
+#include "sim/findings/stored_finding.h"
 #include "sim/util/files.h"
 #include "sim/util/json.h"
 

@@ -1,8 +1,8 @@
 #include "sim/report/report.h"
 
-#include "sim/chip/chip_file.h"
+#include "sim/engine/chip/chip_file.h"
 #include "sim/engine/machine.h"
-#include "sim/profile/profile.h"
+#include "sim/observe/profile/profile.h"
 #include "sim/util/json.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef AIC_SIM_REPORT_H
 #define AIC_SIM_REPORT_H
 
-#include "sim/aicsim.h"
+#include "sim/api/aicsim.h"
 
 #include <cjson/cJSON.h>
 

@@ -2,7 +2,7 @@
 #ifndef AIC_UTIL_PATHS_H
 #define AIC_UTIL_PATHS_H
 
-#include "sim/aicsim.h"
+#include "sim/api/aicsim.h"
 #include "sim/util/pool.h"
 
 /* In either letter case. */

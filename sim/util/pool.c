@@ -1,6 +1,6 @@
 #include "sim/util/pool.h"
 
-#include "sim/aicsim.h"
+#include "sim/api/aicsim.h"
 
 #include <err.h>
 #include <stdarg.h>

@@ -1,5 +1,5 @@
 /* bench-client ADD.ELF N FILE: adds a file of N halves to itself through libaicsim. */
-#include "sim/aicsim.h"
+#include "sim/api/aicsim.h"
 
 #include <stdio.h>
 #include <stdlib.h>

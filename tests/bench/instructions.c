@@ -3,7 +3,7 @@
 #include "isa/vector_modes.h"
 #include "models/footprint.h"
 #include "models/host/effect.h"
-#include "sim/chip/chip_file.h"
+#include "sim/engine/chip/chip_file.h"
 
 #include <math.h>
 #include <stdio.h>

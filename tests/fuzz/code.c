@@ -1,7 +1,7 @@
 /* Turns bytes into a program of scalar instructions, NPU instructions and vector functions. */
+#include "sim/engine/kernel/kernel.h"
+#include "sim/engine/kernel/source.h"
 #include "sim/engine/machine.h"
-#include "sim/kernel/kernel.h"
-#include "sim/kernel/source.h"
 #include "tests/fuzz/choice.h"
 #include "tests/fuzz/targets.h"
 

@@ -1,6 +1,6 @@
 #include "tests/fuzz/folder.h"
 
-#include "sim/tensor/file.h"
+#include "sim/job/tensor/file.h"
 #include "tests/support/command.h"
 
 #include <err.h>

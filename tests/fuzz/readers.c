@@ -1,6 +1,6 @@
 /* The targets that read a file, and then use what they have read. */
 #include "sim/job/results.h"
-#include "sim/tensor/file.h"
+#include "sim/job/tensor/file.h"
 #include "tests/fuzz/folder.h"
 #include "tests/fuzz/targets.h"
 

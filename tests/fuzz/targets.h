@@ -4,7 +4,7 @@
 #define TESTS_FUZZ_TARGETS_H
 
 #include "isa/arch.h"
-#include "sim/aicsim.h"
+#include "sim/api/aicsim.h"
 
 #define FUZZ_MAX_CYCLES 20000
 #define FUZZ_TENSOR (UINT64_C(1) << AIC_GM_SHIFT)

@@ -1,5 +1,5 @@
 #include "sdk/tiling/matmul.h"
-#include "sim/aicsim.h"
+#include "sim/api/aicsim.h"
 #include "tests/support/suite.h"
 
 #include <string.h>

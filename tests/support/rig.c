@@ -1,7 +1,7 @@
 #include "tests/support/rig.h"
 
 #include "models/memory/pages.h"
-#include "sim/chip/chip_file.h"
+#include "sim/engine/chip/chip_file.h"
 #include "tests/support/suite.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
-#include "models/duration.h"
-#include "sim/chip/chip_file.h"
+#include "models/cost/duration.h"
+#include "sim/engine/chip/chip_file.h"
 #include "tests/support/suite.h"
 
 #define BYTES (64 << 20)

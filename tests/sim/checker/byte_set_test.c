@@ -1,4 +1,4 @@
-#include "sim/checker/byte_set.h"
+#include "sim/observe/checker/byte_set.h"
 #include "tests/support/suite.h"
 
 #include <string.h>

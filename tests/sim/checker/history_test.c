@@ -1,4 +1,4 @@
-#include "sim/checker/history.h"
+#include "sim/observe/checker/history.h"
 #include "tests/support/suite.h"
 
 #define SLOTS 50000

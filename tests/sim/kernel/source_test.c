@@ -1,6 +1,6 @@
 /* Source lines and listings of programs that stock clang built. */
-#include "sim/kernel/kernel.h"
-#include "sim/kernel/source.h"
+#include "sim/engine/kernel/kernel.h"
+#include "sim/engine/kernel/source.h"
 #include "tests/support/guest.h"
 #include "tests/support/suite.h"
 

@@ -1,5 +1,5 @@
 /* The chains of the critical path, and the profile's functions in the library. */
-#include "sim/profile/tally.h"
+#include "sim/observe/profile/tally.h"
 #include "sim/util/files.h"
 #include "tests/support/suite.h"
 

@@ -1,0 +1,3 @@
+core_files += \
+	models/cost/duration.c \
+	models/cost/duration.h

@@ -1,0 +1,18 @@
+/* Compiling and linking the code that runs on the simulated cores. */
+#ifndef AIC_DRIVER_DEVICE_H
+#define AIC_DRIVER_DEVICE_H
+
+#include "sdk/compiler/unit.h"
+
+/* Builds the units into one kernel file, and returns its path in the scratch folder. */
+const char *build_kernel_file(unit *units, size_t count);
+
+/* Everything that `clang -cc1` needs to make an object file for the scalar unit. */
+words device_compiler(const options *o);
+
+void start_device_pass(unit *u, pass p);
+
+/* Links each pass's objects into an image, unless it has none. Returns the kernel file's path. */
+const char *link_kernel_file(const options *o, const words objects[DEVICE_PASS_COUNT]);
+
+#endif

@@ -1,0 +1,89 @@
+#include "sdk/compiler/host.h"
+
+#include "sdk/compiler/device.h"
+#include "sdk/compiler/places.h"
+#include "sdk/compiler/process.h"
+#include "sdk/compiler/separate.h"
+
+static const char *host_optimisation(const options *o) {
+    return o->optimisation ? o->optimisation : "-O0";
+}
+
+static words c_compiler(const options *o) {
+    words command = {0};
+    ADD(&command, KERNEL_CLANG, "-c", "-fPIC", "-fsigned-char", "-ffp-contract=off",
+        host_optimisation(o));
+    add_words(&command, &o->host_flags);
+    return command;
+}
+
+/* Clang's own driver would also compile HIP for a GPU, so this goes straight to its front end. */
+static words ascend_c_compiler(const options *o) {
+    words command = front_end();
+    ADD(&command, "-triple", HOST_TRIPLE, "-aux-triple", "riscv64-unknown-elf",
+        "-mrelocation-model", "pic", "-pic-level", "2", "-funwind-tables=2",
+        "-mconstructor-aliases", "-fcxx-exceptions", "-fexceptions", host_optimisation(o));
+    /* Some programs set a tiling value only under __NPU_ARCH__, which the host lacks, and read it.
+     */
+    ADD(&command, "-ftrivial-auto-var-init=zero");
+    for (size_t i = 0; i < o->host_flags.count; i++) {
+        const char *flag = o->host_flags.items[i];
+        if (starts_with(flag, "-fvisibility"))
+            ADD(&command, flag);
+        else if (starts_with(flag, "-g") && !ends_with(flag, "0"))
+            ADD(&command, "-debug-info-kind=constructor", "-dwarf-version=4");
+    }
+    return command;
+}
+
+static const char *device_code_of(unit *u) {
+    bool has_kernels = rewritten(u, PASS_HOST)->found.has_kernels;
+    if (u->options->defers_device_link)
+        return build_deferred_code(u);
+    return has_kernels ? build_kernel_file(u, 1) : "/dev/null";
+}
+
+/* Clang's HIP mode makes the launch stubs, and code that registers the kernel file. */
+void start_host_object(unit *u) {
+    words command = u->is_c ? c_compiler(u->options) : ascend_c_compiler(u->options);
+    if (!u->is_c)
+        ADD(&command, "-fcuda-include-gpubinary", device_code_of(u));
+    start_compiling(u, PASS_HOST, &command);
+}
+
+/* What these libraries of the vendor's offer is in our runtime and headers. */
+static bool names_vendor_library(const char *word) {
+    static const char *const names[] = {
+#define LIBRARY(name) "-l" #name,
+#include "sdk/cmake/libraries.def"
+#undef LIBRARY
+    };
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (strcmp(word, names[i]) == 0)
+            return true;
+    return false;
+}
+
+void link_host(const options *o, const unit *units, const char *output) {
+    words command = {0};
+    ADD(&command, KERNEL_CLANG, "--driver-mode=g++", format("--ld-path=%s", KERNEL_LLD),
+        "-Wl,--threads=1", "-Wno-unused-command-line-argument", "-o", output);
+    if (o->is_shared)
+        ADD(&command, "-shared");
+    add_words(&command, &o->host_flags);
+    words inputs = {0};
+    for (const input *in = o->inputs; in < o->inputs + o->input_count; in++) {
+        if (in->language != LANGUAGE_NONE)
+            ADD(&inputs, units++->passes[PASS_HOST].object);
+        else if (!names_vendor_library(in->text))
+            ADD(&inputs, in->text);
+    }
+    const char *linked_kernels = link_deferred_code(o, &inputs);
+    if (linked_kernels)
+        ADD(&command, "-fPIC", "-x", "c", linked_kernels, "-x", "none");
+    add_words(&command, &inputs);
+    ADD(&command, "-L", library_folder(), "-laicsim_acl", "-Xlinker", "-rpath", "-Xlinker",
+        library_folder());
+    start(&command);
+    finish();
+}

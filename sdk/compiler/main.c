@@ -1,0 +1,118 @@
+/* aicsim-cc: builds kernels, and host programs that launch them, with stock clang and lld. */
+#include "sdk/compiler/dependencies.h"
+#include "sdk/compiler/device.h"
+#include "sdk/compiler/host.h"
+#include "sdk/compiler/process.h"
+#include "sdk/compiler/syntax.h"
+
+#include <regex.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+typedef struct {
+    const options *options;
+    unit *units;
+    size_t count;
+} build;
+
+static void copy_file(const char *from, const char *to) {
+    size_t bytes;
+    const char *contents = read_file(from, &bytes);
+    write_file(to, contents, bytes);
+}
+
+static void refuse_to_overwrite_inputs(const options *o) {
+    struct stat output, source;
+    if (!o->output || stat(o->output, &output) != 0)
+        return;
+    for (size_t i = 0; i < o->input_count; i++)
+        if (stat(o->inputs[i].text, &source) == 0 && source.st_dev == output.st_dev &&
+            source.st_ino == output.st_ino)
+            die("the output %s is also an input", o->output);
+}
+
+static build plan(const options *o) {
+    build b = {o, allocate(o->input_count * sizeof(unit)), 0};
+    for (const input *in = o->inputs; in < o->inputs + o->input_count; in++)
+        if (in->language != LANGUAGE_NONE)
+            b.units[b.count++] = (unit){o, in->text, .is_c = in->language == LANGUAGE_C};
+    return b;
+}
+
+static const char *first_binary_input(const options *o) {
+    for (const input *in = o->inputs; in < o->inputs + o->input_count; in++)
+        if (in->language == LANGUAGE_NONE && in->text[0] != '-')
+            return in->text;
+    return NULL;
+}
+
+/* A bare kernel need not preprocess for the host, nor a host program in C for the device. */
+static bool has_main(unit *u) {
+    size_t bytes;
+    regex_t pattern;
+    regcomp(&pattern, "(int|auto)[[:space:]]+main[[:space:]]*\\(", REG_EXTENDED | REG_NOSUB);
+    bool seems_to = regexec(&pattern, read_file(u->path, &bytes), 0, NULL, 0) == 0;
+    regfree(&pattern);
+    if (seems_to)
+        return defines_main(preprocessed(u, PASS_HOST));
+    return !u->is_c && defines_main(preprocessed(u, first_device_pass(u)));
+}
+
+static bool is_host_build(const build *b) {
+    const options *o = b->options;
+    const char *binary = first_binary_input(o);
+    if (o->device_only && binary)
+        die("%s is no source file: its name must end in .c, .asc or .cpp", binary);
+    if (o->device_only)
+        return false;
+    if (o->compile_only || o->is_shared || binary)
+        return true;
+    for (size_t i = 0; i < b->count; i++)
+        if (has_main(&b->units[i]))
+            return true;
+    return false;
+}
+
+static void make_host_objects(const build *b) {
+    for (size_t i = 0; i < b->count; i++)
+        start_preprocessing(&b->units[i], PASS_HOST);
+    for (size_t i = 0; i < b->count; i++) {
+        b->units[i].is_launched_by_host = true;
+        start_host_object(&b->units[i]);
+    }
+    finish();
+}
+
+static void keep_objects(const build *b) {
+    const char *output = b->options->output;
+    for (const unit *u = b->units; u < b->units + b->count; u++) {
+        const char *object = output ? output : with_suffix(basename(u->path), ".o");
+        copy_file(u->passes[PASS_HOST].object, object);
+        write_dependencies(u, 1, object);
+    }
+}
+
+int main(int argc, char **argv) {
+    options o = parse_options(argc, argv);
+    refuse_to_overwrite_inputs(&o);
+    build b = plan(&o);
+    if (b.count == 0 && (o.compile_only || !first_binary_input(&o)))
+        die("no source files: their names must end in .c, .asc or .cpp");
+    if (o.compile_only && o.output && b.count > 1)
+        die("-c with -o takes one source file");
+
+    const char *output = o.output ? o.output : "a.out";
+    if (!is_host_build(&b)) {
+        copy_file(build_kernel_file(b.units, b.count), output);
+    } else if (o.compile_only) {
+        make_host_objects(&b);
+        keep_objects(&b);
+        return AICSIM_OK;
+    } else {
+        make_host_objects(&b);
+        link_host(&o, b.units, output);
+    }
+    if (b.count)
+        write_dependencies(b.units, b.count, output);
+    return AICSIM_OK;
+}

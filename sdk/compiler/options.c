@@ -1,0 +1,256 @@
+/* Compilers' options, such as -isystem and -Wl,-z, follow no grammar that getopt knows. */
+#include "sdk/compiler/options.h"
+
+#include "sdk/compiler/places.h"
+#include "sdk/compiler/process.h"
+#include "sim/util/names.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
+static const char usage[] =
+    "usage: aicsim-cc [OPTION...] FILE...\n"
+    "Builds C (.c) and Ascend C (.asc, .cpp) kernels into a kernel ELF file, or, if they\n"
+    "have a main function, into a host program that runs its kernels on the simulator.\n"
+    "\n"
+    "  -o FILE              the output (default a.out)\n"
+    "  --npu-arch=ARCH      dav-2201 (default), dav-3510, dav-3003, dav-3113 or dav-5102\n"
+    "  --npu-soc=NAME       the architecture by a product's name, such as Ascend910B1\n"
+    "  --device-only        make a kernel ELF file even if there is a main function\n"
+    "  --cores=KIND         vector, cube or mix, for kernels whose source does not say\n"
+    "  --cce-auto-sync=off  leave all synchronisation to the kernel\n"
+    "  -c, -shared          make a host object file, or a shared library\n"
+    "  -dc                  let kernels call device functions in other files\n"
+    "  --launch-headers=DIR\n"
+    "                       write an aclrtlaunch_NAME.h for each kernel\n"
+    "  --print-sdk-path     print what to set ASCEND_CANN_PACKAGE_PATH to\n"
+    "  -MD, -MF FILE, -MT TARGET, -MP\n"
+    "                       also write a make rule that lists every file read\n"
+    "  -v                   print the commands that run\n"
+    "\n"
+    "-I, -D, -U, -include, -O, -std, -W, -L, -l and the like mean what they do to clang.\n";
+
+static const architecture architectures[] = {
+    {"dav-2201", 2201, .has_separate_cores = true},
+    {"dav-3510", 3510, .has_separate_cores = true, .has_vector_registers = true},
+    {"dav-3003", 3003, .has_vector_registers = true},
+    {"dav-3113", 3113, .has_vector_registers = true},
+    {"dav-5102", 5102, .has_vector_registers = true},
+};
+
+typedef struct {
+    char **next; /* ends with NULL */
+    const char *word;
+    const char *value;
+    language forced_language;
+} reader;
+
+static bool is_flag(const reader *in, const char *name) {
+    return strcmp(in->word, name) == 0;
+}
+
+/* Matches "-Ivalue", "--name=value" and either with the value as the next word. */
+static bool has_value(reader *in, const char *name) {
+    if (!starts_with(in->word, name))
+        return false;
+    const char *rest = in->word + strlen(name);
+    bool is_long = starts_with(name, "--");
+    if (is_long && *rest && *rest != '=')
+        return false;
+    if (!*rest && !*in->next)
+        die("%s needs a value", name);
+    in->value = *rest ? rest + is_long : *in->next++;
+    return true;
+}
+
+static int choose(const char *name, const char *const *names, size_t count, const char *what) {
+    aicsim_error error;
+    int index = aic_find_name(name, names, count, what, &error);
+    if (index < 0)
+        die("%s", error.message);
+    return index;
+}
+
+const architecture *find_architecture(const char *name) {
+    const char *names[COUNT(architectures)];
+    for (size_t i = 0; i < COUNT(names); i++)
+        names[i] = architectures[i].name;
+    const char *full_name = starts_with(name, "dav-") ? name : format("dav-%s", name);
+    return &architectures[choose(full_name, names, COUNT(names), "architecture")];
+}
+
+static const architecture *architecture_of_product(const char *name) {
+    static const char *const products[][2] = {
+        {"Ascend910B", "2201"}, {"Ascend910_93", "2201"}, {"Ascend910_95", "3510"},
+        {"Ascend950", "3510"},  {"KirinX90", "3003"},     {"Kirin9030", "3113"},
+        {"MC62", "5102"},
+    };
+    for (size_t i = 0; i < COUNT(products); i++)
+        if (strncasecmp(name, products[i][0], strlen(products[i][0])) == 0)
+            return find_architecture(products[i][1]);
+    die("the processor %s is not supported; see aicsim chips", name);
+}
+
+/* An older name of a core, such as dav-c220-vec, gives the architecture and perhaps the cores. */
+static void choose_core(const char *name, options *out) {
+    if (!starts_with(name, "dav-c220") && !starts_with(name, "dav-c310"))
+        die("the core %s is not supported; use --npu-arch", name);
+    out->arch = find_architecture(starts_with(name, "dav-c220") ? "2201" : "3510");
+    if (ends_with(name, "-vec"))
+        out->cores = AICSIM_CORES_VECTOR;
+    else if (ends_with(name, "-cube"))
+        out->cores = AICSIM_CORES_CUBE;
+}
+
+static aicsim_cores find_cores(const char *name) {
+    static const char *const names[] = {
+        [AICSIM_CORES_VECTOR] = "vector", [AICSIM_CORES_CUBE] = "cube", [AICSIM_CORES_MIX] = "mix"};
+    return (aicsim_cores)choose(name, names, COUNT(names), "kind of core");
+}
+
+static language find_language(const char *name) {
+    static const char *const names[] = {"none", "c", "asc", "cce", "c++"};
+    int index = choose(name, names, COUNT(names), "language");
+    return index < LANGUAGE_ASCEND_C ? (language)index : LANGUAGE_ASCEND_C;
+}
+
+static language language_of(const char *path) {
+    static const char *const suffixes[] = {".asc", ".cpp", ".cc", ".cxx", ".cce"};
+    const char *suffix = strrchr(path, '.');
+    for (size_t i = 0; suffix && i < COUNT(suffixes); i++)
+        if (strcasecmp(suffix, suffixes[i]) == 0)
+            return LANGUAGE_ASCEND_C;
+    return suffix && strcasecmp(suffix, ".c") == 0 ? LANGUAGE_C : LANGUAGE_NONE;
+}
+
+static void add_input(options *out, const char *text, language kind) {
+    out->inputs[out->input_count++] = (input){text, kind};
+}
+
+static bool read_information(const reader *in) {
+    if (is_flag(in, "--help") || is_flag(in, "-h"))
+        fputs(usage, stdout);
+    else if (is_flag(in, "--print-sdk-path"))
+        printf("%s/sdk\n", data_folder());
+    else if (is_flag(in, "--version"))
+        puts("aicsim-cc " PACKAGE_VERSION);
+    else
+        return false;
+    return true;
+}
+
+static bool read_output_option(reader *in, options *out) {
+    if (has_value(in, "-o"))
+        out->output = in->value;
+    else if (is_flag(in, "-c"))
+        out->compile_only = true;
+    else if (is_flag(in, "-shared") || is_flag(in, "--shared"))
+        out->is_shared = true;
+    else if (is_flag(in, "-dc"))
+        out->defers_device_link = true;
+    else if (has_value(in, "--launch-headers"))
+        out->launch_headers = in->value;
+    else if (is_flag(in, "-lib") || is_flag(in, "--cce-build-static-lib"))
+        die("%s is not supported; compile with -c and make the library with ar", in->word);
+    else if (is_flag(in, "--device-only"))
+        out->device_only = true;
+    else if (is_flag(in, "-MD") || is_flag(in, "-MMD"))
+        out->wants_dependencies = true;
+    else if (is_flag(in, "-MP"))
+        out->wants_phony_targets = true;
+    else if (has_value(in, "-MF"))
+        out->dependency_file = in->value;
+    else if (has_value(in, "-MT") || has_value(in, "-MQ"))
+        out->dependency_target = in->value;
+    else if (is_flag(in, "-v"))
+        show_commands();
+    else
+        return false;
+    return true;
+}
+
+static bool read_device_option(reader *in, options *out) {
+    static const char *const switches[] = {"off", "on"};
+    if (has_value(in, "--npu-arch"))
+        out->arch = find_architecture(in->value);
+    else if (has_value(in, "--npu-soc"))
+        out->arch = architecture_of_product(in->value);
+    else if (has_value(in, "--cce-aicore-arch"))
+        choose_core(in->value, out);
+    else if (has_value(in, "--cores"))
+        out->cores = find_cores(in->value);
+    else if (is_flag(in, "--cce-auto-sync"))
+        out->auto_sync = true;
+    else if (has_value(in, "--cce-auto-sync"))
+        out->auto_sync = choose(in->value, switches, COUNT(switches), "setting");
+    else if (is_flag(in, "--enable-simt"))
+        die("SIMT kernels (--enable-simt) are not supported");
+    else /* The rest tune the vendor's code generator, or ask for what we always do. */
+        return starts_with(in->word, "--cce-") || has_value(in, "-mllvm") ||
+               has_value(in, "--run-mode") || is_flag(in, "--sanitizer");
+    return true;
+}
+
+static bool read_preprocessor_option(reader *in, options *out) {
+    static const char *const names[] = {"-I", "-D", "-U", "-isystem", "-iquote", "-include"};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        if (has_value(in, names[i])) {
+            ADD(&out->preprocessor_flags, names[i], in->value);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_linker_option(reader *in, options *out) {
+    if (has_value(in, "-l"))
+        add_input(out, format("-l%s", in->value), LANGUAGE_NONE);
+    else if (has_value(in, "-L"))
+        add_input(out, format("-L%s", in->value), LANGUAGE_NONE);
+    else if (has_value(in, "-Xlinker"))
+        add_input(out, format("-Wl,%s", in->value), LANGUAGE_NONE);
+    else if (starts_with(in->word, "-Wl,") || is_flag(in, "-rdynamic") || is_flag(in, "-s"))
+        add_input(out, in->word, LANGUAGE_NONE);
+    else
+        return false;
+    return true;
+}
+
+static void read_compiler_option(reader *in, options *out) {
+    if (has_value(in, "-x"))
+        in->forced_language = find_language(in->value);
+    else if (starts_with(in->word, "-O"))
+        out->optimisation = in->word;
+    else if (starts_with(in->word, "-std="))
+        out->standard = in->word;
+    else if (starts_with(in->word, "-W") || is_flag(in, "-w"))
+        ADD(&out->warning_flags, in->word);
+    else if ((in->word[1] && strchr("fgmp", in->word[1])) ||
+             starts_with(in->word, "--gcc-toolchain="))
+        ADD(&out->host_flags, in->word);
+    else
+        die("unknown option '%s'; see aicsim-cc --help", in->word);
+}
+
+options parse_options(int count, char **arguments) {
+    options out = {
+        .inputs = allocate(count * sizeof(input)), .arch = &architectures[0], .auto_sync = true};
+    reader in = {.next = arguments + 1};
+    while ((in.word = *in.next++)) {
+        if (read_information(&in))
+            exit(AICSIM_OK);
+        if (in.word[0] != '-')
+            add_input(&out, in.word,
+                      in.forced_language ? in.forced_language : language_of(in.word));
+        else if (!read_output_option(&in, &out) && !read_device_option(&in, &out) &&
+                 !read_preprocessor_option(&in, &out) && !read_linker_option(&in, &out))
+            read_compiler_option(&in, &out);
+    }
+    if (out.input_count == 0)
+        die("no input files; see aicsim-cc --help");
+    out.wants_dependencies |= out.dependency_file != NULL;
+    return out;
+}

@@ -1,0 +1,27 @@
+#include "sdk/compiler/places.h"
+
+#include "sdk/compiler/support.h"
+#include "sim/util/places.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+const char *data_folder(void) {
+    static char room[PATH_MAX];
+    static const char *folder;
+    if (!folder)
+        folder = aic_data_folder(room);
+    return folder;
+}
+
+const char *working_folder(void) {
+    static char folder[PATH_MAX];
+    if (!getcwd(folder, sizeof folder))
+        die("cannot find the working folder: %s", strerror(errno));
+    return folder;
+}
+
+const char *library_folder(void) {
+    return aic_runs_from_build_folder() ? BUILD_FOLDER "/.libs" : LIBRARY_FOLDER;
+}

@@ -1,0 +1,3 @@
+core_files += \
+	sim/api/aicsim.h \
+	sim/api/debugging.c

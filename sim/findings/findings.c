@@ -1,0 +1,258 @@
+/* Keeps findings with their places as source lines, folds repeats and applies suppressions. */
+#include "sim/engine/kernel/source.h"
+#include "sim/engine/machine.h"
+#include "sim/findings/stored_finding.h"
+#include "sim/util/error.h"
+#include "sim/util/names.h"
+
+#include <stdlib.h>
+
+static bool parse_suppression(aic_suppression *suppression, const char *text, aicsim_error *error) {
+    const char *first = strchr(text, ':'), *last = strrchr(text, ':');
+    char *end = NULL;
+    unsigned long line = last ? strtoul(last + 1, &end, 10) : 0;
+    if (line == 0 || line > UINT32_MAX || *end)
+        return aic_fail(error, "expected KIND:LINE or KIND:FILE:LINE");
+    char *kind = strndup(text, (size_t)(first - text));
+    int index =
+        aic_find_name(kind ? kind : "", aic_finding_kind_names, AIC_KIND_COUNT, "kind", error);
+    free(kind);
+    suppression->kind = (aic_finding_kind)index;
+    suppression->line = (unsigned)line;
+    suppression->file = first < last ? strndup(first + 1, (size_t)(last - first - 1)) : NULL;
+    return index >= 0;
+}
+
+aic_findings *aic_findings_create(const aicsim_options *options, aicsim_error *error) {
+    size_t count = 0;
+    while (options->suppress && options->suppress[count])
+        count++;
+    aic_findings *findings = calloc(1, sizeof *findings + count * sizeof(aic_suppression));
+    if (!findings) {
+        aic_fail(error, "the host is out of memory");
+        return NULL;
+    }
+    findings->is_strict = options->strict;
+    while (findings->suppression_count < count) {
+        const char *text = options->suppress[findings->suppression_count];
+        if (!parse_suppression(&findings->suppressions[findings->suppression_count++], text,
+                               error)) {
+            aic_fail_at(error, "cannot suppress '%s'", text);
+            aic_findings_free(findings);
+            return NULL;
+        }
+    }
+    return findings;
+}
+
+static void free_location(aic_location *location) {
+    for (size_t i = 0; i < location->line_count; i++) {
+        free(location->lines[i].file);
+        free(location->lines[i].function);
+    }
+    free(location->note);
+}
+
+static void release(aic_stored_finding *stored) {
+    for (size_t i = 0; i < stored->location_count; i++)
+        free_location(&stored->locations[i]);
+    free(stored->locations);
+    free(stored->message);
+    free(stored->fix);
+    free(stored->kernel);
+}
+
+void aic_findings_free(aic_findings *findings) {
+    if (!findings)
+        return;
+    for (size_t i = 0; i < findings->count; i++)
+        release(&findings->stored[i]);
+    for (size_t i = 0; i < findings->suppression_count; i++)
+        free(findings->suppressions[i].file);
+    free(findings);
+}
+
+/* Whether `name` is the whole path or its last components. */
+static bool names_file(const char *name, const char *path) {
+    size_t name_length = strlen(name), path_length = strlen(path);
+    const char *tail = path + path_length - aic_earlier(name_length, path_length);
+    return strcmp(tail, name) == 0 && (tail == path || tail[-1] == '/');
+}
+
+static bool is_suppressed(const aic_findings *findings, const aic_stored_finding *finding) {
+    for (size_t i = 0; i < findings->suppression_count && !finding->stops_run; i++) {
+        const aic_suppression *suppression = &findings->suppressions[i];
+        for (size_t j = 0; j < finding->location_count && suppression->kind == finding->kind; j++) {
+            const aic_source_line *line = &finding->locations[j].lines[0];
+            if (line->file && line->line == suppression->line &&
+                (!suppression->file || names_file(suppression->file, line->file)))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool has_line(const aic_stored_finding *finding, const aic_source_line *line) {
+    for (size_t i = 0; i < finding->location_count; i++) {
+        const aic_source_line *own = &finding->locations[i].lines[0];
+        if (own->file && line->file ? own->line == line->line && strcmp(own->file, line->file) == 0
+                                    : own->file == line->file)
+            return true;
+    }
+    return false;
+}
+
+/* The same lines in any order make the same finding. */
+static bool repeats(const aic_stored_finding *earlier, const aic_stored_finding *finding) {
+    if (earlier->kind != finding->kind || earlier->severity != finding->severity ||
+        earlier->location_count != finding->location_count)
+        return false;
+    for (size_t i = 0; i < finding->location_count; i++)
+        if (!has_line(earlier, &finding->locations[i].lines[0]) ||
+            !has_line(finding, &earlier->locations[i].lines[0]))
+            return false;
+    return finding->location_count > 0 && !finding->stops_run;
+}
+
+static char *copy(const char *text) {
+    return text ? strdup(text) : NULL;
+}
+
+static size_t user_frames(const aic_place *place, aic_frame frames[AIC_MAX_FRAMES]) {
+    const aic_core *core = place->core;
+    size_t all =
+        aic_source_frames(core->image->source, core->machine->launch.calls, place->site, frames);
+    size_t count = 0;
+    for (size_t i = 0; i < all; i++)
+        if (frames[i].file && !frames[i].is_library)
+            frames[count++] = frames[i];
+    return count;
+}
+
+static void locate(aic_location *location, const aic_place *place) {
+    const aic_core *core = place->core;
+    aic_frame frames[AIC_MAX_FRAMES];
+    location->line_count = aic_earlier(user_frames(place, frames), AIC_CHAIN_LINES);
+    for (size_t i = 0; i < location->line_count; i++)
+        location->lines[i] =
+            (aic_source_line){copy(frames[i].file), copy(frames[i].function), frames[i].line};
+    memcpy(location->core, core->name, sizeof location->core);
+    location->block = core->sprs[AIC_SPR_BLOCK_IDX];
+    location->pc = place->site.pc;
+    location->note = copy(place->note);
+}
+
+static aic_stored_finding resolve(const aic_finding *finding) {
+    aic_stored_finding stored = {.severity = finding->severity,
+                                 .kind = finding->kind,
+                                 .message = copy(finding->message),
+                                 .fix = copy(finding->fix),
+                                 .times = 1,
+                                 .locations =
+                                     calloc(finding->place_count + 1, sizeof(aic_location)),
+                                 .stops_run = finding->stops_run};
+    if (finding->place_count)
+        stored.kernel = copy(finding->places[0].core->machine->launch.entry->name);
+    for (size_t i = 0; stored.locations && i < finding->place_count; i++) {
+        locate(&stored.locations[stored.location_count++], &finding->places[i]);
+        if (finding->blocks)
+            stored.locations[i].block = finding->blocks[i];
+    }
+    return stored;
+}
+
+/* The last entries are kept for errors, so that warnings cannot crowd out the one that matters. */
+static bool has_room(const aic_findings *findings, const aic_stored_finding *finding) {
+    size_t reserved = finding->stops_run               ? 0
+                      : finding->severity == AIC_ERROR ? 1
+                                                       : AIC_MAX_FINDINGS / 2;
+    return findings->count + reserved < AIC_MAX_FINDINGS;
+}
+
+/* Takes over what the finding points to. */
+static aic_fate keep(aic_findings *findings, aic_stored_finding finding) {
+    if (is_suppressed(findings, &finding)) {
+        release(&finding);
+        return (aic_fate){0};
+    }
+    finding.severity = findings->is_strict ? AIC_ERROR : finding.severity;
+    aic_fate fate = {.is_error = finding.severity == AIC_ERROR};
+    findings->errors += fate.is_error;
+    for (size_t i = 0; i < findings->count && !fate.stored; i++)
+        if (repeats(&findings->stored[i], &finding))
+            fate.stored = &findings->stored[i];
+    if (!fate.stored && has_room(findings, &finding)) {
+        fate.stored = &findings->stored[findings->count++];
+        *fate.stored = finding;
+        return fate;
+    }
+    if (fate.stored)
+        fate.stored->times++;
+    else
+        findings->left_out++;
+    release(&finding);
+    return fate;
+}
+
+static uint64_t mix(uint64_t hash, uint64_t value) {
+    hash = (hash ^ value) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ hash >> 32;
+}
+
+/* 0 for a finding that is never folded. */
+static uint64_t key_of(const aic_finding *finding) {
+    if (finding->stops_run || finding->place_count == 0)
+        return 0;
+    uint64_t key = mix(mix(1 + finding->kind, 0), finding->severity);
+    key = mix(key, finding->places[0].core->machine->totals.launches);
+    for (const aic_place *place = finding->places; place < finding->places + finding->place_count;
+         place++)
+        key =
+            mix(mix(key, place->core->kind), (uint64_t)place->site.context << 32 | place->site.pc);
+    return key;
+}
+
+bool aic_findings_fold(aic_findings *findings, const aic_finding *finding) {
+    uint64_t key = key_of(finding);
+    const aic_fate *fate = &findings->fates[key % AIC_FATES];
+    if (!key || fate->key != key)
+        return false;
+    findings->errors += fate->is_error;
+    if (fate->stored)
+        fate->stored->times++;
+    return true;
+}
+
+void aic_findings_add(aic_findings *findings, const aic_finding *finding) {
+    if (aic_findings_fold(findings, finding))
+        return;
+    aic_fate fate = keep(findings, resolve(finding));
+    fate.key = key_of(finding);
+    findings->fates[fate.key % AIC_FATES] = fate;
+}
+
+aic_held_finding *aic_findings_hold(const aic_finding *finding) {
+    aic_held_finding *held = malloc(sizeof *held);
+    if (held)
+        *held = resolve(finding);
+    return held;
+}
+
+void aic_findings_add_held(aic_findings *findings, aic_held_finding *held) {
+    keep(findings, *held);
+    free(held);
+}
+
+void aic_held_finding_free(aic_held_finding *held) {
+    if (held)
+        release(held);
+    free(held);
+}
+
+size_t aic_findings_count(const aic_findings *findings) {
+    return findings->count;
+}
+
+uint64_t aic_findings_errors(const aic_findings *findings) {
+    return findings->errors;
+}

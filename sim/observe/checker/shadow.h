@@ -1,0 +1,114 @@
+/* Which bytes of a buffer or an allocation are defined, and where the others came from. */
+#ifndef AIC_CHECKER_SHADOW_H
+#define AIC_CHECKER_SHADOW_H
+
+#include "sim/findings/findings.h"
+#include "sim/observe/checker/byte_set.h"
+
+/* A place in a launch. */
+typedef struct {
+    const aic_core *core; /* NULL for none */
+    aic_site site;
+    uint32_t block;
+} aic_spot;
+
+typedef uint16_t aic_origin_id;
+/* In a shadow, bytes that nothing has written. Elsewhere, a value that is defined. */
+#define AIC_NO_ORIGIN 0
+
+typedef enum {
+    AIC_FROM_UNWRITTEN, /* spots[0] read them */
+    AIC_FROM_FILLER,    /* spots[0] padded with them */
+    AIC_FROM_PAST_END,  /* spots[0] read them after the end of an allocation */
+    AIC_FROM_COLLISION  /* both spots wrote them */
+} aic_origin_kind;
+
+typedef struct {
+    aic_origin_kind kind;
+    aic_spot spots[2];
+    aic_spot store;   /* that put them in GM, if any has */
+    bool is_doubtful; /* what became of them may be determined after all */
+
+    /* What follows does not tell origins apart. */
+    aic_space space;
+    uint64_t address;
+    aic_origin_id root;     /* the one that this was derived from, or itself */
+    bool is_of_lines;       /* the writes were write-backs of the data cache */
+    bool writes_differ;     /* in a root, for a collision */
+    aic_held_finding *held; /* for when the host reads them */
+} aic_origin;
+
+/* Once there is no more room, further bytes count as defined. */
+#define AIC_MAX_ORIGINS 4096
+
+typedef struct {
+    aic_origin *list; /* entry 0 is not used */
+    uint32_t count;
+    uint32_t first_current; /* those before it are of earlier launches, whose places are gone */
+    aic_origin_id last_found;
+} aic_origins;
+
+#define AIC_SOLID_RUNS 4
+
+typedef struct {
+    /* Some runs that are all defined, which answer nearly every question. */
+    struct {
+        uint64_t start, end;
+    } solid[AIC_SOLID_RUNS];
+    uint32_t next_solid;
+    aic_byte_set defined;   /* without storage until it is needed */
+    bool starts_defined;    /* so all bytes are, while it has none */
+    aic_origin_id *origins; /* for each block of 32 bytes, or NULL */
+} aic_shadow;
+
+/* Undefined bytes in an instruction's result, counted through its destination's accesses. */
+typedef struct {
+    uint64_t start, end;
+    aic_origin_id origin;
+} aic_taint;
+
+typedef struct {
+    aic_taint *list;
+    uint32_t count, capacity;
+} aic_taints;
+
+/* The id of this origin, which is new unless the launch has had its like. */
+aic_origin_id aic_origin_intern(aic_origins *origins, aic_origin origin);
+void aic_origins_release(aic_origins *origins);
+
+/* These return false if the host is out of memory. */
+bool aic_shadow_init(aic_shadow *shadow, uint64_t bytes);
+bool aic_shadow_undefine(aic_shadow *shadow, uint64_t start, uint64_t end, aic_origin_id origin);
+
+/* Makes all bytes unwritten. */
+void aic_shadow_reset(aic_shadow *shadow);
+void aic_shadow_release(aic_shadow *shadow);
+
+static inline aic_origin_id aic_shadow_origin(const aic_shadow *shadow, uint64_t offset) {
+    return shadow->origins ? shadow->origins[offset / AIC_BLOCK_BYTES] : AIC_NO_ORIGIN;
+}
+
+static inline bool aic_is_all_defined(const aic_shadow *shadow) {
+    return shadow->starts_defined && !shadow->defined.whole;
+}
+
+static inline bool aic_is_solid(const aic_shadow *shadow, uint64_t start, uint64_t end) {
+    bool is_solid = false;
+#pragma GCC unroll 4
+    for (int i = 0; i < AIC_SOLID_RUNS; i++)
+        is_solid |= (shadow->solid[i].start <= start) & (end <= shadow->solid[i].end);
+    return is_solid;
+}
+
+/* Whether all of [start, end) is defined. If so, it is remembered as solid. */
+bool aic_becomes_solid(aic_shadow *shadow, uint64_t start, uint64_t end);
+
+/* The first run of undefined bytes in [start, end) that have one origin. It may be empty. */
+aic_range aic_next_undefined(const aic_shadow *shadow, uint64_t start, uint64_t end);
+
+/* Where a shadow's offsets are counted from. */
+static inline uint64_t aic_space_base(aic_space space, uint64_t address) {
+    return space == AIC_GM ? aic_gm_base(aic_gm_index(address)) : 0;
+}
+
+#endif

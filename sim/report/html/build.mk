@@ -1,0 +1,2 @@
+core_files += sim/report/html/chart.c sim/report/html/chart.h sim/report/html/markup.c sim/report/html/markup.h \
+	sim/report/html/page.c sim/report/html/page.h
