@@ -66,16 +66,16 @@ include install/build.mk
 include tests/build.mk
 
 # Folders that are shipped and installed whole, under $(pkgdatadir).
-data_folders = sdk/cmake sdk/guest sdk/include sdk/tools programs
+data_folders = sdk/compiler/cmake sdk/compiler/guest sdk/include programs
 EXTRA_DIST += $(data_folders)
 
-install-data-local: install-manual
+install-data-local: install-manual install-toolkit
 	cd $(srcdir) && find $(data_folders) -type f | while read -r file; do \
 		$(MKDIR_P) "$(DESTDIR)$(pkgdatadir)/$$(dirname "$$file")" && \
 		$(INSTALL_DATA) "$$file" "$(DESTDIR)$(pkgdatadir)/$$file" || exit; done
 
 uninstall-local:
-	rm -rf "$(DESTDIR)$(pkgdatadir)" "$(DESTDIR)$(docdir)"
+	rm -rf "$(DESTDIR)$(pkgdatadir)" "$(DESTDIR)$(docdir)" "$(DESTDIR)$(cmakedir)"
 
 # For linters.
 print-flags:

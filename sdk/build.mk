@@ -1,4 +1,3 @@
-include sdk/cmake/build.mk
 include sdk/compiler/build.mk
 include sdk/host/acl/build.mk
 include sdk/tiling/build.mk

@@ -3,11 +3,11 @@ aicsim_cc_SOURCES = sdk/compiler/main.c \
 	sdk/compiler/dependencies.c sdk/compiler/dependencies.h \
 	sdk/compiler/device.c sdk/compiler/device.h sdk/compiler/device_link.c \
 	sdk/compiler/guest_library.c sdk/compiler/guest_library.h \
-	sdk/compiler/header_aliases.c sdk/compiler/header_aliases.h \
 	sdk/compiler/host.c sdk/compiler/host.h \
 	sdk/compiler/launch_stubs.c sdk/compiler/launch_stubs.h \
 	sdk/compiler/messages.c sdk/compiler/messages.h \
 	sdk/compiler/options.c sdk/compiler/options.h \
+	sdk/compiler/plain.c sdk/compiler/plain.h \
 	sdk/compiler/places.c sdk/compiler/places.h \
 	sdk/compiler/process.c sdk/compiler/process.h \
 	sdk/compiler/rewrite.c sdk/compiler/rewrite.h \
@@ -21,3 +21,5 @@ aicsim_cc_SOURCES = sdk/compiler/main.c \
 aicsim_cc_CPPFLAGS = $(AM_CPPFLAGS) $(places)
 aicsim_cc_LDADD = $(DEPS_LIBS)
 aicsim_cc_LDFLAGS = -Wl,--as-needed
+
+include sdk/compiler/toolkit/build.mk

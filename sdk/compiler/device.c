@@ -31,7 +31,7 @@ static void add_target(words *command, const architecture *arch) {
 }
 
 words device_compiler(const options *o) {
-    words command = front_end();
+    words command = front_end(o);
     add_target(&command, o->arch);
     /* Address 0 is the start of UB, and kernels view one buffer as many types. */
     ADD(&command, device_optimisation(o), "-mrelocation-model", "static", "-ffunction-sections",
@@ -48,6 +48,12 @@ words device_compiler(const options *o) {
         "-mllvm", "-generate-arange-section",
         format("-fdebug-prefix-map=%s/sdk/=<aicsim>/sdk/", data_folder()),
         format("-fdebug-prefix-map=%s/isa/=<aicsim>/isa/", data_folder()));
+    if (o->vendor_headers) {
+        ADD(&command,
+            format("-fdebug-prefix-map=%s/include/=<aicsim>/sdk/vendor/include/",
+                   o->vendor_headers),
+            format("-fdebug-prefix-map=%s/impl/=<aicsim>/sdk/vendor/impl/", o->vendor_headers));
+    }
     return command;
 }
 
@@ -78,7 +84,8 @@ static bool user_writes(unit *u, bool (*is_wanted)(const token *)) {
     const token_list *tokens = preprocessed(u, PASS_CUBE);
     const char *ours = format("%s/sdk/", data_folder());
     for (const token *t = tokens->first; t < tokens->end; t++)
-        if (t->kind == TOKEN_WORD && is_wanted(t) && !starts_with(t->file->path, ours))
+        if (t->kind == TOKEN_WORD && is_wanted(t) && !starts_with(t->file->path, ours) &&
+            !(u->options->vendor_headers && t->file->is_library))
             return true;
     return false;
 }
@@ -117,6 +124,8 @@ const char *build_kernel_file(unit *units, size_t count) {
         for (size_t i = 0; is_needed[p] && i < count; i++)
             start_device_pass(&units[i], p);
     finish();
+    if (units->options->checks_only)
+        return "/dev/null";
 
     words objects[DEVICE_PASS_COUNT] = {0};
     for (pass p = PASS_VECTOR; p <= PASS_CUBE; p++)

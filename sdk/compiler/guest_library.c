@@ -40,8 +40,9 @@ static const char *object_of(const options *o, part p) {
     if (!objects[p]) {
         objects[p] = scratch_file(".o");
         words command = device_compiler(o);
-        ADD(&command, "-ffreestanding", "-fvisibility=hidden",
-            format("%s/sdk/guest/%s.c", data_folder(), names[p]), "-o", objects[p]);
+        ADD(&command, "-ffreestanding", "-fvisibility=hidden", "-I",
+            format("%s/sdk/include", data_folder()),
+            format("%s/sdk/compiler/guest/%s.c", data_folder(), names[p]), "-o", objects[p]);
         start(&command);
     }
     return objects[p];

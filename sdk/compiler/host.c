@@ -13,13 +13,14 @@ static words c_compiler(const options *o) {
     words command = {0};
     ADD(&command, KERNEL_CLANG, "-c", "-fPIC", "-fsigned-char", "-ffp-contract=off",
         host_optimisation(o));
+    add_words(&command, &o->toolchain_flags);
     add_words(&command, &o->host_flags);
     return command;
 }
 
 /* Clang's own driver would also compile HIP for a GPU, so this goes straight to its front end. */
 static words ascend_c_compiler(const options *o) {
-    words command = front_end();
+    words command = front_end(o);
     ADD(&command, "-triple", HOST_TRIPLE, "-aux-triple", "riscv64-unknown-elf",
         "-mrelocation-model", "pic", "-pic-level", "2", "-funwind-tables=2",
         "-mconstructor-aliases", "-fcxx-exceptions", "-fexceptions", host_optimisation(o));
@@ -38,7 +39,7 @@ static words ascend_c_compiler(const options *o) {
 
 static const char *device_code_of(unit *u) {
     bool has_kernels = rewritten(u, PASS_HOST)->found.has_kernels;
-    if (u->options->defers_device_link)
+    if (u->options->defers_device_link && !u->options->checks_only)
         return build_deferred_code(u);
     return has_kernels ? build_kernel_file(u, 1) : "/dev/null";
 }
@@ -55,7 +56,7 @@ void start_host_object(unit *u) {
 static bool names_vendor_library(const char *word) {
     static const char *const names[] = {
 #define LIBRARY(name) "-l" #name,
-#include "sdk/cmake/libraries.def"
+#include "sdk/compiler/cmake/libraries.def"
 #undef LIBRARY
     };
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
@@ -70,6 +71,7 @@ void link_host(const options *o, const unit *units, const char *output) {
         "-Wl,--threads=1", "-Wno-unused-command-line-argument", "-o", output);
     if (o->is_shared)
         ADD(&command, "-shared");
+    add_words(&command, &o->toolchain_flags);
     add_words(&command, &o->host_flags);
     words inputs = {0};
     for (const input *in = o->inputs; in < o->inputs + o->input_count; in++) {

@@ -2,6 +2,7 @@
 #include "sdk/compiler/dependencies.h"
 #include "sdk/compiler/device.h"
 #include "sdk/compiler/host.h"
+#include "sdk/compiler/plain.h"
 #include "sdk/compiler/process.h"
 #include "sdk/compiler/syntax.h"
 
@@ -93,6 +94,7 @@ static void keep_objects(const build *b) {
 }
 
 int main(int argc, char **argv) {
+    run_clang_if_plain(argv);
     options o = parse_options(argc, argv);
     refuse_to_overwrite_inputs(&o);
     build b = plan(&o);
@@ -102,7 +104,12 @@ int main(int argc, char **argv) {
         die("-c with -o takes one source file");
 
     const char *output = o.output ? o.output : "a.out";
-    if (!is_host_build(&b)) {
+    if (o.checks_only) {
+        if (is_host_build(&b))
+            make_host_objects(&b);
+        else
+            build_kernel_file(b.units, b.count);
+    } else if (!is_host_build(&b)) {
         copy_file(build_kernel_file(b.units, b.count), output);
     } else if (o.compile_only) {
         make_host_objects(&b);

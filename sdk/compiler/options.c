@@ -3,6 +3,7 @@
 
 #include "sdk/compiler/places.h"
 #include "sdk/compiler/process.h"
+#include "sim/util/files.h"
 #include "sim/util/names.h"
 
 #include <stdio.h>
@@ -26,7 +27,9 @@ static const char usage[] =
     "  -dc                  let kernels call device functions in other files\n"
     "  --launch-headers=DIR\n"
     "                       write an aclrtlaunch_NAME.h for each kernel\n"
-    "  --print-sdk-path     print what to set ASCEND_CANN_PACKAGE_PATH to\n"
+    "  -fsyntax-only        check the source, and write nothing\n"
+    "  --vendor-headers=DIR take Ascend C from a checkout of the vendor's open headers\n"
+    "  --print-toolkit-path print a folder that serves as ASCEND_HOME_PATH\n"
     "  -MD, -MF FILE, -MT TARGET, -MP\n"
     "                       also write a make rule that lists every file read\n"
     "  -v                   print the commands that run\n"
@@ -133,8 +136,8 @@ static void add_input(options *out, const char *text, language kind) {
 static bool read_information(const reader *in) {
     if (is_flag(in, "--help") || is_flag(in, "-h"))
         fputs(usage, stdout);
-    else if (is_flag(in, "--print-sdk-path"))
-        printf("%s/sdk\n", data_folder());
+    else if (is_flag(in, "--print-toolkit-path") || is_flag(in, "--print-sdk-path"))
+        puts(toolkit_folder());
     else if (is_flag(in, "--version"))
         puts("aicsim-cc " PACKAGE_VERSION);
     else
@@ -147,6 +150,8 @@ static bool read_output_option(reader *in, options *out) {
         out->output = in->value;
     else if (is_flag(in, "-c"))
         out->compile_only = true;
+    else if (is_flag(in, "-fsyntax-only"))
+        out->checks_only = true;
     else if (is_flag(in, "-shared") || is_flag(in, "--shared"))
         out->is_shared = true;
     else if (is_flag(in, "-dc"))
@@ -180,6 +185,8 @@ static bool read_device_option(reader *in, options *out) {
         out->arch = architecture_of_product(in->value);
     else if (has_value(in, "--cce-aicore-arch"))
         choose_core(in->value, out);
+    else if (has_value(in, "--vendor-headers"))
+        out->vendor_headers = in->value;
     else if (has_value(in, "--cores"))
         out->cores = find_cores(in->value);
     else if (is_flag(in, "--cce-auto-sync"))
@@ -194,11 +201,19 @@ static bool read_device_option(reader *in, options *out) {
     return true;
 }
 
+/* Our headers are found anyway, and must keep their place in the order of search. */
+static bool is_toolkit_include(const char *path) {
+    const char *real = realpath(path, NULL), *toolkit = realpath(toolkit_folder(), NULL);
+    return real && toolkit && strcmp(real, format("%s/include", toolkit)) == 0;
+}
+
 static bool read_preprocessor_option(reader *in, options *out) {
-    static const char *const names[] = {"-I", "-D", "-U", "-isystem", "-iquote", "-include"};
+    static const char *const names[] = {"-I",      "-D",       "-U",        "-isystem",
+                                        "-iquote", "-include", "-idirafter"};
     for (size_t i = 0; i < COUNT(names); i++) {
         if (has_value(in, names[i])) {
-            ADD(&out->preprocessor_flags, names[i], in->value);
+            if (!is_toolkit_include(in->value))
+                ADD(&out->preprocessor_flags, names[i], in->value);
             return true;
         }
     }
@@ -228,16 +243,48 @@ static void read_compiler_option(reader *in, options *out) {
         out->standard = in->word;
     else if (starts_with(in->word, "-W") || is_flag(in, "-w"))
         ADD(&out->warning_flags, in->word);
-    else if ((in->word[1] && strchr("fgmp", in->word[1])) ||
-             starts_with(in->word, "--gcc-toolchain="))
+    else if (starts_with(in->word, "--gcc-toolchain=") || starts_with(in->word, "--sysroot="))
+        ADD(&out->toolchain_flags, in->word);
+    else if (in->word[1] && strchr("fgmp", in->word[1]))
         ADD(&out->host_flags, in->word);
     else
         die("unknown option '%s'; see aicsim-cc --help", in->word);
 }
 
+/* -Xhost-start and -Xaicore-start each begin options for one side, up to the matching -end. */
+static bool read_group(reader *in, options *out) {
+    bool is_for_host = is_flag(in, "-Xhost-start");
+    if (!is_for_host && !is_flag(in, "-Xaicore-start"))
+        return false;
+    const char *end = is_for_host ? "-Xhost-end" : "-Xaicore-end";
+    options device = *out;
+    device.preprocessor_flags = out->device_preprocessor_flags;
+    while ((in->word = *in->next++) && !is_flag(in, end)) {
+        if (is_for_host)
+            ADD(&out->host_flags, in->word);
+        else if (!read_preprocessor_option(in, &device))
+            read_device_option(in, out);
+    }
+    if (!in->word)
+        die("%s is missing", end);
+    out->device_preprocessor_flags = device.preprocessor_flags;
+    return true;
+}
+
+static const char *find_vendor_headers(const char *given) {
+    if (!given || !*given)
+        return NULL;
+    const char *folder = realpath(given, NULL);
+    if (!folder || !aic_is_regular_file(format("%s/include/kernel_operator.h", folder)))
+        die("%s is no checkout of the vendor's headers: it lacks include/kernel_operator.h", given);
+    return folder;
+}
+
 options parse_options(int count, char **arguments) {
-    options out = {
-        .inputs = allocate(count * sizeof(input)), .arch = &architectures[0], .auto_sync = true};
+    options out = {.inputs = allocate(count * sizeof(input)),
+                   .arch = &architectures[0],
+                   .auto_sync = true,
+                   .vendor_headers = getenv("AICSIM_VENDOR_HEADERS")};
     reader in = {.next = arguments + 1};
     while ((in.word = *in.next++)) {
         if (read_information(&in))
@@ -245,12 +292,14 @@ options parse_options(int count, char **arguments) {
         if (in.word[0] != '-')
             add_input(&out, in.word,
                       in.forced_language ? in.forced_language : language_of(in.word));
-        else if (!read_output_option(&in, &out) && !read_device_option(&in, &out) &&
-                 !read_preprocessor_option(&in, &out) && !read_linker_option(&in, &out))
+        else if (!read_group(&in, &out) && !read_output_option(&in, &out) &&
+                 !read_device_option(&in, &out) && !read_preprocessor_option(&in, &out) &&
+                 !read_linker_option(&in, &out))
             read_compiler_option(&in, &out);
     }
     if (out.input_count == 0)
         die("no input files; see aicsim-cc --help");
+    out.vendor_headers = find_vendor_headers(out.vendor_headers);
     out.wants_dependencies |= out.dependency_file != NULL;
     return out;
 }

@@ -29,6 +29,7 @@ typedef struct {
     bool auto_sync;
     bool device_only;
     bool compile_only;
+    bool checks_only; /* -fsyntax-only */
     bool is_shared;
     bool defers_device_link;    /* -dc */
     const char *launch_headers; /* the folder for them, or NULL */
@@ -36,8 +37,11 @@ typedef struct {
     const char *optimisation; /* NULL unless given */
     const char *standard;     /* likewise */
     words preprocessor_flags;
+    words device_preprocessor_flags;
     words warning_flags;
-    words host_flags; /* for preprocessing too, and for compiling and linking host code */
+    words toolchain_flags; /* which say where the host's headers and libraries are */
+    words host_flags;
+    const char *vendor_headers; /* the user's checkout, or NULL */
 
     bool wants_dependencies;
     bool wants_phony_targets;

@@ -25,3 +25,7 @@ const char *working_folder(void) {
 const char *library_folder(void) {
     return aic_runs_from_build_folder() ? BUILD_FOLDER "/.libs" : LIBRARY_FOLDER;
 }
+
+const char *toolkit_folder(void) {
+    return aic_runs_from_build_folder() ? BUILD_FOLDER "/toolkit" : DATA_FOLDER "/toolkit";
+}

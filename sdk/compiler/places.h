@@ -4,6 +4,8 @@
 
 /* Holds sdk/ and isa/. */
 const char *data_folder(void);
+/* Serves as ASCEND_HOME_PATH. */
+const char *toolkit_folder(void);
 /* Holds libaicsim and the host runtime. */
 const char *library_folder(void);
 

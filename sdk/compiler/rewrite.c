@@ -2,12 +2,14 @@
 
 static void refuse_simt(rewriter *r, token *t) {
     (void)r;
-    refuse(t, format("SIMT kernels (%s) are not supported", spell(t, t + 1)));
+    if (!t->file->is_library)
+        refuse(t, format("SIMT kernels (%s) are not supported", spell(t, t + 1)));
 }
 
 static void refuse_communication(rewriter *r, token *t) {
     (void)r;
-    refuse(t, format("communication between chips (%s) is not supported", spell(t, t + 1)));
+    if (!t->file->is_library)
+        refuse(t, format("communication between chips (%s) is not supported", spell(t, t + 1)));
 }
 
 static void refuse_aicpu(rewriter *r, token *t) {

@@ -1,6 +1,5 @@
 #include "sdk/compiler/unit.h"
 
-#include "sdk/compiler/header_aliases.h"
 #include "sdk/compiler/places.h"
 #include "sdk/compiler/process.h"
 
@@ -8,7 +7,7 @@ static void add_guest_c_flags(words *command, const architecture *arch) {
     ADD(command, "--target=riscv64-unknown-elf", "-mabi=lp64", "-ffreestanding", "-fsigned-char",
         format("-march=rv64imfd_zfh_zfbfmin_zba_zbb_zbs_zicond%s",
                arch->has_vector_registers ? "_zve32x_zvl2048b" : ""),
-        "-nostdlibinc", "-isystem", format("%s/sdk/guest/include", data_folder()));
+        "-nostdlibinc", "-isystem", format("%s/sdk/include/libc", data_folder()));
     if (arch->has_vector_registers)
         ADD(command, "-mrvv-vector-bits=2048");
 }
@@ -31,6 +30,20 @@ static void add_language_flags(words *command, const unit *u) {
     ADD(command, "-Wno-unknown-warning-option", "-Wno-unused-command-line-argument");
 }
 
+static void add_include_folders(words *command, const options *o) {
+    static const char *const vendor_folders[] = {
+        "",      "/include",        "/include/basic_api", "/include/adv_api", "/include/simt_api",
+        "/impl", "/impl/basic_api", "/impl/adv_api",      "/impl/simt_api",   NULL};
+    for (const char *const *folder = vendor_folders; o->vendor_headers && *folder; folder++)
+        ADD(command, "-isystem", format("%s%s", o->vendor_headers, *folder));
+    ADD(command, "-isystem", format("%s/sdk/include", data_folder()), "-isystem", data_folder());
+    /* This has the vendor's host classes too, for which ours stand in. */
+    if (o->vendor_headers)
+        ADD(command, "-isystem", format("%s/include/utils", o->vendor_headers),
+            "-D__AICSIM_VENDOR_HEADERS__");
+    ADD(command, "-isystem", format("%s/include", toolkit_folder()));
+}
+
 static void add_dialect_flags(words *command, const unit *u, pass p) {
     const options *o = u->options;
     ADD(command, "-D__AICSIM__", format("-DAIC_ARCH=%u", o->arch->number));
@@ -40,8 +53,8 @@ static void add_dialect_flags(words *command, const unit *u, pass p) {
         ADD(command, p == PASS_CUBE ? "-DAIC_CUBE_PASS" : "-DAIC_VECTOR_PASS");
     if (!o->auto_sync)
         ADD(command, "-DAIC_TENSOR_FLAGS=0");
-    ADD(command, "-isystem", format("%s/sdk/include", data_folder()), "-isystem", data_folder(),
-        "-include", "aicsim/dialect.h");
+    add_include_folders(command, o);
+    ADD(command, "-include", "aicsim/dialect.h");
 }
 
 /* Ascend C is preprocessed as the host's C++ in every pass, since it uses the host's headers. */
@@ -52,16 +65,16 @@ void start_preprocessing(unit *u, pass p) {
     state->preprocessed = scratch_file(".pre");
     words command = {0};
     ADD(&command, KERNEL_CLANG, "-E");
-    if (u->is_c && p == PASS_HOST) {
-        add_words(&command, &u->options->host_flags);
-    } else if (u->is_c) {
+    add_words(&command, &u->options->toolchain_flags);
+    if (u->is_c && p != PASS_HOST) {
         add_guest_c_flags(&command, u->options->arch);
-    } else {
-        ADD(&command, "-D__HIP__", "-fsigned-char", "-ivfsoverlay", header_aliases());
+    } else if (!u->is_c) {
+        ADD(&command, "-D__HIP__", "-fsigned-char");
         if (p != PASS_HOST)
             ADD(&command, "-D__HIP_DEVICE_COMPILE__", "-D__riscv");
-        add_words(&command, &u->options->host_flags);
     }
+    add_words(&command,
+              p == PASS_HOST ? &u->options->host_flags : &u->options->device_preprocessor_flags);
     add_language_flags(&command, u);
     add_dialect_flags(&command, u, p);
     add_words(&command, &u->options->preprocessor_flags);
@@ -95,12 +108,12 @@ unit_pass *rewritten(unit *u, pass p) {
     return state;
 }
 
-words front_end(void) {
+words front_end(const options *o) {
     words command = {0};
     /* Clang would quote the rewritten line, so pass_on_messages quotes the user's. */
-    ADD(&command, KERNEL_CLANG, "-cc1", "-emit-obj", "-disable-free", "-disable-llvm-verifier",
-        "-discard-value-names", "-fgnuc-version=4.2.1", "-ferror-limit", "19",
-        "-fno-caret-diagnostics", "-fno-show-column", "-ffp-contract=off",
+    ADD(&command, KERNEL_CLANG, "-cc1", o->checks_only ? "-fsyntax-only" : "-emit-obj",
+        "-disable-free", "-disable-llvm-verifier", "-discard-value-names", "-fgnuc-version=4.2.1",
+        "-ferror-limit", "19", "-fno-caret-diagnostics", "-fno-show-column", "-ffp-contract=off",
         "-ffloat16-excess-precision=none");
     return command;
 }
@@ -122,6 +135,8 @@ void start_compiling(unit *u, pass p, words *command) {
     /* HIP defines a global symbol with this in its name. */
     if (!u->is_c)
         ADD(command, format("-cuid=%zx", hash(state->tokens.text, strlen(state->tokens.text))));
+    if (u->options->checks_only)
+        ADD(command, "-fsyntax-only");
     ADD(command, "-x", u->is_c ? "cpp-output" : "hip-cpp-output", path, "-o", state->object);
     start(command);
 }

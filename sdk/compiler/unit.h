@@ -35,6 +35,6 @@ unit_pass *rewritten(unit *u, pass p);
 void start_compiling(unit *u, pass p, words *command);
 
 /* The start of a `clang -cc1` command that makes an object file, for the host or the device. */
-words front_end(void);
+words front_end(const options *o);
 
 #endif

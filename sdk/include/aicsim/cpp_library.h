@@ -13,7 +13,7 @@
 
 /* These are not extern "C", because operators' kernels are, with names such as abs and sqrt. */
 #define AIC_FUNCTION(result, name, ...) __aicore__ result name(__VA_ARGS__) __asm__(#name);
-#include "sdk/guest/functions.def"
+#include "libc/functions.def"
 #undef AIC_FUNCTION
 
 __aicore__ inline void *operator new(size_t, void *place) noexcept {
@@ -93,7 +93,7 @@ template <typename T> constexpr T convert_from_bytes(const uint8_t *bytes) {
 
 /* The compiler calls these to round to bfloat16_t, and an older libgcc lacks them. */
 #ifndef AIC_DEVICE_PASS
-#include "sdk/guest/bfloat16.h"
+#include "libc/bfloat16.h"
 #endif
 
 #endif

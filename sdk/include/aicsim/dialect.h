@@ -25,4 +25,8 @@
 #include "aicsim/cpp_library.h"
 #endif
 
+#if __has_include("builtins/builtins.h")
+#include "builtins/builtins.h"
+#endif
+
 #endif

@@ -1,5 +1,5 @@
 /* Routines that the compiler calls for what the scalar unit has no instruction for. */
-#include "bfloat16.h"
+#include "libc/bfloat16.h"
 
 typedef unsigned __int128 wide;
 

@@ -14,6 +14,8 @@ function(ascendc_library target)
     set(kind SHARED)
   endif()
   add_library(${target} ${kind} ${arg_UNPARSED_ARGUMENTS})
+  # What add_compile_options() gave the folder is meant for the host's compiler.
+  set_property(TARGET ${target} PROPERTY COMPILE_OPTIONS "")
   list(FILTER arg_UNPARSED_ARGUMENTS EXCLUDE REGEX "\\.(h|hpp)$")
   set_source_files_properties(${arg_UNPARSED_ARGUMENTS} PROPERTIES LANGUAGE ASC)
 

@@ -2,7 +2,7 @@
 list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
 
 # Host code in C and C++ finds the runtime too.
-set(AICSIM_INCLUDE_DIRS "${AICSIM_DATA_DIR}/sdk/include" "${AICSIM_DATA_DIR}")
+set(AICSIM_INCLUDE_DIRS "${AICSIM_TOOLKIT}/include")
 include_directories(SYSTEM ${AICSIM_INCLUDE_DIRS})
 link_libraries("${AICSIM_RUNTIME}")
 

@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 #define AIC_FUNCTION(result, name, ...) result name(__VA_ARGS__);
-#include "sdk/guest/functions.def"
+#include "libc/functions.def"
 #undef AIC_FUNCTION
 
 #endif

@@ -1,2 +1,0 @@
-/* Another name for acl/acl.h. */
-#include "acl/acl.h"

@@ -1,2 +1,0 @@
-/* Another name for ascendc/host_api/tiling/template_argument.h. */
-#include "ascendc/host_api/tiling/template_argument.h"

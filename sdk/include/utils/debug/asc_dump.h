@@ -1,2 +1,0 @@
-/* Printing arrays. */
-#include "aicsim/dump.h"

@@ -1,2 +1,0 @@
-/* Time stamps and counters. */
-#include "aicsim/dump.h"
