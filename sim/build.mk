@@ -15,6 +15,7 @@ include sim/engine/kernel/build.mk
 include sim/explore/build.mk
 include sim/findings/build.mk
 include sim/job/build.mk
+include sim/job/operator/build.mk
 include sim/job/tensor/build.mk
 include sim/observe/checker/build.mk
 include sim/observe/gdb/build.mk

@@ -1,9 +1,9 @@
 #include "sim/commands/commands.h"
 #include "sim/commands/progress.h"
 #include "sim/commands/suite.h"
-#include "sim/job/parallel.h"
 #include "sim/job/results.h"
 #include "sim/util/error.h"
+#include "sim/util/parallel.h"
 #include "sim/util/paths.h"
 
 #include <err.h>

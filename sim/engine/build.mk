@@ -29,6 +29,4 @@ core_files += \
 	sim/engine/unknown.c \
 	sim/engine/unknown.h \
 	sim/engine/vector_function.c \
-	sim/engine/vector_function.h \
-	sim/engine/workers.c \
-	sim/engine/workers.h
+	sim/engine/vector_function.h

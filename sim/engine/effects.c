@@ -1,7 +1,7 @@
 #include "models/memory/pages.h"
 #include "sim/engine/machine.h"
 #include "sim/engine/pending_gm.h"
-#include "sim/engine/workers.h"
+#include "sim/util/workers.h"
 
 #include <stdlib.h>
 

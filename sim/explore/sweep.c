@@ -3,8 +3,8 @@
 #include "sim/explore/csv.h"
 #include "sim/explore/space.h"
 #include "sim/job/digest.h"
-#include "sim/job/parallel.h"
 #include "sim/util/error.h"
+#include "sim/util/parallel.h"
 #include "sim/util/paths.h"
 
 #include <errno.h>

@@ -1,9 +1,9 @@
 /* Many proposals come to one tiling, so all are tiled first and only new ones are simulated. */
 #include "sim/explore/trials.h"
 
-#include "sim/job/parallel.h"
 #include "sim/job/results.h"
 #include "sim/util/error.h"
+#include "sim/util/parallel.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "sim/job/arguments.h"
 
 #include "sim/job/digest.h"
-#include "sim/job/operator.h"
+#include "sim/job/operator/operator.h"
 #include "sim/job/overlay.h"
 #include "sim/job/shapes.h"
 #include "sim/util/error.h"

@@ -1,7 +1,7 @@
 #include "sim/job/build.h"
 
 #include "sim/job/cache.h"
-#include "sim/job/operator.h"
+#include "sim/job/operator/operator.h"
 #include "sim/util/error.h"
 #include "sim/util/paths.h"
 

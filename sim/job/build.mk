@@ -12,9 +12,7 @@ job_files += \
 	sim/job/goldens.c sim/job/goldens.h \
 	sim/job/input.c sim/job/input.h \
 	sim/job/job.c sim/job/job.h \
-	sim/job/operator.c sim/job/operator.h \
 	sim/job/overlay.c sim/job/overlay.h \
-	sim/job/parallel.c sim/job/parallel.h \
 	sim/job/parameters.c sim/job/parameters.h \
 	sim/job/plan.c sim/job/plan.h \
 	sim/job/records.c sim/job/records.h \
@@ -23,5 +21,4 @@ job_files += \
 	sim/job/schema.c sim/job/schema.h \
 	sim/job/shapes.c sim/job/shapes.h \
 	sim/job/structs.c sim/job/structs.h \
-	sim/job/tiling.c sim/job/tiling.h \
-	sim/job/tiling_header.c sim/job/tiling_header.h
+	sim/job/tiling.c sim/job/tiling.h

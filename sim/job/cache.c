@@ -6,14 +6,13 @@
 #include "sim/util/error.h"
 #include "sim/util/files.h"
 #include "sim/util/paths.h"
+#include "sim/util/process.h"
 
 #include <fcntl.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -192,28 +191,14 @@ static bool fail_to_compile(const entry *e, const char *said) {
 }
 
 static bool run_compiler(const entry *e) {
-    aic_words command = command_of(e);
-    const char *log = part(e, "log");
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log, O_WRONLY | O_CREAT | O_TRUNC,
-                                     0666);
-    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
-    posix_spawn_file_actions_addchdir_np(&actions, e->compilation->folder);
-    pid_t child;
-    int status = -1;
-    int failure =
-        posix_spawn(&child, command.items[0], &actions, NULL, (char **)command.items, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (failure)
-        return aic_fail(e->error, "cannot run %s: %s", command.items[0], strerror(failure));
-    waitpid(child, &status, 0);
-    size_t bytes;
-    const char *said = contents_of(e->pool, log, &bytes);
-    if (said && e->compilation->diagnostics)
-        fputs(said, e->compilation->diagnostics);
-    unlink(log);
-    return status == 0 || fail_to_compile(e, said ? said : "");
+    aic_command command = {.words = command_of(e), .folder = e->compilation->folder};
+    aic_process compiler;
+    bool ok = aic_process_run(&compiler, &command, e->pool, e->error);
+    if (!compiler.said || compiler.signal)
+        return false;
+    if (e->compilation->diagnostics)
+        fputs(compiler.said, e->compilation->diagnostics);
+    return ok || fail_to_compile(e, compiler.said);
 }
 
 static aicsim_kernel *build(entry *e) {

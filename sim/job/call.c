@@ -1,7 +1,7 @@
 #include "sim/job/call.h"
 
 #include "sim/job/arguments.h"
-#include "sim/job/operator.h"
+#include "sim/job/operator/operator.h"
 #include "sim/job/structs.h"
 #include "sim/util/error.h"
 

@@ -2,7 +2,7 @@
 #include "sim/job/generate.h"
 
 #include "isa/numbers/numbers.h"
-#include "sim/job/parallel.h"
+#include "sim/util/parallel.h"
 
 #include <math.h>
 #include <string.h>

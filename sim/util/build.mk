@@ -1,6 +1,16 @@
-core_files += sim/util/error.c sim/util/error.h sim/util/files.c sim/util/files.h \
-	sim/util/json.c sim/util/json.h sim/util/names.c sim/util/names.h sim/util/threads.h
-
-# A pool may end the process, so these are not for libaicsim.
-job_files += sim/util/paths.c sim/util/paths.h sim/util/places.c sim/util/places.h \
-	sim/util/pool.c sim/util/pool.h
+# The compiler driver links this too.
+noinst_LTLIBRARIES += libutil.la
+libutil_la_SOURCES = \
+	sim/util/error.c sim/util/error.h \
+	sim/util/files.c sim/util/files.h \
+	sim/util/json.c sim/util/json.h \
+	sim/util/names.c sim/util/names.h \
+	sim/util/parallel.c sim/util/parallel.h \
+	sim/util/paths.c sim/util/paths.h \
+	sim/util/places.c sim/util/places.h \
+	sim/util/pool.c sim/util/pool.h \
+	sim/util/process.c sim/util/process.h \
+	sim/util/workers.c sim/util/workers.h \
+	sim/util/threads.h
+libutil_la_CPPFLAGS = $(AM_CPPFLAGS) $(places)
+libcore_la_LIBADD += libutil.la

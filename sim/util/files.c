@@ -3,6 +3,10 @@
 #include "sim/util/error.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
@@ -46,14 +50,56 @@ static bool cannot_write(aic_output *output, const char *path, aicsim_error *err
     return false;
 }
 
-static FILE *open_beside(aic_output *output) {
+static bool name_temporary(aic_output *output) {
     unsigned long unique = 0;
-    if (getrandom(&unique, sizeof unique, 0) < 0 ||
-        asprintf(&output->temporary, "%s.%lx.part", output->path, unique) < 0) {
-        output->temporary = NULL;
+    if (getrandom(&unique, sizeof unique, 0) >= 0 &&
+        asprintf(&output->temporary, "%s.%lx.part", output->path, unique) >= 0)
+        return true;
+    output->temporary = NULL;
+    return false;
+}
+
+/* The file has no name until it is whole, so a process that is killed leaves nothing behind. */
+static FILE *open_beside(aic_output *output) {
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s", output->path);
+    if (!name_temporary(output))
         return NULL;
-    }
-    return fopen(output->temporary, "wbxe");
+    int file = open(dirname(folder), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
+    /* Some file systems, such as NFS, have no such files. */
+    if (file < 0 &&
+        (file = open(output->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) >= 0)
+        unlink(output->temporary);
+    return file < 0 ? NULL : fdopen(file, "w+b");
+}
+
+static bool copy_to_temporary(const aic_output *output) {
+    struct stat status;
+    FILE *copy = fopen(output->temporary, "wbxe");
+    if (!copy)
+        return false;
+    if (fstat(fileno(output->stream), &status) == 0)
+        fchmod(fileno(copy), status.st_mode & ACCESSPERMS);
+    bool ok = fseek(output->stream, 0, SEEK_SET) == 0 && copy_up_to(output->stream, copy, SIZE_MAX);
+    return fclose(copy) == 0 && ok;
+}
+
+/* A link cannot replace a file, so it takes a second name for a moment, while signals wait. */
+static bool put_in_place(const aic_output *output) {
+    char self[64];
+    snprintf(self, sizeof self, "/proc/self/fd/%d", fileno(output->stream));
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    bool ok = (linkat(AT_FDCWD, self, AT_FDCWD, output->temporary, AT_SYMLINK_FOLLOW) == 0 ||
+               copy_to_temporary(output)) &&
+              rename(output->temporary, output->path) == 0;
+    int cause = errno;
+    if (!ok)
+        unlink(output->temporary);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    errno = cause;
+    return ok;
 }
 
 bool aic_output_open(aic_output *output, const char *path, aicsim_error *error) {
@@ -72,22 +118,16 @@ bool aic_output_open(aic_output *output, const char *path, aicsim_error *error) 
 }
 
 bool aic_output_commit(aic_output *output, aicsim_error *error) {
-    bool written = !ferror(output->stream);
-    written &= fclose(output->stream) == 0;
-    output->stream = NULL;
-    if (!written || (output->temporary && rename(output->temporary, output->path) != 0))
+    if (fflush(output->stream) != 0 || ferror(output->stream) ||
+        (output->temporary && !put_in_place(output)))
         return cannot_write(output, output->path, error);
-    free(output->temporary);
-    free(output->path);
-    *output = (aic_output){0};
+    aic_output_abandon(output);
     return true;
 }
 
 void aic_output_abandon(aic_output *output) {
     if (output->stream)
         fclose(output->stream);
-    if (output->temporary)
-        unlink(output->temporary);
     free(output->temporary);
     free(output->path);
     *output = (aic_output){0};

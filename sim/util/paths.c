@@ -4,12 +4,18 @@
 #include "sim/util/places.h"
 
 #include <errno.h>
+#include <ftw.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+bool aic_starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
 
 bool aic_ends_with(const char *text, const char *ending) {
     size_t length = strlen(text), wanted = strlen(ending);
@@ -66,6 +72,23 @@ bool aic_make_folder(const char *path, aicsim_error *error) {
            aic_fail(error, "cannot make the folder %s: %s", path, strerror(cause));
 }
 
+const char *aic_make_scratch_folder(aic_pool *pool, const char *prefix, aicsim_error *error) {
+    char *pattern = aic_pool_format(pool, "%s/%s.XXXXXX", aic_temporary_folder(), prefix);
+    if (mkdtemp(pattern))
+        return aic_pool_adopt(pool, realpath(pattern, NULL));
+    aic_fail(error, "cannot create %s: %s", pattern, strerror(errno));
+    return NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
+    (void)status, (void)type, (void)place;
+    return remove(path);
+}
+
+void aic_remove_folder(const char *path) {
+    nftw(path, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+}
+
 bool aic_check_target(const char *target, aic_words sources, aicsim_error *error) {
     for (size_t i = 0; i < sources.count; i++)
         if (is_same_file(target, sources.items[i]))
@@ -81,13 +104,9 @@ bool aic_check_targets(aic_words targets, aic_words sources, aicsim_error *error
     return true;
 }
 
-static const char *own_folder(aic_pool *pool) {
-    char self[PATH_MAX];
-    return realpath("/proc/self/exe", self) ? aic_folder_of(pool, self) : BIN_FOLDER;
-}
-
 const char *aic_compiler_path(aic_pool *pool) {
-    return aic_path_in(pool, own_folder(pool), "aicsim-cc");
+    char room[PATH_MAX];
+    return aic_path_in(pool, aic_bin_folder(room), "aicsim-cc");
 }
 
 const char *aic_programs_folder(aic_pool *pool) {

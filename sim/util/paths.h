@@ -5,6 +5,7 @@
 #include "sim/api/aicsim.h"
 #include "sim/util/pool.h"
 
+bool aic_starts_with(const char *text, const char *start);
 /* In either letter case. */
 bool aic_ends_with(const char *text, const char *ending);
 /* Whether it may name a shipped program or a built-in chip, and not a file. */
@@ -18,6 +19,10 @@ const char *aic_absolute_path(aic_pool *pool, const char *path);
 bool aic_is_folder(const char *path);
 /* With the folders above it. */
 bool aic_make_folder(const char *path, aicsim_error *error);
+/* Makes a folder of its own under $TMPDIR, whose name starts with `prefix`. NULL on failure. */
+const char *aic_make_scratch_folder(aic_pool *pool, const char *prefix, aicsim_error *error);
+/* With all that is in it. */
+void aic_remove_folder(const char *path);
 /* Fails if writing `target` would replace one of `sources`. */
 bool aic_check_target(const char *target, aic_words sources, aicsim_error *error);
 bool aic_check_targets(aic_words targets, aic_words sources, aicsim_error *error);

@@ -1,4 +1,5 @@
-/* Where our own files are, whether a program runs from the build folder or is installed. */
+/* Where our own files are, whether a program or library runs from the build folder or is installed.
+ */
 #ifndef AIC_UTIL_PLACES_H
 #define AIC_UTIL_PLACES_H
 
@@ -8,5 +9,9 @@
 bool aic_runs_from_build_folder(void);
 /* Holds sdk/, isa/ and programs/. The result may lie in `room`. */
 const char *aic_data_folder(char room[static PATH_MAX]);
+/* Holds aicsim-cc. */
+const char *aic_bin_folder(char room[static PATH_MAX]);
+/* $TMPDIR, or /tmp. */
+const char *aic_temporary_folder(void);
 
 #endif

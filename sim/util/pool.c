@@ -3,15 +3,32 @@
 #include "sim/api/aicsim.h"
 
 #include <err.h>
+#include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void *required(void *block) {
-    if (!block)
-        errx(AICSIM_BAD_INPUT, "out of memory");
-    return block;
+static _Thread_local jmp_buf *guard;
+
+bool aic_guard_memory(void (*work)(void *context), void *context) {
+    jmp_buf here, *outer = guard;
+    guard = &here;
+    if (setjmp(here)) {
+        guard = outer;
+        return false;
+    }
+    work(context);
+    guard = outer;
+    return true;
+}
+
+void *aic_required(void *block) {
+    if (block)
+        return block;
+    if (guard)
+        longjmp(*guard, 1);
+    errx(AICSIM_BAD_INPUT, AIC_OUT_OF_MEMORY);
 }
 
 /* Lists double when their length reaches a power of two, so they need not keep a capacity. */
@@ -21,8 +38,10 @@ static bool is_full(size_t count) {
 
 void *aic_pool_adopt(aic_pool *pool, void *block) {
     if (is_full(pool->count))
-        pool->blocks = required(reallocarray(pool->blocks, 2 * pool->count + 1, sizeof(void *)));
-    return pool->blocks[pool->count++] = required(block);
+        pool->blocks =
+            aic_required(reallocarray(pool->blocks, 2 * pool->count + 1, sizeof(void *)));
+    pool->blocks[pool->count] = aic_required(block);
+    return pool->blocks[pool->count++];
 }
 
 void *aic_pool_array(aic_pool *pool, size_t count, size_t item_bytes) {
@@ -69,6 +88,18 @@ void aic_words_format(aic_pool *pool, aic_words *words, const char *format, ...)
 void aic_words_add_all(aic_pool *pool, aic_words *words, aic_words more) {
     for (size_t i = 0; i < more.count; i++)
         aic_words_format(pool, words, "%s", more.items[i]);
+}
+
+void aic_words_add_array(aic_pool *pool, aic_words *words, const char *const *array) {
+    for (; array && *array; array++)
+        aic_words_add(pool, words, *array);
+}
+
+bool aic_words_have(aic_words words, const char *word) {
+    for (size_t i = 0; i < words.count; i++)
+        if (!strcmp(words.items[i], word))
+            return true;
+    return false;
 }
 
 const char *aic_words_join(aic_pool *pool, aic_words words, const char *separator) {

@@ -1,8 +1,18 @@
-/* Small allocations that are freed together. Running out of memory for them ends the process. */
+/* Small allocations that are freed together, and the strings and lists that are made of them. */
 #ifndef AIC_UTIL_POOL_H
 #define AIC_UTIL_POOL_H
 
+#include <stdbool.h>
 #include <stddef.h>
+
+#define AIC_OUT_OF_MEMORY "the host is out of memory"
+
+/* Calls `work`, and returns false if it was cut short because one of these allocations failed. What
+ * it held is then lost. Outside any guard such a failure ends the process, so libaicsim's calls
+ * that use a pool have one. */
+bool aic_guard_memory(void (*work)(void *context), void *context);
+/* Returns the block, or fails in that way if it is NULL. */
+__attribute__((returns_nonnull)) void *aic_required(void *block);
 
 typedef struct {
     void **blocks;
@@ -28,6 +38,12 @@ __attribute__((format(printf, 3, 4))) void aic_words_format(aic_pool *pool, aic_
                                                             const char *format, ...);
 /* Adds copies, which last as long as the pool. */
 void aic_words_add_all(aic_pool *pool, aic_words *words, aic_words more);
+/* AIC_WORDS_ADD(pool, &command, "-o", path) adds several, and stops at a NULL. */
+#define AIC_WORDS_ADD(pool, words, ...) \
+    aic_words_add_array(pool, words, (const char *const[]){__VA_ARGS__, NULL})
+/* `array` ends with NULL, or is NULL. */
+void aic_words_add_array(aic_pool *pool, aic_words *words, const char *const *array);
+bool aic_words_have(aic_words words, const char *word);
 const char *aic_words_join(aic_pool *pool, aic_words words, const char *separator);
 
 #endif

@@ -1,6 +1,6 @@
 /* Independent pieces of work on several host threads. */
-#ifndef AIC_JOB_PARALLEL_H
-#define AIC_JOB_PARALLEL_H
+#ifndef AIC_UTIL_PARALLEL_H
+#define AIC_UTIL_PARALLEL_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,4 +1,4 @@
-#include "sim/job/tiling_header.h"
+#include "sim/job/operator/tiling_header.h"
 
 #include "sim/util/error.h"
 #include "sim/util/files.h"

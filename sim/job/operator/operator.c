@@ -1,8 +1,8 @@
-#include "sim/job/operator.h"
+#include "sim/job/operator/operator.h"
 
 #include "sim/job/arguments.h"
+#include "sim/job/operator/tiling_header.h"
 #include "sim/job/shapes.h"
-#include "sim/job/tiling_header.h"
 #include "sim/util/error.h"
 
 #include <ctype.h>

@@ -1,4 +1,4 @@
-#include "sim/engine/workers.h"
+#include "sim/util/workers.h"
 
 #include <pthread.h>
 #include <stdbool.h>

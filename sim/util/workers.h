@@ -1,6 +1,6 @@
 /* Host threads that share out a list of tasks. */
-#ifndef AIC_SIM_WORKERS_H
-#define AIC_SIM_WORKERS_H
+#ifndef AIC_UTIL_WORKERS_H
+#define AIC_UTIL_WORKERS_H
 
 #include <stdint.h>
 
