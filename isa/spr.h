@@ -17,6 +17,8 @@ typedef enum {
     AIC_BANK_RESULT,
     AIC_BANK_IDENTITY,
     AIC_BANK_LAUNCH,
+    AIC_BANK_BUFFERS,
+    AIC_BANK_RESERVED,
     AIC_BANK_COUNT
 } aic_spr_bank;
 

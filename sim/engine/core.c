@@ -51,6 +51,17 @@ static size_t lay_out(aic_core *core, const aic_chip *chip, uint8_t *base) {
     return used;
 }
 
+static void publish_sizes(uint64_t *sprs, const aic_chip *chip) {
+#define SIZE(buffer) sprs[AIC_SPR_##buffer##_BYTES] = chip->buffer_bytes[AIC_##buffer]
+    SIZE(UB), SIZE(L1), SIZE(L0A), SIZE(L0B), SIZE(L0C);
+    SIZE(BT), SIZE(FB), SIZE(MXA), SIZE(MXB), SIZE(IDX);
+#undef SIZE
+    sprs[AIC_SPR_UB_USABLE] = chip->buffer_bytes[AIC_UB] - chip->reserved_ub;
+    sprs[AIC_SPR_UB_MESSAGES] = chip->reserved_ub_messages;
+    sprs[AIC_SPR_L1_MESSAGES] = chip->reserved_l1_messages;
+    sprs[AIC_SPR_UB_LIBRARY] = chip->reserved_ub_library;
+}
+
 static void reset_registers(aic_core *core, const aic_chip *chip, uint32_t number) {
 #define SPR(name, bank, slot, reset, description) core->sprs[AIC_SPR_##name] = reset;
 #include "isa/spr.def"
@@ -59,8 +70,7 @@ static void reset_registers(aic_core *core, const aic_chip *chip, uint32_t numbe
     core->sprs[AIC_SPR_CORE_ID] = number;
     core->sprs[AIC_SPR_CORE_KIND] = core->kind;
     core->sprs[AIC_SPR_ARCH] = chip->arch;
-    core->sprs[AIC_SPR_UB_BYTES] = chip->buffer_bytes[AIC_UB];
-    core->sprs[AIC_SPR_L1_BYTES] = chip->buffer_bytes[AIC_L1];
+    publish_sizes(core->sprs, chip);
 }
 
 aic_core *aic_core_create(aicsim *machine, uint32_t id) {

@@ -5,8 +5,9 @@ import shutil
 import numpy as np
 import pytest
 from conftest import KERNELS
-from library_cases import conversions, elementwise, shapes, sorting, statistics
+from library_cases import conversions, elementwise, masks, shapes, sorting, statistics
 from library_cases.cases import PART_BYTES, PARTS, Cases
+from random_chips import random_chip
 
 
 def run_cases(work, cases, code=0):
@@ -47,6 +48,8 @@ def run_cases(work, cases, code=0):
         (shapes, "910b1"),
         (sorting, "910b1"),
         (statistics, "950pr"),
+        (masks, "910b1"),
+        (masks, "950pr"),
         (conversions, "910b1"),
         (conversions, "950pr"),
     ],
@@ -58,6 +61,13 @@ def test_calls_match_numpy(work, family, chip):
     report = run_cases(work, cases)
     assert cases.wrong(work.output("results")) == []
     assert report["findings"] == []
+    for seed in range(4):
+        options = [f"--chip={chip}", *random_chip(f"{family.__name__} {seed}")]
+        findings = work.run("job.json", *options, code=None)["findings"]
+        if findings:
+            assert [finding["kind"] for finding in findings] == ["capacity"], options
+        else:
+            assert cases.wrong(work.output("results")) == [], options
 
 
 def test_too_little_scratch_fails_by_name(work):

@@ -2,6 +2,7 @@
 
 import pytest
 from conftest import KERNELS, Workspace
+from random_chips import random_chip
 
 SOURCES = KERNELS / "matmul"
 ARCHITECTURES = ["dav-2201", "dav-3510"]
@@ -35,6 +36,21 @@ def expect_exact(lines, count):
 
 def test_random_shapes(work, shapes):
     expect_exact(lines_of(work, shapes), 48)
+
+
+def test_random_chips(work, shapes):
+    """The tiling classes fit each chip, so nothing needs refusing."""
+    large = [f"--set=chip.buffers.{name}=16x" for name in ("l1", "l0a", "l0b", "l0c", "bias")]
+    for seed in range(1, 13):
+        chip = random_chip(seed) if seed > 2 else large
+        done = work.command("aicsim", "exec", *chip, "--", shapes, seed)
+        expect_exact([line for line in done.stdout.splitlines() if "wrong" in line], 4)
+
+
+def test_a_tile_that_does_not_fit_is_refused_with_its_buffer(work, shapes):
+    small = "--set=chip.buffers.l0a=512"
+    done = work.command("aicsim", "exec", small, "--", shapes, "norm", 1, 1, 1, code=3)
+    assert "the Matmul tiling needs 1024 bytes of L0A, which has 512" in done.stderr
 
 
 def test_vector_cores_as_clients(work, tmp_path_factory):

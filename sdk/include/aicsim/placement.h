@@ -28,11 +28,24 @@ __aicore__ static inline uint32_t aic_place_at_start(aic_space space, uint32_t b
     return aic_placed_bytes[space] - bytes;
 }
 
+/* Two options of the compiler give back what it keeps at the end of UB. */
+#ifndef AIC_UB_GIVEN_BACK
+#define AIC_UB_GIVEN_BACK 0
+#endif
+
+__aicore__ static inline uint32_t aic_usable_ub(void) {
+    uint32_t usable = (uint32_t)AIC_QUERY(get_spr, AIC_NONE, .spr = AIC_SPR_UB_USABLE);
+    if (!AIC_UB_GIVEN_BACK)
+        return usable;
+    uint32_t whole = (uint32_t)AIC_QUERY(get_spr, AIC_NONE, .spr = AIC_SPR_UB_BYTES);
+    return usable + AIC_UB_GIVEN_BACK < whole ? usable + AIC_UB_GIVEN_BACK : whole;
+}
+
 /* An array that has no room lies past the end of UB, so using it is a fault. */
 __aicore__ static inline uint32_t aic_place_at_end_of_ub(uint32_t bytes) {
-    uint32_t size = (uint32_t)AIC_QUERY(get_spr, AIC_NONE, .spr = AIC_SPR_UB_BYTES);
+    uint32_t size = aic_usable_ub();
     if (aic_ub_heap.end + aic_ub_heap.late_array_bytes + bytes > size)
-        return size;
+        return (uint32_t)AIC_QUERY(get_spr, AIC_NONE, .spr = AIC_SPR_UB_BYTES);
     aic_ub_heap.late_array_bytes += bytes;
     return size - aic_ub_heap.late_array_bytes;
 }

@@ -72,6 +72,12 @@ static bool buffers_are_possible(const aic_chip *chip, aicsim_error *error) {
                             "least %" PRIu64,
                             aic_space_keys[buffer], bytes, AIC_BLOCK_BYTES, least[buffer]);
     }
+    uint64_t kept = chip->reserved_ub + chip->reserved_ub_messages;
+    if (kept >= chip->buffer_bytes[AIC_UB] || kept % AIC_BLOCK_BYTES)
+        return aic_fail(error,
+                        "reserved.ub and reserved.ub_messages take %" PRIu64 " bytes, which must "
+                        "be a multiple of %d and less than buffers.ub",
+                        kept, AIC_BLOCK_BYTES);
     return true;
 }
 

@@ -25,13 +25,15 @@ AIC_API L1Courier &l1_courier() {
     return courier;
 }
 
-/* The other buffers have no size register. An access past their end is still caught. */
+/* What an allocator may hand out. */
 AIC_API uint32_t capacity_of(Hardware hardware) {
+    constexpr aic_spr sizes[] = {AIC_SPR_L1_BYTES,  AIC_SPR_L0A_BYTES, AIC_SPR_L0B_BYTES,
+                                 AIC_SPR_L0C_BYTES, AIC_SPR_BT_BYTES,  AIC_SPR_FB_BYTES};
+    if (hardware == Hardware::GM)
+        return AIC_WINDOW_BYTES;
     if (hardware == Hardware::UB)
-        return uint32_t(aic_get_spr(AIC_SPR_UB_BYTES)) - aic_ub_heap.late_array_bytes;
-    if (hardware == Hardware::L1)
-        return uint32_t(aic_get_spr(AIC_SPR_L1_BYTES));
-    return AIC_WINDOW_BYTES;
+        return aic_usable_ub() - aic_ub_heap.late_array_bytes;
+    return uint32_t(aic_get_spr(sizes[int(hardware) - int(Hardware::L1)]));
 }
 
 /* Arrays with a qualifier such as __ubuf__ come first. */

@@ -56,7 +56,7 @@ constexpr uint32_t GetVecLen() {
 }
 
 AIC_API uint32_t GetRuntimeUBSize() {
-    return uint32_t(aic_get_spr(AIC_SPR_UB_BYTES));
+    return aic_usable_ub();
 }
 
 AIC_REGISTER_READER(GetBlockNum, BLOCK_NUM)

@@ -153,7 +153,9 @@ private:
             padded(sums_.rows, kSide) * padded(sums_.columns, kSide) * sizeof(typename Spec::Sum);
         bool is_other_held = core.l0c_holders[0] && !core.l0c_holders[1];
         Ticket freed = 0;
-        fills_l0c_ = 2 * bytes > kL0cBytes;
+        uint32_t whole = capacity_of(Hardware::L0C);
+        require_room("L0C", bytes, whole);
+        fills_l0c_ = bytes > half_of(whole);
         if (!request.plan.doubles_l0c || is_other_held)
             core.l0c.turn = is_other_held;
         if (!request.accumulates)
@@ -167,7 +169,7 @@ private:
         core.l0c_holders[half_] = this;
         if (fills_l0c_)
             core.l0c_holders[1] = this;
-        sums_.address = half_ * (kL0cBytes / 2);
+        sums_.address = half_ * half_of(whole);
     }
 
     AIC_API void release_l0c() {

@@ -114,7 +114,7 @@ template <class Spec, Side side> struct FactorSource {
     }
 
     static constexpr uint32_t tile_bytes(const Matrix &matrix, uint32_t lines, uint32_t k) {
-        return padded_lines(matrix, lines) * padded_k(matrix, k) * kBits / 8;
+        return padded_lines(matrix, lines) / 8 * padded_k(matrix, k) * kBits;
     }
     static constexpr uint32_t slab_bytes(const Matrix &matrix, uint32_t lines, uint32_t k) {
         uint32_t bytes = tile_bytes(matrix, lines, k);

@@ -36,6 +36,17 @@ private:
     int8_t ids_[kFlags] = {};
 };
 
+/* Where the second half of a buffer starts. Tiles of every type may start there. */
+constexpr uint32_t half_of(uint32_t bytes) {
+    return bytes / 2 & -(2 * AIC_FRACTAL_BYTES);
+}
+
+AIC_API void require_room(const char *buffer, uint32_t bytes, uint32_t capacity) {
+    if (bytes > capacity)
+        AIC_FAIL(CAPACITY, "the Matmul tiling needs %u bytes of %s, which has %u", bytes, buffer,
+                 capacity);
+}
+
 /* A buffer that is used whole, or in halves by turns. */
 struct Halves {
     Ticket freed[2] = {};

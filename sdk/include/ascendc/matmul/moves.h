@@ -29,8 +29,10 @@ __aicore__ inline void copy_runs(uint32_t dst, uint32_t dst_stride, uint64_t src
 }
 
 AIC_API void fill_l1(uint32_t dst, uint32_t bytes, uint32_t pattern) {
-    AIC_CUBE_MOVE(fill_l1, .dst = dst, .pattern = pattern, .repeat = 1,
-                  .length = uint16_t(bytes / kBlock), .buffer = AIC_L1);
+    constexpr uint32_t most = INT16_MAX * kBlock;
+    for (uint32_t done = 0; done < bytes; done += most)
+        AIC_CUBE_MOVE(fill_l1, .dst = dst + done, .pattern = pattern, .repeat = 1,
+                      .length = uint16_t(lesser(bytes - done, most) / kBlock), .buffer = AIC_L1);
 }
 
 /* ---- L1 to L0 ---- */
@@ -51,7 +53,8 @@ template <typename Load>
 AIC_API void load_grid(uint32_t dst, uint32_t src, Axis one, Axis other, Load load) {
     Axis inner = one.count >= other.count ? one : other;
     Axis outer = one.count >= other.count ? other : one;
-    if (one.count * one.src_step == other.src_step && one.count * one.dst_step == other.dst_step) {
+    if (one.count * one.src_step == other.src_step && one.count * one.dst_step == other.dst_step &&
+        one.count * other.count <= UINT8_MAX) {
         inner = {one.count * other.count, one.src_step, one.dst_step};
         outer.count = 1;
     }

@@ -26,10 +26,8 @@ public:
             bias_.begin_pass(request, 1);
         check_steps<kLeft>(request);
         check_steps<kRight>(request);
-        const Plan &plan = request.plan;
-        doubles_l0_ =
-            plan.doubles_l0 &&
-            2 * greater(step_bytes<kLeft>(request), step_bytes<kRight>(request)) <= kL0Bytes;
+        bool doubles_a = lay_out_l0<kLeft>(request), doubles_b = lay_out_l0<kRight>(request);
+        doubles_l0_ = request.plan.doubles_l0 && doubles_a && doubles_b;
     }
 
     constexpr bool has_l1(const CubeCore &core) const { return core.l1_user == this; }
@@ -72,6 +70,7 @@ public:
 
 private:
     static constexpr uint32_t kSlots = Spec::kLoadsSlabs ? 4 : 128;
+    static constexpr uint32_t kLongestSide = UINT8_MAX * kSide, kTallestSlab = INT16_MAX;
     /* The hardware orders accumulations only into a tile of this many fractals. */
     static constexpr uint32_t kOrderedFractals = 10;
 
@@ -87,12 +86,28 @@ private:
         return Spec::kConfig.enableSetBias && request.problem.bias.place != Place::kNowhere;
     }
 
-    template <Side side> static constexpr uint32_t step_bytes(const Request &request) {
-        return Factor<side>::tile_bytes(request.problem.factors[side], request.plan.base[side],
-                                        request.plan.base_k);
-    }
-
     /* ---- Setting up ---- */
+
+    /* Returns whether a step fits in each half of L0A or L0B, and its scales or indices in theirs.
+     * A tile that the product does not fill needs no room for the rest. */
+    template <Side side> AIC_API bool lay_out_l0(const Request &request) {
+        const Problem &problem = request.problem;
+        uint32_t bytes = Factor<side>::tile_bytes(
+            problem.factors[side], lesser(request.plan.base[side], problem.lines[side]),
+            lesser(request.plan.base_k, problem.k));
+        uint32_t whole = capacity_of(side == kLeft ? Hardware::L0A : Hardware::L0B);
+        require_room(side == kLeft ? "L0A" : "L0B", bytes, whole);
+        second_half_[side] = half_of(whole);
+        if constexpr (Spec::kIsMx || kIsSparse<typename Factor<side>::Type>) {
+            constexpr uint32_t ratio = Spec::kIsMx ? AIC_SCALE_RATIO : AIC_INDEX_RATIO;
+            uint32_t beside = uint32_t(aic_get_spr(!Spec::kIsMx    ? AIC_SPR_IDX_BYTES
+                                                   : side == kLeft ? AIC_SPR_MXA_BYTES
+                                                                   : AIC_SPR_MXB_BYTES));
+            if (second_half_[side] + bytes > beside * ratio)
+                return false;
+        }
+        return bytes <= second_half_[side];
+    }
 
     template <Side side, typename Slabs>
     AIC_API static Room shape(const Request &request, Slabs &slabs) {
@@ -127,7 +142,7 @@ private:
                                       parts(request.problem.k, request.plan.base_k), 1)
                         : bias_.cache.room();
         uint32_t words = TileStore<Spec>::words_bytes(request), end = capacity_of(Hardware::L1);
-        uint32_t needed =
+        uint64_t needed =
             a.bytes() + b.bytes() + a_scales.bytes() + b_scales.bytes() + bias.bytes() + words;
         if (needed + request.l1_taken > end)
             AIC_FAIL(CAPACITY,
@@ -142,7 +157,7 @@ private:
         if (core.l1_user)
             core.vacate_l1();
         core.l1_user = this;
-        l1_bytes_ = needed;
+        l1_bytes_ = uint32_t(needed);
         a_.cache.place(a, end);
         b_.cache.place(b, end);
         a_scales_.cache.place(a_scales, end);
@@ -167,11 +182,23 @@ private:
         if (matrix.place == Place::kNowhere)
             AIC_FAIL(ILLEGAL, "a Matmul iterates before SetTensor%s was called",
                      side == kLeft ? "A" : "B");
+        if (greater(plan.base[side], plan.base_k) > kLongestSide)
+            AIC_FAIL(ILLEGAL,
+                     "a Matmul's base tile has a side of %u, and one load moves at most %u",
+                     greater(plan.base[side], plan.base_k), kLongestSide);
         uint32_t base = matrix.has_k_rows ? plan.base[side] : plan.base_k;
         uint32_t whole = matrix.has_k_rows ? request.problem.lines[side] : request.problem.k;
         uint32_t in_slab = !Spec::kLoadsSlabs  ? 1
                            : matrix.has_k_rows ? plan.step[side]
                                                : plan.step_k[side];
+        uint32_t rows =
+            !Spec::kLoadsSlabs ? 0
+            : matrix.has_k_rows
+                ? lesser(plan.step_k[side] * plan.base_k, request.problem.k)
+                : lesser(plan.step[side] * plan.base[side], request.problem.lines[side]);
+        if (rows > kTallestSlab)
+            AIC_FAIL(ILLEGAL, "a Matmul's slab has %u rows, and one copy moves at most %u", rows,
+                     kTallestSlab);
         bool is_cut = in_slab > 1 || matrix.place == Place::kL1 ||
                       Factor<side>::Type::format == CubeFormat::NZ;
         if (is_cut && base < whole && base % Factor<side>::kColumns)
@@ -219,10 +246,10 @@ private:
     }
 
     template <Side side, typename Slabs, typename ScaleSlabs>
-    AIC_API static void load_side(const Problem &problem, const Step &step, Slabs &slabs,
-                                  ScaleSlabs &scales) {
+    AIC_API void load_side(const Problem &problem, const Step &step, Slabs &slabs,
+                           ScaleSlabs &scales) {
         Piece part = step.parts[side];
-        uint32_t dst = step.half * (kL0Bytes / 2);
+        uint32_t dst = step.half * second_half_[side];
         part.k = Spec::kIsMx ? padded(part.k, kMxDepth) : part.k;
         Factor<side>::load(problem.factors[side], dst, slabs.address(problem.factors[side]),
                            slabs.piece, part);
@@ -250,10 +277,10 @@ private:
         if (step.start == AIC_FROM_L0C &&
             parts(sums.rows, kSide) * parts(sums.columns, kSide) < kOrderedFractals)
             asc_sync_pipe(PIPE_M);
-        uint32_t k = step.parts[kLeft].k, address = step.half * (kL0Bytes / 2);
+        uint32_t k = step.parts[kLeft].k;
         aic_mmad mmad = {.c = sums.address,
-                         .a = address,
-                         .b = address,
+                         .a = step.half * second_half_[kLeft],
+                         .b = step.half * second_half_[kRight],
                          .m = uint16_t(sums.rows),
                          .k = uint16_t(Spec::kIsMx ? padded(k, kMxDepth) : k),
                          .n = uint16_t(sums.columns),
@@ -294,6 +321,7 @@ private:
     Stream<Scales<kRight>, 2> b_scales_;
     Stream<BiasSource<Spec>, 1> bias_;
     uint32_t l1_bytes_ = 0, words_room_ = 0;
+    uint32_t second_half_[2] = {}; /* of L0A and L0B */
     bool doubles_l0_ = false;
 };
 

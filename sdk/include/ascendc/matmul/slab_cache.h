@@ -11,7 +11,7 @@ namespace aicsim::mm {
 struct Room {
     uint32_t slots, slot_bytes;
 
-    constexpr uint32_t bytes() const { return slots * slot_bytes; }
+    constexpr uint64_t bytes() const { return uint64_t(slots) * slot_bytes; }
     constexpr bool operator!=(const Room &other) const {
         return slots != other.slots || slot_bytes != other.slot_bytes;
     }
@@ -32,7 +32,7 @@ public:
     /* Takes its room from below `end`, which nothing may be using. */
     __aicore__ void place(Room room, uint32_t &end) {
         room_ = room;
-        end -= room.bytes();
+        end -= uint32_t(room.bytes());
         for (uint32_t i = 0; i < room.slots; i++)
             slots_[i] = {.address = end + i * room.slot_bytes};
         turn_ = first_bank_ = 0;

@@ -14,8 +14,6 @@ constexpr uint32_t kSide = AIC_FRACTAL_ROWS;
 constexpr uint32_t kMxDepth = 64; /* along K, of a pair of MX scales */
 constexpr bool kHasUnitFlag = AIC_ARCH != 3003 && AIC_ARCH != 3113;
 constexpr bool kSumsInHalf = !kHasUnitFlag;
-constexpr uint32_t kL0Bytes = (AIC_ARCH == 3113 ? 32 : 64) << 10; /* of L0A, and of L0B */
-constexpr uint32_t kL0cBytes = AIC_ARCH == 3113 ? 64 << 10 : AscendC::TOTAL_L0C_SIZE;
 
 constexpr uint32_t parts(uint32_t whole, uint32_t part) {
     return (whole + part - 1) / part;
@@ -192,17 +190,15 @@ constexpr MatmulApiStaticTiling GetMatmulApiTiling(const MatmulConfig &config,
     tiling.baseM = int32_t(config.basicM);
     tiling.baseN = int32_t(config.basicN);
     tiling.baseK = int32_t(config.basicK);
-    uint32_t a = aicsim::bytes_of<typename A_TYPE::T>(config.basicM * config.basicK);
-    uint32_t b = aicsim::bytes_of<typename B_TYPE::T>(config.basicN * config.basicK);
-    tiling.dbL0A = 2 * a <= kL0Bytes ? 2 : 1;
-    tiling.dbL0B = 2 * b <= kL0Bytes ? 2 : 1;
-    tiling.dbL0C = 2 * sizeof(float) * config.basicM * config.basicN <= kL0cBytes ? 2 : 1;
+    tiling.dbL0A = tiling.dbL0B = tiling.dbL0C = 2; /* if the chip that runs it has room */
     if (!config.singleCoreM || !config.singleCoreN || !config.singleCoreK)
         return tiling;
 
     tiling.singleCoreM = int32_t(config.singleCoreM);
     tiling.singleCoreN = int32_t(config.singleCoreN);
     tiling.singleCoreK = int32_t(config.singleCoreK);
+    uint32_t a = aicsim::bytes_of<typename A_TYPE::T>(config.basicM * config.basicK);
+    uint32_t b = aicsim::bytes_of<typename B_TYPE::T>(config.basicN * config.basicK);
     uint32_t rows = config.basicN * (sizeof(float) + sizeof(uint64_t)); /* bias and quantisation */
     uint32_t step = a + b + (kIsScaled<A_TYPE> ? (a + b) / AIC_SCALE_RATIO : 0);
     uint32_t room = (uint32_t(l1Size) - rows) / step, steps = 1;

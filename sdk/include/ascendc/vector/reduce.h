@@ -58,6 +58,11 @@ AIC_API void reduce_in_passes(aic_operation row, const LocalTensor<T> &dst,
                               const LocalTensor<T> &src, const LocalTensor<T> &work, LaneMask mask,
                               uint32_t repeat, uint32_t stride) {
     constexpr uint32_t most = AscendC::MAX_REPEAT_TIMES;
+    if (aic_get_spr(AIC_SPR_CTRL) & AIC_CTRL_COUNTER_MASK) { /* the mask counts all elements */
+        reduce({row}, work, src, Lanes::first(uint32_t(mask.low)), 1, 1, stride);
+        reduce_partial_results(row, dst, work, AscendC::DivCeil(mask.low, kRepeatLanes<T>));
+        return aic_set_counter_mode(true);
+    }
     for (uint32_t done = 0; done < repeat; done += most) {
         if (done)
             vector_barrier();

@@ -4,6 +4,7 @@
 #ifndef AICSIM_TILING_MATMUL_PLANNER_H
 #define AICSIM_TILING_MATMUL_PLANNER_H
 
+#include "isa/cube.h"
 #include "kernel_tiling/matmul.h"
 #include "sdk/tiling/matmul.h"
 #include "tiling/matmul/options.h"
@@ -78,6 +79,13 @@ private:
             bytes = uint32_t(aic_mm_min(bytes, given(wish, bytes)));
         };
         chip_ = aic_matmul_read_chip(chip_number, nullptr, problem_.input_bits);
+        chip_.l1 -= uint32_t(aic_mm_min(chip_.l1, aclsimChipNumber("reserved.l1_messages")));
+        if (wishes_.is_mx) {
+            limit(chip_.l0a, int32_t(aclsimChipNumber("buffers.l0a_scale")) * AIC_SCALE_RATIO);
+            limit(chip_.l0b, int32_t(aclsimChipNumber("buffers.l0b_scale")) * AIC_SCALE_RATIO);
+        }
+        if (wishes_.is_sparse)
+            limit(chip_.l0b, int32_t(aclsimChipNumber("buffers.l0b_index")) * AIC_INDEX_RATIO);
         limit(chip_.l1, wishes_.l1);
         limit(chip_.l0a, wishes_.l0a);
         limit(chip_.l0b, wishes_.l0b);
@@ -163,9 +171,9 @@ private:
         fixed.base_n = given(wishes_.n.base);
         fixed.base_k = given(wishes_.k.base, needs_whole_depth() ? kWholeDepth : 0);
         aic_matmul_chip chip = chip_;
+        uint32_t ub = uint32_t(aclsimChipNumber("buffers.ub") - aclsimChipNumber("reserved.ub"));
         if (goes_to_ub() && !(fixed.base_m && fixed.base_n))
-            chip.l0c = uint32_t(aic_mm_min(
-                chip.l0c, given(wishes_.ub, uint32_t(aclsimChipNumber("buffers.ub"))) / 2));
+            chip.l0c = uint32_t(aic_mm_min(chip.l0c, given(wishes_.ub, ub) / 2));
 
         aic_matmul_tiling tile = fixed;
         tile.base_m = given(wishes_.m.base,

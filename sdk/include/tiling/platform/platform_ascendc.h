@@ -76,8 +76,10 @@ public:
                                             "buffers.l1",  "l2.size",         "buffers.ub",
                                             "hbm.size",    "buffers.fixpipe", "buffers.bias"};
         bytes = memory < CoreMemType::RESERVED ? number(paths[static_cast<int>(memory)]) : 0;
+        uint64_t kept = memory == CoreMemType::L1 ? number("reserved.l1_messages") : 0;
         if (memory == CoreMemType::UB)
-            bytes -= bytes < reserved_ub_ ? bytes : reserved_ub_;
+            kept = number("reserved.ub") + number("reserved.ub_messages") + reserved_ub_;
+        bytes -= bytes < kept ? bytes : kept;
     }
 
     /* Each AI core's share, when all of them are busy. */

@@ -7,6 +7,10 @@ using namespace AscendC;
 
 /* Scratch space ends where UB does, so that writing past it is an error. */
 __aicore__ inline LocalTensor<uint8_t> scratch(uint32_t bytes) {
+    LocalTensor<uint8_t> spare;
+    PopStackBuffer<uint8_t, TPosition::LCM>(spare);
+    if (bytes > spare.GetSize())
+        AIC_FAIL(CAPACITY, "this chip has no room for the case's scratch space");
     return {TPosition::VECCALC, aicsim::capacity_of(Hardware::UB) - bytes, bytes};
 }
 

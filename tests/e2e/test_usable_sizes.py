@@ -1,0 +1,15 @@
+"""The parts of UB and L1 that a kernel may use, as the reference's guide gives them."""
+
+import pytest
+from conftest import KERNELS
+
+
+@pytest.mark.parametrize(
+    ("arch", "told", "most"),
+    [(2201, "196352 524032", 192 << 10), (3510, "253952 524288", 248 << 10)],
+)
+def test_tiling_code_is_told_the_usable_sizes_and_allocators_keep_to_them(work, arch, told, most):
+    work.command("aicsim-cc", KERNELS / "core/usable.asc", "-o", "demo", f"--npu-arch=dav-{arch}")
+    assert work.command("./demo", most).stdout == f"{told}\n"
+    refusal = work.command("aicsim", "exec", "--", "./demo", most + 32, code=3).stderr
+    assert f"runs past its end at {most}" in refusal
