@@ -11,8 +11,5 @@
 #include "ascendc/undocumented.h"
 #include "ascendc/vector.h"
 #include "raw/cube.h"
-#include "raw/dma.h"
-#include "raw/system.h"
-#include "raw/vector.h"
 
 #endif

@@ -57,6 +57,9 @@
 
 #define AIC_CONTROL(row, ...) AIC_ISSUE(row, AIC_NONE, AIC_NONE, 0, __VA_ARGS__)
 
+/* A pointer into any memory. */
+typedef const volatile void *aic_pointer;
+
 /* Pointers as operand fields. */
 #define AIC_LOCAL(pointer) ((uint32_t)(uintptr_t)(pointer))
 #define AIC_GLOBAL(pointer) ((uint64_t)(uintptr_t)(pointer))

@@ -1,4 +1,4 @@
-/* The register types, and the issue of register rows. The C API, Ascend C and the raw intrinsics
+/* The register types, and the issue of register rows. The builtins, the C API and Ascend C
  * are all layers over this. Nothing here exists on architecture 2201. */
 #ifndef AICSIM_REGISTER_H
 #define AICSIM_REGISTER_H
@@ -66,14 +66,14 @@ AIC_VECTOR_TYPE(int32_t)
 AIC_VECTOR_TYPE(uint32_t)
 AIC_VECTOR_TYPE(int64_t)
 AIC_VECTOR_TYPE(uint64_t)
-AIC_VECTOR_TYPE(int4b_t)
+AIC_VECTOR_TYPE(int4x2_t)
 AIC_VECTOR_TYPE(fp8_e4m3fn_t)
 AIC_VECTOR_TYPE(fp8_e5m2_t)
 AIC_VECTOR_TYPE(fp8_e8m0_t)
 AIC_VECTOR_TYPE(hifloat8_t)
 AIC_VECTOR_TYPE(fp4x2_e2m1_t)
 AIC_VECTOR_TYPE(fp4x2_e1m2_t)
-typedef vector_int4b_t vector_int4x2_t;
+typedef vector_int4x2_t vector_int4b_t;
 
 typedef struct vector_bool {
     AIC_REGISTER_MEMBERS(vector_bool)
@@ -190,6 +190,38 @@ AIC_API uint16_t aic_start_loop(bool runs) {
 AIC_API void aic_order_streams(unsigned earlier, unsigned later) {
     AIC_ASM(AIC_REGISTER_WORDS : : AIC_INPUTS(AIC_ROW(barrier, AIC_NONE, 0), AIC_X(earlier),
                                               AIC_X(later)) : "memory");
+}
+
+/* Two sets of streams, with a bit for each aic_stream. */
+#define AIC_STREAMS(earlier, later) ((earlier) << AIC_STREAM_COUNT | (later))
+enum {
+    AIC_VLD = 1 << AIC_VECTOR_LOADS,
+    AIC_VST = 1 << AIC_VECTOR_STORES,
+    AIC_LD = 1 << AIC_SCALAR_LOADS,
+    AIC_ST = 1 << AIC_SCALAR_STORES
+};
+
+typedef enum {
+    VV_ALL = AIC_STREAMS(AIC_VLD | AIC_VST, AIC_VLD | AIC_VST),
+    VST_VLD = AIC_STREAMS(AIC_VST, AIC_VLD),
+    VLD_VST = AIC_STREAMS(AIC_VLD, AIC_VST),
+    VST_VST = AIC_STREAMS(AIC_VST, AIC_VST),
+    VS_ALL = AIC_STREAMS(AIC_VLD | AIC_VST, AIC_LD | AIC_ST),
+    VST_LD = AIC_STREAMS(AIC_VST, AIC_LD),
+    VLD_ST = AIC_STREAMS(AIC_VLD, AIC_ST),
+    VST_ST = AIC_STREAMS(AIC_VST, AIC_ST),
+    SV_ALL = AIC_STREAMS(AIC_LD | AIC_ST, AIC_VLD | AIC_VST),
+    ST_VLD = AIC_STREAMS(AIC_ST, AIC_VLD),
+    LD_VST = AIC_STREAMS(AIC_LD, AIC_VST),
+    ST_VST = AIC_STREAMS(AIC_ST, AIC_VST),
+    SS_ALL = AIC_STREAMS(AIC_LD | AIC_ST, AIC_LD | AIC_ST),
+    ST_LD = AIC_STREAMS(AIC_ST, AIC_LD),
+    LD_ST = AIC_STREAMS(AIC_LD, AIC_ST),
+    ST_ST = AIC_STREAMS(AIC_ST, AIC_ST)
+} MEM_TYPE;
+
+AIC_API void mem_bar(MEM_TYPE streams) {
+    aic_order_streams(streams >> AIC_STREAM_COUNT, streams % (1 << AIC_STREAM_COUNT));
 }
 
 AIC_API vector_address aic_address(uint32_t size, uint32_t index0, uint32_t stride0,

@@ -28,11 +28,22 @@ AIC_STORAGE_TYPE(fp8_e8m0_t);
 AIC_STORAGE_TYPE(hifloat8_t);
 AIC_STORAGE_TYPE(fp4x2_e2m1_t);
 AIC_STORAGE_TYPE(fp4x2_e1m2_t);
+typedef fp8_e4m3fn_t float8_e4m3_t;
+typedef fp8_e5m2_t float8_e5m2_t;
+typedef fp8_e8m0_t float8_e8m0_t;
+typedef fp4x2_e2m1_t float4_e2m1x2_t;
+typedef fp4x2_e1m2_t float4_e1m2x2_t;
+
+/* The vendor's headers define the other names themselves. */
+#ifdef AIC_VENDOR_HEADERS
+AIC_STORAGE_TYPE(int4x2_t);
+#else
 AIC_STORAGE_TYPE(int4b_t);
 typedef int4b_t int4x2_t;
 /* In L0, with MX scales beside them. */
 AIC_STORAGE_TYPE(mx_fp8_e4m3_t);
 AIC_STORAGE_TYPE(mx_fp8_e5m2_t);
+#endif
 
 /* X(C type, aic_type) */
 #define AIC_ELEMENT_TYPES(X)  \
@@ -48,7 +59,7 @@ AIC_STORAGE_TYPE(mx_fp8_e5m2_t);
     X(uint32_t, AIC_U32)      \
     X(int64_t, AIC_I64)       \
     X(uint64_t, AIC_U64)      \
-    X(int4b_t, AIC_I4)        \
+    X(int4x2_t, AIC_I4)       \
     X(fp8_e4m3fn_t, AIC_E4M3) \
     X(fp8_e5m2_t, AIC_E5M2)   \
     X(hifloat8_t, AIC_HIF8)   \
@@ -62,8 +73,10 @@ template <typename T> inline constexpr aic_type aic_type_of = AIC_NONE;
 template <typename T> inline constexpr aic_type aic_type_of<const T> = aic_type_of<T>;
 #define AIC_SPECIALISE(T, type) template <> inline constexpr aic_type aic_type_of<T> = type;
 AIC_ELEMENT_TYPES(AIC_SPECIALISE)
+#ifndef AIC_VENDOR_HEADERS
 AIC_SPECIALISE(mx_fp8_e4m3_t, AIC_E4M3)
 AIC_SPECIALISE(mx_fp8_e5m2_t, AIC_E5M2)
+#endif
 #define AIC_TYPE_OF(T) aic_type_of<T>
 #else
 #define AIC_ASSOCIATE(T, type) T * : type,

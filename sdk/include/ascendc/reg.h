@@ -12,7 +12,6 @@
 #include "ascendc/reg/older_names.h"
 #include "ascendc/reg/rearrange.h"
 #include "ascendc/reg/store.h"
-#include "raw/reg.h"
 #endif
 
 #endif

@@ -1,8 +1,9 @@
-/* What the memory vector calls of the C API, the raw intrinsics and Ascend C share. */
+/* What the memory vector calls of the builtins, the C API and Ascend C share. */
 #ifndef AICSIM_VECTOR_ISSUE_H
 #define AICSIM_VECTOR_ISSUE_H
 
-#include "c_api/system.h"
+#include "builtins/special.h"
+#include "builtins/sync.h"
 #include "isa/vector_modes.h"
 
 /* aic_issue_<format>(row, type, type2, flags, fields). All but the fields must be constants once
@@ -83,12 +84,10 @@ AIC_API void aic_set_deq_table(uint64_t *table, const float scales[], const int1
                                const bool are_signed[]) {
     if (!AIC_HAS_VECTOR_UNIT)
         return;
-    asc_sync_notify(PIPE_V, PIPE_S, EVENT_ID7);
-    asc_sync_wait(PIPE_V, PIPE_S, EVENT_ID7);
+    aic_order_pipes(PIPE_V, PIPE_S, EVENT_ID7);
     for (int i = 0; i < AIC_DEQ_TABLE_WORDS; i++)
         table[i] = aic_deq_word(scales[i], offsets[i], are_signed[i]);
-    asc_sync_notify(PIPE_S, PIPE_V, EVENT_ID7);
-    asc_sync_wait(PIPE_S, PIPE_V, EVENT_ID7);
+    aic_order_pipes(PIPE_S, PIPE_V, EVENT_ID7);
     aic_set_spr(AIC_SPR_DEQSCALE, AIC_OFFSET(AIC_LOCAL(table)) / AIC_BLOCK_BYTES);
 }
 

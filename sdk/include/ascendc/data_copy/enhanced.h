@@ -4,7 +4,7 @@
 #define AICSIM_ASCENDC_DATA_COPY_ENHANCED_H
 
 #include "ascendc/data_copy/blocks.h"
-#include "raw/dma.h"
+#include "builtins/l1.h"
 
 namespace AscendC {
 

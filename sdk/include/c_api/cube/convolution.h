@@ -58,19 +58,6 @@ AIC_API void asc_set_l13d_size(uint64_t boundary) {
 AIC_FOR_COPY_TYPES(AIC_PADDING_SETTER)
 #undef AIC_PADDING_SETTER
 
-AIC_API void aic_load_window(aic_space buffer, uint8_t bits, void *dst, const void *src, uint16_t k,
-                             uint16_t m, uint16_t k_start, uint16_t m_start, uint8_t stride_w,
-                             uint8_t stride_h, uint16_t filter_w, uint16_t filter_h,
-                             uint8_t dilation_w, uint8_t dilation_h, bool transpose,
-                             bool second_map, uint16_t channels) {
-    AIC_CUBE_MOVE(load_3d, .dst = AIC_LOCAL(dst), .src = AIC_LOCAL(src), .k = k, .m = m,
-                  .k_start = k_start, .m_start = m_start, .channels = channels,
-                  .filter_w = filter_w, .filter_h = filter_h, .stride_w = stride_w,
-                  .stride_h = stride_h, .dilation_w = dilation_w, .dilation_h = dilation_h,
-                  .buffer = (uint8_t)buffer, .bits = bits, .transpose = transpose,
-                  .second_map = second_map);
-}
-
 #define AIC_WINDOW_LOAD(T, name, buffer)                                                       \
     AIC_TYPED_API void name(T *dst, const T *src, uint16_t k, uint16_t m, uint16_t k_start,    \
                             uint16_t m_start, uint8_t stride_w, uint8_t stride_h,              \

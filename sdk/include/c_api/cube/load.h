@@ -4,67 +4,6 @@
 
 #include "c_api/cube/common.h"
 
-/* transposed_bits is the width of an element, or 0 to leave the fractals as they are. */
-AIC_API void aic_load_line(aic_space buffer, void *dst, const void *src, uint16_t start,
-                           uint8_t repeat, uint16_t src_stride, uint16_t dst_gap,
-                           uint8_t transposed_bits, bool descending) {
-    AIC_CUBE_MOVE(load_2d, .src = AIC_LOCAL(src), .dst = AIC_LOCAL(dst), .start = start,
-                  .src_stride = src_stride, .dst_gap = dst_gap, .repeat = repeat,
-                  .buffer = (uint8_t)buffer, .bits = transposed_bits,
-                  .transpose = transposed_bits != 0, .descending = descending);
-}
-
-AIC_API void aic_load_line_from_gm(aic_space buffer, void *dst, const void *src, uint16_t start,
-                                   uint8_t repeat, uint16_t src_stride, uint16_t dst_gap,
-                                   bool descending, uint8_t l2) {
-    AIC_CUBE_MOVE(load_2d_gm, .src = AIC_GLOBAL(src), .dst = AIC_LOCAL(dst), .start = start,
-                  .src_stride = src_stride, .dst_gap = dst_gap, .repeat = repeat,
-                  .buffer = (uint8_t)buffer, .descending = descending, .l2 = l2);
-}
-
-AIC_API void aic_load_block(aic_space buffer, void *dst, const void *src, uint16_t m_start,
-                            uint16_t k_start, uint16_t m_step, uint16_t k_step, int32_t src_stride,
-                            uint16_t dst_stride, uint8_t transposed_bits) {
-    AIC_CUBE_MOVE(load_block, .src = AIC_LOCAL(src), .dst = AIC_LOCAL(dst),
-                  .src_stride = src_stride, .dst_stride = dst_stride, .m_start = m_start,
-                  .k_start = k_start, .m_step = m_step, .k_step = k_step, .buffer = (uint8_t)buffer,
-                  .bits = transposed_bits, .transpose = transposed_bits != 0);
-}
-
-/* The starts go into the address, since in GM they may be too large for their fields. */
-AIC_API void aic_load_block_from_gm(aic_space buffer, void *dst, const void *src, uint32_t m_start,
-                                    uint32_t k_start, uint16_t m_step, uint16_t k_step,
-                                    int32_t src_stride, uint16_t dst_stride, uint8_t l2) {
-    uint64_t start = (uint64_t)k_start * (uint64_t)__builtin_llabs(src_stride) + m_start;
-    AIC_CUBE_MOVE(load_block_gm, .src = AIC_GLOBAL(src) + start * AIC_FRACTAL_BYTES,
-                  .dst = AIC_LOCAL(dst), .src_stride = src_stride, .dst_stride = dst_stride,
-                  .m_step = m_step, .k_step = k_step, .buffer = (uint8_t)buffer, .l2 = l2);
-}
-
-/* The older transposing load counts its start and stride in squares. */
-AIC_API void aic_load_squares(aic_space buffer, void *dst, const void *src, uint16_t start,
-                              uint8_t repeat, uint16_t src_stride, uint16_t dst_gap,
-                              uint16_t dst_inner_gap, uint8_t bits, bool descending) {
-    uint32_t fractals = bits == 16 ? 1 : bits == 4 ? 4 : 2;
-    AIC_CUBE_MOVE(load_transposed, .dst = AIC_LOCAL(dst), .src = AIC_LOCAL(src),
-                  .start = start * fractals, .src_stride = src_stride * fractals,
-                  .dst_gap = dst_gap, .dst_inner_gap = dst_inner_gap, .repeat = repeat,
-                  .buffer = (uint8_t)buffer, .bits = bits, .descending = descending);
-}
-
-/* The newer one counts them in fractals, and a square's fractals may lie apart. */
-AIC_API void aic_load_spread_squares(aic_space buffer, void *dst, const void *src, uint16_t start,
-                                     uint8_t repeat, uint16_t src_stride, uint16_t dst_gap,
-                                     uint16_t dst_inner_gap, uint16_t src_inner_gap, uint8_t bits,
-                                     bool descending) {
-    if (bits == 32)
-        AIC_UNSUPPORTED("a transposing load of 32-bit elements with a source fractal gap");
-    AIC_CUBE_MOVE(load_transposed, .dst = AIC_LOCAL(dst), .src = AIC_LOCAL(src), .start = start,
-                  .src_stride = src_stride, .dst_gap = dst_gap, .src_inner_gap = src_inner_gap,
-                  .dst_inner_gap = dst_inner_gap, .repeat = repeat, .buffer = (uint8_t)buffer,
-                  .bits = bits, .descending = descending);
-}
-
 /* The forms that leave fractals as they are: a line from L1, a block from L1, a line from GM. */
 #define AIC_PLAIN_LOADS(l0, buffer)                                                                \
     AIC_API void asc_copy_l12##l0(void *dst, const void *src, uint16_t start_index,                \

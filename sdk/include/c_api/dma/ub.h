@@ -4,39 +4,6 @@
 
 #include "c_api/dma/common.h"
 
-/* Strides are in bytes, from start to start, and padding is in elements. */
-AIC_API void aic_load_bytes(size_t element, void *dst, const void *src, uint32_t count,
-                            uint32_t bytes, uint8_t left, uint8_t right, bool constant_pad,
-                            uint8_t cache_mode, uint64_t src_stride, uint64_t dst_stride) {
-    AIC_ISSUE_SIZED(copy_gm_to_ub_bytes, element, 0, .gm = AIC_GLOBAL(src), .gm_stride = src_stride,
-                    .local = AIC_LOCAL(dst), .local_stride = (uint32_t)dst_stride, .bytes = bytes,
-                    .count = count, .left = aic_pad_bytes(left, element),
-                    .right = aic_pad_bytes(right, element), .constant_pad = constant_pad,
-                    .l2 = aic_l2_policy_of(cache_mode));
-}
-
-AIC_API void aic_store_bytes(void *dst, const void *src, uint32_t count, uint32_t bytes,
-                             uint8_t cache_mode, uint64_t dst_stride, uint64_t src_stride) {
-    AIC_CONTROL(copy_ub_to_gm_bytes, .gm = AIC_GLOBAL(dst), .gm_stride = dst_stride,
-                .local = AIC_LOCAL(src), .local_stride = (uint32_t)src_stride, .bytes = bytes,
-                .count = count, .l2 = aic_l2_policy_of(cache_mode));
-}
-
-/* The same with gaps, which are in bytes in GM and in blocks in UB. */
-AIC_API void aic_load_bytes_with_gaps(size_t element, void *dst, const void *src, uint32_t count,
-                                      uint32_t bytes, uint8_t left, uint8_t right, uint32_t src_gap,
-                                      uint32_t dst_gap) {
-    aic_load_bytes(element, dst, src, count, bytes, left, right, false, 0,
-                   (uint64_t)bytes + src_gap,
-                   aic_stride_after(bytes + (left + right) * element, dst_gap));
-}
-
-AIC_API void aic_store_bytes_with_gaps(void *dst, const void *src, uint32_t count, uint32_t bytes,
-                                       uint32_t src_gap, uint32_t dst_gap) {
-    aic_store_bytes(dst, src, count, bytes, 0, (uint64_t)bytes + dst_gap,
-                    aic_stride_after(bytes, src_gap));
-}
-
 AIC_CONTIGUOUS_FORM(asc_copy_gm2ub, copy_gm_to_ub)
 AIC_CONTIGUOUS_FORM(asc_copy_ub2gm, copy_ub_to_gm)
 AIC_CONTIGUOUS_FORM(asc_copy_ub2ub, copy_ub_to_ub)

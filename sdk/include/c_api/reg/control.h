@@ -2,7 +2,7 @@
 #ifndef AICSIM_C_API_REG_CONTROL_H
 #define AICSIM_C_API_REG_CONTROL_H
 
-#include "aicsim/register.h"
+#include "builtins/builtins.h"
 #include "c_api/system.h"
 
 /* The API takes its outputs by reference. In C they are pointers, and the macros of references.h
@@ -42,37 +42,7 @@ AIC_API int64_t asc_get_squeeze_status(void) {
     return aic_get_spr(AIC_SPR_AR);
 }
 
-/* Two sets of streams, with a bit for each aic_stream. */
-#define AIC_STREAMS(earlier, later) ((earlier) << AIC_STREAM_COUNT | (later))
-enum {
-    AIC_VLD = 1 << AIC_VECTOR_LOADS,
-    AIC_VST = 1 << AIC_VECTOR_STORES,
-    AIC_LD = 1 << AIC_SCALAR_LOADS,
-    AIC_ST = 1 << AIC_SCALAR_STORES
-};
-
-typedef enum {
-    VV_ALL = AIC_STREAMS(AIC_VLD | AIC_VST, AIC_VLD | AIC_VST),
-    VST_VLD = AIC_STREAMS(AIC_VST, AIC_VLD),
-    VLD_VST = AIC_STREAMS(AIC_VLD, AIC_VST),
-    VST_VST = AIC_STREAMS(AIC_VST, AIC_VST),
-    VS_ALL = AIC_STREAMS(AIC_VLD | AIC_VST, AIC_LD | AIC_ST),
-    VST_LD = AIC_STREAMS(AIC_VST, AIC_LD),
-    VLD_ST = AIC_STREAMS(AIC_VLD, AIC_ST),
-    VST_ST = AIC_STREAMS(AIC_VST, AIC_ST),
-    SV_ALL = AIC_STREAMS(AIC_LD | AIC_ST, AIC_VLD | AIC_VST),
-    ST_VLD = AIC_STREAMS(AIC_ST, AIC_VLD),
-    LD_VST = AIC_STREAMS(AIC_LD, AIC_VST),
-    ST_VST = AIC_STREAMS(AIC_ST, AIC_VST),
-    SS_ALL = AIC_STREAMS(AIC_LD | AIC_ST, AIC_LD | AIC_ST),
-    ST_LD = AIC_STREAMS(AIC_ST, AIC_LD),
-    LD_ST = AIC_STREAMS(AIC_LD, AIC_ST),
-    ST_ST = AIC_STREAMS(AIC_ST, AIC_ST)
-} MEM_TYPE;
-
-AIC_API void asc_mem_bar(MEM_TYPE streams) {
-    aic_order_streams(streams >> AIC_STREAM_COUNT, streams % (1 << AIC_STREAM_COUNT));
-}
+#define asc_mem_bar mem_bar
 
 /* One to four strides, outermost first. aicsim-cc puts the index of an enclosing loop before each.
  */
@@ -82,6 +52,7 @@ AIC_API void asc_mem_bar(MEM_TYPE streams) {
 #define AIC_THROUGH(pointer, address) \
     ((__typeof__(pointer))((uintptr_t)(pointer) + (address).offset))
 
+#ifndef __cplusplus
 /* In the order of aic_mask_pattern. */
 enum {
     PAT_ALL,
@@ -100,6 +71,7 @@ enum {
     PAT_Q,
     PAT_ALLF = AIC_PATTERN_NONE
 };
+#endif
 
 #define AIC_MASK_FROM(code)                   \
     __extension__({                           \

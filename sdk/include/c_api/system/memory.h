@@ -2,42 +2,20 @@
 #ifndef AICSIM_C_API_SYSTEM_MEMORY_H
 #define AICSIM_C_API_SYSTEM_MEMORY_H
 
-#include "aicsim/intrinsics.h"
+#include "builtins/memory.h"
 
-/* Loads and stores that carry the marks of isa/encoding.h. `bytes` and `marks` are constants. */
-#define AIC_MARKED_LOAD(bits, pointer, bytes, marks)                          \
-    AIC_ASM("slti x0, x0, %2\n\t.insn i 0x03, %3, %0, %1" : "=r"(bits) : "m"( \
-                *(const char *)(pointer)),                                    \
-            "i"(marks), "i"(__builtin_ctz(bytes)) : "memory")
-#define AIC_MARKED_STORE(pointer, bits, bytes, marks)                                           \
-    AIC_ASM(                                                                                    \
-        "slti x0, x0, %2\n\t.insn s 0x23, %3, %z1, %0" : "=m"(*(char *)(pointer)) : "rJ"(bits), \
-        "i"(marks), "i"(__builtin_ctz(bytes)) : "memory")
-
-#define AIC_UNCACHED_ACCESS(T)                                     \
-    AIC_API void asc_store_dev(T *address, T value) {              \
-        AIC_MARKED_STORE(address, value, sizeof(T), AIC_UNCACHED); \
-    }                                                              \
-    AIC_API T asc_load_dev(const T *address) {                     \
-        uint64_t bits = 0;                                         \
-        AIC_MARKED_LOAD(bits, address, sizeof(T), AIC_UNCACHED);   \
-        return (T)bits;                                            \
+#define AIC_UNCACHED_ACCESS(T) \
+    AIC_API void asc_store_dev(__gm__ T *address, T value) { \
+        st_dev(value, address, 0); \
+    } \
+    AIC_API T asc_load_dev(const __gm__ T *address) { \
+        return ld_dev(address, 0); \
     }
-AIC_UNCACHED_ACCESS(int8_t)
-AIC_UNCACHED_ACCESS(uint8_t)
-AIC_UNCACHED_ACCESS(int16_t)
-AIC_UNCACHED_ACCESS(uint16_t)
-AIC_UNCACHED_ACCESS(int32_t)
-AIC_UNCACHED_ACCESS(uint32_t)
-AIC_UNCACHED_ACCESS(int64_t)
-AIC_UNCACHED_ACCESS(uint64_t)
+AIC_WHOLE_NUMBERS(AIC_UNCACHED_ACCESS)
 #undef AIC_UNCACHED_ACCESS
 
-typedef enum { DSB_ALL, DSB_DDR, DSB_UB, DSB_SEQ } mem_dsb_t;
-
 AIC_API void asc_sync_data_barrier(mem_dsb_t scope) {
-    (void)scope;
-    AIC_CONTROL(dsb, .unused = 0);
+    dsb(scope);
 }
 
 AIC_API void asc_dcci_single(const volatile void *address) {
@@ -77,27 +55,15 @@ AIC_API int64_t asc_get_icache_preload_status(void) {
     return 0;
 }
 
-#define AIC_SCALAR_ATOMICS(T)                                                                    \
-    AIC_API T aic_atomic(T *address, aic_atomic_op operation, T value, T expected) {             \
-        uint64_t old = AIC_QUERY(atomic, AIC_TYPE_OF(T), .value = AIC_BITS(value),               \
-                                 .address = AIC_GLOBAL(address), .expected = AIC_BITS(expected), \
-                                 .operation = (uint8_t)operation);                               \
-        __builtin_memcpy(&value, &old, sizeof value);                                            \
-        return value;                                                                            \
-    }                                                                                            \
+#define AIC_SCALAR_ATOMICS(T) \
     AIC_API T asc_atomic_cas(T *address, T expected, T value) {                                  \
         return aic_atomic(address, AIC_ATOMIC_COMPARE_SWAP, value, expected);                    \
     }                                                                                            \
-    AIC_DIRECT_ATOMIC(T, add, AIC_ATOMIC_ADD, value)                                             \
-    AIC_DIRECT_ATOMIC(T, sub, AIC_ATOMIC_ADD, 0 - value)                                         \
-    AIC_DIRECT_ATOMIC(T, max, AIC_ATOMIC_MAX, value)                                             \
-    AIC_DIRECT_ATOMIC(T, min, AIC_ATOMIC_MIN, value)                                             \
-    AIC_DIRECT_ATOMIC(T, exch, AIC_ATOMIC_EXCHANGE, value)
-
-#define AIC_DIRECT_ATOMIC(T, name, operation, operand)        \
-    AIC_API T asc_atomic_##name(T *address, T value) {        \
-        return aic_atomic(address, operation, operand, (T)0); \
-    }
+    AIC_DIRECT_ATOMIC(T, asc_atomic_add, AIC_ATOMIC_ADD, value)                                             \
+    AIC_DIRECT_ATOMIC(T, asc_atomic_sub, AIC_ATOMIC_ADD, 0 - value)                                         \
+    AIC_DIRECT_ATOMIC(T, asc_atomic_max, AIC_ATOMIC_MAX, value)                                             \
+    AIC_DIRECT_ATOMIC(T, asc_atomic_min, AIC_ATOMIC_MIN, value)                                             \
+    AIC_DIRECT_ATOMIC(T, asc_atomic_exch, AIC_ATOMIC_EXCHANGE, value)
 
 /* The other updates retry a compare-and-swap. `updated` is an expression in old and value. */
 #define AIC_RETRIED_ATOMIC(T, name, updated)                                      \

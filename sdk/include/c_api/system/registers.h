@@ -2,25 +2,9 @@
 #ifndef AICSIM_C_API_SYSTEM_REGISTERS_H
 #define AICSIM_C_API_SYSTEM_REGISTERS_H
 
+#include "builtins/special.h"
 #include "c_api/system/debug.h"
 
-AIC_API uint64_t aic_get_spr(aic_spr spr) {
-    return AIC_QUERY(get_spr, AIC_NONE, .spr = (uint8_t)spr);
-}
-
-AIC_API void aic_set_spr(aic_spr spr, uint64_t value) {
-    AIC_CONTROL(set_spr, .value = value, .spr = (uint8_t)spr);
-}
-
-/* Replaces the bits of CTRL that are set in `mask`. */
-AIC_API void aic_update_ctrl(uint64_t mask, uint64_t bits) {
-    aic_set_spr(AIC_SPR_CTRL, (aic_get_spr(AIC_SPR_CTRL) & ~mask) | (bits & mask));
-}
-
-#define AIC_REGISTER_READER(name, spr)              \
-    AIC_API int64_t name(void) {                    \
-        return (int64_t)aic_get_spr(AIC_SPR_##spr); \
-    }
 AIC_REGISTER_READER(asc_get_block_idx, BLOCK_IDX)
 AIC_REGISTER_READER(asc_get_block_num, BLOCK_NUM)
 AIC_REGISTER_READER(asc_get_sub_block_id, SUB_BLOCK_IDX)
@@ -31,11 +15,15 @@ AIC_REGISTER_READER(asc_get_ctrl, CTRL)
 
 AIC_REGISTER_READER(asc_get_ffts_base_addr, FFTS_BASE)
 
-AIC_API int64_t asc_get_status(void) {
-    AIC_WARN(ILLEGAL,
-             "STATUS reads as 0, because its overflow and invalid-input bits are not modelled");
-    return (int64_t)aic_get_spr(AIC_SPR_STATUS);
-}
+#define AIC_READ_BY(name, builtin) \
+    AIC_API int64_t name(void) { \
+        return builtin(); \
+    }
+AIC_READ_BY(asc_get_status, get_status)
+AIC_READ_BY(asc_get_program_counter, get_pc)
+AIC_READ_BY(asc_get_phy_stack_base, get_stack_phy_base)
+AIC_READ_BY(asc_get_sys_virtual_base, get_sys_va_base)
+#undef AIC_READ_BY
 
 AIC_API void asc_set_ctrl(uint64_t value) {
     aic_set_spr(AIC_SPR_CTRL, value);
@@ -45,28 +33,8 @@ AIC_API void asc_set_ffts_base_addr(uint64_t address) {
     aic_set_spr(AIC_SPR_FFTS_BASE, address);
 }
 
-AIC_API int64_t asc_get_program_counter(void) {
-    int64_t pc = 0;
-    AIC_ASM("auipc %0, 0" : "=r"(pc));
-    return pc;
-}
-
-AIC_API int64_t asc_get_phy_stack_base(void) {
-    return (int64_t)AIC_PRIVATE_BASE;
-}
-
-AIC_API int64_t asc_get_sys_virtual_base(void) {
-    return (int64_t)AIC_WINDOW(AIC_UB);
-}
-
 AIC_API uint64_t asc_get_phy_buf_addr(uint64_t offset) {
     return offset;
-}
-
-/* The version is read in hexadecimal: architecture 2201 gives 0x220. */
-AIC_API uint32_t aic_arch_version(void) {
-    uint32_t arch = (uint32_t)aic_get_spr(AIC_SPR_ARCH);
-    return arch / 1000 << 8 | arch / 100 % 10 << 4 | arch / 10 % 10;
 }
 
 #ifdef __cplusplus
@@ -74,9 +42,6 @@ AIC_API void asc_get_arch_ver(uint32_t &version) {
     version = aic_arch_version();
 }
 #endif
-
-#define AIC_CTRL_ATOMIC_TYPE (UINT64_C(7) << AIC_CTRL_ATOMIC_TYPE_SHIFT)
-#define AIC_CTRL_ATOMIC_OP (UINT64_C(3) << AIC_CTRL_ATOMIC_OP_SHIFT)
 
 /* Makes every later copy into GM combine its data with what is there. */
 AIC_API void aic_set_dma_atomic(aic_atomic_type type, aic_atomic_op operation) {
@@ -122,7 +87,7 @@ typedef union asc_store_atomic_config {
 } asc_store_atomic_config;
 
 AIC_API void asc_set_store_atomic_config_v1(uint16_t type, uint16_t operation) {
-    aic_set_spr(AIC_SPR_ST_ATOMIC_CFG, (type & 7U) | (operation & 3U) << 3);
+    set_st_atomic_cfg(type, operation);
 }
 
 #ifdef __cplusplus

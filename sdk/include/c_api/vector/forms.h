@@ -4,6 +4,7 @@
 #define AICSIM_C_API_VECTOR_FORMS_H
 
 #include "aicsim/vector/strided.h"
+#include "c_api/system.h"
 
 AIC_API void asc_set_mask_count(void) {
     aic_set_counter_mode(true);
