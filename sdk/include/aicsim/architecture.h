@@ -13,10 +13,15 @@
 #define __NPU_ARCH__ AIC_ARCH
 #endif
 
+#if defined(__AICSIM__) && defined(__cplusplus)
+#define __CCE__ 1
+#endif
+
 #ifndef AIC_DEVICE_PASS
 #define __NPU_HOST__ 1
 #else
 #define __NPU_DEVICE__ 1
+#define __CCE_IS_AICORE__ 1
 #if AIC_ARCH == 2201
 #define __CCE_AICORE__ 220
 #elif AIC_ARCH == 3003 || AIC_ARCH == 3113
@@ -61,6 +66,8 @@ enum {
 #endif
 };
 
+/* The vendor's headers define the rest themselves. */
+#ifndef __AICSIM_VENDOR_HEADERS__
 #ifdef __cplusplus
 namespace AscendC {
 constexpr int MIX = 0, AIC = 1, AIV = 2;
@@ -80,5 +87,6 @@ constexpr int g_coreType = !AIC_HAS_VECTOR_UNIT ? AscendC::AIC
 #define ASC_IS_AIV ASCEND_IS_AIV
 #define ASCEND_IS_NOT_AIC AIC_CONDITION(AIC_HAS_CUBE_UNIT == 0)
 #define ASCEND_IS_NOT_AIV AIC_CONDITION(AIC_HAS_VECTOR_UNIT == 0)
+#endif
 
 #endif

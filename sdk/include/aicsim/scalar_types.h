@@ -35,7 +35,7 @@ typedef fp4x2_e2m1_t float4_e2m1x2_t;
 typedef fp4x2_e1m2_t float4_e1m2x2_t;
 
 /* The vendor's headers define the other names themselves. */
-#ifdef AIC_VENDOR_HEADERS
+#ifdef __AICSIM_VENDOR_HEADERS__
 AIC_STORAGE_TYPE(int4x2_t);
 #else
 AIC_STORAGE_TYPE(int4b_t);
@@ -73,7 +73,7 @@ template <typename T> inline constexpr aic_type aic_type_of = AIC_NONE;
 template <typename T> inline constexpr aic_type aic_type_of<const T> = aic_type_of<T>;
 #define AIC_SPECIALISE(T, type) template <> inline constexpr aic_type aic_type_of<T> = type;
 AIC_ELEMENT_TYPES(AIC_SPECIALISE)
-#ifndef AIC_VENDOR_HEADERS
+#ifndef __AICSIM_VENDOR_HEADERS__
 AIC_SPECIALISE(mx_fp8_e4m3_t, AIC_E4M3)
 AIC_SPECIALISE(mx_fp8_e5m2_t, AIC_E5M2)
 #endif

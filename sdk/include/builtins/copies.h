@@ -77,7 +77,6 @@ AIC_API uint64_t aic_pack_loops(uint64_t inner, uint64_t outer) {
             AIC_ISSUE(row, AIC_U64, AIC_NONE, flags, __VA_ARGS__); \
     } while (0)
 
-
 /* A field of a packed word. */
 #define AIC_FIELD(word, first, bits) ((uint64_t)(word) >> (first) & ((UINT64_C(1) << (bits)) - 1))
 

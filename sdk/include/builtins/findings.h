@@ -98,9 +98,9 @@ template <typename... Words> AIC_API void printf(const char *format, Words... ar
 
 /* Declares a builtin that the hardware has and the model lacks. Calling it ends the run. */
 #ifdef __cplusplus
-#define AIC_NOT_MODELLED(name)                                                     \
+#define AIC_NOT_MODELLED(name)                                                   \
     template <typename... Operands> AIC_API uint64_t name(const Operands &...) { \
-        AIC_UNSUPPORTED(#name);                                                    \
+        AIC_UNSUPPORTED(#name);                                                  \
     }
 #else
 #define AIC_NOT_MODELLED(name)

@@ -7,9 +7,11 @@
 AIC_BLOCK_COPY(copy_cbuf_to_gm, copy_l1_to_gm, __gm__, __cbuf__)
 AIC_BLOCK_COPY(copy_ubuf_to_cbuf, copy_ub_to_l1, __cbuf__, __ubuf__)
 
-AIC_API void copy_cbuf_to_ubuf(__ubuf__ void *dst, const __cbuf__ void *src, bool sub_block, uint16_t n_burst,
-                               uint16_t len_burst, uint16_t src_gap, uint16_t dst_gap) {
-    AIC_COPY_BLOCKS(copy_l1_to_ub, 0, dst, src, n_burst, len_burst, src_gap, dst_gap, .sub_block = sub_block);
+AIC_API void copy_cbuf_to_ubuf(__ubuf__ void *dst, const __cbuf__ void *src, bool sub_block,
+                               uint16_t n_burst, uint16_t len_burst, uint16_t src_gap,
+                               uint16_t dst_gap) {
+    AIC_COPY_BLOCKS(copy_l1_to_ub, 0, dst, src, n_burst, len_burst, src_gap, dst_gap,
+                    .sub_block = sub_block);
 }
 
 typedef enum {
@@ -39,26 +41,30 @@ AIC_API void aic_load_channels(aic_pointer dst, aic_pointer src, uint32_t count,
                 .mode = mode);
 }
 
-
-AIC_API void copy_gm_to_cbuf(__cbuf__ void *dst, const __gm__ void *src, AIC_STREAM_ID, uint16_t n_burst,
-                             uint16_t len_burst, uint16_t src_gap, uint16_t dst_gap, pad_t mode) {
+AIC_API void copy_gm_to_cbuf(__cbuf__ void *dst, const __gm__ void *src, AIC_STREAM_ID,
+                             uint16_t n_burst, uint16_t len_burst, uint16_t src_gap,
+                             uint16_t dst_gap, pad_t mode) {
     aic_load_channels(dst, src, n_burst, len_burst, (uint8_t)mode, src_gap, dst_gap);
 }
 
-AIC_API void copy_gm_to_cbuf(__cbuf__ void *dst, const __gm__ void *src, uint64_t config, pad_t mode) {
+AIC_API void copy_gm_to_cbuf(__cbuf__ void *dst, const __gm__ void *src, uint64_t config,
+                             pad_t mode) {
     copy_gm_to_cbuf(dst, src, 0, AIC_BURSTS_OF(config), mode);
 }
 
 /* Strides are in blocks, from start to start. */
-AIC_API void copy_gm_to_cbuf_v2(__cbuf__ void *dst, const __gm__ void *src, AIC_STREAM_ID, uint32_t n_burst, uint32_t len_burst,
-                            uint8_t mode, uint8_t cache_mode, uint64_t src_stride, uint32_t dst_stride) {
+AIC_API void copy_gm_to_cbuf_v2(__cbuf__ void *dst, const __gm__ void *src, AIC_STREAM_ID,
+                                uint32_t n_burst, uint32_t len_burst, uint8_t mode,
+                                uint8_t cache_mode, uint64_t src_stride, uint32_t dst_stride) {
     if (mode == 0)
         AIC_ISSUE(copy_gm_to_l1_bytes, AIC_U8, AIC_NONE, 0, .gm = AIC_GLOBAL(src),
                   .gm_stride = src_stride * AIC_BLOCK_BYTES, .local = AIC_LOCAL(dst),
                   .local_stride = aic_stride_after(0, dst_stride),
-                  .bytes = len_burst * AIC_BLOCK_BYTES, .count = n_burst, .l2 = aic_l2_policy_of(cache_mode));
+                  .bytes = len_burst * AIC_BLOCK_BYTES, .count = n_burst,
+                  .l2 = aic_l2_policy_of(cache_mode));
     else
-        aic_load_channels(dst, src, n_burst, len_burst, mode, src_stride - len_burst, dst_stride - 1);
+        aic_load_channels(dst, src, n_burst, len_burst, mode, src_stride - len_burst,
+                          dst_stride - 1);
 }
 
 AIC_REGISTER_WRITER(set_mte2_nz_para, NZ_PARA)
@@ -100,36 +106,39 @@ AIC_API void aic_load_nz(size_t element, aic_pointer dst, aic_pointer src, uint1
         .dst_row_stride = row_stride, .dst_matrix_stride = (uint32_t)(dst_matrix_stride * element));
 }
 
-
-#define AIC_OLDER_NZ_LOAD(suffix, element) \
-    AIC_API void copy_gm_to_cbuf_multi_nd2nz_##suffix( \
-        __cbuf__ void *dst, const __gm__ void *src, AIC_STREAM_ID, uint16_t matrices, uint16_t rows, \
-        uint16_t columns, uint16_t src_matrix_stride, uint16_t src_stride, uint16_t column_stride, \
-        uint16_t row_stride, uint16_t dst_matrix_stride) { \
+#define AIC_OLDER_NZ_LOAD(suffix, element)                                                     \
+    AIC_API void copy_gm_to_cbuf_multi_nd2nz_##suffix(                                         \
+        __cbuf__ void *dst, const __gm__ void *src, AIC_STREAM_ID, uint16_t matrices,          \
+        uint16_t rows, uint16_t columns, uint16_t src_matrix_stride, uint16_t src_stride,      \
+        uint16_t column_stride, uint16_t row_stride, uint16_t dst_matrix_stride) {             \
         aic_load_nz(element, dst, src, matrices, rows, columns, src_matrix_stride, src_stride, \
-                    column_stride, row_stride, dst_matrix_stride); \
+                    column_stride, row_stride, dst_matrix_stride);                             \
     }
 AIC_OLDER_NZ_LOAD(b8, 1)
 AIC_OLDER_NZ_LOAD(b16, 2)
 AIC_OLDER_NZ_LOAD(b32s, 4)
 #undef AIC_OLDER_NZ_LOAD
 
-#define AIC_NEWER_NZ_LOAD(T, layout, row) \
-    AIC_TYPED_API void copy_gm_to_cbuf_multi_##layout(__cbuf__ T *dst, const __gm__ T *src, AIC_STREAM_ID, uint64_t src_stride, \
-            uint8_t cache_mode, uint16_t rows, uint32_t columns, uint64_t src_matrix_stride, bool small_c0) { \
-        aic_nz_copy copy = aic_nz_copy_from_register(dst, src, src_stride, cache_mode, rows, columns, src_matrix_stride, small_c0); \
-        AIC_ISSUE(row, AIC_BITS_OF(T), AIC_NONE, 0, AIC_NZ_FIELDS(copy)); \
+#define AIC_NEWER_NZ_LOAD(T, layout, row)                                                    \
+    AIC_TYPED_API void copy_gm_to_cbuf_multi_##layout(                                       \
+        __cbuf__ T *dst, const __gm__ T *src, AIC_STREAM_ID, uint64_t src_stride,            \
+        uint8_t cache_mode, uint16_t rows, uint32_t columns, uint64_t src_matrix_stride,     \
+        bool small_c0) {                                                                     \
+        aic_nz_copy copy = aic_nz_copy_from_register(dst, src, src_stride, cache_mode, rows, \
+                                                     columns, src_matrix_stride, small_c0);  \
+        AIC_ISSUE(row, AIC_BITS_OF(T), AIC_NONE, 0, AIC_NZ_FIELDS(copy));                    \
     }
 
-#define AIC_STRIDED_LOADS(T) \
-    AIC_NEWER_NZ_LOAD(T, nd2nz, copy_nd_to_nz) \
-    AIC_NEWER_NZ_LOAD(T, dn2nz, copy_dn_to_nz) \
-    AIC_TYPED_API void copy_gm_to_cbuf_align_v2( \
-        __cbuf__ T *dst, const __gm__ T *src, AIC_STREAM_ID, uint32_t n_burst, uint32_t bytes, uint8_t left, uint8_t right, \
-        bool constant_pad, uint8_t cache_mode, uint64_t src_stride, uint32_t dst_stride) { \
+#define AIC_STRIDED_LOADS(T)                                                                     \
+    AIC_NEWER_NZ_LOAD(T, nd2nz, copy_nd_to_nz)                                                   \
+    AIC_NEWER_NZ_LOAD(T, dn2nz, copy_dn_to_nz)                                                   \
+    AIC_TYPED_API void copy_gm_to_cbuf_align_v2(                                                 \
+        __cbuf__ T *dst, const __gm__ T *src, AIC_STREAM_ID, uint32_t n_burst, uint32_t bytes,   \
+        uint8_t left, uint8_t right, bool constant_pad, uint8_t cache_mode, uint64_t src_stride, \
+        uint32_t dst_stride) {                                                                   \
         AIC_ISSUE(copy_gm_to_l1_bytes, AIC_BITS_OF(T), AIC_NONE, 0, AIC_GLOBAL(src), src_stride, \
-                  AIC_LOCAL(dst), dst_stride, bytes, n_burst, aic_pad_bytes(left, sizeof(T)), \
-                  aic_pad_bytes(right, sizeof(T)), constant_pad, aic_l2_policy_of(cache_mode)); \
+                  AIC_LOCAL(dst), dst_stride, bytes, n_burst, aic_pad_bytes(left, sizeof(T)),    \
+                  aic_pad_bytes(right, sizeof(T)), constant_pad, aic_l2_policy_of(cache_mode));  \
     }
 #if AIC_STRIDED_DMA
 AIC_FOR_COPY_TYPES(AIC_STRIDED_LOADS)
@@ -139,9 +148,10 @@ AIC_FOR_COPY_TYPES(AIC_STRIDED_LOADS)
 
 /* Image preprocessing. */
 AIC_NOT_MODELLED(load_image_to_cbuf)
-#define AIC_IMAGE_REGISTERS(a, b, c, d, e) \
-    AIC_NOT_MODELLED(set_aipp_spr_##a) AIC_NOT_MODELLED(set_aipp_spr_##b) AIC_NOT_MODELLED(set_aipp_spr_##c) \
-    AIC_NOT_MODELLED(set_aipp_spr_##d) AIC_NOT_MODELLED(set_aipp_spr_##e)
+#define AIC_IMAGE_REGISTERS(a, b, c, d, e)                                \
+    AIC_NOT_MODELLED(set_aipp_spr_##a)                                    \
+    AIC_NOT_MODELLED(set_aipp_spr_##b) AIC_NOT_MODELLED(set_aipp_spr_##c) \
+        AIC_NOT_MODELLED(set_aipp_spr_##d) AIC_NOT_MODELLED(set_aipp_spr_##e)
 AIC_IMAGE_REGISTERS(0, 1, 2, 3, 4)
 AIC_IMAGE_REGISTERS(5, 6, 7, 8, 9)
 AIC_IMAGE_REGISTERS(10, 11, 12, 13, 14)

@@ -14,21 +14,20 @@
         "slti x0, x0, %2\n\t.insn s 0x23, %3, %z1, %0" : "=m"(*(char *)(pointer)) : "rJ"(bits), \
         "i"(marks), "i"(__builtin_ctz(bytes)) : "memory")
 
-
 /* clang-format off */
 #define AIC_WHOLE_NUMBERS(X) \
     X(int8_t) X(uint8_t) X(int16_t) X(uint16_t) X(int32_t) X(uint32_t) X(int64_t) X(uint64_t)
 /* clang-format on */
 
 /* These pass the data cache by. The offset counts bytes. */
-#define AIC_UNCACHED_ACCESS(T) \
-    AIC_API void st_dev(T value, __gm__ T *address, int64_t offset) { \
+#define AIC_UNCACHED_ACCESS(T)                                                          \
+    AIC_API void st_dev(T value, __gm__ T *address, int64_t offset) {                   \
         AIC_MARKED_STORE(AIC_GLOBAL(address) + offset, value, sizeof(T), AIC_UNCACHED); \
-    } \
-    AIC_API T ld_dev(const __gm__ T *address, int64_t offset) { \
-        uint64_t bits = 0; \
-        AIC_MARKED_LOAD(bits, AIC_GLOBAL(address) + offset, sizeof(T), AIC_UNCACHED); \
-        return (T)bits; \
+    }                                                                                   \
+    AIC_API T ld_dev(const __gm__ T *address, int64_t offset) {                         \
+        uint64_t bits = 0;                                                              \
+        AIC_MARKED_LOAD(bits, AIC_GLOBAL(address) + offset, sizeof(T), AIC_UNCACHED);   \
+        return (T)bits;                                                                 \
     }
 AIC_WHOLE_NUMBERS(AIC_UNCACHED_ACCESS)
 #undef AIC_UNCACHED_ACCESS
@@ -73,26 +72,26 @@ AIC_API int64_t get_icache_prl_st(void) {
     return 0;
 }
 
-#define AIC_DIRECT_ATOMIC(T, name, operation, operand) \
-    AIC_API T name(__gm__ T *address, T value) { \
+#define AIC_DIRECT_ATOMIC(T, name, operation, operand)        \
+    AIC_API T name(__gm__ T *address, T value) {              \
         return aic_atomic(address, operation, operand, (T)0); \
     }
 
-#define AIC_SCALAR_ATOMICS(T) \
-    AIC_API T aic_atomic(aic_pointer address, aic_atomic_op operation, T value, T expected) { \
-        uint64_t old = AIC_QUERY(atomic, AIC_TYPE_OF(T), .value = AIC_BITS(value), \
+#define AIC_SCALAR_ATOMICS(T)                                                                    \
+    AIC_API T aic_atomic(aic_pointer address, aic_atomic_op operation, T value, T expected) {    \
+        uint64_t old = AIC_QUERY(atomic, AIC_TYPE_OF(T), .value = AIC_BITS(value),               \
                                  .address = AIC_GLOBAL(address), .expected = AIC_BITS(expected), \
-                                 .operation = (uint8_t)operation); \
-        __builtin_memcpy(&value, &old, sizeof value); \
-        return value; \
-    } \
-    AIC_API T atomicCAS(__gm__ T *address, T expected, T value) { \
-        return aic_atomic(address, AIC_ATOMIC_COMPARE_SWAP, value, expected); \
-    } \
-    AIC_DIRECT_ATOMIC(T, atomicAdd, AIC_ATOMIC_ADD, value) \
-    AIC_DIRECT_ATOMIC(T, atomicSub, AIC_ATOMIC_ADD, 0 - value) \
-    AIC_DIRECT_ATOMIC(T, atomicMax, AIC_ATOMIC_MAX, value) \
-    AIC_DIRECT_ATOMIC(T, atomicMin, AIC_ATOMIC_MIN, value) \
+                                 .operation = (uint8_t)operation);                               \
+        __builtin_memcpy(&value, &old, sizeof value);                                            \
+        return value;                                                                            \
+    }                                                                                            \
+    AIC_API T atomicCAS(__gm__ T *address, T expected, T value) {                                \
+        return aic_atomic(address, AIC_ATOMIC_COMPARE_SWAP, value, expected);                    \
+    }                                                                                            \
+    AIC_DIRECT_ATOMIC(T, atomicAdd, AIC_ATOMIC_ADD, value)                                       \
+    AIC_DIRECT_ATOMIC(T, atomicSub, AIC_ATOMIC_ADD, 0 - value)                                   \
+    AIC_DIRECT_ATOMIC(T, atomicMax, AIC_ATOMIC_MAX, value)                                       \
+    AIC_DIRECT_ATOMIC(T, atomicMin, AIC_ATOMIC_MIN, value)                                       \
     AIC_DIRECT_ATOMIC(T, atomicExch, AIC_ATOMIC_EXCHANGE, value)
 AIC_SCALAR_ATOMICS(float)
 AIC_SCALAR_ATOMICS(int32_t)

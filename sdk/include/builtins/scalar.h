@@ -39,7 +39,7 @@ AIC_API uint64_t sbitset0(uint64_t bits, int64_t index) {
 
 /* These saturate, as RISC-V does, but turn NaN into 0. */
 #define AIC_FLOAT_TO_INT(suffix, rounding)                                 \
-    AIC_API int32_t conv_f322s32##suffix(float value) {                \
+    AIC_API int32_t conv_f322s32##suffix(float value) {                    \
         int32_t result = 0;                                                \
         AIC_ASM("fcvt.w.s %0, %1, " rounding : "=r"(result) : "f"(value)); \
         return __builtin_isnan(value) ? 0 : result;                        \

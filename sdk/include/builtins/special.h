@@ -72,7 +72,6 @@ AIC_API uint32_t aic_arch_version(void) {
     return arch / 1000 << 8 | arch / 100 % 10 << 4 | arch / 10 % 10;
 }
 
-
 AIC_API int64_t get_arch_ver(void) {
     return (int64_t)aic_arch_version() << 32;
 }
@@ -98,10 +97,15 @@ AIC_ATOMIC_FIELD(max, OP, MAX)
 AIC_ATOMIC_FIELD(min, OP, MIN)
 #undef AIC_ATOMIC_FIELD
 
-
 /* In the order of aic_atomic_type. */
 typedef enum {
-    ATOMIC_NONE, ATOMIC_F32, ATOMIC_F16, ATOMIC_S16, ATOMIC_S32, ATOMIC_S8, ATOMIC_BF16
+    ATOMIC_NONE,
+    ATOMIC_F32,
+    ATOMIC_F16,
+    ATOMIC_S16,
+    ATOMIC_S32,
+    ATOMIC_S8,
+    ATOMIC_BF16
 } atomic_type_t;
 typedef enum { ATOMIC_SUM } atomic_op_t;
 

@@ -36,7 +36,6 @@ enum {
     AIC_CROSS_DOORBELL = 5     /* ours: the same on any chip, where the vector cores share ids */
 };
 
-
 AIC_API void set_flag(pipe_t from, pipe_t to, int id) {
     AIC_CONTROL(set_flag, .from = (uint8_t)from, .to = (uint8_t)to, .id = (uint8_t)id);
 }
@@ -80,7 +79,6 @@ AIC_API void wait_flag_dev(pipe_t pipe, int64_t id) {
 AIC_API void wait_flag_dev(int64_t id) {
     wait_flag_dev(PIPE_S, id);
 }
-
 
 AIC_API void set_intra_block(pipe_t pipe, int64_t id) {
     aic_cross_set(pipe, AIC_CROSS_ONE_TO_ONE, id);

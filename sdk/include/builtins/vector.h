@@ -41,10 +41,12 @@ AIC_REGISTER_READER(get_rsvd_cnt, RSVD_CNT)
 AIC_REGISTER_READER(get_vms4_sr, VMS4_SR)
 
 /* The packed word has a byte for each stride, and the repeats in its last. */
-#define AIC_BINARY_BUILTIN(prefix, D, S, name, row, kind) \
-    AIC_STRIDED_BINARY(prefix, D, S, name, row, kind) \
-    prefix void name(__ubuf__ D *dst, const __ubuf__ S *src0, const __ubuf__ S *src1, uint64_t word) { \
-        name(dst, src0, src1, word >> 56, word, word >> 8, word >> 16, word >> 24, word >> 32, word >> 40); \
+#define AIC_BINARY_BUILTIN(prefix, D, S, name, row, kind)                                      \
+    AIC_STRIDED_BINARY(prefix, D, S, name, row, kind)                                          \
+    prefix void name(__ubuf__ D *dst, const __ubuf__ S *src0, const __ubuf__ S *src1,          \
+                     uint64_t word) {                                                          \
+        name(dst, src0, src1, word >> 56, word, word >> 8, word >> 16, word >> 24, word >> 32, \
+             word >> 40);                                                                      \
     }
 
 /* These have their row's name. */
@@ -87,8 +89,9 @@ X(AIC_INTEGERS, vshl)
 X(AIC_INTEGERS, vshr)
 #undef X
 
-#define AIC_BUILTIN_ROUNDING_SHIFT(prefix, T, S, name)                                          \
-    prefix void name(__ubuf__ T *dst, const __ubuf__ S *src, S value, AIC_UNARY_STRIDES, bool rounds) {       \
+#define AIC_BUILTIN_ROUNDING_SHIFT(prefix, T, S, name)                                      \
+    prefix void name(__ubuf__ T *dst, const __ubuf__ S *src, S value, AIC_UNARY_STRIDES,    \
+                     bool rounds) {                                                         \
         aic_vector_unary fields = {AIC_UNARY_FIELDS(AIC_BITS(value), 0)};                   \
         if (rounds && (T) - 1 < 0)                                                          \
             aic_issue_vector_unary(AIC_OP_vshr_round, AIC_TYPE_OF(T), AIC_NONE, 0, fields); \
@@ -102,7 +105,7 @@ AIC_FOR(AIC_INTEGERS, AIC_BUILTIN_ROUNDING_SHIFT, vshr)
 #define X(D, S, api_name, name) AIC_BUILTIN_CAST(D, S, name, NONE)
 AIC_EXACT_CASTS(X)
 #undef X
-#define X(D, S, api_name, name)        \
+#define X(D, S, api_name, name)            \
     AIC_BUILTIN_CAST(D, S, name, RINT)     \
     AIC_BUILTIN_CAST(D, S, name##r, RINT)  \
     AIC_BUILTIN_CAST(D, S, name##a, AWAY)  \
@@ -118,9 +121,11 @@ AIC_API void vconv_s42f16(__ubuf__ half *dst, const __ubuf__ void *src, AIC_UNAR
     AIC_VECTOR(vector_unary, vconv, AIC_I4, AIC_F16, AIC_UNARY_FIELDS(0, 0));
 }
 
-#define X(suffix, rounding) \
-    AIC_API void vconv_f162s4##suffix(__ubuf__ void *dst, const __ubuf__ half *src, AIC_UNARY_STRIDES) { \
-        AIC_VECTOR(vector_unary, vconv, AIC_F16, AIC_I4, AIC_UNARY_FIELDS(0, AIC_ROUND_##rounding)); \
+#define X(suffix, rounding)                                                         \
+    AIC_API void vconv_f162s4##suffix(__ubuf__ void *dst, const __ubuf__ half *src, \
+                                      AIC_UNARY_STRIDES) {                          \
+        AIC_VECTOR(vector_unary, vconv, AIC_F16, AIC_I4,                            \
+                   AIC_UNARY_FIELDS(0, AIC_ROUND_##rounding));                      \
     }
 X(, RINT)
 X(r, RINT)
@@ -130,13 +135,14 @@ X(c, CEIL)
 X(z, TRUNC)
 #undef X
 
-#define AIC_NARROWING(name, row, D, S) \
-    AIC_API void name(__ubuf__ D *dst, const __ubuf__ S *src0, const __ubuf__ S *src1, AIC_BINARY_STRIDES, bool high_half) { \
-        if (high_half) \
-            AIC_UNSUPPORTED(#name " into the upper half of each block"); \
+#define AIC_NARROWING(name, row, D, S)                                                             \
+    AIC_API void name(__ubuf__ D *dst, const __ubuf__ S *src0, const __ubuf__ S *src1,             \
+                      AIC_BINARY_STRIDES, bool high_half) {                                        \
+        if (high_half)                                                                             \
+            AIC_UNSUPPORTED(#name " into the upper half of each block");                           \
         AIC_VECTOR(vector_binary, row, AIC_TYPE_OF(S), AIC_TYPE_OF(D), AIC_BINARY_FIELDS(dst, 0)); \
     }
-#define X(row) \
+#define X(row)                                         \
     AIC_NARROWING(row##conv_f322f16, row, half, float) \
     AIC_NARROWING(row##conv_f162s8, row, int8_t, half) \
     AIC_NARROWING(row##conv_s162s8, row, int8_t, int16_t)
@@ -182,14 +188,16 @@ AIC_API void get_cmpmask(__ubuf__ void *dst) {
 }
 
 /* With AIC_SELECT_VALUE, src1 is the bits. */
-#define AIC_BUILTIN_SELECT(prefix, T, S, name)                                                        \
-    prefix void name(__ubuf__ T *dst, const __ubuf__ S *src0, const __ubuf__ void *src1, AIC_BINARY_STRIDES, uint8_t mode) { \
-        AIC_VECTOR(vector_select, vsel_cmpmask, AIC_BITS_OF(T), AIC_NONE, 0, AIC_LOCAL(dst),      \
-                   AIC_LOCAL(src0), AIC_LOCAL(src1), AIC_LOCAL(src1), repeat, mode, 0,            \
-                   AIC_BINARY_STRIDE_FIELDS);                                                     \
-    }                                                                                             \
-    prefix void name(__ubuf__ T *dst, const __ubuf__ S *src0, const __ubuf__ void *src1, AIC_BINARY_STRIDES) {               \
-        name(dst, src0, src1, repeat, AIC_BINARY_STRIDE_FIELDS, AIC_SELECT_SAME_BITS);            \
+#define AIC_BUILTIN_SELECT(prefix, T, S, name)                                               \
+    prefix void name(__ubuf__ T *dst, const __ubuf__ S *src0, const __ubuf__ void *src1,     \
+                     AIC_BINARY_STRIDES, uint8_t mode) {                                     \
+        AIC_VECTOR(vector_select, vsel_cmpmask, AIC_BITS_OF(T), AIC_NONE, 0, AIC_LOCAL(dst), \
+                   AIC_LOCAL(src0), AIC_LOCAL(src1), AIC_LOCAL(src1), repeat, mode, 0,       \
+                   AIC_BINARY_STRIDE_FIELDS);                                                \
+    }                                                                                        \
+    prefix void name(__ubuf__ T *dst, const __ubuf__ S *src0, const __ubuf__ void *src1,     \
+                     AIC_BINARY_STRIDES) {                                                   \
+        name(dst, src0, src1, repeat, AIC_BINARY_STRIDE_FIELDS, AIC_SELECT_SAME_BITS);       \
     }
 AIC_FOR(AIC_NUMBERS, AIC_BUILTIN_SELECT, vsel)
 
@@ -210,8 +218,8 @@ X(vcgmin)
 X(vcpadd)
 #undef X
 
-#define AIC_BUILTIN_REDUCE(prefix, T, S, row, last, order, scope)                                      \
-    prefix void row(__ubuf__ T *dst, const __ubuf__ S *src, AIC_REDUCE_STRIDES, last) {                              \
+#define AIC_BUILTIN_REDUCE(prefix, T, S, row, last, order, scope)                                  \
+    prefix void row(__ubuf__ T *dst, const __ubuf__ S *src, AIC_REDUCE_STRIDES, last) {            \
         AIC_VECTOR(vector_reduce, row, AIC_TYPE_OF(T), AIC_NONE, AIC_REDUCE_FIELDS(order, scope)); \
     }
 AIC_FOR(AIC_FLOATS, AIC_BUILTIN_REDUCE, vcadd, bool accumulates, 0,
@@ -223,30 +231,30 @@ AIC_FOR(AIC_FLOATS, AIC_BUILTIN_REDUCE, vcmin, int order, order, AIC_EACH_REPEAT
 /* An accumulating sum writes nothing, so its destination may be null. */
 template <typename T>
 AIC_API void vcadd(decltype(nullptr), const __ubuf__ T *src, AIC_REDUCE_STRIDES, bool accumulates) {
-    vcadd((__ubuf__ T *)nullptr, src, repeat, dst_repeat_stride, src_block_stride, src_repeat_stride,
-          accumulates);
+    vcadd((__ubuf__ T *)nullptr, src, repeat, dst_repeat_stride, src_block_stride,
+          src_repeat_stride, accumulates);
 }
 #endif
 
 AIC_FOR(AIC_MOVABLE, AIC_STRIDED_MOVES, vbrcb, vreducev2, vtranspose)
 AIC_NOT_MODELLED(vreduce)
 
-#define AIC_BUILTIN_MOVES(prefix, T, S, duplicate, gather, gather_blocks)                              \
-    prefix void duplicate(__ubuf__ T *dst, S value, AIC_UNARY_STRIDES) {                                    \
-        const void *src = 0;                                                                       \
-        AIC_VECTOR(vector_unary, vdup, AIC_BITS_OF(T), AIC_NONE,                                   \
-                   AIC_UNARY_FIELDS(AIC_BITS(value), 0));                                          \
-    }                                                                                              \
-    prefix void gather(__ubuf__ T *dst, const __ubuf__ uint32_t *offsets, uint32_t base, uint16_t dst_repeat_stride, \
-                       uint8_t repeat) {                                                           \
-        AIC_VECTOR(vector_indexed, vgather, AIC_BITS_OF(T), AIC_NONE, AIC_LOCAL(dst), base,        \
-                   AIC_LOCAL(offsets), 1, dst_repeat_stride, repeat);                              \
-    }                                                                                              \
-    prefix void gather_blocks(__ubuf__ T *dst, const __ubuf__ uint32_t *offsets, uint32_t base,                      \
-                              uint16_t dst_repeat_stride, uint8_t dst_block_stride,                \
-                              uint8_t repeat) {                                                    \
-        AIC_VECTOR(vector_indexed, vgatherb, AIC_NONE, AIC_NONE, AIC_LOCAL(dst), base,             \
-                   AIC_LOCAL(offsets), dst_block_stride, dst_repeat_stride, repeat);               \
+#define AIC_BUILTIN_MOVES(prefix, T, S, duplicate, gather, gather_blocks)                       \
+    prefix void duplicate(__ubuf__ T *dst, S value, AIC_UNARY_STRIDES) {                        \
+        const void *src = 0;                                                                    \
+        AIC_VECTOR(vector_unary, vdup, AIC_BITS_OF(T), AIC_NONE,                                \
+                   AIC_UNARY_FIELDS(AIC_BITS(value), 0));                                       \
+    }                                                                                           \
+    prefix void gather(__ubuf__ T *dst, const __ubuf__ uint32_t *offsets, uint32_t base,        \
+                       uint16_t dst_repeat_stride, uint8_t repeat) {                            \
+        AIC_VECTOR(vector_indexed, vgather, AIC_BITS_OF(T), AIC_NONE, AIC_LOCAL(dst), base,     \
+                   AIC_LOCAL(offsets), 1, dst_repeat_stride, repeat);                           \
+    }                                                                                           \
+    prefix void gather_blocks(__ubuf__ T *dst, const __ubuf__ uint32_t *offsets, uint32_t base, \
+                              uint16_t dst_repeat_stride, uint8_t dst_block_stride,             \
+                              uint8_t repeat) {                                                 \
+        AIC_VECTOR(vector_indexed, vgatherb, AIC_NONE, AIC_NONE, AIC_LOCAL(dst), base,          \
+                   AIC_LOCAL(offsets), dst_block_stride, dst_repeat_stride, repeat);            \
     }
 AIC_FOR(AIC_MOVABLE, AIC_BUILTIN_MOVES, vector_dup, vgather, vgatherb)
 
@@ -284,25 +292,30 @@ AIC_API void scatter_vnchwconv_b8(ub_addr8_t dst, ub_addr8_t src, uint8_t repeat
 
 /* `lengths` has 16 bits for each list. `config` has the repeats in bits 0 to 7, the valid lists in
  * 8 to 11, and whether to stop at an empty one in 12. */
-#define AIC_BUILTIN_SORTS(prefix, T, S, sort, packed_sort, merge)                                                \
-    prefix void sort(__ubuf__ T *dst, const __ubuf__ S *scores, const __ubuf__ uint32_t *indices, uint8_t repeat) {        \
-        AIC_VECTOR(vector_sort, vsort32, AIC_TYPE_OF(T), AIC_NONE, AIC_LOCAL(dst),              \
-                   AIC_LOCAL(scores), AIC_LOCAL(indices), repeat);                              \
-    }                                                                                           \
-    prefix void merge(__ubuf__ T *dst, __ubuf__ S *const src[], uint64_t lengths, uint64_t config) {              \
-        aic_merge_lists(                                                                        \
-            AIC_TYPE_OF(T), 0, config >> 12 & 1,                                                \
-            (aic_vector_merge){AIC_LOCAL(src[0]), AIC_LOCAL(src[1]), AIC_LOCAL(src[2]),         \
-                               AIC_LOCAL(src[3]), (uint16_t)lengths, (uint16_t)(lengths >> 16), \
-                               (uint16_t)(lengths >> 32), (uint16_t)(lengths >> 48),            \
-                               AIC_LOCAL(dst), (uint8_t)config, (uint16_t)(config >> 8 & 15)}); \
-    } \
-    prefix void merge(__ubuf__ T *dst, __ubuf__ S *const src[], uint8_t repeat, uint64_t length0, uint64_t length1, \
-                      uint64_t length2, uint64_t length3, bool stops_at_empty, uint8_t valid) { \
-        merge(dst, src, length0 | length1 << 16 | length2 << 32 | length3 << 48, repeat | (valid & 15) << 8 | stops_at_empty << 12); \
-    } \
-    prefix void packed_sort(__ubuf__ T *dst, const __ubuf__ S *scores, const __ubuf__ uint32_t *indices, uint64_t config) { \
-        sort(dst, scores, indices, config >> 56); \
+#define AIC_BUILTIN_SORTS(prefix, T, S, sort, packed_sort, merge)                                 \
+    prefix void sort(__ubuf__ T *dst, const __ubuf__ S *scores, const __ubuf__ uint32_t *indices, \
+                     uint8_t repeat) {                                                            \
+        AIC_VECTOR(vector_sort, vsort32, AIC_TYPE_OF(T), AIC_NONE, AIC_LOCAL(dst),                \
+                   AIC_LOCAL(scores), AIC_LOCAL(indices), repeat);                                \
+    }                                                                                             \
+    prefix void merge(__ubuf__ T *dst, __ubuf__ S *const src[], uint64_t lengths,                 \
+                      uint64_t config) {                                                          \
+        aic_merge_lists(                                                                          \
+            AIC_TYPE_OF(T), 0, config >> 12 & 1,                                                  \
+            (aic_vector_merge){AIC_LOCAL(src[0]), AIC_LOCAL(src[1]), AIC_LOCAL(src[2]),           \
+                               AIC_LOCAL(src[3]), (uint16_t)lengths, (uint16_t)(lengths >> 16),   \
+                               (uint16_t)(lengths >> 32), (uint16_t)(lengths >> 48),              \
+                               AIC_LOCAL(dst), (uint8_t)config, (uint16_t)(config >> 8 & 15)});   \
+    }                                                                                             \
+    prefix void merge(__ubuf__ T *dst, __ubuf__ S *const src[], uint8_t repeat, uint64_t length0, \
+                      uint64_t length1, uint64_t length2, uint64_t length3, bool stops_at_empty,  \
+                      uint8_t valid) {                                                            \
+        merge(dst, src, length0 | length1 << 16 | length2 << 32 | length3 << 48,                  \
+              repeat | (valid & 15) << 8 | stops_at_empty << 12);                                 \
+    }                                                                                             \
+    prefix void packed_sort(__ubuf__ T *dst, const __ubuf__ S *scores,                            \
+                            const __ubuf__ uint32_t *indices, uint64_t config) {                  \
+        sort(dst, scores, indices, config >> 56);                                                 \
     }
 AIC_FOR(AIC_FLOATS, AIC_BUILTIN_SORTS, vbitsort, vbs, vmrgsort4)
 

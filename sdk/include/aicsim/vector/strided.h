@@ -55,63 +55,66 @@ template <typename T> struct aic_undeduced {
     AIC_LOCAL(dst), AIC_LOCAL(src), dst_repeat_stride, src_block_stride, src_repeat_stride, \
         repeat, (uint8_t)(order), (uint8_t)(scope)
 
-#define AIC_STRIDED_UNARY(prefix, D, S, name, row, kind, mode)                   \
-    prefix void name(__ubuf__ D *dst, const __ubuf__ S *src, AIC_UNARY_STRIDES) {                  \
-        AIC_VECTOR(vector_unary, row, AIC_##kind##_OF(S), AIC_SECOND_TYPE(D, S), \
-                   AIC_UNARY_FIELDS(0, mode));                                   \
+#define AIC_STRIDED_UNARY(prefix, D, S, name, row, kind, mode)                    \
+    prefix void name(__ubuf__ D *dst, const __ubuf__ S *src, AIC_UNARY_STRIDES) { \
+        AIC_VECTOR(vector_unary, row, AIC_##kind##_OF(S), AIC_SECOND_TYPE(D, S),  \
+                   AIC_UNARY_FIELDS(0, mode));                                    \
     }
 
-#define AIC_STRIDED_SCALAR(prefix, D, S, name, row)                          \
-    prefix void name(__ubuf__ D *dst, const __ubuf__ S *src, S value, AIC_UNARY_STRIDES) {     \
-        AIC_VECTOR(vector_unary, row, AIC_TYPE_OF(S), AIC_SECOND_TYPE(D, S), \
-                   AIC_UNARY_FIELDS(AIC_BITS(value), 0));                    \
+#define AIC_STRIDED_SCALAR(prefix, D, S, name, row)                                        \
+    prefix void name(__ubuf__ D *dst, const __ubuf__ S *src, S value, AIC_UNARY_STRIDES) { \
+        AIC_VECTOR(vector_unary, row, AIC_TYPE_OF(S), AIC_SECOND_TYPE(D, S),               \
+                   AIC_UNARY_FIELDS(AIC_BITS(value), 0));                                  \
     }
 
-#define AIC_STRIDED_BINARY(prefix, D, S, name, row, kind)                         \
-    prefix void name(__ubuf__ D *dst, const __ubuf__ S *src0, const __ubuf__ S *src1, AIC_BINARY_STRIDES) {  \
-        AIC_VECTOR(vector_binary, row, AIC_##kind##_OF(S), AIC_SECOND_TYPE(D, S), \
-                   AIC_BINARY_FIELDS(dst, 0));                                    \
+#define AIC_STRIDED_BINARY(prefix, D, S, name, row, kind)                             \
+    prefix void name(__ubuf__ D *dst, const __ubuf__ S *src0, const __ubuf__ S *src1, \
+                     AIC_BINARY_STRIDES) {                                            \
+        AIC_VECTOR(vector_binary, row, AIC_##kind##_OF(S), AIC_SECOND_TYPE(D, S),     \
+                   AIC_BINARY_FIELDS(dst, 0));                                        \
     }
 
-#define AIC_STRIDED_REDUCE(prefix, D, S, name, row, order)       \
+#define AIC_STRIDED_REDUCE(prefix, D, S, name, row, order)                         \
     prefix void name(__ubuf__ D *dst, const __ubuf__ S *src, AIC_REDUCE_STRIDES) { \
-        AIC_VECTOR(vector_reduce, row, AIC_TYPE_OF(S), AIC_NONE, \
-                   AIC_REDUCE_FIELDS(order, AIC_EACH_REPEAT));   \
+        AIC_VECTOR(vector_reduce, row, AIC_TYPE_OF(S), AIC_NONE,                   \
+                   AIC_REDUCE_FIELDS(order, AIC_EACH_REPEAT));                     \
     }
 
 #define AIC_STRIDED_COMPARE(prefix, T, S, into_register, into_ub, with_value, relation)            \
-    prefix void into_register(__ubuf__ T *src0, const __ubuf__ S *src1, AIC_BINARY_STRIDES) {                        \
+    prefix void into_register(__ubuf__ T *src0, const __ubuf__ S *src1, AIC_BINARY_STRIDES) {      \
         AIC_VECTOR(vector_binary, vcmp, AIC_TYPE_OF(T), AIC_NONE, AIC_BINARY_FIELDS(0, relation)); \
     }                                                                                              \
-    prefix void into_ub(__ubuf__ void *dst, __ubuf__ T *src0, const __ubuf__ S *src1, AIC_BINARY_STRIDES) {                   \
+    prefix void into_ub(__ubuf__ void *dst, __ubuf__ T *src0, const __ubuf__ S *src1,              \
+                        AIC_BINARY_STRIDES) {                                                      \
         AIC_VECTOR(vector_binary, vcmpv, AIC_TYPE_OF(T), AIC_NONE,                                 \
                    AIC_BINARY_FIELDS(dst, relation));                                              \
     }                                                                                              \
-    prefix void with_value(__ubuf__ void *dst, __ubuf__ T *src, S value, AIC_UNARY_STRIDES) {                        \
+    prefix void with_value(__ubuf__ void *dst, __ubuf__ T *src, S value, AIC_UNARY_STRIDES) {      \
         AIC_VECTOR(vector_unary, vcmpvs, AIC_TYPE_OF(T), AIC_NONE,                                 \
                    AIC_UNARY_FIELDS(AIC_BITS(value), relation));                                   \
     }
 
 #define AIC_STRIDED_MOVES(prefix, T, S, broadcast, compact, transpose)                            \
-    prefix void broadcast(__ubuf__ T *dst, const __ubuf__ S *src, uint16_t dst_block_stride,                        \
+    prefix void broadcast(__ubuf__ T *dst, const __ubuf__ S *src, uint16_t dst_block_stride,      \
                           uint16_t dst_repeat_stride, uint8_t repeat) {                           \
         AIC_VECTOR(vector_broadcast, vbrcb, AIC_BITS_OF(T), AIC_NONE, AIC_LOCAL(dst),             \
                    AIC_LOCAL(src), dst_block_stride, dst_repeat_stride, repeat);                  \
     }                                                                                             \
-    prefix void compact(__ubuf__ T *dst, const __ubuf__ S *src, const __ubuf__ void *bits, uint16_t repeat,                  \
-                        uint8_t src_block_stride, uint8_t pattern, uint16_t src_repeat_stride,    \
-                        uint8_t bits_repeat_stride) {                                             \
+    prefix void compact(__ubuf__ T *dst, const __ubuf__ S *src, const __ubuf__ void *bits,        \
+                        uint16_t repeat, uint8_t src_block_stride, uint8_t pattern,               \
+                        uint16_t src_repeat_stride, uint8_t bits_repeat_stride) {                 \
         aic_compact(AIC_BITS_OF(T), 0,                                                            \
                     (aic_vector_compact){AIC_LOCAL(dst), AIC_LOCAL(src), AIC_LOCAL(bits), repeat, \
                                          src_repeat_stride, src_block_stride, bits_repeat_stride, \
                                          pattern});                                               \
     }                                                                                             \
-    prefix void transpose(__ubuf__ T *dst, const __ubuf__ S *src) {                                                 \
+    prefix void transpose(__ubuf__ T *dst, const __ubuf__ S *src) {                               \
         AIC_VECTOR(vector_transpose, vtranspose, AIC_BITS_OF(T), AIC_NONE, AIC_LOCAL(dst),        \
                    AIC_LOCAL(src), 16, 16);                                                       \
     }
 
-/* X(destination, source, C API name, builtin's name) for the casts that are exact, and those that round.
+/* X(destination, source, C API name, builtin's name) for the casts that are exact, and those that
+ * round.
  */
 #define AIC_EXACT_CASTS(X)                                   \
     X(float, half, asc_half2float, vconv_f162f32)            \
@@ -119,7 +122,7 @@ template <typename T> struct aic_undeduced {
     X(float, int16_t, asc_int162float, vconv_s162f32)        \
     X(half, int8_t, asc_int82half, vconv_s82f16)             \
     X(half, uint8_t, asc_uint82half, vconv_u82f16)           \
-    X(half, int4x2_t, asc_int42half, vconv_s42f16)            \
+    X(half, int4x2_t, asc_int42half, vconv_s42f16)           \
     X(half, int32_t, asc_deq_int322half, vconv_deq)          \
     X(int16_t, int32_t, asc_int322int16, vconv_s322s16)      \
     X(int64_t, int32_t, asc_int322int64, vconv_s322s64)      \
@@ -132,7 +135,7 @@ template <typename T> struct aic_undeduced {
     X(int16_t, float, asc_float2int16, vconv_f322s16)          \
     X(int32_t, float, asc_float2int32, vconv_f322s32)          \
     X(int64_t, float, asc_float2int64, vconv_f322s64)          \
-    X(int4x2_t, half, asc_half2int4, vconv_f162s4)              \
+    X(int4x2_t, half, asc_half2int4, vconv_f162s4)             \
     X(int8_t, half, asc_half2int8, vconv_f162s8)               \
     X(uint8_t, half, asc_half2uint8, vconv_f162u8)             \
     X(int16_t, half, asc_half2int16, vconv_f162s16)            \

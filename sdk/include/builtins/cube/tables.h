@@ -25,14 +25,15 @@ AIC_API void aic_load_bias(uint64_t dst, aic_pointer src, aic_type widened, uint
 #undef AIC_LOAD_BIAS
 }
 
-
-#define AIC_BIAS_BURSTS(T, type) \
-    AIC_API void copy_cbuf_to_bt(uint64_t dst, const __cbuf__ T *src, uint16_t widen, uint16_t n_burst, \
-                                uint16_t len_burst, uint16_t src_gap, uint16_t dst_gap) { \
-        aic_load_bias(dst, src, widen ? type : AIC_NONE, n_burst, AIC_BIAS_UNIT_BLOCKS * len_burst, src_gap, AIC_BIAS_UNIT_BLOCKS * dst_gap); \
-    } \
-    AIC_API void copy_cbuf_to_bt(uint64_t dst, const __cbuf__ T *src, uint64_t config) { \
-        copy_cbuf_to_bt(dst, src, AIC_FIELD(config, 3, 1), AIC_BURSTS_OF(config)); \
+#define AIC_BIAS_BURSTS(T, type)                                                                   \
+    AIC_API void copy_cbuf_to_bt(uint64_t dst, const __cbuf__ T *src, uint16_t widen,              \
+                                 uint16_t n_burst, uint16_t len_burst, uint16_t src_gap,           \
+                                 uint16_t dst_gap) {                                               \
+        aic_load_bias(dst, src, widen ? type : AIC_NONE, n_burst, AIC_BIAS_UNIT_BLOCKS *len_burst, \
+                      src_gap, AIC_BIAS_UNIT_BLOCKS *dst_gap);                                     \
+    }                                                                                              \
+    AIC_API void copy_cbuf_to_bt(uint64_t dst, const __cbuf__ T *src, uint64_t config) {           \
+        copy_cbuf_to_bt(dst, src, AIC_FIELD(config, 3, 1), AIC_BURSTS_OF(config));                 \
     }
 AIC_BIAS_BURSTS(void, AIC_F16)
 AIC_BIAS_BURSTS(bfloat16_t, AIC_BF16)
@@ -45,10 +46,10 @@ AIC_API void aic_load_quant(aic_pointer dst, aic_pointer src, uint16_t count, ui
                   .buffer = AIC_FB);
 }
 
-
-AIC_API void copy_cbuf_to_fbuf(__fbuf__ void *dst, const __cbuf__ void *src, uint16_t n_burst, uint16_t len_burst,
-                            uint16_t src_gap, uint16_t dst_gap) {
-    aic_load_quant(dst, src, n_burst, len_burst * AIC_QUANT_UNIT_BLOCKS, src_gap, dst_gap * AIC_QUANT_UNIT_BLOCKS);
+AIC_API void copy_cbuf_to_fbuf(__fbuf__ void *dst, const __cbuf__ void *src, uint16_t n_burst,
+                               uint16_t len_burst, uint16_t src_gap, uint16_t dst_gap) {
+    aic_load_quant(dst, src, n_burst, len_burst * AIC_QUANT_UNIT_BLOCKS, src_gap,
+                   dst_gap * AIC_QUANT_UNIT_BLOCKS);
 }
 
 AIC_API void copy_cbuf_to_fbuf(__fbuf__ void *dst, const __cbuf__ void *src, uint64_t config) {
@@ -81,17 +82,18 @@ AIC_API void aic_fill_buffer(aic_space buffer, aic_pointer dst, uint32_t pattern
 #undef AIC_FILL
 }
 
-
 /* The word has the repeats, the length and the gap, 16 bits apart. */
-AIC_API void aic_fill_as_packed(aic_space buffer, aic_pointer dst, uint64_t config, uint32_t pattern) {
-    aic_fill_buffer(buffer, dst, pattern, AIC_FIELD(config, 0, 15), AIC_FIELD(config, 16, 15), AIC_FIELD(config, 32, 15));
+AIC_API void aic_fill_as_packed(aic_space buffer, aic_pointer dst, uint64_t config,
+                                uint32_t pattern) {
+    aic_fill_buffer(buffer, dst, pattern, AIC_FIELD(config, 0, 15), AIC_FIELD(config, 16, 15),
+                    AIC_FIELD(config, 32, 15));
 }
 
-#define AIC_FILL(prefix, name, buffer, space, T) \
-    prefix void name(space void *dst, uint64_t config, T value) { \
+#define AIC_FILL(prefix, name, buffer, space, T)                                       \
+    prefix void name(space void *dst, uint64_t config, T value) {                      \
         aic_fill_as_packed(buffer, dst, config, aic_pattern_of(&value, sizeof value)); \
     }
-#define AIC_FILLS(prefix, suffix, T) \
+#define AIC_FILLS(prefix, suffix, T)                               \
     AIC_FILL(prefix, create_ca_matrix##suffix, AIC_L0A, __ca__, T) \
     AIC_FILL(prefix, create_cb_matrix##suffix, AIC_L0B, __cb__, T) \
     AIC_FILL(prefix, create_cbuf_matrix##suffix, AIC_L1, __cbuf__, T)
@@ -100,9 +102,9 @@ AIC_FOR_COPY_TYPES(AIC_TYPED_FILLS)
 #undef AIC_TYPED_FILLS
 
 /* These also come in two steps: one sets the value, and the other fills. */
-#define AIC_FILLS_WITH(suffix, T) \
-    AIC_FILLS(AIC_API, suffix, T) \
-    AIC_API void set_l0_set_value##suffix(T value) { \
+#define AIC_FILLS_WITH(suffix, T)                                              \
+    AIC_FILLS(AIC_API, suffix, T)                                              \
+    AIC_API void set_l0_set_value##suffix(T value) {                           \
         aic_set_spr(AIC_SPR_FILL_VALUE, aic_pattern_of(&value, sizeof value)); \
     }
 AIC_FILLS_WITH(_h, half)
@@ -112,8 +114,8 @@ AIC_FILLS_WITH(_ui, uint32_t)
 #undef AIC_FILLS
 #undef AIC_FILL
 
-#define AIC_SECOND_STEP(name, buffer, space) \
-    AIC_API void name(space void *dst, uint64_t config) { \
+#define AIC_SECOND_STEP(name, buffer, space)                                                \
+    AIC_API void name(space void *dst, uint64_t config) {                                   \
         aic_fill_as_packed(buffer, dst, config, (uint32_t)aic_get_spr(AIC_SPR_FILL_VALUE)); \
     }
 AIC_SECOND_STEP(set_l0a_2d, AIC_L0A, __ca__)

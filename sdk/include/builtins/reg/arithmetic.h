@@ -9,15 +9,15 @@
 #define AIC_MERGE_MODE __cce_simd::Mode mode = __cce_simd::Mode::ZEROING_VALUE
 
 /* The body of a builtin that ends in a mask, and perhaps a merge mode. */
-#define AIC_MASKED(issue, code, ...) \
-    auto result = AIC_R(dst); \
+#define AIC_MASKED(issue, code, ...)               \
+    auto result = AIC_R(dst);                      \
     issue(code, result, __VA_ARGS__, AIC_V(mask)); \
     __cce_simd::commit<mode>(AIC_R(dst), result, mask)
 
-#define AIC_FROM_ONE(name, code) \
-    template <typename D, typename A, AIC_MERGE_MODE, AIC_IS_REGISTER(A)> \
+#define AIC_FROM_ONE(name, code)                                                  \
+    template <typename D, typename A, AIC_MERGE_MODE, AIC_IS_REGISTER(A)>         \
     AIC_API void name(D &&dst, const A &a, AIC_MASK, AIC_MODE(Mode, mode) = {}) { \
-        AIC_MASKED(AIC_WRITE, code, AIC_IN(a)); \
+        AIC_MASKED(AIC_WRITE, code, AIC_IN(a));                                   \
     }
 AIC_FROM_ONE(vabs, AIC_ON_TYPE(abs, 0))
 AIC_FROM_ONE(vneg, AIC_ON_TYPE(neg, 0))
@@ -35,10 +35,10 @@ AIC_FROM_ONE(vcgmin, AIC_ON_TYPE(reduce_min, AIC_FOLD_BLOCK))
 AIC_FROM_ONE(vcpadd, AIC_ON_TYPE(sum, AIC_FOLD_PAIR))
 #undef AIC_FROM_ONE
 
-#define AIC_FROM_TWO(name, issue, code, second) \
-    template <typename D, typename A, typename B, AIC_MERGE_MODE, AIC_IS_REGISTER(A)> \
+#define AIC_FROM_TWO(name, issue, code, second)                                               \
+    template <typename D, typename A, typename B, AIC_MERGE_MODE, AIC_IS_REGISTER(A)>         \
     AIC_API void name(D &&dst, const A &a, const B &b, AIC_MASK, AIC_MODE(Mode, mode) = {}) { \
-        AIC_MASKED(issue, code, AIC_IN(a), second); \
+        AIC_MASKED(issue, code, AIC_IN(a), second);                                           \
     }
 #define AIC_B_AS_SCALAR AIC_X(__cce_simd::scalar_for<A>(b))
 AIC_FROM_TWO(vadd, AIC_WRITE, AIC_ON_TYPE(add, 0), AIC_IN(b))
@@ -76,20 +76,22 @@ AIC_API void vmod(D &&dst, const A &a, const B &b, AIC_MASK, AIC_MODE(Mode, mode
     vsub(dst, a, multiple, mask, merging);
 }
 
-#define AIC_INTO_PART(name, row, second) \
-    template <typename D, typename A, typename B, __cce_simd::Part part> \
-    AIC_API void name(D &&dst, const A &a, const B &b, AIC_MASK, AIC_MODE(Part, part)) { \
-        AIC_WRITE(AIC_ON_TYPE(row, int(part) > 0 && __cce_simd::kType<A> != __cce_simd::kType<D>), AIC_R(dst), AIC_IN(a), second, AIC_V(mask)); \
+#define AIC_INTO_PART(name, row, second)                                                           \
+    template <typename D, typename A, typename B, __cce_simd::Part part>                           \
+    AIC_API void name(D &&dst, const A &a, const B &b, AIC_MASK, AIC_MODE(Part, part)) {           \
+        AIC_WRITE(AIC_ON_TYPE(row, int(part) > 0 && __cce_simd::kType<A> != __cce_simd::kType<D>), \
+                  AIC_R(dst), AIC_IN(a), second, AIC_V(mask));                                     \
     }
 AIC_INTO_PART(vexpdif, exp_sub, AIC_IN(b))
 AIC_INTO_PART(vmulscvt, muls_cast, AIC_B_AS_SCALAR)
 #undef AIC_INTO_PART
 
-#define AIC_COMPARISON(name, row, relation, second) \
-    template <typename A, typename B> AIC_API void name(vector_bool &dst, const A &a, const B &b, AIC_MASK) { \
+#define AIC_COMPARISON(name, row, relation, second)                                 \
+    template <typename A, typename B>                                               \
+    AIC_API void name(vector_bool &dst, const A &a, const B &b, AIC_MASK) {         \
         AIC_WRITE(AIC_ON_TYPE(row, relation), dst, AIC_IN(a), second, AIC_V(mask)); \
     }
-#define X(suffix, relation) \
+#define X(suffix, relation)                                     \
     AIC_COMPARISON(vcmp_##suffix, compare, relation, AIC_IN(b)) \
     AIC_COMPARISON(vcmps_##suffix, compares, relation, AIC_B_AS_SCALAR)
 X(lt, AIC_LT)
@@ -104,24 +106,29 @@ X(ne, AIC_NE)
 
 template <typename D, typename E, typename A, typename B>
 AIC_API void vmull(D &&low, E &&high, const A &a, const B &b, AIC_MASK) {
-    AIC_WRITE2(AIC_ON_TYPE(mul_long, 0), AIC_R(low), AIC_R(high), AIC_IN(a), AIC_IN(b), AIC_V(mask));
+    AIC_WRITE2(AIC_ON_TYPE(mul_long, 0), AIC_R(low), AIC_R(high), AIC_IN(a), AIC_IN(b),
+               AIC_V(mask));
 }
 
-#define AIC_CARRYING(name, row) \
-    template <typename D, typename A, typename B> \
-    AIC_API void name(vector_bool &carry, D &&dst, const A &a, const B &b, AIC_MASK) { \
-        AIC_WRITE2(AIC_ON_TYPE(row, 0), carry, AIC_R(dst), AIC_IN(a), AIC_IN(b), AIC_V(mask), AIC_V(mask)); \
-    } \
-    template <typename D, typename A, typename B> \
-    AIC_API void name##s(vector_bool &carry, D &&dst, const A &a, const B &b, const vector_bool &carry_in, AIC_MASK) { \
-        AIC_WRITE2(AIC_ON_TYPE(row, AIC_CARRY_IN), carry, AIC_R(dst), AIC_IN(a), AIC_IN(b), AIC_V(carry_in), AIC_V(mask)); \
+#define AIC_CARRYING(name, row)                                                               \
+    template <typename D, typename A, typename B>                                             \
+    AIC_API void name(vector_bool &carry, D &&dst, const A &a, const B &b, AIC_MASK) {        \
+        AIC_WRITE2(AIC_ON_TYPE(row, 0), carry, AIC_R(dst), AIC_IN(a), AIC_IN(b), AIC_V(mask), \
+                   AIC_V(mask));                                                              \
+    }                                                                                         \
+    template <typename D, typename A, typename B>                                             \
+    AIC_API void name##s(vector_bool &carry, D &&dst, const A &a, const B &b,                 \
+                         const vector_bool &carry_in, AIC_MASK) {                             \
+        AIC_WRITE2(AIC_ON_TYPE(row, AIC_CARRY_IN), carry, AIC_R(dst), AIC_IN(a), AIC_IN(b),   \
+                   AIC_V(carry_in), AIC_V(mask));                                             \
     }
 AIC_CARRYING(vaddc, add_carry)
 AIC_CARRYING(vsubc, sub_carry)
 #undef AIC_CARRYING
 
-#define AIC_HISTOGRAM(name, kind) \
-    template <typename D, typename A, __cce_simd::Bin bin> AIC_API void name(D &&dst, const A &a, AIC_MASK, AIC_MODE(Bin, bin)) { \
+#define AIC_HISTOGRAM(name, kind)                                                                  \
+    template <typename D, typename A, __cce_simd::Bin bin>                                         \
+    AIC_API void name(D &&dst, const A &a, AIC_MASK, AIC_MODE(Bin, bin)) {                         \
         AIC_UPDATE(AIC_ON_TYPE(histogram, (kind) | int(bin)), AIC_R(dst), AIC_IN(a), AIC_V(mask)); \
     }
 AIC_HISTOGRAM(dhistv2, 0)
@@ -137,12 +144,15 @@ namespace __cce_simd {
 
 /* The value of the one tag of this kind, or `otherwise`. */
 template <typename Kind, typename... Tags> constexpr int tag_among(int otherwise) {
-    ((otherwise = std::is_same_v<Kind, typename Tags::value_type> ? int(Tags::value) : otherwise), ...);
+    ((otherwise = std::is_same_v<Kind, typename Tags::value_type> ? int(Tags::value) : otherwise),
+     ...);
     return otherwise;
 }
 
 constexpr aic_rounding rounding_of(int round) {
-    constexpr aic_rounding by_letter[] = {AIC_ROUND_RINT, AIC_ROUND_AWAY, AIC_ROUND_FLOOR, AIC_ROUND_CEIL, AIC_ROUND_TRUNC, AIC_ROUND_ODD, AIC_ROUND_HYBRID};
+    constexpr aic_rounding by_letter[] = {AIC_ROUND_RINT,  AIC_ROUND_AWAY,  AIC_ROUND_FLOOR,
+                                          AIC_ROUND_CEIL,  AIC_ROUND_TRUNC, AIC_ROUND_ODD,
+                                          AIC_ROUND_HYBRID};
     return round < 0 ? AIC_ROUND_NONE : by_letter[round];
 }
 
@@ -157,7 +167,8 @@ template <typename D, typename A, typename... Tags> constexpr unsigned cast_code
 
 } // namespace __cce_simd
 
-template <typename D, typename A, typename... Tags> AIC_API void vcvt(D &&dst, const A &a, AIC_MASK, Tags...) {
+template <typename D, typename A, typename... Tags>
+AIC_API void vcvt(D &&dst, const A &a, AIC_MASK, Tags...) {
     constexpr auto mode = __cce_simd::Mode(__cce_simd::tag_among<__cce_simd::Mode, Tags...>(0));
     constexpr unsigned code = __cce_simd::cast_code<D, A, Tags...>();
     AIC_MASKED(AIC_WRITE, code, AIC_IN(a));
@@ -169,7 +180,8 @@ template <typename D, typename A, typename... Tags> AIC_API void vcvt(D &&dst, c
 #define vcvt_s42s16 vcvt
 
 template <typename D, typename A, __cce_simd::ROUND round, AIC_MERGE_MODE>
-AIC_API void vtrc(D &&dst, const A &a, AIC_MODE(ROUND, round), AIC_MASK, AIC_MODE(Mode, mode) = {}) {
+AIC_API void vtrc(D &&dst, const A &a, AIC_MODE(ROUND, round), AIC_MASK,
+                  AIC_MODE(Mode, mode) = {}) {
     constexpr unsigned code = AIC_ON_TYPE(round, __cce_simd::rounding_of(int(round)));
     AIC_MASKED(AIC_WRITE, code, AIC_IN(a));
 }
@@ -178,7 +190,8 @@ template <typename A, typename S> AIC_API void vbr(A &&dst, S value) {
     AIC_WRITE(AIC_ON_BITS(fill, 0), AIC_R(dst), AIC_X(__cce_simd::scalar_for<A>(value)));
 }
 
-template <typename A, typename S, AIC_MERGE_MODE> AIC_API void vdup(A &&dst, S value, AIC_MASK, AIC_MODE(Mode, mode) = {}) {
+template <typename A, typename S, AIC_MERGE_MODE>
+AIC_API void vdup(A &&dst, S value, AIC_MASK, AIC_MODE(Mode, mode) = {}) {
     AIC_MASKED(AIC_WRITE, AIC_ON_BITS(fill_masked, 0), AIC_X(__cce_simd::scalar_for<A>(value)));
 }
 
@@ -199,23 +212,25 @@ AIC_API void vmov(D &&dst, const A &a, AIC_MASK, AIC_MODE(Mode, mode) = {}) {
         vsel(dst, a, dst, mask);
 }
 
-template <typename D, typename A, typename I> AIC_API void vselr(D &&dst, const A &a, const I &indices) {
+template <typename D, typename A, typename I>
+AIC_API void vselr(D &&dst, const A &a, const I &indices) {
     AIC_WRITE(AIC_ON_BITS(permute, 0), AIC_R(dst), AIC_IN(a), AIC_IN(indices));
 }
 
-#define AIC_SHUFFLE(name, row) \
-    template <typename D, typename E, typename A, typename B> AIC_API void name(D &&dst0, E &&dst1, const A &a, const B &b) { \
+#define AIC_SHUFFLE(name, row)                                                           \
+    template <typename D, typename E, typename A, typename B>                            \
+    AIC_API void name(D &&dst0, E &&dst1, const A &a, const B &b) {                      \
         AIC_WRITE2(AIC_ON_BITS(row, 0), AIC_R(dst0), AIC_R(dst1), AIC_IN(a), AIC_IN(b)); \
     }
 AIC_SHUFFLE(vintlv, interleave)
 AIC_SHUFFLE(vdintlv, deinterleave)
 #undef AIC_SHUFFLE
 
-#define AIC_RESIZE(name, code) \
-    template <typename D, typename A, __cce_simd::HiloPart part, AIC_MERGE_MODE> \
+#define AIC_RESIZE(name, code)                                                                    \
+    template <typename D, typename A, __cce_simd::HiloPart part, AIC_MERGE_MODE>                  \
     AIC_API void name(D &&dst, const A &a, AIC_MODE(HiloPart, part), AIC_MODE(Mode, mode) = {}) { \
-        static_assert(mode != __cce_simd::Mode::MERGING_VALUE, #name " cannot merge"); \
-        AIC_WRITE(code, AIC_R(dst), AIC_IN(a)); \
+        static_assert(mode != __cce_simd::Mode::MERGING_VALUE, #name " cannot merge");            \
+        AIC_WRITE(code, AIC_R(dst), AIC_IN(a));                                                   \
     }
 AIC_RESIZE(vpack, AIC_ON_BITS(pack, part))
 AIC_RESIZE(vunpack, AIC_ON_TYPE(unpack, part))

@@ -5,6 +5,4 @@
 #include "builtins/builtins.h"
 #include "c_api/dma/common.h"
 
-
-
 #endif

@@ -20,9 +20,8 @@ AIC_API void asc_set_l0c_copy_prequant(uint64_t word) {
 
 /* The two places are addresses in the fixpipe buffer, divided by 128. */
 AIC_API void asc_set_l0c2gm_config(uint64_t relu_pre, uint64_t quant_pre, bool clear_unit_flags) {
-    set_fpc((uint8_t)relu_pre |
-                                 (uint64_t)(uint8_t)quant_pre << AIC_FPC_QUANT_SHIFT |
-                                 (clear_unit_flags ? AIC_FPC_CLEAR_UNIT_FLAGS : 0));
+    set_fpc((uint8_t)relu_pre | (uint64_t)(uint8_t)quant_pre << AIC_FPC_QUANT_SHIFT |
+            (clear_unit_flags ? AIC_FPC_CLEAR_UNIT_FLAGS : 0));
 }
 
 AIC_API uint64_t asc_get_l0c2gm_relu(void) {
@@ -54,27 +53,34 @@ AIC_API void asc_set_l0c2gm_channel_para(uint64_t config) {
 #define AIC_SHAPE_PARAMETERS(T) \
     void *dst, const T *src, uint16_t n, uint16_t m, uint32_t dst_stride, uint16_t src_stride
 #define AIC_SHAPE_ARGUMENTS dst, src, 0, n, m, dst_stride, src_stride
-#define AIC_MODE_PARAMETERS uint8_t unit_flag, uint64_t quant, uint8_t relu, bool splits_channels, bool to_nd
+#define AIC_MODE_PARAMETERS \
+    uint8_t unit_flag, uint64_t quant, uint8_t relu, bool splits_channels, bool to_nd
 #define AIC_MODE_ARGUMENTS unit_flag, quant, relu, splits_channels, to_nd
 
-#define AIC_FIXPIPE_FORMS(T, name, builtin) \
-    AIC_TYPED_API void name(AIC_SHAPE_PARAMETERS(T), AIC_MODE_PARAMETERS) { \
-        builtin(AIC_SHAPE_ARGUMENTS, AIC_MODE_ARGUMENTS); \
-    } \
+#define AIC_FIXPIPE_FORMS(T, name, builtin)                                                        \
+    AIC_TYPED_API void name(AIC_SHAPE_PARAMETERS(T), AIC_MODE_PARAMETERS) {                        \
+        builtin(AIC_SHAPE_ARGUMENTS, AIC_MODE_ARGUMENTS);                                          \
+    }                                                                                              \
     AIC_TYPED_API void name(AIC_SHAPE_PARAMETERS(T), aic_cache_mode cache_mode, uint8_t clip_relu, \
-                            AIC_MODE_PARAMETERS, AIC_SECOND_STAGE_PARAMETERS, bool broadcasts, bool to_dn) { \
-        builtin(AIC_SHAPE_ARGUMENTS, cache_mode, clip_relu, AIC_MODE_ARGUMENTS, AIC_SECOND_STAGE_ARGUMENTS, broadcasts, to_dn); \
+                            AIC_MODE_PARAMETERS, AIC_SECOND_STAGE_PARAMETERS, bool broadcasts,     \
+                            bool to_dn) {                                                          \
+        builtin(AIC_SHAPE_ARGUMENTS, cache_mode, clip_relu, AIC_MODE_ARGUMENTS,                    \
+                AIC_SECOND_STAGE_ARGUMENTS, broadcasts, to_dn);                                    \
     }
 
-#define AIC_FIXPIPES(T) \
-    AIC_FIXPIPE_FORMS(T, asc_copy_l0c2gm, copy_matrix_cc_to_gm) \
-    AIC_FIXPIPE_FORMS(T, asc_copy_l0c2l1, copy_matrix_cc_to_cbuf) \
-    AIC_TYPED_API void asc_copy_l0c2l1(AIC_SHAPE_PARAMETERS(T), uint8_t clip_relu, AIC_MODE_PARAMETERS, AIC_SECOND_STAGE_PARAMETERS) { \
-        copy_matrix_cc_to_cbuf(AIC_SHAPE_ARGUMENTS, 0, clip_relu, AIC_MODE_ARGUMENTS, AIC_SECOND_STAGE_ARGUMENTS, false, false); \
-    } \
-    AIC_TYPED_API void asc_copy_l0c2ub(AIC_SHAPE_PARAMETERS(T), uint8_t targets, bool sub_block, \
-                                       uint8_t clip_relu, AIC_MODE_PARAMETERS, AIC_SECOND_STAGE_PARAMETERS, bool broadcasts, bool to_dn) { \
-        copy_matrix_cc_to_ub(AIC_SHAPE_ARGUMENTS, targets, sub_block, clip_relu, AIC_MODE_ARGUMENTS, AIC_SECOND_STAGE_ARGUMENTS, broadcasts, to_dn); \
+#define AIC_FIXPIPES(T)                                                                            \
+    AIC_FIXPIPE_FORMS(T, asc_copy_l0c2gm, copy_matrix_cc_to_gm)                                    \
+    AIC_FIXPIPE_FORMS(T, asc_copy_l0c2l1, copy_matrix_cc_to_cbuf)                                  \
+    AIC_TYPED_API void asc_copy_l0c2l1(AIC_SHAPE_PARAMETERS(T), uint8_t clip_relu,                 \
+                                       AIC_MODE_PARAMETERS, AIC_SECOND_STAGE_PARAMETERS) {         \
+        copy_matrix_cc_to_cbuf(AIC_SHAPE_ARGUMENTS, 0, clip_relu, AIC_MODE_ARGUMENTS,              \
+                               AIC_SECOND_STAGE_ARGUMENTS, false, false);                          \
+    }                                                                                              \
+    AIC_TYPED_API void asc_copy_l0c2ub(AIC_SHAPE_PARAMETERS(T), uint8_t targets, bool sub_block,   \
+                                       uint8_t clip_relu, AIC_MODE_PARAMETERS,                     \
+                                       AIC_SECOND_STAGE_PARAMETERS, bool broadcasts, bool to_dn) { \
+        copy_matrix_cc_to_ub(AIC_SHAPE_ARGUMENTS, targets, sub_block, clip_relu,                   \
+                             AIC_MODE_ARGUMENTS, AIC_SECOND_STAGE_ARGUMENTS, broadcasts, to_dn);   \
     }
 
 #ifdef __cplusplus

@@ -8,10 +8,10 @@ AIC_API void asc_copy_l12bt(uint64_t dst, const void *src, uint32_t size) {
     aic_load_bias(dst, src, AIC_NONE, 1, size / AIC_BLOCK_BYTES, 0, 0);
 }
 
-#define AIC_BIAS_BURSTS(T) \
+#define AIC_BIAS_BURSTS(T)                                                                    \
     AIC_API void asc_copy_l12bt(uint64_t dst, const T *src, uint16_t widen, uint16_t n_burst, \
-                                uint16_t len_burst, uint16_t src_gap, uint16_t dst_gap) { \
-        copy_cbuf_to_bt(dst, src, widen, n_burst, len_burst, src_gap, dst_gap); \
+                                uint16_t len_burst, uint16_t src_gap, uint16_t dst_gap) {     \
+        copy_cbuf_to_bt(dst, src, widen, n_burst, len_burst, src_gap, dst_gap);               \
     }
 AIC_BIAS_BURSTS(void)
 AIC_BIAS_BURSTS(bfloat16_t)

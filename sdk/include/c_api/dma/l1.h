@@ -52,23 +52,26 @@ AIC_API void asc_set_gm2l1_nz_para(uint64_t config) {
                     column_stride, row_stride, dst_matrix_stride);                               \
     }
 
-#define AIC_REGISTER_NZ_FORM(T, layout) \
-    AIC_TYPED_API void asc_copy_gm2l1_##layout(T *dst, const T *src, uint64_t src_stride, aic_cache_mode mode, \
-                            uint16_t rows, uint32_t columns, uint64_t src_matrix_stride, bool small_c0) { \
-        copy_gm_to_cbuf_multi_##layout(dst, src, 0, src_stride, mode, rows, columns, src_matrix_stride, small_c0); \
+#define AIC_REGISTER_NZ_FORM(T, layout)                                                \
+    AIC_TYPED_API void asc_copy_gm2l1_##layout(                                        \
+        T *dst, const T *src, uint64_t src_stride, aic_cache_mode mode, uint16_t rows, \
+        uint32_t columns, uint64_t src_matrix_stride, bool small_c0) {                 \
+        copy_gm_to_cbuf_multi_##layout(dst, src, 0, src_stride, mode, rows, columns,   \
+                                       src_matrix_stride, small_c0);                   \
     }
 
-#define AIC_PADDED_L1_FORM(T) \
-    AIC_TYPED_API void asc_copy_gm2l1_align( \
-        T *dst, const T *src, uint32_t n_burst, uint32_t len_burst, uint8_t left, uint8_t right, \
-        bool constant_pad, aic_cache_mode mode, uint64_t src_stride, uint32_t dst_stride) { \
-        copy_gm_to_cbuf_align_v2(dst, src, 0, n_burst, len_burst, left, right, constant_pad, mode, src_stride, dst_stride); \
+#define AIC_PADDED_L1_FORM(T)                                                                      \
+    AIC_TYPED_API void asc_copy_gm2l1_align(                                                       \
+        T *dst, const T *src, uint32_t n_burst, uint32_t len_burst, uint8_t left, uint8_t right,   \
+        bool constant_pad, aic_cache_mode mode, uint64_t src_stride, uint32_t dst_stride) {        \
+        copy_gm_to_cbuf_align_v2(dst, src, 0, n_burst, len_burst, left, right, constant_pad, mode, \
+                                 src_stride, dst_stride);                                          \
     }
 
 AIC_FOR_COPY_TYPES(AIC_NZ_FORM)
 
 #if AIC_STRIDED_DMA
-#define AIC_STRIDED_L1_LOADS(T)                                  \
+#define AIC_STRIDED_L1_LOADS(T)    \
     AIC_REGISTER_NZ_FORM(T, nd2nz) \
     AIC_REGISTER_NZ_FORM(T, dn2nz) \
     AIC_PADDED_L1_FORM(T)

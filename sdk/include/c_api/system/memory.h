@@ -4,12 +4,12 @@
 
 #include "builtins/memory.h"
 
-#define AIC_UNCACHED_ACCESS(T) \
+#define AIC_UNCACHED_ACCESS(T)                               \
     AIC_API void asc_store_dev(__gm__ T *address, T value) { \
-        st_dev(value, address, 0); \
-    } \
-    AIC_API T asc_load_dev(const __gm__ T *address) { \
-        return ld_dev(address, 0); \
+        st_dev(value, address, 0);                           \
+    }                                                        \
+    AIC_API T asc_load_dev(const __gm__ T *address) {        \
+        return ld_dev(address, 0);                           \
     }
 AIC_WHOLE_NUMBERS(AIC_UNCACHED_ACCESS)
 #undef AIC_UNCACHED_ACCESS
@@ -55,14 +55,14 @@ AIC_API int64_t asc_get_icache_preload_status(void) {
     return 0;
 }
 
-#define AIC_SCALAR_ATOMICS(T) \
-    AIC_API T asc_atomic_cas(T *address, T expected, T value) {                                  \
-        return aic_atomic(address, AIC_ATOMIC_COMPARE_SWAP, value, expected);                    \
-    }                                                                                            \
-    AIC_DIRECT_ATOMIC(T, asc_atomic_add, AIC_ATOMIC_ADD, value)                                             \
-    AIC_DIRECT_ATOMIC(T, asc_atomic_sub, AIC_ATOMIC_ADD, 0 - value)                                         \
-    AIC_DIRECT_ATOMIC(T, asc_atomic_max, AIC_ATOMIC_MAX, value)                                             \
-    AIC_DIRECT_ATOMIC(T, asc_atomic_min, AIC_ATOMIC_MIN, value)                                             \
+#define AIC_SCALAR_ATOMICS(T)                                                 \
+    AIC_API T asc_atomic_cas(T *address, T expected, T value) {               \
+        return aic_atomic(address, AIC_ATOMIC_COMPARE_SWAP, value, expected); \
+    }                                                                         \
+    AIC_DIRECT_ATOMIC(T, asc_atomic_add, AIC_ATOMIC_ADD, value)               \
+    AIC_DIRECT_ATOMIC(T, asc_atomic_sub, AIC_ATOMIC_ADD, 0 - value)           \
+    AIC_DIRECT_ATOMIC(T, asc_atomic_max, AIC_ATOMIC_MAX, value)               \
+    AIC_DIRECT_ATOMIC(T, asc_atomic_min, AIC_ATOMIC_MIN, value)               \
     AIC_DIRECT_ATOMIC(T, asc_atomic_exch, AIC_ATOMIC_EXCHANGE, value)
 
 /* The other updates retry a compare-and-swap. `updated` is an expression in old and value. */

@@ -16,8 +16,8 @@ AIC_REGISTER_READER(asc_get_ctrl, CTRL)
 AIC_REGISTER_READER(asc_get_ffts_base_addr, FFTS_BASE)
 
 #define AIC_READ_BY(name, builtin) \
-    AIC_API int64_t name(void) { \
-        return builtin(); \
+    AIC_API int64_t name(void) {   \
+        return builtin();          \
     }
 AIC_READ_BY(asc_get_status, get_status)
 AIC_READ_BY(asc_get_program_counter, get_pc)

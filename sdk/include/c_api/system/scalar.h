@@ -5,8 +5,8 @@
 #include "builtins/scalar.h"
 
 #define AIC_SAME_AS(Result, name, Operand, builtin) \
-    AIC_API Result name(Operand value) { \
-        return builtin(value); \
+    AIC_API Result name(Operand value) {            \
+        return builtin(value);                      \
     }
 AIC_SAME_AS(int64_t, asc_popc, uint64_t, bcnt1)
 AIC_SAME_AS(int64_t, asc_zero_bits_cnt, uint64_t, bcnt0)
