@@ -5,7 +5,7 @@ WARNINGS = -Wall -Wextra
 if WERROR
 WARNINGS += -Werror
 endif
-AM_CPPFLAGS = -I$(top_srcdir) -I$(top_builddir) -D_GNU_SOURCE $(DEPS_CFLAGS)
+AM_CPPFLAGS = -I$(top_srcdir) -I$(top_builddir) -I$(top_srcdir)/sim/public -D_GNU_SOURCE $(DEPS_CFLAGS)
 # Contraction would make results depend on the host CPU.
 AM_CFLAGS = -std=gnu11 -ffp-contract=off -fno-math-errno -fno-strict-aliasing \
 	-fno-semantic-interposition -pthread $(WARNINGS)
@@ -26,7 +26,7 @@ lib_LTLIBRARIES = libaicsim.la
 noinst_LTLIBRARIES = libcore.la libbaseline.la
 check_LTLIBRARIES =
 noinst_DATA =
-include_HEADERS = sim/api/aicsim.h
+include_HEADERS =
 # What kernels and jobs need at run time. It is installed under $(pkgdatadir) as it lies here.
 nobase_dist_pkgdata_DATA =
 BUILT_SOURCES =
@@ -79,5 +79,6 @@ uninstall-local:
 
 # For linters.
 print-flags:
-	$(info $(DEFS) -I$(abs_top_srcdir) -I$(abs_top_builddir) -D_GNU_SOURCE $(DEPS_CFLAGS) $(BLAS_CFLAGS) \
+	$(info $(DEFS) -I$(abs_top_srcdir) -I$(abs_top_builddir) -I$(abs_top_srcdir)/sim/public \
+		-D_GNU_SOURCE $(DEPS_CFLAGS) $(BLAS_CFLAGS) \
 		-idirafter $(abs_top_srcdir)/sdk/include $(places) -std=gnu11 -DAIC_HOST=baseline)

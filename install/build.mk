@@ -15,7 +15,7 @@ aicsim.pc: install/aicsim.pc.in Makefile
 	$(AM_V_GEN)$(call write_pc,$(libdir),$(includedir))
 
 aicsim-uninstalled.pc: install/aicsim.pc.in Makefile
-	$(AM_V_GEN)$(call write_pc,$(abs_top_builddir)/.libs,$(abs_top_srcdir)/sim)
+	$(AM_V_GEN)$(call write_pc,$(abs_top_builddir)/.libs,$(abs_top_srcdir)/sim/api -I$(abs_top_srcdir)/sim/public)
 
 %.1: %$(EXEEXT) install/man-page
 	$(AM_V_GEN)$(srcdir)/install/man-page ./$< $(VERSION) '$(docdir)' >$@

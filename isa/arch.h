@@ -4,21 +4,18 @@
 
 #include <stdint.h>
 
-/* X(id, name in reports, name in source code). The order is part of the kernel ABI. */
-#define AIC_PIPES(X)        \
-    X(S, "scalar", "S")     \
-    X(V, "vector", "V")     \
-    X(M, "cube", "M")       \
-    X(MTE1, "mte1", "MTE1") \
-    X(MTE2, "mte2", "MTE2") \
-    X(MTE3, "mte3", "MTE3") \
-    X(FIX, "fix", "FIX")
+typedef enum {
+    AIC_ON_CUBE = 1, /* cores of that kind have the pipe */
+    AIC_ON_VECTOR = 2,
+    AIC_COPIES = 4, /* it moves bytes from one memory to another */
+    AIC_REACHES_GM = 8
+} aic_pipe_trait;
 
 typedef enum {
-#define X(id, report_name, source_name) AIC_PIPE_##id,
-    AIC_PIPES(X)
-#undef X
-        AIC_PIPE_COUNT,
+#define PIPE(id, ...) AIC_PIPE_##id,
+#include "isa/pipes.def"
+#undef PIPE
+    AIC_PIPE_COUNT,
     AIC_PIPE_ALL = AIC_PIPE_COUNT, /* only a barrier may name it */
     AIC_PIPE_OPERAND               /* in the table: the instruction's operands name its pipe */
 } aic_pipe;

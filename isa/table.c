@@ -59,8 +59,16 @@ const aic_row aic_table[AIC_OPERATION_LIMIT] = {
 #define THIRD(first, second, third) third,
 #define KIND_NAME(id, name) name,
 const char *const aic_type_names[AIC_TYPE_COUNT] = {AIC_TYPES(SECOND)};
-const char *const aic_pipe_names[AIC_PIPE_COUNT] = {AIC_PIPES(SECOND)};
-const char *const aic_pipe_source_names[AIC_PIPE_COUNT] = {AIC_PIPES(THIRD)};
+const char *const aic_pipe_names[AIC_PIPE_COUNT] = {
+#define PIPE(id, report_name, source_name, traits) report_name,
+#include "isa/pipes.def"
+#undef PIPE
+};
+const char *const aic_pipe_source_names[AIC_PIPE_COUNT] = {
+#define PIPE(id, report_name, source_name, traits) source_name,
+#include "isa/pipes.def"
+#undef PIPE
+};
 const char *const aic_space_keys[AIC_SPACE_COUNT] = {AIC_BUFFERS(SECOND) "gm"};
 const char *const aic_space_names[AIC_SPACE_COUNT] = {AIC_BUFFERS(THIRD) "GM"};
 const char *const aic_finding_kind_names[AIC_KIND_COUNT] = {AIC_FINDING_KINDS(KIND_NAME)};

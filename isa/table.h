@@ -93,4 +93,14 @@ void aic_register_shape(aic_operation operation, unsigned flags, char shape[AIC_
 void aic_format_operands(const aic_format *format, const aic_operands *operands, char *text,
                          size_t size);
 
+/* False for AIC_PIPE_ALL and AIC_PIPE_OPERAND. */
+static inline bool aic_pipe_is(aic_pipe pipe, aic_pipe_trait trait) {
+    static const uint8_t all[AIC_PIPE_OPERAND + 1] = {
+#define PIPE(id, report_name, source_name, traits) traits,
+#include "isa/pipes.def"
+#undef PIPE
+    };
+    return all[pipe] & trait;
+}
+
 #endif

@@ -2,8 +2,8 @@
 #ifndef AIC_ISA_VECTOR_MODES_H
 #define AIC_ISA_VECTOR_MODES_H
 
-#include "isa/numbers/relation.h"
-#include "isa/numbers/rounding.h"
+#include "isa/relation.h"
+#include "isa/rounding.h"
 
 /* Bits of `options`. */
 enum {

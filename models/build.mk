@@ -1,4 +1,6 @@
-core_files += models/basics.h models/footprint.c models/footprint.h models/op.h
+core_files += models/basics.h models/footprint.c models/footprint.h models/op.h \
+	models/gm.c models/gm.h models/lookahead.h models/pages.c models/pages.h \
+	models/range.c models/range.h
 
 include models/chips/build.mk
 include models/cost/build.mk

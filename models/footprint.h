@@ -3,8 +3,8 @@
 #ifndef AIC_MODELS_FOOTPRINT_H
 #define AIC_MODELS_FOOTPRINT_H
 
-#include "models/memory/range.h"
 #include "models/op.h"
+#include "models/range.h"
 
 typedef enum {
     AIC_READ = 1,

@@ -4,8 +4,8 @@
 
 #include "models/basics.h"
 #include "models/chips/chip.h"
-#include "models/host/lookahead.h"
-#include "models/memory/gm.h"
+#include "models/gm.h"
+#include "models/lookahead.h"
 
 /* A place in the guest's code: an address, and the chain of calls that led to it. */
 typedef struct {

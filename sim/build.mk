@@ -22,6 +22,7 @@ include sim/observe/gdb/build.mk
 include sim/observe/inspect/build.mk
 include sim/observe/log/build.mk
 include sim/observe/profile/build.mk
+include sim/public/build.mk
 include sim/report/build.mk
 include sim/report/html/build.mk
 include sim/util/build.mk

@@ -1,2 +1,1 @@
 core_files += isa/numbers/hif8.c isa/numbers/hif8.h isa/numbers/numbers.c isa/numbers/numbers.h
-nobase_dist_pkgdata_DATA += isa/numbers/relation.h isa/numbers/rounding.h

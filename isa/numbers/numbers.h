@@ -4,7 +4,7 @@
 #ifndef AIC_ISA_NUMBERS_H
 #define AIC_ISA_NUMBERS_H
 
-#include "isa/numbers/rounding.h"
+#include "isa/rounding.h"
 #include "isa/table.h"
 
 #define AIC_SIGNED_TYPES (AIC_T(I4) | AIC_T(I8) | AIC_T(I16) | AIC_T(I32) | AIC_T(I64))

@@ -90,7 +90,7 @@ aic_duration aic_time_instruction(const aic_footprint *footprint, const aic_timi
     time.release =
         (double)start + occupancy(footprint, context, &time.conflicts) - context->history->carry;
     time.end = time.release + footprint->chip->costs[footprint->cost].latency;
-    if (context->pipe >= AIC_PIPE_MTE2 && touches(footprint, AIC_GM))
+    if (aic_pipe_is(context->pipe, AIC_REACHES_GM) && touches(footprint, AIC_GM))
         wait_for_gm(footprint, context, start, &time);
     double release = aic_most(ceil(time.release), (double)start + 1);
     context->history->carry = aic_least(release - time.release, 1);

@@ -2,8 +2,8 @@
 #ifndef AIC_MODELS_DMA_GEOMETRY_H
 #define AIC_MODELS_DMA_GEOMETRY_H
 
-#include "models/memory/range.h"
 #include "models/op.h"
+#include "models/range.h"
 
 /* One end of a transfer. */
 typedef struct {

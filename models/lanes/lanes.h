@@ -7,7 +7,7 @@
 #define AIC_MODELS_LANES_H
 
 #include "isa/numbers/numbers.h"
-#include "isa/numbers/relation.h"
+#include "isa/relation.h"
 #include "models/host/effect.h"
 
 #define AIC_LANES_STEP 64

@@ -2,7 +2,7 @@
 #ifndef AIC_MODELS_LANES_WORDS_H
 #define AIC_MODELS_LANES_WORDS_H
 
-#include "isa/numbers/rounding.h"
+#include "isa/rounding.h"
 #include "models/host/simd.h"
 
 AIC_INLINE aic_vi32 aic_pick(aic_vi32 mask, aic_vi32 a, aic_vi32 b) {

@@ -2,7 +2,7 @@
  * of others has come in since its last use. That costs one word per line and no search. */
 #include "models/memory/l2.h"
 
-#include "models/memory/pages.h"
+#include "models/pages.h"
 
 #include <math.h>
 #include <stdlib.h>

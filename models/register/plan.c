@@ -1,6 +1,6 @@
 /* Checks a register instruction against the table and the chip, and works out how to run it. */
-#include "isa/numbers/relation.h"
-#include "isa/numbers/rounding.h"
+#include "isa/relation.h"
+#include "isa/rounding.h"
 #include "models/register/state.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* The life of a vector function: its arguments, its stack, its run and its end. */
-#include "models/memory/pages.h"
+#include "models/pages.h"
 #include "models/register/state.h"
 
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #define AIC_DRIVER_OPTIONS_H
 
 #include "sdk/compiler/support.h"
-#include "sim/api/aicsim.h"
+#include "sim/public/aicsim_types.h"
 
 typedef struct {
     const char *name; /* as --npu-arch takes it */

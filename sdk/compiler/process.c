@@ -1,7 +1,7 @@
 #include "sdk/compiler/process.h"
 
 #include "sdk/compiler/messages.h"
-#include "sim/api/aicsim.h"
+#include "sim/public/aicsim_types.h"
 
 #include <errno.h>
 #include <fcntl.h>

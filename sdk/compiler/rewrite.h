@@ -4,7 +4,7 @@
 #define AIC_DRIVER_REWRITE_H
 
 #include "sdk/compiler/tokens.h"
-#include "sim/api/aicsim.h"
+#include "sim/public/aicsim_types.h"
 
 /* A file is compiled once for each place where its code runs. A coupled core takes PASS_VECTOR. */
 typedef enum { PASS_VECTOR, PASS_CUBE, PASS_HOST, PASS_COUNT } pass;

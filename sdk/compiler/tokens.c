@@ -1,6 +1,6 @@
 #include "sdk/compiler/tokens.h"
 
-#include "sim/api/aicsim.h"
+#include "sim/public/aicsim_types.h"
 
 #include <ctype.h>
 #include <stdlib.h>

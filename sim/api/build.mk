@@ -1,3 +1,2 @@
-core_files += \
-	sim/api/aicsim.h \
-	sim/api/debugging.c
+include_HEADERS += sim/api/aicsim.h
+core_files += sim/api/machines.c sim/api/memory.c sim/api/reports.c sim/api/streams.c

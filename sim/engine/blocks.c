@@ -58,13 +58,13 @@ static void load_image(aic_core *core) {
     memset(data + image->data_bytes, 0, image->data_span - image->data_bytes);
     core->hart.memory_bytes = AIC_DATA_BASE - AIC_PRIVATE_BASE + image->data_span;
     core->hart.program = image->program;
-    core->hart.calls = core->machine->launch.calls;
+    core->hart.calls = core->launch->calls;
 }
 
 static void begin_on_core(aic_core *core, uint32_t block, uint64_t cycle) {
     aic_sync_reset(core);
     load_image(core);
-    call_entry(core, core->machine->launch.config);
+    call_entry(core, core->launch->config);
     core->sprs[AIC_SPR_BLOCK_IDX] = block;
     core->hart.ticks = cycle * AIC_TICKS_PER_CYCLE;
     core->block_start = cycle;
@@ -74,7 +74,7 @@ static void begin_on_core(aic_core *core, uint32_t block, uint64_t cycle) {
 }
 
 void aic_begin_block(aic_group *group, uint64_t cycle) {
-    uint32_t block = group->cores[0]->machine->launch.next_block++;
+    uint32_t block = group->cores[0]->launch->next_block++;
     group->running = group->core_count;
     for (uint32_t i = 0; i < group->core_count; i++)
         begin_on_core(group->cores[i], block, cycle);
@@ -82,7 +82,7 @@ void aic_begin_block(aic_group *group, uint64_t cycle) {
 
 void aic_end_block(aic_core *core) {
     aicsim *machine = core->machine;
-    aic_launch *launch = &machine->launch;
+    aic_launch *launch = core->launch;
     aic_flush_dcache(core, AIC_LINE_BLOCK_ENDED);
     uint64_t cycle = aic_scalar_cycle(core);
     core->state = AIC_SCALAR_IDLE;
@@ -92,6 +92,10 @@ void aic_end_block(aic_core *core) {
     launch->end = aic_later(launch->end, cycle);
     launch->idle_effort = 0;
     AIC_NOTIFY(machine, block_ended, core, cycle);
-    if (--core->group->running == 0 && launch->next_block < launch->config->blocks)
+    if (--core->group->running > 0)
+        return;
+    if (launch->next_block < launch->config->blocks)
         aic_begin_block(core->group, core->group->free_at + machine->chip.block_cycles);
+    else if (--launch->groups_at_work == 0)
+        aic_wake_streams(machine, launch->end);
 }

@@ -3,6 +3,7 @@ core_files += \
 	sim/engine/auto_sync.c \
 	sim/engine/blocks.c \
 	sim/engine/constants.c \
+	sim/engine/copies.c \
 	sim/engine/core.c \
 	sim/engine/core.h \
 	sim/engine/cross_core.c \
@@ -10,21 +11,33 @@ core_files += \
 	sim/engine/effects.h \
 	sim/engine/engine.h \
 	sim/engine/faults.c \
+	sim/engine/finding.c \
+	sim/engine/finding.h \
 	sim/engine/guest_text.c \
 	sim/engine/hangs.c \
+	sim/engine/invariant.h \
 	sim/engine/issuing.c \
 	sim/engine/launch.c \
+	sim/engine/launch.h \
+	sim/engine/launch_request.c \
 	sim/engine/machine.c \
 	sim/engine/machine.h \
 	sim/engine/observer.h \
 	sim/engine/pending_gm.c \
 	sim/engine/pending_gm.h \
 	sim/engine/pipes.c \
+	sim/engine/position.h \
 	sim/engine/run.c \
 	sim/engine/scalar.c \
 	sim/engine/scalar_memory.c \
 	sim/engine/scalar_rows.c \
+	sim/engine/seats.c \
+	sim/engine/streams.c \
+	sim/engine/streams.h \
 	sim/engine/sync.c \
+	sim/engine/tasks.c \
+	sim/engine/totals.c \
+	sim/engine/totals.h \
 	sim/engine/unit_flag.c \
 	sim/engine/unknown.c \
 	sim/engine/unknown.h \

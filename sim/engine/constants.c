@@ -12,15 +12,15 @@ static uint64_t offset_of(const aicsim_kernel *kernel, const aic_image *image) {
     return image == kernel->images[AIC_IMAGE_VECTOR] ? first : 0;
 }
 
-void aic_mirror_constants(aicsim *machine) {
-    const aicsim_kernel *kernel = machine->launch.config->kernel;
+void aic_mirror_constants(aicsim *machine, aic_launch *launch) {
+    const aicsim_kernel *kernel = launch->config->kernel;
     uint64_t bytes = offset_of(kernel, kernel->images[AIC_IMAGE_VECTOR]) +
                      constant_bytes(kernel, AIC_IMAGE_VECTOR);
     uint32_t index = bytes ? aic_gm_push(&machine->gm, "the kernel's constants", bytes) : 0;
     if (!index)
         return;
     if (!aic_l2_track(&machine->l2, index, bytes, false)) {
-        aic_gm_pop(&machine->gm);
+        aic_gm_pop(&machine->gm, index);
         return;
     }
     for (aic_image_kind kind = 0; kind < AIC_IMAGE_COUNT; kind++) {
@@ -29,19 +29,19 @@ void aic_mirror_constants(aicsim *machine) {
             memcpy(machine->gm.allocations[index].data + offset_of(kernel, image), image->data,
                    image->constant_bytes);
     }
-    machine->launch.constants = index;
+    launch->constants = index;
     AIC_NOTIFY(machine, allocated, index, AICSIM_INITIALISED);
 }
 
-void aic_drop_constants(aicsim *machine) {
-    if (!machine->launch.constants)
+void aic_drop_constants(aicsim *machine, aic_launch *launch) {
+    if (!launch->constants)
         return;
-    aic_l2_forget(&machine->l2, machine->launch.constants);
-    aic_gm_pop(&machine->gm);
+    aic_l2_forget(&machine->l2, launch->constants);
+    aic_gm_pop(&machine->gm, launch->constants);
 }
 
 uint64_t aic_copy_source(const aic_core *core, uint64_t address) {
-    const aic_launch *launch = &core->machine->launch;
+    const aic_launch *launch = core->launch;
     uint64_t offset = address - AIC_DATA_BASE;
     if (offset >= core->image->constant_bytes || !launch->constants)
         return address;

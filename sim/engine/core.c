@@ -1,20 +1,26 @@
 /* A core lives in one mapping, so that the parts which a kernel never touches cost nothing. */
-#include "models/memory/pages.h"
+#include "models/pages.h"
 #include "sim/engine/engine.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#define PIPE(name) (1U << AIC_PIPE_##name)
-#define COMMON_PIPES (PIPE(S) | PIPE(MTE2) | PIPE(MTE3))
-#define CUBE_PIPES (PIPE(M) | PIPE(MTE1) | PIPE(FIX))
 #define PART_ALIGNMENT 256
 
 static aic_core_kind kind_of(const aic_chip *chip, uint32_t id) {
     if (chip->coupled)
         return AIC_CORE_COUPLED;
     return id < chip->cube_cores ? AIC_CORE_CUBE : AIC_CORE_VECTOR;
+}
+
+static uint32_t pipes_of(aic_core_kind kind) {
+    uint32_t pipes = 0;
+    for (aic_pipe pipe = 0; pipe < AIC_PIPE_COUNT; pipe++)
+        if ((kind & AIC_CORE_CUBE && aic_pipe_is(pipe, AIC_ON_CUBE)) ||
+            (kind & AIC_CORE_VECTOR && aic_pipe_is(pipe, AIC_ON_VECTOR)))
+            pipes |= 1U << pipe;
+    return pipes;
 }
 
 static bool has_buffer(aic_core_kind kind, aic_space buffer) {
@@ -87,8 +93,7 @@ aic_core *aic_core_create(aicsim *machine, uint32_t id) {
     memset(core->units, 0, core->unit_count * sizeof *core->units);
     core->machine = machine;
     core->id = id;
-    core->pipes = COMMON_PIPES | (kind & AIC_CORE_CUBE ? CUBE_PIPES : 0) |
-                  (kind & AIC_CORE_VECTOR ? PIPE(V) : 0);
+    core->pipes = pipes_of(kind);
     uint32_t number = kind == AIC_CORE_VECTOR ? id - (uint32_t)chip->cube_cores : id;
     snprintf(core->name, sizeof core->name, "%s %u", kind_names[kind], number);
     core->memory.gm = &machine->gm;

@@ -96,6 +96,7 @@ struct aic_core {
 
     aic_references references;
 
+    aic_launch *launch; /* NULL while the core is free */
     aic_group *group;
     const aic_image *image;
     uint32_t entry_pc;
@@ -122,7 +123,8 @@ struct aic_group {
     uint32_t core_count;
     uint32_t first_vector; /* index in `cores` */
     uint32_t running;
-    uint32_t index;
+    uint32_t index;   /* within its launch */
+    uint32_t list;    /* of its deferred effects */
     uint64_t free_at; /* when the last of its cores ended a block */
     aic_rendezvous among_vectors, to_cube;
 };

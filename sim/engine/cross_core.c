@@ -98,7 +98,7 @@ static void meet(const aic_step *step, aic_rendezvous *place, party senders, uin
 
 /* Every block takes part, so with more blocks than cores this never completes, as on a device. */
 static void set_for_all(const aic_step *step) {
-    aic_launch *launch = &step->core->machine->launch;
+    aic_launch *launch = step->core->launch;
     bool is_vector = step->core->kind != AIC_CORE_CUBE;
     party all = cores_of(launch->groups, launch->group_count, is_vector);
     meet(step, is_vector ? &launch->among_vectors : &launch->among_cubes, all,

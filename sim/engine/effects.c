@@ -1,4 +1,4 @@
-#include "models/memory/pages.h"
+#include "models/pages.h"
 #include "sim/engine/machine.h"
 #include "sim/engine/pending_gm.h"
 #include "sim/util/workers.h"
@@ -30,9 +30,10 @@ struct aic_effects {
     aic_workers *workers;
     unsigned threads;
     uint8_t *scratch; /* AIC_SCRATCH_BYTES for each thread */
-    /* A list for each core, though only the launch's groups use theirs. The engine fills one set
+    /* A list for each core, though only running groups use one. The engine fills one set
      * while the other threads drain the second. */
     effect_list *all_lists, *lists, *handed_over;
+    uint32_t list_count;
     bool workers_are_busy;
     aic_pending_gm *pending;
     bool is_observed;
@@ -72,11 +73,15 @@ void aic_effects_destroy(aic_effects *effects) {
 
 bool aic_effects_prepare(aic_effects *effects) {
     const aicsim *machine = effects->machine;
+    effects->list_count = 0;
+    for (const aic_launch *launch = machine->running; launch; launch = launch->next)
+        for (uint32_t index = 0; index < launch->group_count; index++)
+            launch->groups[index].list = effects->list_count++;
     effects->is_observed = false;
     for (const aic_observer *observer = machine->watching; observer; observer = observer->next)
         effects->is_observed |= observer->before_effect || observer->after_effect;
     aic_pending_destroy(effects->pending);
-    effects->pending = aic_pending_create(machine->launch.group_count, machine->gm.count);
+    effects->pending = aic_pending_create(effects->list_count, machine->gm.count);
     return effects->pending != NULL;
 }
 
@@ -116,7 +121,7 @@ static void wait_for_workers(aic_effects *effects) {
 
 /* Leaves the lists empty. What they held may still be running, but precedes any later effect. */
 static void hand_over(aic_effects *effects) {
-    uint32_t groups = effects->machine->launch.group_count;
+    uint32_t groups = effects->list_count;
     effect_list *full = effects->lists;
     uint64_t cycles = 0;
     for (uint32_t group = 0; group < groups; group++)
@@ -134,14 +139,17 @@ static void hand_over(aic_effects *effects) {
     aic_workers_start(effects->workers, drain_handed_over, effects, groups);
 }
 
-void aic_drain_group(aic_effects *effects, uint32_t group) {
+void aic_drain_group(const aic_core *core) {
+    aic_effects *effects = core->machine->effects;
+    uint32_t group = core->group->list;
     wait_for_workers(effects);
     if (effects->lists[group].count)
         drain(effects, &effects->lists[group], 0);
 }
 
 void aic_drain_all(aic_effects *effects) {
-    hand_over(effects);
+    if (effects->pending)
+        hand_over(effects);
     wait_for_workers(effects);
 }
 
@@ -180,7 +188,7 @@ static aic_coming_read coming_read(const aic_core *core, const aic_range *range)
 }
 
 void aic_defer_effect(aic_effects *effects, aic_core *core, const aic_slot *slot) {
-    uint32_t group = core->group->index;
+    uint32_t group = core->group->list;
     if (effects->lists[group].count == EFFECTS_PER_LIST)
         hand_over(effects);
     if ((slot->gm_mode && !claim_gm(effects, group, slot)) || effects->is_observed ||

@@ -12,14 +12,15 @@ typedef struct aic_effects aic_effects;
 aic_effects *aic_effects_create(aicsim *machine, unsigned threads);
 void aic_effects_destroy(aic_effects *effects);
 
-/* Makes room for the launch's groups and the allocations that exist now. */
+/* Makes room for the groups that are running and the allocations that exist now. No effect may be
+ * waiting. */
 bool aic_effects_prepare(aic_effects *effects);
 
 void aic_defer_effect(aic_effects *effects, aic_core *core, const aic_slot *slot);
 /* Applies an effect now. The core's group must be drained. */
 void aic_run_effect(aic_effects *effects, aic_core *core, const aic_op *op);
 
-void aic_drain_group(aic_effects *effects, uint32_t group);
+void aic_drain_group(const aic_core *core);
 void aic_drain_all(aic_effects *effects);
 /* Drains whatever a scalar access to these bytes of GM has to come after. */
 void aic_drain_for_gm(aic_effects *effects, const aic_range *range, bool is_write);

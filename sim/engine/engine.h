@@ -18,9 +18,9 @@
 
 /* ---- run.c: the clock ---- */
 
-void aic_run_clock(aicsim *machine);
+void aic_tell_progress(const aicsim *machine, const aic_launch *launch, bool has_ended);
 /* An access to GM is progress until its allocation has been gone through many times. */
-void aic_note_progress(aicsim *machine, const aic_range *range);
+void aic_note_progress(const aic_core *core, const aic_range *range);
 /* Has a pipe, perhaps of another core, try again no later than `cycle`. */
 void aic_wake_at(aic_core *core, aic_pipe pipe, uint64_t cycle);
 
@@ -38,8 +38,8 @@ void aic_end_block(aic_core *core);
 /* ---- constants.c ---- */
 
 /* If there is no room for them, a copy from them is a fault. */
-void aic_mirror_constants(aicsim *machine);
-void aic_drop_constants(aicsim *machine);
+void aic_mirror_constants(aicsim *machine, aic_launch *launch);
+void aic_drop_constants(aicsim *machine, aic_launch *launch);
 /* The address in GM that a copy reads, given the one that the kernel has. */
 uint64_t aic_copy_source(const aic_core *core, uint64_t address);
 
@@ -100,7 +100,7 @@ bool aic_cross_wait(aic_step *step);
 bool aic_join_pipes(aic_core *core, const aic_op *op, uint32_t pipes, aic_stall means);
 /* Drop what a block left set within its core, and what a launch left set between cores. */
 void aic_sync_reset(aic_core *core);
-void aic_sync_end_launch(aicsim *machine);
+void aic_sync_end_launch(aicsim *machine, aic_launch *launch);
 
 /* Starts and ends a synchronisation row, and tells the observers. */
 void aic_sync_step(aic_step *step, uint64_t not_before, aic_stall cause);
@@ -131,7 +131,7 @@ bool aic_is_referenced(aic_core *core, uint64_t address);
 
 /* ---- hangs.c ---- */
 
-void aic_report_deadlock(aicsim *machine);
+void aic_report_deadlock(aicsim *machine, const aic_launch *launch);
 void aic_report_timeout(aic_core *core);
 
 #endif

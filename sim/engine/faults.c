@@ -48,7 +48,8 @@ static char *explain(aicsim *machine, const aic_finding *finding) {
         return NULL;
     fputs(finding->message, out);
     AIC_NOTIFY(machine, explain, finding, out);
-    if (finding->place_count && !machine->launch.config->is_untimed && device_error(finding))
+    if (finding->place_count && !finding->places[0].core->launch->config->is_untimed &&
+        device_error(finding))
         fprintf(out, "\na device that caught this would give error %d", device_error(finding));
     fclose(out);
     return text;
@@ -64,7 +65,14 @@ void aic_stop(aicsim *machine, aic_finding finding) {
     finding.fix = finding.fix ? finding.fix : usual_fixes[finding.kind];
     aic_findings_add(machine->findings, &finding);
     free(explained);
-    machine->launch.status = AICSIM_FAULT;
+    machine->status = AICSIM_FAULT;
+    machine->faulty_kernel =
+        finding.place_count ? finding.places[0].core->launch->entry->name : NULL;
+}
+
+void aic_out_of_memory(aicsim *machine) {
+    if (aic_is_running(machine))
+        machine->status = AICSIM_BAD_INPUT;
 }
 
 void aic_fault(aic_core *core, aic_site site, aic_finding_kind kind, const char *format, ...) {

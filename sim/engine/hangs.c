@@ -19,7 +19,7 @@ typedef struct {
 
 static void list_cores(FILE *out, const aic_core *waiter, unsigned id, bool have_set) {
     unsigned listed = 0;
-    AIC_FOR_EACH_CORE (core, &waiter->machine->launch) {
+    AIC_FOR_EACH_CORE (core, waiter->launch) {
         if (core->kind != waiter->kind || (core->sync.sent[AIC_CROSS_ALL][id] > 0) != have_set)
             continue;
         if (listed++ < AIC_COUNTER_LIMIT)
@@ -32,7 +32,7 @@ static void list_cores(FILE *out, const aic_core *waiter, unsigned id, bool have
 }
 
 static const char *describe_cross_wait(FILE *out, const aic_core *core, const aic_op *op) {
-    const aic_launch *launch = &core->machine->launch;
+    const aic_launch *launch = core->launch;
     unsigned id = op->operands.cross_flag.id % AIC_CROSS_IDS;
     const aic_rendezvous *all =
         core->kind == AIC_CORE_CUBE ? &launch->among_cubes : &launch->among_vectors;
@@ -147,10 +147,10 @@ static void gather_waits(wait_list *waits, const aic_launch *launch, int rank) {
                 add_wait(waits, core, pipe);
 }
 
-void aic_report_deadlock(aicsim *machine) {
+void aic_report_deadlock(aicsim *machine, const aic_launch *launch) {
     wait_list waits = {0};
     for (int rank = 0; rank < RANK_NOT_WAITING; rank++)
-        gather_waits(&waits, &machine->launch, rank);
+        gather_waits(&waits, launch, rank);
     char message[MAX_NOTE + 32];
     snprintf(message, sizeof message, "deadlock: %s", waits.notes[0]);
     for (size_t i = 0; i < waits.count; i++) {
@@ -169,7 +169,7 @@ void aic_report_deadlock(aicsim *machine) {
 }
 
 void aic_report_timeout(aic_core *core) {
-    const aic_launch *launch = &core->machine->launch;
+    const aic_launch *launch = core->launch;
     char message[MAX_NOTE];
     if (core->machine->now > launch->cycle_limit)
         snprintf(message, sizeof message,

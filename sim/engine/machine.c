@@ -1,19 +1,13 @@
-/* Creates machines, and gives the host its view of their global memory. */
 #include "sim/engine/machine.h"
 
+#include "models/pages.h"
 #include "sim/engine/chip/chip_file.h"
-#include "sim/observe/checker/checker.h"
-#include "sim/observe/inspect/debug.h"
-#include "sim/observe/profile/profile.h"
 #include "sim/util/error.h"
 #include "sim/util/threads.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
-const char *aicsim_version(void) {
-    return PACKAGE_VERSION;
-}
+#define RECORDS_BYTES (AIC_RECORDED_LAUNCHES * sizeof(aic_launch_record))
 
 static uint32_t legal_types(const aic_chip *chip, const aic_row *row) {
     if (!row->name || !aic_chip_has(chip, row->feature))
@@ -41,14 +35,18 @@ static bool equip(aicsim *machine, const aicsim_chip *chip, aicsim_error *error)
     machine->core_count =
         machine->chip.cube_cores + (machine->chip.coupled ? 0 : machine->chip.vector_cores);
     machine->cores = calloc(machine->core_count, sizeof(aic_core *));
+    aic_agenda_clear(&machine->agenda, machine->core_count + 1);
+    machine->records = aic_pages_map(RECORDS_BYTES);
+    uint32_t first_stream;
     machine->chip_file = aicsim_chip_copy(chip);
     machine->effects = aic_effects_create(machine, aic_usable_threads(options->threads));
-    return (machine->cores && machine->chip_file && machine->effects &&
-            (options->no_checks || aic_attach_checker(machine))) ||
+    return (machine->cores && machine->chip_file && machine->effects && machine->records &&
+            aic_open_stream(&machine->streams, &first_stream)) ||
            aic_fail(error, "the host is out of memory");
 }
 
-aicsim *aicsim_create(const aicsim_chip *chip, const aicsim_options *options, aicsim_error *error) {
+aicsim *aic_machine_create(const aicsim_chip *chip, const aicsim_options *options,
+                           aicsim_error *error) {
     if (!aicsim_chip_validate(chip, error))
         return NULL;
     aicsim *machine = calloc(1, sizeof *machine);
@@ -59,16 +57,19 @@ aicsim *aicsim_create(const aicsim_chip *chip, const aicsim_options *options, ai
     machine->chip = chip->figures;
     machine->options = options ? *options : (aicsim_options){0};
     aic_l2_init(&machine->l2, &machine->chip);
-    if (equip(machine, chip, error) && aic_attach_profile(machine, error) &&
-        aic_attach_debugging(machine, error))
+    if (equip(machine, chip, error))
         return machine;
-    aicsim_destroy(machine);
+    aic_machine_destroy(machine);
     return NULL;
 }
 
-void aicsim_destroy(aicsim *machine) {
+void aic_machine_destroy(aicsim *machine) {
     if (!machine)
         return;
+    machine->status = AICSIM_CANCELLED;
+    aic_drop_tasks(machine);
+    aic_streams_release(&machine->streams);
+    aic_pages_unmap(machine->records, RECORDS_BYTES);
     for (aic_observer *observer = machine->observers, *next; observer; observer = next) {
         next = observer->next;
         if (observer->destroy)
@@ -91,88 +92,4 @@ void aicsim_destroy(aicsim *machine) {
 void aic_add_observer(aicsim *machine, aic_observer *observer) {
     observer->next = machine->observers;
     machine->observers = machine->watching = observer;
-}
-
-static uint64_t bytes_allocated(const aic_gm *gm) {
-    uint64_t total = 0;
-    for (uint32_t index = 1; index < gm->count; index++)
-        total += gm->allocations[index].bytes;
-    return total;
-}
-
-uint64_t aicsim_alloc(aicsim *machine, const char *name, size_t bytes, unsigned flags,
-                      aicsim_error *error) {
-    uint64_t room =
-        aic_earlier(machine->chip.hbm_bytes - bytes_allocated(&machine->gm), AIC_GM_MAX_BYTES - 1);
-    name = name ? name : "unnamed";
-    if (bytes > room)
-        return aic_fail(error, "'%s' takes %zu bytes, but chip %s has room for %" PRIu64, name,
-                        bytes, machine->chip.name, room);
-    uint32_t index = aic_gm_allocate(&machine->gm, name, bytes);
-    if (index && !aic_l2_track(&machine->l2, index, bytes, flags & AICSIM_L2_RESIDENT)) {
-        aic_gm_free(&machine->gm, index);
-        index = 0;
-    }
-    if (!index)
-        return aic_fail(error, "the host has no room for the %zu bytes of '%s'", bytes, name);
-    machine->gm.allocations[index].is_output = flags & AICSIM_OUTPUT;
-    machine->gm.allocations[index].is_workspace = flags & AICSIM_WORKSPACE;
-    AIC_NOTIFY(machine, allocated, index, flags);
-    return aic_gm_base(index);
-}
-
-static aic_allocation *allocation_at(aicsim *machine, uint64_t address, aicsim_error *error) {
-    aic_allocation *allocation = aic_gm_nearest(&machine->gm, address);
-    if (allocation && address == aic_gm_base(aic_gm_index(address)))
-        return allocation;
-    aic_fail(error, "no allocation starts at 0x%" PRIx64, address);
-    return NULL;
-}
-
-bool aicsim_free(aicsim *machine, uint64_t address, aicsim_error *error) {
-    if (!allocation_at(machine, address, error))
-        return false;
-    aic_l2_forget(&machine->l2, aic_gm_index(address));
-    aic_gm_free(&machine->gm, aic_gm_index(address));
-    return true;
-}
-
-bool aicsim_fill_later(aicsim *machine, uint64_t address,
-                       void (*fill)(void *context, void *data, size_t bytes), void *context,
-                       aicsim_error *error) {
-    aic_allocation *allocation = allocation_at(machine, address, error);
-    if (!allocation)
-        return false;
-    allocation->fill = fill;
-    allocation->fill_context = context;
-    AIC_NOTIFY(machine, host_wrote, address, allocation->bytes);
-    return true;
-}
-
-static void *host_view(aicsim *machine, uint64_t address, size_t bytes, aicsim_error *error) {
-    aic_allocation *allocation = aic_gm_find(&machine->gm, address, address + bytes);
-    if (!allocation) {
-        aic_fail(error, "the %zu bytes at 0x%" PRIx64 " are not within one allocation", bytes,
-                 address);
-        return NULL;
-    }
-    aic_gm_materialise(allocation);
-    return allocation->data + address % AIC_GM_MAX_BYTES;
-}
-
-const void *aicsim_bytes_to_read(aicsim *machine, uint64_t address, size_t bytes,
-                                 aicsim_error *error) {
-    const void *data = host_view(machine, address, bytes, error);
-    if (!data)
-        return NULL;
-    AIC_NOTIFY(machine, host_reads, address, bytes);
-    return data;
-}
-
-void *aicsim_bytes_to_write(aicsim *machine, uint64_t address, size_t bytes, aicsim_error *error) {
-    void *data = host_view(machine, address, bytes, error);
-    if (!data)
-        return NULL;
-    AIC_NOTIFY(machine, host_wrote, address, bytes);
-    return data;
 }

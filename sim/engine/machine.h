@@ -5,47 +5,12 @@
 #include "models/host/effect.h"
 #include "models/memory/l2.h"
 #include "sim/engine/agenda.h"
-#include "sim/engine/core.h"
 #include "sim/engine/effects.h"
-#include "sim/findings/findings.h"
-
-/* Sums over the timed launches so far. */
-typedef struct {
-    uint64_t cycles;
-    uint64_t launches;
-    uint64_t start_up; /* cycles before the first block of each */
-    uint64_t blocks;
-    uint32_t cube_cores, vector_cores; /* the most that a launch used */
-    double busy[AIC_PIPE_COUNT];       /* the mean over the cores that have the pipe */
-    uint64_t busiest[AIC_PIPE_COUNT];  /* on the core where it was busy longest */
-    uint64_t instructions[AIC_PIPE_COUNT];
-    uint64_t moved[AIC_SPACE_COUNT][AIC_SPACE_COUNT]; /* bytes copied from one to the other */
-    uint64_t work[AIC_COST_COUNT];
-    uint64_t useful[AIC_COST_COUNT];
-} aic_totals;
-
-/* The launch in progress. */
-typedef struct {
-    const aicsim_launch_config *config;
-    const aic_entry *entry;
-    aic_group *groups;
-    uint32_t group_count;
-    uint32_t next_block;
-    uint64_t start, end;
-    uint64_t cycle_limit;
-    uint64_t idle_effort; /* host work since the last progress */
-    aic_rendezvous among_cubes, among_vectors;
-    uint32_t constants; /* the allocation that mirrors the kernel's, or 0 */
-    aic_calls *calls;
-    aicsim_status status; /* anything but OK stops it */
-} aic_launch;
-
-/* Runs the statement that follows with `core` at each core of a launch, group by group. */
-#define AIC_FOR_EACH_CORE(core, launch)                               \
-    for (const aic_group *group_ = (launch)->groups;                  \
-         group_ < (launch)->groups + (launch)->group_count; group_++) \
-        for (aic_core *const *seat_ = group_->cores, *core;           \
-             seat_ < group_->cores + group_->core_count && (core = *seat_); seat_++)
+#include "sim/engine/finding.h"
+#include "sim/engine/invariant.h"
+#include "sim/engine/streams.h"
+#include "sim/engine/totals.h"
+#include "sim/public/aicsim_chip.h"
 
 struct aicsim {
     aic_chip chip;
@@ -60,9 +25,12 @@ struct aicsim {
     uint32_t core_count;
 
     uint64_t now;
-    aic_agenda agenda;
-    aic_launch launch;
-    bool was_stopped; /* the last launch, by a fault */
+    aic_agenda agenda; /* of the cores, and after them of the streams */
+    aic_streams streams;
+    aic_launch *running;  /* a list, oldest first */
+    aicsim_status status; /* anything but OK stops all tasks */
+    const char *faulty_kernel;
+    bool was_stopped; /* the last wait, by a fault */
     aic_token_pool tokens;
     aic_footprint footprint; /* of the instruction being started */
     aic_effects *effects;
@@ -76,7 +44,13 @@ struct aicsim {
     struct aic_gdb *gdb;
     aic_findings *findings;
     aic_totals totals;
+    aic_launch_record *records; /* room for AIC_RECORDED_LAUNCHES */
 };
+
+/* It has no observers. NULL on failure. */
+aicsim *aic_machine_create(const aicsim_chip *chip, const aicsim_options *options,
+                           aicsim_error *error);
+void aic_machine_destroy(aicsim *machine);
 
 /* The machine destroys it. */
 void aic_add_observer(aicsim *machine, aic_observer *observer);
@@ -87,16 +61,18 @@ void aic_add_observer(aicsim *machine, aic_observer *observer);
     observer_->event(observer_, ##__VA_ARGS__)
 
 static inline bool aic_is_running(const aicsim *machine) {
-    return machine->launch.status == AICSIM_OK;
+    return machine->status == AICSIM_OK;
 }
 
-/* Stops the launch with an error at one place. */
+/* Stops the machine with an error at one place. */
 __attribute__((format(printf, 4, 5))) void
 aic_fault(aic_core *core, aic_site site, aic_finding_kind kind, const char *format, ...);
 /* The same for an instruction whose footprint was rejected. */
 void aic_fault_rejected(aic_core *core, const aic_op *op, aic_site site,
                         const aic_footprint *footprint);
-/* Stops the launch with any finding. */
+/* Stops it with any finding. */
 void aic_stop(aicsim *machine, aic_finding finding);
+/* Stops it through no fault of the kernel's. */
+void aic_out_of_memory(aicsim *machine);
 
 #endif

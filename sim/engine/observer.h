@@ -10,9 +10,12 @@
 #include "models/register/unit.h"
 #include "models/scalar/hart.h"
 #include "models/sync/token.h"
-#include "sim/findings/findings.h"
+#include "sim/engine/finding.h"
+#include "sim/engine/position.h"
 
 #include <stdio.h>
+
+typedef struct aic_launch aic_launch;
 
 /* Why an instruction started later than it reached the head of its queue. */
 typedef enum {
@@ -90,8 +93,9 @@ typedef struct {
 /* Embed this first in a struct of your own. Any function may be NULL. */
 typedef struct aic_observer aic_observer;
 struct aic_observer {
-    void (*launch_begun)(aic_observer *self);
-    void (*launch_ended)(aic_observer *self, bool completed);
+    /* Launches of different streams overlap, on different cores. */
+    void (*launch_begun)(aic_observer *self, const aic_launch *launch);
+    void (*launch_ended)(aic_observer *self, const aic_launch *launch, bool completed);
     void (*block_begun)(aic_observer *self, aic_core *core, uint64_t cycle);
     void (*block_ended)(aic_observer *self, aic_core *core, uint64_t cycle);
     /* The scalar unit puts an instruction into a pipe's queue, as number lanes[pipe].issued.
@@ -115,10 +119,19 @@ struct aic_observer {
     /* With either of these set, effects run one at a time, in engine order. */
     void (*before_effect)(aic_observer *self, aic_core *core, const aic_op *op);
     void (*after_effect)(aic_observer *self, aic_core *core, const aic_op *op);
-    /* GM allocation `index` was made, with aicsim_alloc's flags; or the host wrote into one. */
+    /* GM allocation `index` was made, with aicsim_alloc's flags. */
     void (*allocated)(aic_observer *self, uint32_t index, unsigned flags);
-    void (*host_wrote)(aic_observer *self, uint64_t address, uint64_t bytes);
-    void (*host_reads)(aic_observer *self, uint64_t address, uint64_t bytes);
+    /* It is about to be freed. All tasks have run, though the host may not have waited for them. */
+    void (*freeing)(aic_observer *self, const aic_position *by, uint32_t index);
+    /* Accesses to GM by the host itself, or by a copy in a stream as that ends. With launches, they
+     * come in an order that agrees with aic_precedes. */
+    void (*host_wrote)(aic_observer *self, const aic_position *by, uint64_t address,
+                       uint64_t bytes);
+    void (*host_reads)(aic_observer *self, const aic_position *by, uint64_t address,
+                       uint64_t bytes);
+    void (*copied)(aic_observer *self, const aic_position *by, const aicsim_copy *within_gm);
+    /* The host has waited. Whatever precedes it now precedes all that is submitted later. */
+    void (*synchronised)(aic_observer *self, const aic_position *host);
     /* Before and after the effect of a slot that was marked is_watched, with memory up to date. */
     void (*watched_effect)(aic_observer *self, aic_core *core, const aic_op *op, bool is_done);
     /* May add lines, each starting with a newline, to a finding that stops the run. */

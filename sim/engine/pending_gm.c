@@ -2,7 +2,7 @@
  * lie within each other's bounds. */
 #include "sim/engine/pending_gm.h"
 
-#include "models/memory/gm.h"
+#include "models/gm.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #ifndef AIC_SIM_PENDING_GM_H
 #define AIC_SIM_PENDING_GM_H
 
-#include "models/memory/range.h"
+#include "models/range.h"
 
 #define AIC_NO_GROUP UINT32_MAX
 

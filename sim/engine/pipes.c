@@ -83,7 +83,7 @@ static void count(const aic_step *step) {
     lane->busy_until = step->end;
     totals->work[footprint->cost] += footprint->work;
     totals->useful[footprint->cost] += footprint->useful;
-    if (step->pipe != AIC_PIPE_V && step->pipe != AIC_PIPE_M)
+    if (aic_pipe_is(step->pipe, AIC_COPIES))
         count_copy(totals, footprint);
 }
 
@@ -123,7 +123,7 @@ static void commit(aic_step *step, aic_slot *slot) {
     time_step(step, slot);
     count(step);
     if (slot->gm_mode)
-        aic_note_progress(machine, &slot->gm);
+        aic_note_progress(step->core, &slot->gm);
     if (machine->options.timing_only && aic_table[slot->op.operation].kind == AIC_ROW_QUEUED)
         aic_mark_unknown(step->core, step->footprint);
     AIC_NOTIFY(machine, step, step);
@@ -134,8 +134,7 @@ static void commit(aic_step *step, aic_slot *slot) {
 static bool start_queued(aic_step *step, aic_slot *slot) {
     aic_core *core = step->core;
     aic_footprint *footprint = &core->machine->footprint;
-    bool may_touch_gm = step->pipe >= AIC_PIPE_MTE2;
-    if (may_touch_gm && !is_due(step))
+    if (aic_pipe_is(step->pipe, AIC_REACHES_GM) && !is_due(step))
         return false;
     if (!aic_footprint_of(&slot->op, &core->memory, footprint)) {
         aic_fault_rejected(core, &slot->op, slot->op.site, footprint);
@@ -161,7 +160,7 @@ static void bring_up_to_date(aic_core *core, aic_pipe pipe) {
     aic_lane *lane = &core->lanes[pipe];
     for (uint64_t number = lane->retired; number < lane->started; number++)
         take_effect(core, aic_lane_slot(lane, number));
-    aic_drain_group(core->machine->effects, core->group->index);
+    aic_drain_group(core);
 }
 
 static bool start_eager(aic_step *step, aic_slot *slot) {
@@ -175,7 +174,7 @@ static bool start_eager(aic_step *step, aic_slot *slot) {
     bool is_legal = is_function ? aic_vector_function_run(core, slot, footprint, &site)
                                 : aic_footprint_of(&slot->op, &core->memory, footprint);
     if (aic_meets_unknown(core, footprint))
-        core->machine->launch.status = AICSIM_NEEDS_DATA;
+        core->machine->status = AICSIM_NEEDS_DATA;
     else if (!is_legal)
         aic_fault_rejected(core, &slot->op, site, footprint);
     if (!aic_is_running(core->machine))
@@ -214,6 +213,8 @@ static bool start_next(aic_core *core, aic_pipe pipe) {
     lane->stall = started ? AIC_STALL_NONE : step.stall;
     if (!started)
         return false;
+    AIC_INVARIANT(step.issued <= step.ready && step.ready <= step.start);
+    AIC_INVARIANT(step.start <= step.release && step.release <= step.end);
     slot->start = step.start;
     lane->free_at = step.release;
     lane->last_end = aic_later(lane->last_end, step.end);
@@ -238,6 +239,8 @@ static void advance(aic_core *core, aic_pipe pipe) {
             break;
         aic_retire(core, pipe, 0);
     }
+    AIC_INVARIANT(lane->retired <= lane->started && lane->started <= lane->issued);
+    AIC_INVARIANT(lane->issued - lane->retired <= lane->slot_mask + 1);
     uint64_t completes_at =
         lane->retired < lane->started ? aic_lane_slot(lane, lane->retired)->end : AIC_NEVER;
     core->wake[pipe] = aic_earlier(lane->starts_at, completes_at);

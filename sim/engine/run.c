@@ -35,33 +35,24 @@ static void visit(aic_core *core) {
     aic_agenda_set(&machine->agenda, core->id, next_cycle(core));
 }
 
-void aic_note_progress(aicsim *machine, const aic_range *range) {
-    aic_allocation *allocation = aic_gm_nearest(&machine->gm, range->start);
+void aic_note_progress(const aic_core *core, const aic_range *range) {
+    aic_allocation *allocation = aic_gm_nearest(&core->machine->gm, range->start);
     if (!allocation)
         return;
-    if (allocation->traffic_since != machine->launch.start)
+    if (allocation->traffic_since != core->launch->start)
         allocation->traffic = 0;
-    allocation->traffic_since = machine->launch.start;
+    allocation->traffic_since = core->launch->start;
     allocation->traffic += aic_range_bytes(range);
     if (allocation->traffic <= USEFUL_PASSES * allocation->bytes)
-        machine->launch.idle_effort = 0;
+        core->launch->idle_effort = 0;
 }
 
-static bool is_out_of_time(const aicsim *machine) {
-    const aic_launch *launch = &machine->launch;
+static bool is_out_of_time(const aicsim *machine, const aic_launch *launch) {
     return machine->now > launch->cycle_limit ||
            (launch->idle_effort > AIC_MAX_IDLE_EFFORT && !machine->options.max_cycles);
 }
 
-static bool has_unfinished_blocks(const aic_launch *launch) {
-    for (uint32_t i = 0; i < launch->group_count; i++)
-        if (launch->groups[i].running)
-            return true;
-    return false;
-}
-
-__attribute__((cold)) static void tell_progress(const aicsim *machine, bool has_ended) {
-    const aic_launch *launch = &machine->launch;
+void aic_tell_progress(const aicsim *machine, const aic_launch *launch, bool has_ended) {
     aicsim_progress progress = {machine->now, launch->next_block, launch->config->blocks,
                                 has_ended};
     if (!machine->options.progress || launch->config->is_untimed)
@@ -71,20 +62,56 @@ __attribute__((cold)) static void tell_progress(const aicsim *machine, bool has_
     machine->options.progress(machine->options.progress_context, &progress);
 }
 
-void aic_run_clock(aicsim *machine) {
-    uint64_t visits = 0;
-    while (aic_is_running(machine) && aic_agenda_cycle(&machine->agenda) != AIC_AGENDA_NEVER) {
-        aic_core *core = machine->cores[aic_agenda_core(&machine->agenda)];
-        machine->now = aic_later(machine->now, aic_agenda_cycle(&machine->agenda));
-        machine->launch.idle_effort += AIC_EFFORT_OF_EVENT;
-        if (is_out_of_time(machine))
+static void heed_interrupt(aicsim *machine) {
+    const volatile bool *flag = machine->options.interrupt;
+    if (flag && __atomic_load_n(flag, __ATOMIC_RELAXED) && aic_is_running(machine))
+        machine->status = AICSIM_CANCELLED;
+}
+
+/* Returns when the streams are due, or the machine has stopped. */
+static void run_cores(aicsim *machine) {
+    for (uint64_t visits = 1; aic_is_running(machine); visits++) {
+        uint64_t cycle = aic_agenda_cycle(&machine->agenda);
+        uint32_t id = aic_agenda_core(&machine->agenda);
+        if (cycle == AIC_AGENDA_NEVER) {
+            aic_report_deadlock(machine, machine->running);
+            return;
+        }
+        machine->now = aic_later(machine->now, cycle);
+        if (id == machine->core_count)
+            return;
+        aic_core *core = machine->cores[id];
+        core->launch->idle_effort += AIC_EFFORT_OF_EVENT;
+        if (is_out_of_time(machine, core->launch))
             aic_report_timeout(core);
         else
             visit(core);
-        if (++visits % VISITS_PER_PROGRESS == 0)
-            tell_progress(machine, false);
+        if (visits % VISITS_PER_PROGRESS == 0) {
+            aic_tell_progress(machine, core->launch, false);
+            heed_interrupt(machine);
+        }
     }
-    tell_progress(machine, true);
-    if (aic_is_running(machine) && has_unfinished_blocks(&machine->launch))
-        aic_report_deadlock(machine);
+}
+
+static bool has_arrived(const aicsim *machine, const aicsim_task *awaited, uint64_t until) {
+    return !aic_is_running(machine) || !machine->streams.first || machine->now >= until ||
+           (awaited && awaited->state == AIC_TASK_DONE);
+}
+
+void aic_run_clock(aicsim *machine, const aicsim_task *awaited, uint64_t until) {
+    if (machine->running && !aic_effects_prepare(machine->effects))
+        aic_out_of_memory(machine);
+    for (;;) {
+        heed_interrupt(machine);
+        aic_serve_streams(machine);
+        if (has_arrived(machine, awaited, until))
+            break;
+        /* With nothing on the agenda it is a deadlock, deadline or not. */
+        if (aic_agenda_cycle(&machine->agenda) != AIC_AGENDA_NEVER)
+            aic_wake_streams(machine, until);
+        run_cores(machine);
+    }
+    aic_drain_all(machine->effects);
+    if (!aic_is_running(machine))
+        aic_drop_tasks(machine);
 }

@@ -63,10 +63,10 @@ static void interpret(aic_core *core) {
     aic_hart *hart = &core->hart;
     uint64_t instructions = hart->instructions;
     uint64_t until =
-        aic_earlier(aic_scalar_cycle(core) + QUANTUM_CYCLES, core->machine->launch.cycle_limit + 1);
+        aic_earlier(aic_scalar_cycle(core) + QUANTUM_CYCLES, core->launch->cycle_limit + 1);
     hart->tick_limit = until * AIC_TICKS_PER_CYCLE;
     aic_hart_stop stop = aic_hart_run(hart);
-    core->machine->launch.idle_effort += hart->instructions - instructions;
+    core->launch->idle_effort += hart->instructions - instructions;
     if (stop == AIC_HART_LIMIT)
         core->wake[AIC_PIPE_S] = aic_scalar_cycle(core);
     else if (stop == AIC_HART_EXITED)

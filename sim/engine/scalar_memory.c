@@ -69,8 +69,8 @@ static aic_port_result access_buffer(aic_core *core, aic_scalar_access *access, 
     if (buffer == AIC_SSB && !aic_machine_caught_up(core))
         return AIC_PORT_RETRY;
     if (!access->is_store && aic_is_unknown(owner, buffer, offset, end))
-        core->machine->launch.status = AICSIM_NEEDS_DATA;
-    aic_drain_group(core->machine->effects, core->group->index);
+        core->machine->status = AICSIM_NEEDS_DATA;
+    aic_drain_group(core);
     uint64_t changed = move(access, aic_local(&owner->memory, buffer, offset));
     if (!access->is_store)
         spend(core, core->machine->chip.scalar_ub_cycles);
@@ -82,7 +82,7 @@ static uint8_t *current_gm(aic_core *core, const aic_range *range, aic_access_mo
     aicsim *machine = core->machine;
     aic_allocation *allocation = aic_gm_nearest(&machine->gm, range->start);
     if (allocation->is_unknown && mode & AIC_READ)
-        machine->launch.status = AICSIM_NEEDS_DATA;
+        machine->status = AICSIM_NEEDS_DATA;
     aic_gm_materialise(allocation);
     aic_drain_for_gm(machine->effects, range, mode & AIC_WRITE);
     return aic_global(&core->memory, range->start);
@@ -93,9 +93,9 @@ static uint8_t *reach_gm(aic_core *core, uint64_t address, uint64_t bytes, aic_a
                          uint64_t *done) {
     aicsim *machine = core->machine;
     aic_access access = {.range = aic_run(address, bytes), .space = AIC_GM, .mode = mode};
-    aic_note_progress(machine, &access.range);
+    aic_note_progress(core, &access.range);
     *done = aic_scalar_cycle(core);
-    if (!machine->launch.config->is_untimed) {
+    if (!core->launch->config->is_untimed) {
         aic_gm_service service =
             aic_l2_access(&machine->l2, &access, *done, &core->lanes[AIC_PIPE_S].history.company);
         *done = (uint64_t)aic_most(service.served, (double)*done + service.latency);
@@ -169,7 +169,7 @@ static aic_port_result access_two_lines(aic_core *core, aic_scalar_access *acces
 }
 
 static bool is_cached(const aic_core *core, const aic_scalar_access *access) {
-    return !(access->marks & AIC_UNCACHED) && !core->machine->launch.config->is_untimed;
+    return !(access->marks & AIC_UNCACHED) && !core->launch->config->is_untimed;
 }
 
 static unsigned room_in_line(const aic_scalar_access *access) {
@@ -228,8 +228,8 @@ static aic_port_result inspect(aic_core *core, aic_scalar_access *access, aic_sp
         return AIC_PORT_DONE;
     }
     if (aic_is_unknown(core, space, offset, offset + access->bytes))
-        core->machine->launch.status = AICSIM_NEEDS_DATA;
-    aic_drain_group(core->machine->effects, core->group->index);
+        core->machine->status = AICSIM_NEEDS_DATA;
+    aic_drain_group(core);
     move(access, aic_local(&core->memory, space, offset));
     return AIC_PORT_DONE;
 }
@@ -242,7 +242,7 @@ static bool is_held_back(aic_core *core, const aic_scalar_access *access) {
 aic_port_result aic_scalar_load_store(aic_hart *hart, aic_scalar_access *access) {
     aic_core *core = hart->owner;
     uint64_t window = access->address >> AIC_WINDOW_BITS;
-    core->machine->launch.idle_effort += AIC_EFFORT_OF_ACCESS;
+    core->launch->idle_effort += AIC_EFFORT_OF_ACCESS;
     if (access->marks & AIC_REFERENCE) {
         aic_note_reference(core, access->address);
         return AIC_PORT_DONE;

@@ -11,7 +11,7 @@ static aic_spr_bank bank_of(unsigned spr) {
 static uint64_t *settled_result(aic_core *core, const aic_op *op) {
     if (!aic_join_pipes(core, op, 1U << AIC_PIPE_V, AIC_STALL_RESULT))
         return NULL;
-    aic_drain_group(core->machine->effects, core->group->index);
+    aic_drain_group(core);
     return aic_result(&core->memory, op->operands.spr_access.spr);
 }
 
@@ -48,7 +48,7 @@ static aic_port_result get_spr(aic_core *core, const aic_op *op, uint64_t *resul
         if (!settled_result(core, op))
             return AIC_PORT_RETRY;
         if (core->results_unknown)
-            core->machine->launch.status = AICSIM_NEEDS_DATA;
+            core->machine->status = AICSIM_NEEDS_DATA;
     }
     *result = aic_spr_value(core, &core->memory, spr);
     return AIC_PORT_DONE;

@@ -6,7 +6,7 @@ aic_token_id aic_release(const aic_step *step, aic_token_id token, uint64_t cycl
     aicsim *machine = step->core->machine;
     bool is_first = token == AIC_NO_TOKEN;
     if (is_first && (token = aic_token_create(&machine->tokens)) == AIC_NO_TOKEN) {
-        aic_fault(step->core, step->op->site, AIC_KIND_CAPACITY, "the host is out of memory");
+        aic_out_of_memory(machine);
         return AIC_NO_TOKEN;
     }
     aic_token *state = &machine->tokens.tokens[token];
@@ -202,8 +202,7 @@ void aic_sync_reset(aic_core *core) {
     aic_units_clear(core);
 }
 
-void aic_sync_end_launch(aicsim *machine) {
-    aic_launch *launch = &machine->launch;
+void aic_sync_end_launch(aicsim *machine, aic_launch *launch) {
     aic_token_pool *tokens = &machine->tokens;
     empty(tokens, launch->among_cubes.open, AIC_CROSS_IDS);
     empty(tokens, launch->among_vectors.open, AIC_CROSS_IDS);

@@ -11,8 +11,7 @@ bool aic_vector_function_issue(aic_core *core, aic_slot *slot) {
     if (call)
         slot->arguments = call;
     else
-        aic_fault(core, slot->op.site, AIC_KIND_CAPACITY,
-                  "the host has no memory for a vector function");
+        aic_out_of_memory(machine);
     return call != NULL;
 }
 
@@ -62,7 +61,7 @@ static bool is_watched(const aicsim *machine) {
 bool aic_vector_function_run(aic_core *core, const aic_slot *slot, aic_footprint *footprint,
                              aic_site *site) {
     aicsim *machine = core->machine;
-    uint64_t limit = machine->launch.cycle_limit;
+    uint64_t limit = core->launch->cycle_limit;
     aic_register_job job = {
         .op = &slot->op,
         .call = slot->arguments,

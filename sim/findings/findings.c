@@ -1,11 +1,11 @@
 /* Keeps findings with their places as source lines, folds repeats and applies suppressions. */
-#include "sim/engine/kernel/source.h"
-#include "sim/engine/machine.h"
+#include "isa/table.h"
 #include "sim/findings/stored_finding.h"
 #include "sim/util/error.h"
 #include "sim/util/names.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool parse_suppression(aic_suppression *suppression, const char *text, aicsim_error *error) {
     const char *first = strchr(text, ':'), *last = strrchr(text, ':');
@@ -75,7 +75,7 @@ void aic_findings_free(aic_findings *findings) {
 /* Whether `name` is the whole path or its last components. */
 static bool names_file(const char *name, const char *path) {
     size_t name_length = strlen(name), path_length = strlen(path);
-    const char *tail = path + path_length - aic_earlier(name_length, path_length);
+    const char *tail = name_length < path_length ? path + path_length - name_length : path;
     return strcmp(tail, name) == 0 && (tail == path || tail[-1] == '/');
 }
 
@@ -114,53 +114,6 @@ static bool repeats(const aic_stored_finding *earlier, const aic_stored_finding 
     return finding->location_count > 0 && !finding->stops_run;
 }
 
-static char *copy(const char *text) {
-    return text ? strdup(text) : NULL;
-}
-
-static size_t user_frames(const aic_place *place, aic_frame frames[AIC_MAX_FRAMES]) {
-    const aic_core *core = place->core;
-    size_t all =
-        aic_source_frames(core->image->source, core->machine->launch.calls, place->site, frames);
-    size_t count = 0;
-    for (size_t i = 0; i < all; i++)
-        if (frames[i].file && !frames[i].is_library)
-            frames[count++] = frames[i];
-    return count;
-}
-
-static void locate(aic_location *location, const aic_place *place) {
-    const aic_core *core = place->core;
-    aic_frame frames[AIC_MAX_FRAMES];
-    location->line_count = aic_earlier(user_frames(place, frames), AIC_CHAIN_LINES);
-    for (size_t i = 0; i < location->line_count; i++)
-        location->lines[i] =
-            (aic_source_line){copy(frames[i].file), copy(frames[i].function), frames[i].line};
-    memcpy(location->core, core->name, sizeof location->core);
-    location->block = core->sprs[AIC_SPR_BLOCK_IDX];
-    location->pc = place->site.pc;
-    location->note = copy(place->note);
-}
-
-static aic_stored_finding resolve(const aic_finding *finding) {
-    aic_stored_finding stored = {.severity = finding->severity,
-                                 .kind = finding->kind,
-                                 .message = copy(finding->message),
-                                 .fix = copy(finding->fix),
-                                 .times = 1,
-                                 .locations =
-                                     calloc(finding->place_count + 1, sizeof(aic_location)),
-                                 .stops_run = finding->stops_run};
-    if (finding->place_count)
-        stored.kernel = copy(finding->places[0].core->machine->launch.entry->name);
-    for (size_t i = 0; stored.locations && i < finding->place_count; i++) {
-        locate(&stored.locations[stored.location_count++], &finding->places[i]);
-        if (finding->blocks)
-            stored.locations[i].block = finding->blocks[i];
-    }
-    return stored;
-}
-
 /* The last entries are kept for errors, so that warnings cannot crowd out the one that matters. */
 static bool has_room(const aic_findings *findings, const aic_stored_finding *finding) {
     size_t reserved = finding->stops_run               ? 0
@@ -194,26 +147,7 @@ static aic_fate keep(aic_findings *findings, aic_stored_finding finding) {
     return fate;
 }
 
-static uint64_t mix(uint64_t hash, uint64_t value) {
-    hash = (hash ^ value) * UINT64_C(0x9e3779b97f4a7c15);
-    return hash ^ hash >> 32;
-}
-
-/* 0 for a finding that is never folded. */
-static uint64_t key_of(const aic_finding *finding) {
-    if (finding->stops_run || finding->place_count == 0)
-        return 0;
-    uint64_t key = mix(mix(1 + finding->kind, 0), finding->severity);
-    key = mix(key, finding->places[0].core->machine->totals.launches);
-    for (const aic_place *place = finding->places; place < finding->places + finding->place_count;
-         place++)
-        key =
-            mix(mix(key, place->core->kind), (uint64_t)place->site.context << 32 | place->site.pc);
-    return key;
-}
-
-bool aic_findings_fold(aic_findings *findings, const aic_finding *finding) {
-    uint64_t key = key_of(finding);
+bool aic_findings_count_again(aic_findings *findings, uint64_t key) {
     const aic_fate *fate = &findings->fates[key % AIC_FATES];
     if (!key || fate->key != key)
         return false;
@@ -223,19 +157,10 @@ bool aic_findings_fold(aic_findings *findings, const aic_finding *finding) {
     return true;
 }
 
-void aic_findings_add(aic_findings *findings, const aic_finding *finding) {
-    if (aic_findings_fold(findings, finding))
-        return;
-    aic_fate fate = keep(findings, resolve(finding));
-    fate.key = key_of(finding);
-    findings->fates[fate.key % AIC_FATES] = fate;
-}
-
-aic_held_finding *aic_findings_hold(const aic_finding *finding) {
-    aic_held_finding *held = malloc(sizeof *held);
-    if (held)
-        *held = resolve(finding);
-    return held;
+void aic_findings_keep(aic_findings *findings, aic_stored_finding finding, uint64_t key) {
+    aic_fate fate = keep(findings, finding);
+    fate.key = key;
+    findings->fates[key % AIC_FATES] = fate;
 }
 
 void aic_findings_add_held(aic_findings *findings, aic_held_finding *held) {

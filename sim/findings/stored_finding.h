@@ -28,6 +28,7 @@ typedef struct aic_stored_finding {
     char *message;
     char *fix;
     char *kernel;
+    uint64_t launch; /* the first that it was in, from 1; 0 for none */
     uint64_t times;
     aic_location *locations;
     size_t location_count;
@@ -59,5 +60,10 @@ struct aic_findings {
     size_t suppression_count;
     aic_suppression suppressions[];
 };
+
+/* Takes over what the finding points to. `key` stands for its sites, or is 0. */
+void aic_findings_keep(aic_findings *findings, aic_stored_finding finding, uint64_t key);
+/* Whether a finding was kept under this key. If so, it is counted again. */
+bool aic_findings_count_again(aic_findings *findings, uint64_t key);
 
 #endif

@@ -1,5 +1,6 @@
 core_files += \
 	sim/report/findings_output.c \
+	sim/report/launches.c \
 	sim/report/report.c \
 	sim/report/report.h \
 	sim/report/summary.c

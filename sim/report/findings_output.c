@@ -1,5 +1,7 @@
 /* Findings as JSON, and as text that reads like a compiler's. */
+#include "isa/table.h"
 #include "sim/findings/stored_finding.h"
+#include "sim/report/report.h"
 #include "sim/util/files.h"
 #include "sim/util/json.h"
 
@@ -44,6 +46,8 @@ cJSON *aic_findings_json(const aic_findings *findings) {
         add_text(object, "message", stored->message);
         add_text(object, "fix", stored->fix);
         add_text(object, "kernel", stored->kernel);
+        if (stored->launch)
+            aic_add_count(object, "launch", stored->launch);
         aic_add_count(object, "count", stored->times);
         cJSON *locations = cJSON_AddArrayToObject(object, "locations");
         for (size_t j = 0; j < stored->location_count; j++)
@@ -75,11 +79,18 @@ static void print_position(FILE *out, const aic_location *location) {
         fprintf(out, "0x%" PRIx32 ": ", location->pc);
 }
 
-static void print_context(FILE *out, const aic_location *location, const char *kernel,
-                          const char *note) {
+/* `whole` is the finding, at its first location only. */
+static void print_context(FILE *out, const aic_location *location,
+                          const aic_stored_finding *whole) {
     print_source_text(out, &location->lines[0]);
-    fprintf(out, "      on %s, block %" PRIu64 "%s%s%s%s\n", location->core, location->block,
-            kernel ? " of kernel " : "", kernel ? kernel : "", note ? ": " : "", note ? note : "");
+    fprintf(out, "      on %s, block %" PRIu64, location->core, location->block);
+    if (whole && whole->kernel)
+        fprintf(out, " of kernel %s", whole->kernel);
+    if (whole && whole->launch > 1)
+        fprintf(out, " (launch %" PRIu64 ")", whole->launch);
+    if (whole && location->note)
+        fprintf(out, ": %s", location->note);
+    fputc('\n', out);
     for (size_t i = 1; i < location->line_count; i++)
         fprintf(out, "      %s is called from %s:%u\n",
                 location->lines[i - 1].function ? location->lines[i - 1].function : "this",
@@ -97,7 +108,7 @@ static void print_finding(FILE *out, const aic_stored_finding *stored) {
         fprintf(out, " (%" PRIu64 " times)", stored->times);
     fputc('\n', out);
     if (stored->location_count)
-        print_context(out, &stored->locations[0], stored->kernel, stored->locations[0].note);
+        print_context(out, &stored->locations[0], stored);
     for (const char *line = message + headline; line[0] && line[1];
          line += 1 + strcspn(line + 1, "\n"))
         fprintf(out, "      %.*s\n", (int)strcspn(line + 1, "\n"), line + 1);
@@ -105,7 +116,7 @@ static void print_finding(FILE *out, const aic_stored_finding *stored) {
         const aic_location *location = &stored->locations[i];
         print_position(out, location);
         fprintf(out, "note: %s\n", location->note ? location->note : "and here");
-        print_context(out, location, NULL, NULL);
+        print_context(out, location, NULL);
     }
     if (stored->fix)
         fprintf(out, "      fix: %s\n", stored->fix);

@@ -8,24 +8,8 @@
 #include <math.h>
 #include <stdio.h>
 
-uint64_t aicsim_cycles(const aicsim *machine) {
-    return machine->totals.cycles;
-}
-
-double aicsim_time_us(const aicsim *machine) {
-    return (double)machine->totals.cycles / machine->chip.clock_mhz;
-}
-
-size_t aicsim_finding_count(const aicsim *machine) {
-    return aic_findings_count(machine->findings);
-}
-
-bool aicsim_is_faulty(const aicsim *machine) {
-    return aic_findings_errors(machine->findings) > 0;
-}
-
-char *aicsim_report_findings(const aicsim *machine, size_t first) {
-    return aic_findings_text(machine->findings, first);
+double aic_microseconds(const aicsim *machine, uint64_t cycles) {
+    return (double)cycles / machine->chip.clock_mhz;
 }
 
 static double ratio(double part, double whole) {
@@ -91,7 +75,7 @@ static void add_unit_rate(cJSON *rates, const aicsim *machine, const char *key, 
 }
 
 static double gb_per_s(const aicsim *machine, uint64_t bytes) {
-    return ratio((double)bytes, aicsim_time_us(machine) * 1e3);
+    return ratio((double)bytes, aic_microseconds(machine, machine->totals.cycles) * 1e3);
 }
 
 static double hbm_gb_per_s(const aicsim *machine) {
@@ -119,7 +103,7 @@ static const char *bottleneck(const aicsim *machine) {
               (double)totals->busiest[busiest] > saturated * (double)totals->cycles))
             busiest = pipe;
     double sustained = machine->chip.hbm_gb_per_s * machine->chip.hbm_efficiency;
-    if (busiest >= AIC_PIPE_MTE2 && hbm_gb_per_s(machine) > saturated * sustained)
+    if (aic_pipe_is(busiest, AIC_REACHES_GM) && hbm_gb_per_s(machine) > saturated * sustained)
         return "hbm";
     if (totals->busiest[busiest] < totals->start_up)
         return "launch";
@@ -134,7 +118,7 @@ cJSON *aic_report(const aicsim *machine) {
                             aic_findings_errors(machine->findings) ? "fault" : "ok");
     cJSON_AddStringToObject(report, "chip", machine->chip.name);
     aic_add_count(report, "cycles", totals->cycles);
-    cJSON_AddNumberToObject(report, "time_us", aicsim_time_us(machine));
+    cJSON_AddNumberToObject(report, "time_us", aic_microseconds(machine, machine->totals.cycles));
     aic_add_count(report, "launches", totals->launches);
     aic_add_count(report, "blocks", totals->blocks);
     aic_add_count(report, "cube_cores", totals->cube_cores);
@@ -143,16 +127,10 @@ cJSON *aic_report(const aicsim *machine) {
     add_traffic(report, machine);
     add_rates(report, machine);
     cJSON_AddStringToObject(report, "bottleneck", bottleneck(machine));
+    cJSON_AddItemToObject(report, "per_launch", aic_launches_json(machine));
     cJSON_AddItemToObject(report, "assumed", cJSON_Duplicate(machine->chip_file->assumed, true));
     cJSON_AddItemToObject(report, "findings", aic_findings_json(machine->findings));
     if (machine->profile)
         cJSON_AddItemToObject(report, "profile", aic_profile_json(machine->profile));
     return report;
-}
-
-char *aicsim_report_json(const aicsim *machine) {
-    cJSON *report = aic_report(machine);
-    char *text = cJSON_Print(report);
-    cJSON_Delete(report);
-    return text;
 }

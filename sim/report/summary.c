@@ -65,19 +65,17 @@ static void print_assumed(FILE *out, const cJSON *report) {
                 cJSON_GetArraySize(assumed));
 }
 
-char *aicsim_report_summary(const aicsim *machine) {
+char *aic_summary(const cJSON *report) {
     char *summary = NULL;
     size_t length;
     FILE *out = open_memstream(&summary, &length);
     if (!out)
         return NULL;
-    cJSON *report = aic_report(machine);
     print_heading(out, report);
     print_pipes(out, report);
     print_traffic(out, report);
     print_rates(out, report);
     print_assumed(out, report);
-    cJSON_Delete(report);
     fclose(out);
     return summary;
 }

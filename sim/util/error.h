@@ -1,7 +1,7 @@
 #ifndef AIC_SIM_ERROR_H
 #define AIC_SIM_ERROR_H
 
-#include "sim/api/aicsim.h"
+#include "sim/public/aicsim_types.h"
 
 /* Fills `error` unless it is NULL, and returns false, so that `return aic_fail(...)` reads well. */
 __attribute__((format(printf, 2, 3))) bool aic_fail(aicsim_error *error, const char *format, ...);

@@ -2,7 +2,7 @@
 #ifndef AIC_SIM_FILES_H
 #define AIC_SIM_FILES_H
 
-#include "sim/api/aicsim.h"
+#include "sim/public/aicsim_types.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #ifndef AIC_SIM_JSON_H
 #define AIC_SIM_JSON_H
 
-#include "sim/api/aicsim.h"
+#include "sim/public/aicsim_types.h"
 
 #include <cjson/cJSON.h>
 

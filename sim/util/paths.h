@@ -2,7 +2,7 @@
 #ifndef AIC_UTIL_PATHS_H
 #define AIC_UTIL_PATHS_H
 
-#include "sim/api/aicsim.h"
+#include "sim/public/aicsim_types.h"
 #include "sim/util/pool.h"
 
 bool aic_starts_with(const char *text, const char *start);

@@ -1,6 +1,6 @@
 #include "sim/util/pool.h"
 
-#include "sim/api/aicsim.h"
+#include "sim/public/aicsim_types.h"
 
 #include <err.h>
 #include <setjmp.h>

@@ -2,7 +2,7 @@
 #ifndef AIC_UTIL_PROCESS_H
 #define AIC_UTIL_PROCESS_H
 
-#include "sim/api/aicsim.h"
+#include "sim/public/aicsim_types.h"
 #include "sim/util/pool.h"
 
 #include <sys/types.h>

@@ -1,6 +1,6 @@
 #include "tests/support/rig.h"
 
-#include "models/memory/pages.h"
+#include "models/pages.h"
 #include "sim/engine/chip/chip_file.h"
 #include "tests/support/suite.h"
 

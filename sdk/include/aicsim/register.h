@@ -8,9 +8,9 @@
 #if AIC_ARCH != 2201
 #define AIC_HAS_REGISTERS 1
 
-#include "isa/numbers/relation.h"
-#include "isa/numbers/rounding.h"
 #include "isa/register_modes.h"
+#include "isa/relation.h"
+#include "isa/rounding.h"
 
 /* The compiler allocates all the registers as those of RISC-V's vector extension. Only the first
  * of these types can be an operand of an instruction, and only the second a member. */

@@ -3,7 +3,7 @@
 #define AIC_SIM_CHIP_FILE_H
 
 #include "models/chips/chip.h"
-#include "sim/api/aicsim.h"
+#include "sim/public/aicsim_chip.h"
 
 #include <cjson/cJSON.h>
 

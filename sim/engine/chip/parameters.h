@@ -3,7 +3,7 @@
 #define AIC_SIM_CHIP_PARAMETERS_H
 
 #include "models/chips/chip.h"
-#include "sim/api/aicsim.h"
+#include "sim/public/aicsim_chip.h"
 
 typedef struct {
     const char *path;

@@ -4,7 +4,7 @@
 
 #include "isa/kernel_file.h"
 #include "models/scalar/program.h"
-#include "sim/api/aicsim.h"
+#include "sim/public/aicsim_kernel.h"
 
 typedef struct aic_source aic_source;
 

@@ -1,7 +1,7 @@
 #include "sim/observe/checker/byte_set.h"
 
 #include "models/basics.h"
-#include "models/memory/pages.h"
+#include "models/pages.h"
 
 #define BITS 64
 

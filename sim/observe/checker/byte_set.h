@@ -3,7 +3,7 @@
 #ifndef AIC_CHECKER_BYTE_SET_H
 #define AIC_CHECKER_BYTE_SET_H
 
-#include "models/memory/range.h"
+#include "models/range.h"
 
 #define AIC_SET_WORD_BYTES 64
 

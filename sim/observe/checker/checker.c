@@ -1,7 +1,7 @@
 /* Hands the engine's events to the checks, and keeps their state across blocks and launches. */
 #include "sim/observe/checker/checker.h"
 
-#include "models/memory/pages.h"
+#include "models/pages.h"
 #include "sim/observe/checker/state.h"
 
 #include <stdlib.h>
@@ -10,10 +10,7 @@
 
 bool aic_has_memory(aic_checker *checker, bool found) {
     if (!found)
-        aic_stop(checker->machine,
-                 (aic_finding){.kind = AIC_KIND_CAPACITY,
-                               .message = "the host is out of memory for the checks",
-                               .fix = "run with --no-checks"});
+        aic_out_of_memory(checker->machine);
     /* The engine may finish the step it is at, and the checks cannot follow it. */
     checker->has_failed |= !found;
     return found;
@@ -37,9 +34,8 @@ static bool enlist(aic_checker *checker, aic_core *core, uint32_t seat) {
     return true;
 }
 
-static void launch_begun(aic_observer *self) {
+static void launch_begun(aic_observer *self, const aic_launch *launch) {
     aic_checker *checker = (aic_checker *)self;
-    const aic_launch *launch = &checker->machine->launch;
     uint32_t seat = 0;
     checker->has_raced = false;
     checker->collision_count = checker->polling_site_count = 0;
@@ -58,13 +54,13 @@ static void end_launch_on(aic_checked_core *core, bool completed) {
         aic_history_release(&core->buffers[buffer].history);
 }
 
-static void launch_ended(aic_observer *self, bool completed) {
+static void launch_ended(aic_observer *self, const aic_launch *launch, bool completed) {
     aic_checker *checker = (aic_checker *)self;
     if (completed)
         aic_check_outputs(checker);
-    for (uint32_t id = 0; id < checker->machine->core_count; id++)
-        if (checker->cores[id] && checker->cores[id]->checker)
-            end_launch_on(checker->cores[id], completed);
+    AIC_FOR_EACH_CORE (core, launch)
+        if (aic_checked(checker, core) && aic_checked(checker, core)->checker)
+            end_launch_on(aic_checked(checker, core), completed);
     for (uint32_t index = 1; index < checker->allocation_count; index++) {
         aic_checked_allocation *allocation = &checker->allocations[index];
         aic_history_release(&allocation->history);
@@ -199,7 +195,9 @@ static void allocated(aic_observer *self, uint32_t index, unsigned flags) {
     allocation->is_paged = flags & AICSIM_PAGED;
 }
 
-static void host_wrote(aic_observer *self, uint64_t address, uint64_t bytes) {
+static void host_wrote(aic_observer *self, const aic_position *by, uint64_t address,
+                       uint64_t bytes) {
+    (void)by;
     aic_checker *checker = (aic_checker *)self;
     aic_checked_allocation *allocation = aic_checked_gm(checker, address);
     aic_shadow *shadow = &allocation->shadow;
@@ -215,8 +213,15 @@ static void host_wrote(aic_observer *self, uint64_t address, uint64_t bytes) {
     }
 }
 
-static void host_reads(aic_observer *self, uint64_t address, uint64_t bytes) {
+static void host_reads(aic_observer *self, const aic_position *by, uint64_t address,
+                       uint64_t bytes) {
+    (void)by;
     aic_check_host_read((aic_checker *)self, address, bytes);
+}
+
+static void copied(aic_observer *self, const aic_position *by, const aicsim_copy *copy) {
+    host_reads(self, by, copy->from, copy->bytes);
+    host_wrote(self, by, copy->to, copy->bytes);
 }
 
 static void destroy_core(aic_checked_core *core) {
@@ -267,6 +272,7 @@ bool aic_attach_checker(aicsim *machine) {
                                        .allocated = allocated,
                                        .host_wrote = host_wrote,
                                        .host_reads = host_reads,
+                                       .copied = copied,
                                        .destroy = destroy};
     checker->machine = machine;
     checker->cores = calloc(machine->core_count, sizeof(aic_checked_core *));

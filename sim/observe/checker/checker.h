@@ -2,7 +2,7 @@
 #ifndef AIC_SIM_CHECKER_H
 #define AIC_SIM_CHECKER_H
 
-#include "sim/api/aicsim.h"
+#include "sim/public/aicsim_types.h"
 
 /* False if the host is out of memory. */
 bool aic_attach_checker(aicsim *machine);

@@ -1,6 +1,6 @@
 #include "sim/observe/checker/shadow.h"
 
-#include "models/memory/pages.h"
+#include "models/pages.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef AIC_CHECKER_SHADOW_H
 #define AIC_CHECKER_SHADOW_H
 
-#include "sim/findings/findings.h"
+#include "sim/engine/finding.h"
 #include "sim/observe/checker/byte_set.h"
 
 /* A place in a launch. */

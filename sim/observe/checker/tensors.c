@@ -111,7 +111,7 @@ static void report_overrun(aic_checked_core *core, const aic_op *op, const aic_a
 /* Whether one of our calls took the loan, and not the kernel itself. */
 static bool is_librarys(const aic_core *core, aic_site site) {
     aic_frame frames[AIC_MAX_FRAMES];
-    return aic_source_frames(core->image->source, core->machine->launch.calls, site, frames) > 1 &&
+    return aic_source_frames(core->image->source, core->launch->calls, site, frames) > 1 &&
            frames[1].is_library;
 }
 
@@ -171,7 +171,7 @@ static void print_tensors(const aic_core *core, const aic_checked_buffer *buffer
             fprintf(out, "\n%s has %" PRIu64 " bytes, and holds:", aic_space_names[space],
                     core->machine->chip.buffer_bytes[space]);
         aic_frame frame =
-            aic_source_user_frame(core->image->source, core->machine->launch.calls, tensor->site);
+            aic_source_user_frame(core->image->source, core->launch->calls, tensor->site);
         fprintf(out, "\n  [%6u, %6u)  %6u bytes", tensor->start, tensor->end,
                 tensor->end - tensor->start);
         if (frame.file)

@@ -2,7 +2,7 @@
 #ifndef AIC_SIM_DEBUG_GDB_LINK_H
 #define AIC_SIM_DEBUG_GDB_LINK_H
 
-#include "sim/api/aicsim.h"
+#include "sim/public/aicsim_types.h"
 
 #define AIC_GDB_PACKET_BYTES 0x4000
 

@@ -1,6 +1,6 @@
 #include "sim/observe/gdb/preview.h"
 
-#include "models/memory/pages.h"
+#include "models/pages.h"
 #include "sim/engine/vector_function.h"
 
 #include <stdlib.h>

@@ -122,10 +122,10 @@ static void end_thread(aic_gdb_thread *thread) {
     thread->hart = NULL;
 }
 
-static void launch_begun(aic_observer *self) {
+static void launch_begun(aic_observer *self, const aic_launch *launch) {
     aic_gdb *gdb = (aic_gdb *)self;
     const aicsim_options *options = &gdb->machine->options;
-    const aic_group *group = gdb->machine->launch.groups;
+    const aic_group *group = launch->groups;
     const aic_image *image = group->cores[gdb->prefers_cube ? 0 : group->core_count - 1]->image;
     gdb->has_new_image = image != gdb->image;
     gdb->image = image;
@@ -142,7 +142,8 @@ static void launch_begun(aic_observer *self) {
     aic_link_accept(&gdb->link);
 }
 
-static void launch_ended(aic_observer *self, bool completed) {
+static void launch_ended(aic_observer *self, const aic_launch *launch, bool completed) {
+    (void)launch;
     aic_gdb *gdb = (aic_gdb *)self;
     (void)completed;
     for (size_t i = 0; i < gdb->thread_count; i++)
@@ -228,7 +229,8 @@ static void stop_at_fault(aic_observer *self, const aic_finding *finding, FILE *
 
 void aic_finish_gdb(aic_gdb *gdb) {
     if (gdb->is_resumed)
-        aic_link_send(&gdb->link, aicsim_is_faulty(gdb->machine) ? "W03" : "W00", strlen("W00"));
+        aic_link_send(&gdb->link, aic_findings_errors(gdb->machine->findings) ? "W03" : "W00",
+                      strlen("W00"));
     gdb->is_resumed = false;
     aic_link_close(&gdb->link);
 }

@@ -4,9 +4,6 @@
 
 #include "sim/engine/machine.h"
 
-bool aic_attach_debugging(aicsim *machine, aicsim_error *error);
-
-/* Its parts. */
 bool aic_attach_log(aicsim *machine, aicsim_error *error);
 bool aic_attach_dumps(aicsim *machine, aicsim_error *error);
 bool aic_attach_gdb(aicsim *machine, aicsim_error *error);

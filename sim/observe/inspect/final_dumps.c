@@ -23,7 +23,8 @@ typedef struct {
     const aic_core *faulty_core;
 } final_dumps;
 
-static void launch_begun(aic_observer *self) {
+static void launch_begun(aic_observer *self, const aic_launch *launch) {
+    (void)launch;
     final_dumps *all = (final_dumps *)self;
     all->faulty_core = NULL;
     for (uint32_t id = 0; id < all->machine->core_count; id++)
@@ -44,9 +45,9 @@ static void note_fault(aic_observer *self, const aic_finding *finding, FILE *out
 }
 
 /* NULL if the dump names a core that the launch did not use. */
-static const aic_core *core_for(const final_dumps *all, const aic_dump *dump) {
-    const aic_launch *launch = &all->machine->launch;
-    if (dump->core == AIC_ANY_CORE && all->faulty_core)
+static const aic_core *core_for(const final_dumps *all, const aic_launch *launch,
+                                const aic_dump *dump) {
+    if (dump->core == AIC_ANY_CORE && all->faulty_core && all->faulty_core->launch == launch)
         return all->faulty_core;
     AIC_FOR_EACH_CORE (core, launch)
         if (dump->core == AIC_ANY_CORE || dump->core == core->id)
@@ -54,8 +55,9 @@ static const aic_core *core_for(const final_dumps *all, const aic_dump *dump) {
     return NULL;
 }
 
-static void print_one(FILE *out, const final_dumps *all, const aic_dump *dump) {
-    const aic_core *core = core_for(all, dump);
+static void print_one(FILE *out, const final_dumps *all, const aic_launch *launch,
+                      const aic_dump *dump) {
+    const aic_core *core = core_for(all, launch, dump);
     char label[AIC_CORE_LABEL_BYTES];
     aic_core_label(&all->machine->chip, core ? core->id : dump->core, label);
     fprintf(out, "%s of %s %s:\n", dump->name, label,
@@ -70,14 +72,14 @@ static void print_one(FILE *out, const final_dumps *all, const aic_dump *dump) {
     aic_print_dump(out, dump, &(aic_core_view){core, &hart, &core->memory});
 }
 
-static void launch_ended(aic_observer *self, bool completed) {
+static void launch_ended(aic_observer *self, const aic_launch *launch, bool completed) {
     final_dumps *all = (final_dumps *)self;
     (void)completed;
     FILE *out = aic_open_printer(all->machine);
     if (!out)
         return;
     for (size_t i = 0; i < all->count; i++)
-        print_one(out, all, &all->dumps[i]);
+        print_one(out, all, launch, &all->dumps[i]);
     fclose(out);
 }
 

@@ -112,7 +112,7 @@ void aic_core_label(const aic_chip *chip, uint32_t id, char label[AIC_CORE_LABEL
 }
 
 void aic_print_site(FILE *out, const aic_core *core, aic_site site) {
-    aic_frame frame = aic_source_user_frame(core->image->source, core->machine->launch.calls, site);
+    aic_frame frame = aic_source_user_frame(core->image->source, core->launch->calls, site);
     if (frame.file)
         fprintf(out, "%s:%u", basename(frame.file), frame.line);
     else

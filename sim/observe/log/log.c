@@ -71,14 +71,14 @@ static void end_entry(aic_instruction_log *log, FILE *out, const occasion *when)
         aic_log_order_write(&log->order, log->file.stream, log->machine->now);
 }
 
-static void launch_begun(aic_observer *self) {
+static void launch_begun(aic_observer *self, const aic_launch *launch) {
     aic_instruction_log *log = (aic_instruction_log *)self;
-    const aic_launch *launch = &log->machine->launch;
     fprintf(log->file.stream, "launch of %s on %s, blocks=%u\n", launch->entry->name,
             log->machine->chip.name, launch->config->blocks);
 }
 
-static void launch_ended(aic_observer *self, bool completed) {
+static void launch_ended(aic_observer *self, const aic_launch *launch, bool completed) {
+    (void)launch;
     aic_instruction_log *log = (aic_instruction_log *)self;
     aic_log_order_write(&log->order, log->file.stream, AIC_NEVER);
     if (!completed)

@@ -10,7 +10,6 @@ core_files += \
 	sim/observe/profile/profile.c \
 	sim/observe/profile/profile.h \
 	sim/observe/profile/profile_json.c \
-	sim/observe/profile/profile_page.c \
 	sim/observe/profile/profile_text.c \
 	sim/observe/profile/selection.c \
 	sim/observe/profile/selection.h \

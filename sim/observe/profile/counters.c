@@ -48,15 +48,15 @@ static void count_copy(aic_profile *profile, const aic_step *step, aic_copy_coun
     uint64_t fetched = aic_count_traffic(profile, step->start, step->end);
     double port = (double)footprint->work / machine->chip.costs[footprint->cost].per_cycle;
     double hbm = (double)aic_earlier(fetched, bytes) * machine->l2.to_hbm.cycles_per_byte *
-                 machine->launch.group_count;
-    copies->groups = machine->launch.group_count;
+                 step->core->launch->group_count;
+    copies->groups = step->core->launch->group_count;
     copies->count++;
     copies->bursts += bursts;
     copies->bytes += bytes;
     copies->refetched_bytes += refetched(profile, address, fetched);
     copies->port_cycles += port;
     copies->least_cycles += aic_most(port, hbm);
-    copies->bursts_per_block += (double)bursts / machine->launch.config->blocks;
+    copies->bursts_per_block += (double)bursts / step->core->launch->config->blocks;
 }
 
 static void map_write(aic_profile *profile, aic_line *line, const aic_access *access,
@@ -84,7 +84,7 @@ void aic_count_step(aic_profile *profile, const aic_step *step, aic_line *line) 
     line->conflicts += step->conflict_cycles;
     if (!footprint)
         return;
-    if (step->pipe >= AIC_PIPE_MTE2)
+    if (aic_pipe_is(step->pipe, AIC_REACHES_GM))
         count_copy(profile, step, &line->copies);
     for (uint32_t i = 0, writes = 0; i < footprint->count; i++) {
         const aic_access *access = &footprint->accesses[i];
@@ -94,15 +94,14 @@ void aic_count_step(aic_profile *profile, const aic_step *step, aic_line *line) 
 }
 
 /* How many groups like the launch's the chip has room for. */
-static uint32_t groups_available(const aicsim *machine) {
-    const aic_group *group = machine->launch.groups;
+static uint32_t groups_available(const aicsim *machine, const aic_launch *launch) {
+    const aic_group *group = launch->groups;
     return group->cores[0]->kind == AIC_CORE_VECTOR ? machine->chip.vector_cores
                                                     : machine->chip.cube_cores;
 }
 
-void aic_count_balance(aic_profile *profile) {
+void aic_count_balance(aic_profile *profile, const aic_launch *launch) {
     const aicsim *machine = profile->machine;
-    const aic_launch *launch = &machine->launch;
     double longest = 0, sum = 0;
     for (uint32_t index = 0; index < launch->group_count; index++) {
         const aic_group *group = &launch->groups[index];
@@ -113,7 +112,7 @@ void aic_count_balance(aic_profile *profile) {
         sum += active;
     }
     aic_balance *balance = &profile->balance;
-    uint32_t used = launch->group_count, available = groups_available(machine);
+    uint32_t used = launch->group_count, available = groups_available(machine, launch);
     /* Work that is shorter than its launch is mostly latency, which sharing does not shorten. */
     double floor = (double)machine->chip.launch_cycles, mean = sum / used;
     balance->among_used += aic_most(longest - aic_most(mean, floor), 0);

@@ -21,8 +21,7 @@ void aic_lines_release(aic_lines *lines) {
 /* An entry with the two innermost frames of the user's code. */
 static aic_line locate(const aic_core *core, aic_pipe pipe, aic_site site) {
     aic_frame frames[AIC_MAX_FRAMES];
-    size_t count =
-        aic_source_frames(core->image->source, core->machine->launch.calls, site, frames);
+    size_t count = aic_source_frames(core->image->source, core->launch->calls, site, frames);
     aic_line line = {.pipe = pipe};
     for (size_t i = 0; i < count && !line.caller.file; i++)
         if (frames[i].file && !frames[i].is_library)
@@ -50,13 +49,12 @@ static uint32_t find_or_add(aic_lines *lines, aic_line wanted) {
 
 uint32_t aic_line_at(aic_lines *lines, const aic_core *core, aic_pipe pipe, aic_site site) {
     const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
-    const aicsim *machine = core->machine;
     uint64_t key = ((uint64_t)site.context << 32 | site.pc) * AIC_PIPE_COUNT + pipe;
     aic_known_site *known =
         &lines->known[((key * golden_ratio >> 48) + core->kind) % AIC_KNOWN_SITES];
-    if (known->image != core->image || known->launch != machine->totals.launches ||
+    if (known->image != core->image || known->launch != core->launch->number ||
         !aic_same_site(known->site, site) || lines->items[known->line].pipe != pipe) {
-        *known = (aic_known_site){core->image, site, machine->totals.launches,
+        *known = (aic_known_site){core->image, site, core->launch->number,
                                   find_or_add(lines, locate(core, pipe, site))};
     }
     return known->line;

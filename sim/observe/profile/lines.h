@@ -5,6 +5,8 @@
 #include "sim/engine/core.h"
 #include "sim/engine/kernel/source.h"
 
+#include <cjson/cJSON.h>
+
 /* Lines past the limit are counted as having no source. */
 #define AIC_MAX_LINES 8192
 #define AIC_KNOWN_SITES 16384

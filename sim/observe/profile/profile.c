@@ -13,14 +13,14 @@ static void scalar_reaches(aic_profile *profile, const aic_core *core, aic_site 
     aic_account_scalar_work(profile, core, aic_line_at(&profile->lines, core, AIC_PIPE_S, site));
 }
 
-static void launch_begun(aic_observer *self) {
+static void launch_begun(aic_observer *self, const aic_launch *launch) {
+    (void)launch;
     aic_profile *profile = profile_of(self);
     memset(profile->fetched, 0, profile->machine->gm.count * sizeof *profile->fetched);
 }
 
 /* A fault stops the clock, but pipes may have been timed beyond it. */
-static void close_faulty_launch(aic_profile *profile) {
-    const aic_launch *launch = &profile->machine->launch;
+static void close_faulty_launch(aic_profile *profile, const aic_launch *launch) {
     AIC_FOR_EACH_CORE (core, launch)
         if (core->state != AIC_SCALAR_IDLE)
             aic_account_block_end(profile, core);
@@ -28,17 +28,17 @@ static void close_faulty_launch(aic_profile *profile) {
         aic_account_unfinished(profile, core);
 }
 
-static void launch_ended(aic_observer *self, bool completed) {
+static void launch_ended(aic_observer *self, const aic_launch *launch, bool completed) {
     aic_profile *profile = profile_of(self);
-    profile->end = aic_later(profile->end, profile->machine->launch.end);
+    profile->end = aic_later(profile->end, launch->end);
     profile->was_cut_short |= !completed;
     if (completed)
-        aic_count_balance(profile);
+        aic_count_balance(profile, launch);
     else
-        close_faulty_launch(profile);
+        close_faulty_launch(profile, launch);
     aic_path_end_launch(profile);
     if (profile->trace)
-        aic_trace_end_launch(profile->trace);
+        aic_trace_end_launch(profile->trace, launch);
 }
 
 static void block_begun(aic_observer *self, aic_core *core, uint64_t cycle) {

@@ -3,7 +3,7 @@
 #ifndef AIC_PROFILE_PROFILE_H
 #define AIC_PROFILE_PROFILE_H
 
-#include "sim/api/aicsim.h"
+#include "sim/public/aicsim_types.h"
 
 #include <cjson/cJSON.h>
 
@@ -14,5 +14,8 @@ bool aic_attach_profile(aicsim *machine, aicsim_error *error);
 
 /* The "profile" of the JSON report. */
 cJSON *aic_profile_json(const aic_profile *profile);
+/* For the caller to free. NULL unless the machine keeps a profile. */
+char *aic_profile_text(const aicsim *machine);
+bool aic_finish_trace(aicsim *machine, aicsim_error *error);
 
 #endif

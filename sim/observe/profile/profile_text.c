@@ -85,7 +85,7 @@ static void print_profile(FILE *out, const cJSON *profile) {
     print_advice(out, aic_member(profile, "advice"), cycles);
 }
 
-char *aicsim_report_profile(const aicsim *machine) {
+char *aic_profile_text(const aicsim *machine) {
     char *text = NULL;
     size_t length;
     FILE *out = machine->profile ? open_memstream(&text, &length) : NULL;

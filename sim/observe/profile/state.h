@@ -130,7 +130,7 @@ void aic_path_end_launch(aic_profile *profile);
 void aic_count_step(aic_profile *profile, const aic_step *step, aic_line *line);
 /* Spreads what L2 and HBM have moved since the last call. Returns the bytes read from HBM. */
 uint64_t aic_count_traffic(aic_profile *profile, uint64_t from, uint64_t to);
-void aic_count_balance(aic_profile *profile);
+void aic_count_balance(aic_profile *profile, const aic_launch *launch);
 
 /* ---- advice.c ---- */
 
@@ -145,7 +145,7 @@ void aic_trace_close(aic_trace *trace);
 void aic_trace_slice(aic_trace *trace, const aic_slice *slice);
 void aic_trace_arrow(aic_trace *trace, const aic_sender *from, const aic_signal *to);
 void aic_trace_traffic(aic_trace *trace, aic_flow flow, uint64_t from, uint64_t to, double bytes);
-void aic_trace_end_launch(aic_trace *trace);
+void aic_trace_end_launch(aic_trace *trace, const aic_launch *launch);
 
 /* ---- timeline.c ---- */
 

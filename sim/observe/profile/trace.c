@@ -126,9 +126,8 @@ void aic_trace_traffic(aic_trace *trace, aic_flow flow, uint64_t from, uint64_t 
                           bytes * (double)(end - first) / (double)(to - from));
 }
 
-void aic_trace_end_launch(aic_trace *trace) {
+void aic_trace_end_launch(aic_trace *trace, const aic_launch *launch) {
     const aic_profile *profile = trace->profile;
-    const aic_launch *launch = &profile->machine->launch;
     char *name = quoted(launch->entry->name);
     if (name && launch->start <= profile->selection.last_cycle &&
         launch->end >= profile->selection.first_cycle)
@@ -196,7 +195,7 @@ void aic_trace_close(aic_trace *trace) {
     free(trace);
 }
 
-bool aicsim_finish_trace(aicsim *machine, aicsim_error *error) {
+bool aic_finish_trace(aicsim *machine, aicsim_error *error) {
     aic_profile *profile = machine->profile;
     aic_trace *trace = profile ? profile->trace : NULL;
     if (!trace)

@@ -38,6 +38,6 @@ bool aic_page_begin(aic_output *page, const char *path, const char *title, aicsi
 }
 
 bool aic_page_end(aic_output *page, aicsim_error *error) {
-    fprintf(page->stream, "<footer>aicsim %s</footer>\n</body>\n</html>\n", aicsim_version());
+    fprintf(page->stream, "<footer>aicsim %s</footer>\n</body>\n</html>\n", PACKAGE_VERSION);
     return aic_output_commit(page, error);
 }

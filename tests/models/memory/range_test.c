@@ -1,4 +1,4 @@
-#include "models/memory/range.h"
+#include "models/range.h"
 #include "tests/support/suite.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef TESTS_VECTOR_REFERENCE_H
 #define TESTS_VECTOR_REFERENCE_H
 
-#include "isa/numbers/relation.h"
+#include "isa/relation.h"
 #include "isa/vector_modes.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"

@@ -1,4 +1,5 @@
 /* The chains of the critical path, and the profile's functions in the library. */
+#include "sim/api/aicsim.h"
 #include "sim/observe/profile/tally.h"
 #include "sim/util/files.h"
 #include "tests/support/suite.h"

@@ -1,4 +1,4 @@
-#include "models/memory/pages.h"
+#include "models/pages.h"
 
 #include "models/basics.h"
 

@@ -62,7 +62,7 @@ static inline uint64_t aic_gm_reach(const aic_allocation *allocation, bool is_wr
 uint32_t aic_gm_allocate(aic_gm *gm, const char *name, uint64_t bytes);
 /* The same for a passing need, at an index that no stale pointer can have. */
 uint32_t aic_gm_push(aic_gm *gm, const char *name, uint64_t bytes);
-void aic_gm_pop(aic_gm *gm);
+void aic_gm_pop(aic_gm *gm, uint32_t index);
 void aic_gm_free(aic_gm *gm, uint32_t index);
 void aic_gm_destroy(aic_gm *gm);
 

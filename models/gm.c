@@ -1,7 +1,7 @@
-#include "models/memory/gm.h"
+#include "models/gm.h"
 
-#include "models/memory/pages.h"
 #include "models/op.h"
+#include "models/pages.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -48,8 +48,9 @@ uint32_t aic_gm_push(aic_gm *gm, const char *name, uint64_t bytes) {
     return allocate_at(gm, new_entry(gm), name, bytes);
 }
 
-void aic_gm_pop(aic_gm *gm) {
-    aic_gm_free(gm, --gm->count);
+void aic_gm_pop(aic_gm *gm, uint32_t index) {
+    aic_gm_free(gm, index);
+    gm->count -= index + 1 == gm->count;
 }
 
 void aic_gm_free(aic_gm *gm, uint32_t index) {

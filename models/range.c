@@ -1,4 +1,4 @@
-#include "models/memory/range.h"
+#include "models/range.h"
 
 static int levels_of(const aic_range *range) {
     return (range->count[0] > 1) + (range->count[1] > 1) + (range->count[2] > 1);

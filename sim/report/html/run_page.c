@@ -1,4 +1,6 @@
 /* The HTML report. The page carries its data as escaped JSON, and the scripts in page/ draw it. */
+#include "sim/report/html/run_page.h"
+
 #include "sim/observe/profile/state.h"
 #include "sim/report/html/markup.h"
 #include "sim/report/html/page.h"
@@ -72,12 +74,12 @@ static char *page_data(const aicsim *machine, const cJSON *report) {
     return text;
 }
 
-static bool write_page(const aicsim *machine, const cJSON *report, const char *path,
-                       aicsim_error *error) {
+bool aic_write_run_page(const aicsim *machine, const cJSON *report, const char *path,
+                        aicsim_error *error) {
     char title[256];
     const char *job = aic_member_text(report, "job");
     snprintf(title, sizeof title, "%s on %s", job ? job : "Run", machine->chip.name);
-    char *data = page_data(machine, report), *summary = aicsim_report_summary(machine);
+    char *data = page_data(machine, report), *summary = aic_summary(report);
     aic_output page;
     bool ok = data && summary ? aic_page_begin(&page, path, title, error)
                               : aic_fail(error, "the host is out of memory");
@@ -91,17 +93,5 @@ static bool write_page(const aicsim *machine, const cJSON *report, const char *p
     }
     free(data);
     free(summary);
-    return ok;
-}
-
-bool aicsim_write_html(const aicsim *machine, const char *report_json, const char *path,
-                       aicsim_error *error) {
-    if (!machine->options.timeline)
-        return aic_fail(error, "an HTML report needs a machine with the option `timeline`");
-    cJSON *report = report_json
-                        ? aic_json_parse(report_json, strlen(report_json), "the report", error)
-                        : aic_report(machine);
-    bool ok = report && write_page(machine, report, path, error);
-    cJSON_Delete(report);
     return ok;
 }

@@ -1,0 +1,85 @@
+/* The host's view of global memory. */
+#include "sim/api/aicsim.h"
+#include "sim/engine/machine.h"
+#include "sim/util/error.h"
+
+#include <inttypes.h>
+
+static uint64_t bytes_allocated(const aic_gm *gm) {
+    uint64_t total = 0;
+    for (uint32_t index = 1; index < gm->count; index++)
+        total += gm->allocations[index].bytes;
+    return total;
+}
+
+uint64_t aicsim_alloc(aicsim *machine, const char *name, size_t bytes, unsigned flags,
+                      aicsim_error *error) {
+    uint64_t room =
+        aic_earlier(machine->chip.hbm_bytes - bytes_allocated(&machine->gm), AIC_GM_MAX_BYTES - 1);
+    name = name ? name : "unnamed";
+    if (bytes > room)
+        return aic_fail(error, "'%s' takes %zu bytes, but chip %s has room for %" PRIu64, name,
+                        bytes, machine->chip.name, room);
+    uint32_t index = aic_gm_allocate(&machine->gm, name, bytes);
+    if (index && !aic_l2_track(&machine->l2, index, bytes, flags & AICSIM_L2_RESIDENT)) {
+        aic_gm_free(&machine->gm, index);
+        index = 0;
+    }
+    if (!index)
+        return aic_fail(error, "the host has no room for the %zu bytes of '%s'", bytes, name);
+    machine->gm.allocations[index].is_output = flags & AICSIM_OUTPUT;
+    machine->gm.allocations[index].is_workspace = flags & AICSIM_WORKSPACE;
+    AIC_NOTIFY(machine, allocated, index, flags);
+    return aic_gm_base(index);
+}
+
+static aic_allocation *allocation_at(aicsim *machine, uint64_t address, aicsim_error *error) {
+    aic_allocation *allocation = aic_gm_nearest(&machine->gm, address);
+    if (allocation && address == aic_gm_base(aic_gm_index(address)))
+        return allocation;
+    aic_fail(error, "no allocation starts at 0x%" PRIx64, address);
+    return NULL;
+}
+
+bool aicsim_free(aicsim *machine, uint64_t address, aicsim_error *error) {
+    if (!allocation_at(machine, address, error))
+        return false;
+    aic_run_clock(machine, NULL, AIC_AGENDA_NEVER);
+    const aic_position *host = aic_host_acts(machine);
+    AIC_NOTIFY(machine, freeing, host, aic_gm_index(address));
+    aic_l2_forget(&machine->l2, aic_gm_index(address));
+    aic_gm_free(&machine->gm, aic_gm_index(address));
+    return true;
+}
+
+bool aicsim_fill_later(aicsim *machine, uint64_t address,
+                       void (*fill)(void *context, void *data, size_t bytes), void *context,
+                       aicsim_error *error) {
+    aic_allocation *allocation = allocation_at(machine, address, error);
+    if (!allocation)
+        return false;
+    allocation->fill = fill;
+    allocation->fill_context = context;
+    const aic_position *host = aic_host_acts(machine);
+    AIC_NOTIFY(machine, host_wrote, host, address, allocation->bytes);
+    return true;
+}
+
+const void *aicsim_bytes_to_read(aicsim *machine, uint64_t address, size_t bytes,
+                                 aicsim_error *error) {
+    const void *data = aic_host_view(machine, address, bytes, error);
+    if (!data)
+        return NULL;
+    const aic_position *host = aic_host_acts(machine);
+    AIC_NOTIFY(machine, host_reads, host, address, bytes);
+    return data;
+}
+
+void *aicsim_bytes_to_write(aicsim *machine, uint64_t address, size_t bytes, aicsim_error *error) {
+    void *data = aic_host_view(machine, address, bytes, error);
+    if (!data)
+        return NULL;
+    const aic_position *host = aic_host_acts(machine);
+    AIC_NOTIFY(machine, host_wrote, host, address, bytes);
+    return data;
+}

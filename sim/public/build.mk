@@ -1,0 +1,1 @@
+include_HEADERS += sim/public/aicsim_chip.h sim/public/aicsim_kernel.h sim/public/aicsim_types.h
