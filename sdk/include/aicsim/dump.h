@@ -2,8 +2,14 @@
 #ifndef AICSIM_DUMP_H
 #define AICSIM_DUMP_H
 
+#include "builtins/builtins.h"
+
+#include <type_traits>
+
+#ifndef __AICSIM_VENDOR_HEADERS__
 #include "ascendc/core/position.h"
 #include "ascendc/core/scalar.h"
+#endif
 
 namespace aicsim {
 
@@ -25,8 +31,21 @@ template <typename T> AIC_API void print_element(T value) {
         aic_print("%lu", value);
     else if constexpr (std::is_integral_v<T>)
         aic_print("%ld", value);
+#ifdef __AICSIM_VENDOR_HEADERS__
+    else if constexpr (std::is_class_v<T>)
+        aic_print("0x%02lx", AIC_BITS(value));
+    else
+        aic_print("%f", value);
+#else
     else
         aic_print("%f", to_float(value));
+#endif
+}
+
+constexpr const char *place_name(uint64_t address) {
+    constexpr const char *buffers[] = {"UB", "L1", "L0A", "L0B", "L0C", "BIAS", "FIXBUF"};
+    uint64_t buffer = address >> AIC_WINDOW_BITS;
+    return AIC_IS_GM(address) ? "GM" : buffer <= AIC_FB ? buffers[buffer] : "stack";
 }
 
 /* Prints `count` elements once the core's earlier work is done, `row` to a line unless that is 0.
@@ -37,22 +56,23 @@ __aicore__ void dump(const T *elements, uint32_t label, uint32_t count, uint32_t
         return;
     uint64_t address = AIC_GLOBAL(elements);
     bool is_global = AIC_IS_GM(address);
-    Hardware hardware = is_global ? Hardware::GM : Hardware(1 + (address >> AIC_WINDOW_BITS));
     aic_print("DumpTensor: desc=%u, addr=%lx, data_type=%s, position=%s, dump_size=%u\n[", label,
               is_global ? address : AIC_OFFSET(address), type_name<T>(),
-              hardware < Hardware::MAX ? name_of(hardware) : "stack", count);
-    asc_sync();
+              place_name(address), count);
+    pipe_barrier(PIPE_ALL);
     for (uint32_t i = 0; i < count; i++) {
         if (i > 0)
             aic_print(row && i % row == 0 ? ",\n " : ", ");
         uint64_t bits = 0;
         AIC_MARKED_LOAD(bits, elements + i, sizeof(T), AIC_INSPECT);
-        if (hardware == Hardware::FIXBUF && sizeof(T) == sizeof(uint64_t))
+        if (address >> AIC_WINDOW_BITS == AIC_FB && sizeof(T) == sizeof(uint64_t))
             bits &= kQuantisationBits;
-        print_element(bit_cast<T>(Bits<T>(bits)));
+        T element;
+        __builtin_memcpy((void *)&element, &bits, sizeof element);
+        print_element(element);
     }
     aic_print("]\n");
-    asc_sync();
+    pipe_barrier(PIPE_ALL);
 }
 
 } // namespace aicsim
@@ -76,7 +96,7 @@ AIC_DUMP_FUNCTION(asc_dump_cbuf, AIC_L0C)
 #undef AIC_DUMP_FUNCTION
 
 AIC_API void asc_time_stamp(uint32_t label) {
-    aic_print("time stamp %u: %ld\n", label, asc_get_system_cycle());
+    aic_print("time stamp %u: %ld\n", label, get_sys_cnt());
 }
 
 /* These steer the vendor's profiler. Our reports always cover the whole run. */

@@ -55,6 +55,8 @@ template <typename T> struct aic_vector {
     } vector_##T;
 #endif
 
+/* The C API's names. */
+#ifndef __AICSIM_VENDOR_HEADERS__
 AIC_VECTOR_TYPE(float)
 AIC_VECTOR_TYPE(half)
 AIC_VECTOR_TYPE(bfloat16_t)
@@ -74,6 +76,7 @@ AIC_VECTOR_TYPE(hifloat8_t)
 AIC_VECTOR_TYPE(fp4x2_e2m1_t)
 AIC_VECTOR_TYPE(fp4x2_e1m2_t)
 typedef vector_int4x2_t vector_int4b_t;
+#endif
 
 typedef struct vector_bool {
     AIC_REGISTER_MEMBERS(vector_bool)

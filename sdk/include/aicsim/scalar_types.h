@@ -17,33 +17,31 @@ typedef float float32_t;
 /* A macro, as it is for the vendor, so that `const GM_ADDR` points to constant bytes. */
 #define GM_ADDR uint8_t *
 
-/* The scalar unit has no arithmetic on these. The 4-bit ones hold two elements. */
-#define AIC_STORAGE_TYPE(name) \
-    typedef struct name {      \
-        uint8_t bits;          \
-    } name
-AIC_STORAGE_TYPE(fp8_e4m3fn_t);
-AIC_STORAGE_TYPE(fp8_e5m2_t);
-AIC_STORAGE_TYPE(fp8_e8m0_t);
-AIC_STORAGE_TYPE(hifloat8_t);
-AIC_STORAGE_TYPE(fp4x2_e2m1_t);
-AIC_STORAGE_TYPE(fp4x2_e1m2_t);
-typedef fp8_e4m3fn_t float8_e4m3_t;
-typedef fp8_e5m2_t float8_e5m2_t;
-typedef fp8_e8m0_t float8_e8m0_t;
-typedef fp4x2_e2m1_t float4_e2m1x2_t;
-typedef fp4x2_e1m2_t float4_e1m2x2_t;
-
-/* The vendor's headers define the other names themselves. */
+/* The scalar unit has no arithmetic on these. The 4-bit ones hold two elements. Each has the
+ * compiler's name and Ascend C's, which the vendor's headers define for themselves. */
 #ifdef __AICSIM_VENDOR_HEADERS__
-AIC_STORAGE_TYPE(int4x2_t);
+#define AIC_STORAGE_TYPE(name, library_name) \
+    struct name { \
+        uint8_t bits; \
+    }
 #else
-AIC_STORAGE_TYPE(int4b_t);
-typedef int4b_t int4x2_t;
+#define AIC_STORAGE_TYPE(name, library_name) \
+    typedef struct library_name { \
+        uint8_t bits; \
+    } name, library_name
 /* In L0, with MX scales beside them. */
-AIC_STORAGE_TYPE(mx_fp8_e4m3_t);
-AIC_STORAGE_TYPE(mx_fp8_e5m2_t);
+AIC_STORAGE_TYPE(aic_mx_e4m3, mx_fp8_e4m3_t);
+AIC_STORAGE_TYPE(aic_mx_e5m2, mx_fp8_e5m2_t);
 #endif
+AIC_STORAGE_TYPE(float8_e4m3_t, fp8_e4m3fn_t);
+AIC_STORAGE_TYPE(float8_e5m2_t, fp8_e5m2_t);
+AIC_STORAGE_TYPE(float8_e8m0_t, fp8_e8m0_t);
+AIC_STORAGE_TYPE(float4_e2m1x2_t, fp4x2_e2m1_t);
+AIC_STORAGE_TYPE(float4_e1m2x2_t, fp4x2_e1m2_t);
+AIC_STORAGE_TYPE(int4x2_t, int4b_t);
+typedef struct hifloat8_t {
+    uint8_t bits;
+} hifloat8_t;
 
 /* X(C type, aic_type) */
 #define AIC_ELEMENT_TYPES(X)  \
@@ -60,12 +58,12 @@ AIC_STORAGE_TYPE(mx_fp8_e5m2_t);
     X(int64_t, AIC_I64)       \
     X(uint64_t, AIC_U64)      \
     X(int4x2_t, AIC_I4)       \
-    X(fp8_e4m3fn_t, AIC_E4M3) \
-    X(fp8_e5m2_t, AIC_E5M2)   \
+    X(float8_e4m3_t, AIC_E4M3) \
+    X(float8_e5m2_t, AIC_E5M2)   \
     X(hifloat8_t, AIC_HIF8)   \
-    X(fp8_e8m0_t, AIC_E8M0)   \
-    X(fp4x2_e2m1_t, AIC_E2M1) \
-    X(fp4x2_e1m2_t, AIC_E1M2)
+    X(float8_e8m0_t, AIC_E8M0)   \
+    X(float4_e2m1x2_t, AIC_E2M1) \
+    X(float4_e1m2x2_t, AIC_E1M2)
 
 /* AIC_TYPE_OF(T) is a constant, and AIC_NONE for any other type. */
 #ifdef __cplusplus

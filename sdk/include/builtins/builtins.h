@@ -30,4 +30,8 @@ using ::copy_ubuf_to_ubuf;
 }
 #endif
 
+#if defined(__AICSIM_VENDOR_HEADERS__) && defined(__cplusplus)
+#include "vendor/support.h"
+#endif
+
 #endif

@@ -148,15 +148,11 @@ AIC_FOR_COPY_TYPES(AIC_STRIDED_LOADS)
 
 /* Image preprocessing. */
 AIC_NOT_MODELLED(load_image_to_cbuf)
-#define AIC_IMAGE_REGISTERS(a, b, c, d, e)                                \
-    AIC_NOT_MODELLED(set_aipp_spr_##a)                                    \
-    AIC_NOT_MODELLED(set_aipp_spr_##b) AIC_NOT_MODELLED(set_aipp_spr_##c) \
-        AIC_NOT_MODELLED(set_aipp_spr_##d) AIC_NOT_MODELLED(set_aipp_spr_##e)
-AIC_IMAGE_REGISTERS(0, 1, 2, 3, 4)
-AIC_IMAGE_REGISTERS(5, 6, 7, 8, 9)
-AIC_IMAGE_REGISTERS(10, 11, 12, 13, 14)
-AIC_IMAGE_REGISTERS(15, 16, 17, 18, 19)
-AIC_IMAGE_REGISTERS(20, 21, 22, 23, 24)
-#undef AIC_IMAGE_REGISTERS
+/* clang-format off */
+#define X(number) AIC_NOT_MODELLED(set_aipp_spr_##number)
+X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15) X(16) X(17)
+X(18) X(19) X(20) X(21) X(22) X(23) X(24)
+#undef X
+/* clang-format on */
 
 #endif

@@ -101,13 +101,29 @@ AIC_STORE_DISTRIBUTIONS(X)
     AIC_TAG(ROUND_##letter, ROUND::letter) \
     using Round##letter##Type = __cce_simd::Tag<__cce_simd::ROUND::letter>;
 X(R)
-X(A) X(F) X(C) X(Z) X(O) X(H)
+X(A)
+X(F)
+X(C)
+X(Z)
+X(O)
+X(H)
 #undef X
 
 #define X(name) AIC_TAG(PAT_##name, Pat(AIC_PATTERN_##name))
-    X(ALL) X(VL1) X(VL2) X(VL3) X(VL4) X(VL8) X(VL16) X(VL32) X(VL64) X(VL128) X(M3) X(M4)
+    X(ALL)
+X(VL1)
+X(VL2)
+X(VL3)
+X(VL4)
+X(VL8)
+X(VL16)
+X(VL32)
+X(VL64)
+X(VL128)
+X(M3)
+X(M4)
 #undef X
-        AIC_TAG(PAT_H, Pat(AIC_PATTERN_HALF)) AIC_TAG(PAT_Q, Pat(AIC_PATTERN_QUARTER)) AIC_TAG(
+AIC_TAG(PAT_H, Pat(AIC_PATTERN_HALF)) AIC_TAG(PAT_Q, Pat(AIC_PATTERN_QUARTER)) AIC_TAG(
             PAT_ALLF, Pat(AIC_PATTERN_NONE))
 
             AIC_TAG(MODE_UNKNOWN, Mode::UNKNOWN_VALUE) AIC_TAG(MODE_MERGING, Mode::MERGING_VALUE)

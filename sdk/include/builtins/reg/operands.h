@@ -4,12 +4,14 @@
 
 #include "builtins/reg/modes.h"
 
-#define AIC_REGISTER_TYPES(X)                                                                      \
-    X(f32, float)                                                                                  \
-    X(f16, half) X(bf16, bfloat16_t) X(s8, int8_t) X(u8, uint8_t) X(s16, int16_t) X(u16, uint16_t) \
-        X(s32, int32_t) X(u32, uint32_t) X(s64, int64_t) X(u64, uint64_t) X(s4x2, int4x2_t)        \
-            X(f8e4m3, fp8_e4m3fn_t) X(f8e5m2, fp8_e5m2_t) X(f8e8m0, fp8_e8m0_t)                    \
-                X(hif8, hifloat8_t) X(f4e2m1x2, fp4x2_e2m1_t) X(f4e1m2x2, fp4x2_e1m2_t)
+/* clang-format off */
+#define AIC_REGISTER_TYPES(X)                                                                 \
+    X(f32, float) X(f16, half) X(bf16, bfloat16_t) X(s8, int8_t) X(u8, uint8_t)               \
+    X(s16, int16_t) X(u16, uint16_t) X(s32, int32_t) X(u32, uint32_t) X(s64, int64_t)         \
+    X(u64, uint64_t) X(s4x2, int4x2_t) X(f8e4m3, float8_e4m3_t) X(f8e5m2, float8_e5m2_t)      \
+    X(f8e8m0, float8_e8m0_t) X(hif8, hifloat8_t) X(f4e2m1x2, float4_e2m1x2_t)                 \
+    X(f4e1m2x2, float4_e1m2x2_t)
+/* clang-format on */
 
 #define X(suffix, T) using vector_##suffix = aic_vector<T>;
 AIC_REGISTER_TYPES(X)
