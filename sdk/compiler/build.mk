@@ -17,6 +17,7 @@ aicsim_cc_SOURCES = sdk/compiler/main.c \
 	sdk/compiler/syntax.c sdk/compiler/syntax.h \
 	sdk/compiler/tokens.c sdk/compiler/tokens.h \
 	sdk/compiler/unit.c sdk/compiler/unit.h \
+	sdk/compiler/vendor_tiling.c sdk/compiler/vendor_tiling.h \
 	sim/util/error.c sim/util/files.c sim/util/names.c sim/util/places.c
 aicsim_cc_CPPFLAGS = $(AM_CPPFLAGS) $(places)
 aicsim_cc_LDADD = $(DEPS_LIBS)

@@ -4,6 +4,7 @@
 #include "sdk/compiler/places.h"
 #include "sdk/compiler/process.h"
 #include "sdk/compiler/separate.h"
+#include "sdk/compiler/vendor_tiling.h"
 
 static const char *host_optimisation(const options *o) {
     return o->optimisation ? o->optimisation : "-O0";
@@ -83,6 +84,7 @@ void link_host(const options *o, const unit *units, const char *output) {
     const char *linked_kernels = link_deferred_code(o, &inputs);
     if (linked_kernels)
         ADD(&command, "-fPIC", "-x", "c", linked_kernels, "-x", "none");
+    add_vendor_tiling(o, &inputs);
     add_words(&command, &inputs);
     ADD(&command, "-L", library_folder(), "-laicsim_acl", "-Xlinker", "-rpath", "-Xlinker",
         library_folder());

@@ -34,6 +34,8 @@ static void add_include_folders(words *command, const options *o) {
     static const char *const vendor_folders[] = {
         "",      "/include",        "/include/basic_api", "/include/adv_api", "/include/simt_api",
         "/impl", "/impl/basic_api", "/impl/adv_api",      "/impl/simt_api",   NULL};
+    if (o->vendor_headers)
+        ADD(command, "-isystem", format("%s/sdk/include/vendor", data_folder()));
     for (const char *const *folder = vendor_folders; o->vendor_headers && *folder; folder++)
         ADD(command, "-isystem", format("%s%s", o->vendor_headers, *folder));
     ADD(command, "-isystem", format("%s/sdk/include", data_folder()), "-isystem", data_folder());

@@ -57,8 +57,8 @@ __aicore__ void dump(const T *elements, uint32_t label, uint32_t count, uint32_t
     uint64_t address = AIC_GLOBAL(elements);
     bool is_global = AIC_IS_GM(address);
     aic_print("DumpTensor: desc=%u, addr=%lx, data_type=%s, position=%s, dump_size=%u\n[", label,
-              is_global ? address : AIC_OFFSET(address), type_name<T>(),
-              place_name(address), count);
+              is_global ? address : AIC_OFFSET(address), type_name<T>(), place_name(address),
+              count);
     pipe_barrier(PIPE_ALL);
     for (uint32_t i = 0; i < count; i++) {
         if (i > 0)

@@ -21,13 +21,13 @@ typedef float float32_t;
  * compiler's name and Ascend C's, which the vendor's headers define for themselves. */
 #ifdef __AICSIM_VENDOR_HEADERS__
 #define AIC_STORAGE_TYPE(name, library_name) \
-    struct name { \
-        uint8_t bits; \
+    struct name {                            \
+        uint8_t bits;                        \
     }
 #else
 #define AIC_STORAGE_TYPE(name, library_name) \
-    typedef struct library_name { \
-        uint8_t bits; \
+    typedef struct library_name {            \
+        uint8_t bits;                        \
     } name, library_name
 /* In L0, with MX scales beside them. */
 AIC_STORAGE_TYPE(aic_mx_e4m3, mx_fp8_e4m3_t);
@@ -44,23 +44,23 @@ typedef struct hifloat8_t {
 } hifloat8_t;
 
 /* X(C type, aic_type) */
-#define AIC_ELEMENT_TYPES(X)  \
-    X(float, AIC_F32)         \
-    X(half, AIC_F16)          \
-    X(bfloat16_t, AIC_BF16)   \
-    X(int8_t, AIC_I8)         \
-    X(uint8_t, AIC_U8)        \
-    X(bool, AIC_U8)           \
-    X(int16_t, AIC_I16)       \
-    X(uint16_t, AIC_U16)      \
-    X(int32_t, AIC_I32)       \
-    X(uint32_t, AIC_U32)      \
-    X(int64_t, AIC_I64)       \
-    X(uint64_t, AIC_U64)      \
-    X(int4x2_t, AIC_I4)       \
-    X(float8_e4m3_t, AIC_E4M3) \
+#define AIC_ELEMENT_TYPES(X)     \
+    X(float, AIC_F32)            \
+    X(half, AIC_F16)             \
+    X(bfloat16_t, AIC_BF16)      \
+    X(int8_t, AIC_I8)            \
+    X(uint8_t, AIC_U8)           \
+    X(bool, AIC_U8)              \
+    X(int16_t, AIC_I16)          \
+    X(uint16_t, AIC_U16)         \
+    X(int32_t, AIC_I32)          \
+    X(uint32_t, AIC_U32)         \
+    X(int64_t, AIC_I64)          \
+    X(uint64_t, AIC_U64)         \
+    X(int4x2_t, AIC_I4)          \
+    X(float8_e4m3_t, AIC_E4M3)   \
     X(float8_e5m2_t, AIC_E5M2)   \
-    X(hifloat8_t, AIC_HIF8)   \
+    X(hifloat8_t, AIC_HIF8)      \
     X(float8_e8m0_t, AIC_E8M0)   \
     X(float4_e2m1x2_t, AIC_E2M1) \
     X(float4_e1m2x2_t, AIC_E1M2)

@@ -90,11 +90,13 @@ X(AIC_INTEGERS, vshr)
 #undef X
 
 /* The two last operands select other units for the strides. */
-#define AIC_WITH_STRIDE_MODES(prefix, T, S, name) \
-    prefix void name(__ubuf__ T *dst, const __ubuf__ S *src, S value, AIC_UNARY_STRIDES, bool repeat_mode, bool size_mode) { \
-        if (repeat_mode || size_mode) \
-            AIC_UNSUPPORTED(#name " with a stride mode"); \
-        name(dst, src, value, repeat, dst_block_stride, src_block_stride, dst_repeat_stride, src_repeat_stride); \
+#define AIC_WITH_STRIDE_MODES(prefix, T, S, name)                                            \
+    prefix void name(__ubuf__ T *dst, const __ubuf__ S *src, S value, AIC_UNARY_STRIDES,     \
+                     bool repeat_mode, bool size_mode) {                                     \
+        if (repeat_mode || size_mode)                                                        \
+            AIC_UNSUPPORTED(#name " with a stride mode");                                    \
+        name(dst, src, value, repeat, dst_block_stride, src_block_stride, dst_repeat_stride, \
+             src_repeat_stride);                                                             \
     }
 AIC_FOR(AIC_NUMBERS, AIC_WITH_STRIDE_MODES, vmaxs)
 AIC_FOR(AIC_NUMBERS, AIC_WITH_STRIDE_MODES, vmins)
