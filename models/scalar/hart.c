@@ -33,6 +33,9 @@ void aic_hart_enter(aic_hart *hart, uint32_t pc, uint32_t context, uint64_t stac
     hart->vector_length = 0;
     hart->vector_type = 0;
     hart->call_depth = 0;
+    if (hart->is_checking) /* the check found an error */
+        hart->ticks_per_instruction = hart->before_check.ticks_per_instruction;
+    hart->is_checking = false;
 }
 
 /* NULL for an address that is not code. */
@@ -139,6 +142,37 @@ AIC_INLINE aic_hart_stop leave_code(cursor *at, uint64_t target) {
     return stop(at, AIC_HART_EXITED);
 }
 
+static void enter_check(aic_hart *hart) {
+    aic_hart_snapshot *before = &hart->before_check;
+    memcpy(before->x, hart->x, sizeof before->x);
+    memcpy(before->f, hart->f, sizeof before->f);
+    before->ticks = hart->ticks;
+    before->instructions = hart->instructions;
+    before->pc = hart->pc;
+    before->fcsr = hart->fcsr;
+    before->ticks_per_instruction = hart->ticks_per_instruction;
+    hart->ticks_per_instruction = 0;
+    hart->is_checking = true;
+    enter_call(hart, hart->pc);
+}
+
+static void leave_check(aic_hart *hart) {
+    const aic_hart_snapshot *before = &hart->before_check;
+    memcpy(hart->x, before->x, sizeof before->x);
+    memcpy(hart->f, before->f, sizeof before->f);
+    hart->ticks = before->ticks;
+    hart->instructions = before->instructions;
+    hart->pc = before->pc + 4;
+    hart->fcsr = before->fcsr;
+    hart->ticks_per_instruction = before->ticks_per_instruction;
+    hart->is_checking = false;
+    leave_call(hart);
+}
+
+AIC_INLINE bool is_watched(const aic_hart *hart) {
+    return (hart->watch || hart->probe) && !hart->is_checking;
+}
+
 AIC_INLINE bool issue(cursor *at) {
     aic_hart *hart = settle(at);
     const aic_npu_instruction *npu = &hart->program->npu[at->slot->instruction.immediate];
@@ -196,7 +230,7 @@ aic_hart_stop aic_hart_run(aic_hart *hart) {
         .slot = slot_at(hart->program, hart->pc),
         .memory = hart->memory,
         .fast_bytes = hart->memory_bytes < 8 ? 0 : hart->memory_bytes - 7,
-        .dispatch = hart->watch || hart->probe ? watched : labels,
+        .dispatch = is_watched(hart) ? watched : labels,
         .watched = watched,
     };
     const aic_decoded_word *target;
@@ -237,6 +271,20 @@ npu:
     at.slot += at.slot->npu_words - 1;
 retire:
     RETIRE();
+
+begin_check:
+    OR_STOP(at.slot->has_target && !hart->is_checking, AIC_HART_ILLEGAL);
+    enter_check(settle(&at));
+    at.slot += IN->immediate >> 2;
+    at.dispatch = labels;
+    DISPATCH();
+
+end_check:
+    OR_STOP(hart->is_checking, AIC_HART_ILLEGAL);
+    leave_check(settle(&at));
+    at.slot = slot_at(hart->program, hart->pc);
+    at.dispatch = is_watched(hart) ? watched : labels;
+    DISPATCH();
 
 skip_hint:
     at.slot++;

@@ -54,6 +54,13 @@ struct aic_probe {
     void (*look)(aic_probe *self, const aic_hart *hart);
 };
 
+/* What a hart returns to after a check. */
+typedef struct {
+    uint64_t x[AIC_DISCARD], f[32];
+    uint64_t ticks, instructions;
+    uint32_t pc, fcsr, ticks_per_instruction;
+} aic_hart_snapshot;
+
 struct aic_hart {
     uint64_t x[AIC_DISCARD + 1];
     uint64_t f[32];
@@ -83,6 +90,9 @@ struct aic_hart {
     uint32_t vector_type;
     uint64_t call_depth;
     uint32_t caller_contexts[AIC_TRACKED_CALLS];
+
+    bool is_checking; /* time stands still, and neither `watch` nor `probe` is called */
+    aic_hart_snapshot before_check;
 };
 
 /* Clears the registers and points the hart at a function that returns to AIC_EXIT_ADDRESS. */

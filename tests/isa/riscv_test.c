@@ -31,12 +31,14 @@ static uint32_t random_word(const aic_rv_row *row, uint64_t *seed) {
     return row->match | operands;
 }
 
-/* The assembler spells marks, fences, targets and the default rounding mode differently. */
+/* The assembler spells marks, checks, fences, targets and the default rounding mode differently. */
 static void write_source(FILE *source, uint32_t word, aic_rv_id id) {
     const char *text = text_of(&word, 1);
     const char *last = strrchr(text, ' ');
     if (id == AIC_RV_mark)
         fprintf(source, "slti zero, zero, %s\n", last);
+    else if (id == AIC_RV_check || id == AIC_RV_checked)
+        fprintf(source, ".word %u\n", word);
     else if (id == AIC_RV_fence)
         fprintf(source, ".word %s << 20 | 0x0f\n", last);
     else if (strpbrk(aic_rv_table[id].syntax, "bj"))

@@ -170,7 +170,7 @@ static void emit_jump(random_program *p, uint32_t address) {
 static bool qemu_has_row(aic_rv_id id) {
     const char *name = aic_rv_table[id].name;
     return name[0] != 'v' && !strstr(name, "czero") && !strstr(name, "bf16") &&
-           id != AIC_RV_ebreak && id != AIC_RV_unimp;
+           !strstr(name, "check") && id != AIC_RV_ebreak && id != AIC_RV_unimp;
 }
 
 static void emit_program(random_program *p, unsigned rounds) {
