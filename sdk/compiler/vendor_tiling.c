@@ -24,13 +24,13 @@ static bool any_has_marker(const words *inputs) {
     return false;
 }
 
-/* All but those for communication between chips. */
+/* All but those for communication between chips and for convolutions, which need more of their kit. */
 static words files_like(const char *pattern) {
     words files = {0};
     glob_t found = {0};
     glob(pattern, GLOB_BRACE, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc; i++)
-        if (!strstr(found.gl_pathv[i], "/tiling/hccl/"))
+        if (!strstr(found.gl_pathv[i], "/tiling/hccl/") && !strstr(found.gl_pathv[i], "/tiling/conv"))
             ADD(&files, format("%s", found.gl_pathv[i]));
     globfree(&found);
     return files;

@@ -24,6 +24,12 @@
 #include "builtins/reg/moves.h"
 #endif
 
+/* For functions on tiles. These matter only where the vendor's compiler places the tiles itself. */
+#define __tf__
+#define __in__
+#define __out__
+#define __cce_get_tile_ptr(tile) (tile)
+
 #ifdef __cplusplus
 namespace __cce_scalar {
 using ::copy_ubuf_to_ubuf;
