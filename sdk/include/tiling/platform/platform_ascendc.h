@@ -37,6 +37,7 @@ enum class SocVersion {
     MC62CM12A,
     KIRINX90,
     KIRIN9030,
+    ASCEND350,
     RESERVED_VERSION = 99999
 };
 
