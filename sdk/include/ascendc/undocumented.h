@@ -29,7 +29,18 @@ struct FloatBits {
 
 } // namespace aicsim
 
+/* Kernels define a variable of this type for the vendor's runtime. */
+struct OpSystemRunCfg {
+    uint64_t l2Cacheoffset;
+};
+
 namespace AscendC {
+
+using ::mx_fp8_e4m3_t, ::mx_fp8_e5m2_t;
+
+template <typename T> struct SizeOfBits {
+    static constexpr uint32_t value = AIC_WIDTH_OF(T);
+};
 
 constexpr int AIC_TYPE = AIC, AIV_TYPE = AIV;
 
