@@ -62,7 +62,10 @@ AIC_API uint32_t carve(Hardware hardware, uint32_t &next, uint32_t limit, uint64
 
 /* The same from a whole buffer. */
 AIC_API uint32_t carve_heap(Hardware hardware, uint32_t &next, uint64_t count, uint64_t bytes) {
-    uint32_t address = carve(hardware, next, capacity_of(hardware), count, bytes);
+    /* Libraries claim the whole fixpipe buffer, of which the chip file gives only the part that
+     * holds scales. A use past that part is still a fault. */
+    uint32_t limit = hardware == Hardware::FIXBUF ? AIC_WINDOW_BYTES : capacity_of(hardware);
+    uint32_t address = carve(hardware, next, limit, count, bytes);
     if (hardware == Hardware::UB)
         aic_ub_heap.end = next;
     return address;
