@@ -4,6 +4,7 @@
 
 #include "isa/encoding.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -33,6 +34,27 @@ typedef struct {
 } aic_rv_row;
 
 extern const aic_rv_row aic_rv_table[AIC_RV_ROW_COUNT];
+
+/* What a row's opcode says of its access to memory. */
+static inline bool aic_rv_is_load(const aic_rv_row *row) {
+    return (row->match & 0x7b) == 0x03;
+}
+
+static inline bool aic_rv_is_store(const aic_rv_row *row) {
+    return (row->match & 0x7b) == 0x23;
+}
+
+/* Of a scalar load or store. */
+static inline unsigned aic_rv_access_bytes(const aic_rv_row *row) {
+    return 1U << (row->match >> 12 & 3);
+}
+
+/* How many whole vector registers a vector row loads, stores or moves; 0 if it goes by elements. */
+static inline unsigned aic_rv_whole_registers(const aic_rv_row *row) {
+    if (aic_rv_is_load(row) || aic_rv_is_store(row))
+        return (row->match >> 29) + 1;
+    return row->match >> 26 == 0x27 ? (row->match >> 15 & 7) + 1 : 0;
+}
 
 enum { AIC_RV_RA = 1, AIC_RV_SP = 2, AIC_RV_T0 = 5, AIC_RV_A0 = 10 };
 enum { AIC_CSR_FFLAGS = 1, AIC_CSR_FRM = 2, AIC_CSR_FCSR = 3, AIC_CSR_VLENB = 0xc22 };

@@ -3,50 +3,49 @@
 
 #include <math.h>
 
-AIC_INLINE unsigned mode_of(const aic_register_unit *unit, const aic_npu_instruction *in) {
-    return aic_lanes_mode(unit->ctrl, in->type) |
+AIC_INLINE unsigned mode_of(const aic_registers *regs, const aic_npu_instruction *in) {
+    return aic_lanes_mode(regs->op->ctrl, in->type) |
            (in->flags & AIC_REG_PRECISE ? 0 : AIC_LANES_FLUSH);
 }
 
 /* Operand 0 = op(a, b, c), under the mask that is operand `last`. */
-AIC_INLINE void apply(aic_register_unit *unit, const aic_npu_instruction *in, aic_lane_op op,
+AIC_INLINE void apply(aic_registers *regs, const aic_npu_instruction *in, aic_lane_op op,
                       const void *a, const void *b, const void *c, int last, unsigned mode) {
     unsigned size = aic_size_of(in->type);
-    uint8_t *dst = aic_vreg(unit, in, 0);
-    if (aic_enables_all(aic_vreg(unit, in, last), size)) {
+    uint8_t *dst = aic_vreg(regs, in, 0);
+    if (aic_enables_all(aic_vreg(regs, in, last), size)) {
         aic_lanes(op, in->type, dst, a, b, c, AIC_VREG_BYTES, mode);
         return;
     }
-    aic_mask mask = aic_preg(unit, in, last);
+    aic_mask mask = aic_preg(regs, in, last);
     aic_lanes(op, in->type, dst, a, b, c, AIC_VREG_BYTES, mode);
     aic_blend_lanes(dst, mask, size, dst, aic_zeros);
 }
 
-static void unary(aic_register_unit *unit, const aic_npu_instruction *in, aic_lane_op op) {
-    apply(unit, in, op, aic_vreg(unit, in, 1), NULL, NULL, 2, mode_of(unit, in));
+static void unary(aic_registers *regs, const aic_npu_instruction *in, aic_lane_op op) {
+    apply(regs, in, op, aic_vreg(regs, in, 1), NULL, NULL, 2, mode_of(regs, in));
 }
 
-static void binary(aic_register_unit *unit, const aic_npu_instruction *in, aic_lane_op op) {
-    apply(unit, in, op, aic_vreg(unit, in, 1), aic_vreg(unit, in, 2), aic_vreg(unit, in, 0), 3,
-          mode_of(unit, in));
+static void binary(aic_registers *regs, const aic_npu_instruction *in, aic_lane_op op) {
+    apply(regs, in, op, aic_vreg(regs, in, 1), aic_vreg(regs, in, 2), aic_vreg(regs, in, 0), 3,
+          mode_of(regs, in));
 }
 
 /* The scalar that is operand 2, as AIC_LANES_SAME_B takes it. */
-AIC_INLINE const uint8_t *splat(aic_register_unit *unit, const aic_npu_instruction *in,
-                                uint8_t *room) {
-    aic_lanes_fill(room, aic_xreg(unit, in, 2), aic_size_of(in->type), AIC_LANES_STEP);
+AIC_INLINE const uint8_t *splat(aic_registers *regs, const aic_npu_instruction *in, uint8_t *room) {
+    aic_lanes_fill(room, aic_xreg(regs, in, 2), aic_size_of(in->type), AIC_LANES_STEP);
     return room;
 }
 
-static void with_scalar(aic_register_unit *unit, const aic_npu_instruction *in, aic_lane_op op) {
+static void with_scalar(aic_registers *regs, const aic_npu_instruction *in, aic_lane_op op) {
     AIC_TEMPORARY(scalar, 0);
-    apply(unit, in, op, aic_vreg(unit, in, 1), splat(unit, in, scalar), aic_vreg(unit, in, 0), 3,
-          mode_of(unit, in) | AIC_LANES_SAME_B);
+    apply(regs, in, op, aic_vreg(regs, in, 1), splat(regs, in, scalar), aic_vreg(regs, in, 0), 3,
+          mode_of(regs, in) | AIC_LANES_SAME_B);
 }
 
 #define LANEWISE(row, form, op)        \
     AIC_REGISTER_EFFECT(row) {         \
-        form(unit, in, AIC_LANE_##op); \
+        form(regs, in, AIC_LANE_##op); \
     }
 
 LANEWISE(reg_add, binary, ADD)
@@ -79,23 +78,23 @@ LANEWISE(reg_exp, unary, EXP)
 LANEWISE(reg_sqrt, unary, SQRT)
 
 AIC_REGISTER_EFFECT(reg_mul_dst_add) {
-    apply(unit, in, AIC_LANE_FMA, aic_vreg(unit, in, 0), aic_vreg(unit, in, 1),
-          aic_vreg(unit, in, 2), 3, mode_of(unit, in));
+    apply(regs, in, AIC_LANE_FMA, aic_vreg(regs, in, 0), aic_vreg(regs, in, 1),
+          aic_vreg(regs, in, 2), 3, mode_of(regs, in));
 }
 
 /* Other bases scale the natural logarithm, in f32. */
 AIC_REGISTER_EFFECT(reg_log) {
     if (!(in->flags & (AIC_REG_BASE_2 | AIC_REG_BASE_10))) {
-        unary(unit, in, AIC_LANE_LN);
+        unary(regs, in, AIC_LANE_LN);
         return;
     }
     AIC_TEMPORARY(floats, 2);
     AIC_TEMPORARY(scale, 0);
-    aic_mask mask = aic_preg(unit, in, 2);
+    aic_mask mask = aic_preg(regs, in, 2);
     size_t lanes = AIC_VREG_BYTES / aic_size_of(in->type);
-    uint8_t *dst = aic_vreg(unit, in, 0);
+    uint8_t *dst = aic_vreg(regs, in, 0);
     uint8_t *logs = in->type == AIC_F32 ? dst : floats;
-    const uint8_t *src = aic_vreg(unit, in, 1);
+    const uint8_t *src = aic_vreg(regs, in, 1);
     if (in->type != AIC_F32) {
         aic_lanes_cast(floats, AIC_F32, src, in->type, lanes, AIC_ROUND_NONE, AIC_OVERFLOW);
         src = floats;
@@ -104,48 +103,48 @@ AIC_REGISTER_EFFECT(reg_log) {
     aic_lanes_fill(scale, aic_encode(AIC_F32, factor, AIC_ROUND_RINT, AIC_OVERFLOW), sizeof(float),
                    AIC_LANES_STEP);
     aic_lanes(AIC_LANE_LN, AIC_F32, logs, src, NULL, NULL, lanes * sizeof(float),
-              mode_of(unit, in));
+              mode_of(regs, in));
     aic_lanes(AIC_LANE_MUL, AIC_F32, logs, logs, scale, NULL, lanes * sizeof(float),
               AIC_LANES_SAME_B);
     if (in->type != AIC_F32)
         aic_lanes_cast(dst, in->type, floats, AIC_F32, lanes, AIC_ROUND_RINT,
-                       aic_ctrl_saturation(unit->ctrl, in->type));
+                       aic_ctrl_saturation(regs->op->ctrl, in->type));
     aic_zero_disabled(dst, mask, aic_size_of(in->type));
 }
 
 AIC_REGISTER_EFFECT(reg_exp_sub) {
     if (in->type == AIC_F32) {
-        binary(unit, in, AIC_LANE_EXP_SUB);
+        binary(regs, in, AIC_LANE_EXP_SUB);
         return;
     }
     AIC_TEMPORARY(halves, 1);
     AIC_TEMPORARY(floats, 2);
     unsigned part = in->flags & AIC_REG_SECOND;
-    aic_mask mask = aic_mask_shifted(aic_preg(unit, in, 3), part * sizeof(uint16_t));
-    aic_take_part(halves, aic_vreg(unit, in, 1), sizeof(uint16_t), 2, part);
-    aic_take_part(halves + AIC_VREG_BYTES / 2, aic_vreg(unit, in, 2), sizeof(uint16_t), 2, part);
+    aic_mask mask = aic_mask_shifted(aic_preg(regs, in, 3), part * sizeof(uint16_t));
+    aic_take_part(halves, aic_vreg(regs, in, 1), sizeof(uint16_t), 2, part);
+    aic_take_part(halves + AIC_VREG_BYTES / 2, aic_vreg(regs, in, 2), sizeof(uint16_t), 2, part);
     aic_lanes_cast(floats, AIC_F32, halves, AIC_F16, AIC_VREG_BYTES / sizeof(uint16_t),
                    AIC_ROUND_NONE, AIC_OVERFLOW);
-    aic_lanes(AIC_LANE_EXP_SUB, AIC_F32, aic_vreg(unit, in, 0), floats, floats + AIC_VREG_BYTES,
+    aic_lanes(AIC_LANE_EXP_SUB, AIC_F32, aic_vreg(regs, in, 0), floats, floats + AIC_VREG_BYTES,
               NULL, AIC_VREG_BYTES, AIC_LANES_FLUSH);
-    aic_zero_disabled(aic_vreg(unit, in, 0), mask, sizeof(float));
+    aic_zero_disabled(aic_vreg(regs, in, 0), mask, sizeof(float));
 }
 
 AIC_REGISTER_EFFECT(reg_muls_cast) {
     AIC_TEMPORARY(scalar, 0);
     AIC_TEMPORARY(values, 1);
-    aic_mask mask = aic_preg(unit, in, 3);
-    aic_lanes(AIC_LANE_MUL, AIC_F32, values, aic_vreg(unit, in, 1), splat(unit, in, scalar), NULL,
+    aic_mask mask = aic_preg(regs, in, 3);
+    aic_lanes(AIC_LANE_MUL, AIC_F32, values, aic_vreg(regs, in, 1), splat(regs, in, scalar), NULL,
               AIC_VREG_BYTES, AIC_LANES_SAME_B);
     aic_lanes_cast(values, AIC_F16, values, AIC_F32, AIC_VREG_BYTES / sizeof(float), AIC_ROUND_AWAY,
-                   aic_ctrl_saturation(unit->ctrl, AIC_F16));
-    aic_place_part(aic_vreg(unit, in, 0), values, sizeof(uint16_t), 2, in->flags & AIC_REG_SECOND);
-    aic_zero_disabled(aic_vreg(unit, in, 0), mask, sizeof(float));
+                   aic_ctrl_saturation(regs->op->ctrl, AIC_F16));
+    aic_place_part(aic_vreg(regs, in, 0), values, sizeof(uint16_t), 2, in->flags & AIC_REG_SECOND);
+    aic_zero_disabled(aic_vreg(regs, in, 0), mask, sizeof(float));
 }
 
 AIC_REGISTER_EFFECT(reg_select) {
-    aic_blend_lanes(aic_vreg(unit, in, 0), aic_preg(unit, in, 3), aic_size_of(in->type),
-                    aic_vreg(unit, in, 1), aic_vreg(unit, in, 2));
+    aic_blend_lanes(aic_vreg(regs, in, 0), aic_preg(regs, in, 3), aic_size_of(in->type),
+                    aic_vreg(regs, in, 1), aic_vreg(regs, in, 2));
 }
 
 #define WORD_LANES (AIC_VREG_BYTES / sizeof(uint32_t))
@@ -153,25 +152,25 @@ AIC_REGISTER_EFFECT(reg_select) {
 AIC_REGISTER_EFFECT(reg_mul_long) {
     uint32_t low[WORD_LANES];
     uint32_t high[WORD_LANES];
-    const uint32_t *a = (uint32_t *)aic_vreg(unit, in, 2);
-    const uint32_t *b = (uint32_t *)aic_vreg(unit, in, 3);
-    aic_mask mask = aic_preg(unit, in, 4);
+    const uint32_t *a = (uint32_t *)aic_vreg(regs, in, 2);
+    const uint32_t *b = (uint32_t *)aic_vreg(regs, in, 3);
+    aic_mask mask = aic_preg(regs, in, 4);
     uint32_t sign = in->type == AIC_I32;
     for (size_t i = 0; i < WORD_LANES; i++) {
         low[i] = a[i] * b[i];
         high[i] =
             ((uint64_t)a[i] * b[i] >> 32) - sign * ((a[i] >> 31) * b[i] + (b[i] >> 31) * a[i]);
     }
-    aic_blend_lanes(aic_vreg(unit, in, 0), mask, sizeof *low, low, aic_zeros);
-    aic_blend_lanes(aic_vreg(unit, in, 1), mask, sizeof *high, high, aic_zeros);
+    aic_blend_lanes(aic_vreg(regs, in, 0), mask, sizeof *low, low, aic_zeros);
+    aic_blend_lanes(aic_vreg(regs, in, 1), mask, sizeof *high, high, aic_zeros);
 }
 
-static void add_with_carry(aic_register_unit *unit, const aic_npu_instruction *in, bool subtracts) {
+static void add_with_carry(aic_registers *regs, const aic_npu_instruction *in, bool subtracts) {
     uint32_t sums[WORD_LANES];
-    const uint32_t *a = (uint32_t *)aic_vreg(unit, in, 2);
-    const uint32_t *b = (uint32_t *)aic_vreg(unit, in, 3);
-    aic_mask given = aic_mask_dense(aic_preg(unit, in, 4), sizeof *sums);
-    aic_mask mask = aic_preg(unit, in, 5);
+    const uint32_t *a = (uint32_t *)aic_vreg(regs, in, 2);
+    const uint32_t *b = (uint32_t *)aic_vreg(regs, in, 3);
+    aic_mask given = aic_mask_dense(aic_preg(regs, in, 4), sizeof *sums);
+    aic_mask mask = aic_preg(regs, in, 5);
     uint64_t carries_in = in->flags & AIC_CARRY_IN ? given.words[0] : subtracts ? UINT64_MAX : 0;
     aic_mask carries = {{0}};
     for (size_t i = 0; i < WORD_LANES; i++) {
@@ -179,42 +178,42 @@ static void add_with_carry(aic_register_unit *unit, const aic_npu_instruction *i
         sums[i] = sum;
         carries.words[0] |= sum >> 32 << i;
     }
-    aic_set_preg(unit, in, 0, aic_mask_and(aic_mask_spread(carries, sizeof *sums), mask));
-    aic_blend_lanes(aic_vreg(unit, in, 1), mask, sizeof *sums, sums, aic_zeros);
+    aic_set_preg(regs, in, 0, aic_mask_and(aic_mask_spread(carries, sizeof *sums), mask));
+    aic_blend_lanes(aic_vreg(regs, in, 1), mask, sizeof *sums, sums, aic_zeros);
 }
 
 AIC_REGISTER_EFFECT(reg_add_carry) {
-    add_with_carry(unit, in, false);
+    add_with_carry(regs, in, false);
 }
 
 AIC_REGISTER_EFFECT(reg_sub_carry) {
-    add_with_carry(unit, in, true);
+    add_with_carry(regs, in, true);
 }
 
-static void compare(aic_register_unit *unit, const aic_npu_instruction *in, const void *b,
+static void compare(aic_registers *regs, const aic_npu_instruction *in, const void *b,
                     unsigned mode) {
     unsigned size = aic_size_of(in->type);
     aic_mask holds = {{0}};
-    aic_lanes_compare(&holds, in->flags, in->type, aic_vreg(unit, in, 1), b, AIC_VREG_BYTES / size,
+    aic_lanes_compare(&holds, in->flags, in->type, aic_vreg(regs, in, 1), b, AIC_VREG_BYTES / size,
                       mode);
-    aic_set_preg(unit, in, 0, aic_mask_and(aic_mask_spread(holds, size), aic_preg(unit, in, 3)));
+    aic_set_preg(regs, in, 0, aic_mask_and(aic_mask_spread(holds, size), aic_preg(regs, in, 3)));
 }
 
 AIC_REGISTER_EFFECT(reg_compare) {
-    compare(unit, in, aic_vreg(unit, in, 2), 0);
+    compare(regs, in, aic_vreg(regs, in, 2), 0);
 }
 
 AIC_REGISTER_EFFECT(reg_compares) {
     AIC_TEMPORARY(scalar, 0);
-    compare(unit, in, splat(unit, in, scalar), AIC_LANES_SAME_B);
+    compare(regs, in, splat(regs, in, scalar), AIC_LANES_SAME_B);
 }
 
 AIC_REGISTER_EFFECT(reg_round) {
     unsigned size = aic_size_of(in->type);
-    aic_mask mask = aic_preg(unit, in, 2);
-    aic_lanes_cast(aic_vreg(unit, in, 0), in->type, aic_vreg(unit, in, 1), in->type,
-                   AIC_VREG_BYTES / size, in->flags, aic_ctrl_saturation(unit->ctrl, in->type));
-    aic_zero_disabled(aic_vreg(unit, in, 0), mask, size);
+    aic_mask mask = aic_preg(regs, in, 2);
+    aic_lanes_cast(aic_vreg(regs, in, 0), in->type, aic_vreg(regs, in, 1), in->type,
+                   AIC_VREG_BYTES / size, in->flags, aic_ctrl_saturation(regs->op->ctrl, in->type));
+    aic_zero_disabled(aic_vreg(regs, in, 0), mask, size);
 }
 
 static aic_saturation cast_saturation(uint64_t ctrl, aic_type to, bool saturates) {
@@ -225,7 +224,7 @@ static aic_saturation cast_saturation(uint64_t ctrl, aic_type to, bool saturates
 }
 
 /* The wider type sets the lanes. Two 4-bit elements go together as one of a byte. */
-static void cast(aic_register_unit *unit, const aic_npu_instruction *in, bool saturates) {
+static void cast(aic_registers *regs, const aic_npu_instruction *in, bool saturates) {
     AIC_TEMPORARY(dense, 1);
     unsigned from_bits = aic_type_bits(in->type);
     unsigned to_bits = aic_type_bits(in->type2);
@@ -234,9 +233,9 @@ static void cast(aic_register_unit *unit, const aic_npu_instruction *in, bool sa
     unsigned narrow_size = (narrow_bits + 7) / 8;
     unsigned ratio = wide_bits / narrow_bits;
     unsigned part = in->flags >> AIC_CAST_PART_SHIFT;
-    aic_mask mask = aic_preg(unit, in, 2);
-    uint8_t *dst = aic_vreg(unit, in, 0);
-    const uint8_t *src = aic_vreg(unit, in, 1);
+    aic_mask mask = aic_preg(regs, in, 2);
+    uint8_t *dst = aic_vreg(regs, in, 0);
+    const uint8_t *src = aic_vreg(regs, in, 1);
     if (from_bits < to_bits) {
         aic_take_part(dense, src, narrow_size, ratio, part);
         mask = aic_mask_shifted(mask, part * narrow_size);
@@ -244,22 +243,22 @@ static void cast(aic_register_unit *unit, const aic_npu_instruction *in, bool sa
     }
     aic_lanes_cast(from_bits > to_bits ? dense : dst, in->type2, src, in->type,
                    8 * AIC_VREG_BYTES / wide_bits, in->flags % (1 << AIC_CAST_PART_SHIFT),
-                   cast_saturation(unit->ctrl, in->type2, saturates));
+                   cast_saturation(regs->op->ctrl, in->type2, saturates));
     if (from_bits > to_bits)
         aic_place_part(dst, dense, narrow_size, ratio, part);
     aic_zero_disabled(dst, mask, narrow_size * ratio);
 }
 
 AIC_REGISTER_EFFECT(reg_cast) {
-    cast(unit, in, false);
+    cast(regs, in, false);
 }
 
 AIC_REGISTER_EFFECT(reg_cast_saturating) {
-    cast(unit, in, true);
+    cast(regs, in, true);
 }
 
 /* Each operand goes to two spare registers of 32 whole lanes each, and the row runs twice. */
-void AIC_HOSTED(aic_effect_on_pairs)(aic_register_unit *unit, const aic_npu_instruction *in) {
+void AIC_HOSTED(aic_effect_on_pairs)(aic_registers *regs, const aic_npu_instruction *in) {
     const char *shape = aic_table[in->operation].format_name;
     aic_npu_instruction halves[2] = {*in, *in};
     for (int operand = 0, place = 0; shape[operand]; operand++, place++) {
@@ -270,24 +269,24 @@ void AIC_HOSTED(aic_effect_on_pairs)(aic_register_unit *unit, const aic_npu_inst
                 shape[operand] == 'x' ? in->registers[place] : spare + half;
             if (shape[operand] == 'p')
                 aic_set_preg(
-                    unit, &halves[half], operand,
+                    regs, &halves[half], operand,
                     aic_mask_spread(
-                        aic_mask_at(aic_vreg(unit, in, place) + half * AIC_MASK_BYTES / 2), 2));
+                        aic_mask_at(aic_vreg(regs, in, place) + half * AIC_MASK_BYTES / 2), 2));
         }
         if (shape[operand] == 'v' || shape[operand] == 'A')
-            aic_lanes_interleave(unit->v[spare], aic_vreg(unit, in, place),
-                                 aic_vreg(unit, in, place + 1), sizeof(uint32_t), AIC_VREG_BYTES);
+            aic_lanes_interleave(regs->v[spare], aic_vreg(regs, in, place),
+                                 aic_vreg(regs, in, place + 1), sizeof(uint32_t), AIC_VREG_BYTES);
         place += strchr("VvA", shape[operand]) != NULL;
     }
-    unit->effects->rows[in->operation](unit, &halves[0]);
-    unit->effects->rows[in->operation](unit, &halves[1]);
+    AIC_HOSTED(aic_register_effects).rows[in->operation](regs, &halves[0]);
+    AIC_HOSTED(aic_register_effects).rows[in->operation](regs, &halves[1]);
     if (*shape == 'P') {
-        aic_mask low = aic_mask_dense(aic_preg(unit, &halves[0], 0), 2);
-        aic_mask high = aic_mask_dense(aic_preg(unit, &halves[1], 0), 2);
-        aic_set_preg(unit, in, 0,
+        aic_mask low = aic_mask_dense(aic_preg(regs, &halves[0], 0), 2);
+        aic_mask high = aic_mask_dense(aic_preg(regs, &halves[1], 0), 2);
+        aic_set_preg(regs, in, 0,
                      (aic_mask){{low.words[0], low.words[1], high.words[0], high.words[1]}});
     } else {
-        aic_lanes_deinterleave(aic_vreg(unit, in, 0), aic_vreg(unit, in, 1),
-                               aic_vreg(unit, &halves[0], 0), sizeof(uint32_t), AIC_VREG_BYTES);
+        aic_lanes_deinterleave(aic_vreg(regs, in, 0), aic_vreg(regs, in, 1),
+                               aic_vreg(regs, &halves[0], 0), sizeof(uint32_t), AIC_VREG_BYTES);
     }
 }

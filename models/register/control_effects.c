@@ -17,29 +17,21 @@ const aic_register_effects AIC_HOSTED(aic_register_effects) = {
 #undef ROW
 };
 
-/* Its footprint function always rejects it. */
-AIC_EFFECT(vector_function) {
-    (void)op, (void)memory;
-}
-
 AIC_REGISTER_EFFECT(reg_return) {
     (void)in;
-    unit->has_returned = true;
+    regs->has_returned = true;
 }
 
 AIC_REGISTER_EFFECT(reg_barrier) {
-    aic_note_barrier(&unit->accesses, aic_xreg(unit, in, 0), aic_xreg(unit, in, 1));
-    aic_time_barrier(&unit->timing, aic_xreg(unit, in, 0), aic_xreg(unit, in, 1));
+    (void)regs, (void)in;
 }
 
 AIC_REGISTER_EFFECT(reg_loop) {
-    (void)in;
-    aic_time_loop(&unit->timing);
+    (void)regs, (void)in;
 }
 
 AIC_REGISTER_EFFECT(reg_clear_ar) {
     (void)in;
-    *aic_result(unit->job->memory, AIC_SPR_AR) = 0;
-    unit->footprint->sets_results = true;
-    unit->squeezed_bytes = -1;
+    *aic_result(regs->memory, AIC_SPR_AR) = 0;
+    regs->squeezed_bytes = -1;
 }

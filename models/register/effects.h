@@ -4,7 +4,7 @@
 
 #include "models/host/simd.h"
 #include "models/lanes/lanes.h"
-#include "models/register/masks.h"
+#include "models/register/places.h"
 
 /* Room for the values of registers, with the slack that lane functions need. */
 #define AIC_TEMPORARY(name, registers) \
@@ -17,35 +17,6 @@ static inline void aic_copy_register(void *dst, const void *src) {
 #pragma GCC unroll 16
     for (size_t i = 0; i < AIC_VREG_BYTES / AIC_SIMD_BYTES; i++)
         ((aic_vu8 *)dst)[i] = ((const aic_vu8 *)src)[i];
-}
-
-/* Offsets wrap at 32 bits, and one that then leaves UB's window must not land back inside it. */
-static inline uint32_t aic_indexed_address(uint64_t base, uint64_t index, unsigned size) {
-    uint32_t address = AIC_OFFSET(base) + index * size;
-    return address < AIC_WINDOW_BYTES ? address : AIC_WINDOW_BYTES - AIC_BLOCK_BYTES;
-}
-
-/* The enabled lanes of a gather or scatter: where each is in its register, and in UB. Listing
- * them also sets the cycles that their banks take. */
-typedef struct {
-    unsigned count;
-    uint8_t places[AIC_VREG_BYTES / sizeof(uint16_t)];
-    uint32_t addresses[AIC_VREG_BYTES / sizeof(uint16_t)];
-} aic_indexed_lanes;
-
-static inline void aic_list_indexed(aic_indexed_lanes *lanes, aic_register_unit *unit,
-                                    const aic_npu_instruction *in) {
-    unsigned size = aic_size_of(in->type), lane_size = aic_size_of(in->type2), count = 0;
-    aic_mask mask = aic_preg(unit, in, 3);
-    for (unsigned at = 0; at < AIC_VREG_BYTES; at += lane_size) {
-        if (!aic_mask_bit(&mask, at))
-            continue;
-        uint64_t index = aic_get_element(aic_vreg(unit, in, 2) + at, 0, 8 * lane_size);
-        lanes->places[count] = at;
-        lanes->addresses[count++] = aic_indexed_address(aic_xreg(unit, in, 1), index, size);
-    }
-    lanes->count = count;
-    unit->conflict_cycles = aic_element_conflicts(unit->chip, lanes->addresses, count);
 }
 
 /* dst = the enabled lanes of `size` bytes of `a`, and the others of `b`. */
@@ -86,6 +57,7 @@ static inline void aic_place_part(uint8_t *dst, const uint8_t *src, unsigned siz
                              2 * size, AIC_VREG_BYTES / 2);
 }
 
-void AIC_HOSTED(aic_effect_on_pairs)(aic_register_unit *unit, const aic_npu_instruction *in);
+extern const aic_register_effects AIC_HOSTED(aic_register_effects);
+void AIC_HOSTED(aic_effect_on_pairs)(aic_registers *regs, const aic_npu_instruction *in);
 
 #endif

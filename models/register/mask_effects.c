@@ -35,76 +35,73 @@ static aic_mask pattern_of(aic_mask_pattern pattern, unsigned size) {
 }
 
 AIC_REGISTER_EFFECT(reg_mask_pattern) {
-    aic_set_preg(unit, in, 0, pattern_of(in->flags, aic_size_of(in->type)));
+    aic_set_preg(regs, in, 0, pattern_of(in->flags, aic_size_of(in->type)));
 }
 
 AIC_REGISTER_EFFECT(reg_mask_count) {
     unsigned size = aic_size_of(in->type);
     uint32_t lanes = AIC_VREG_BYTES >> __builtin_ctz(size);
-    uint32_t count = aic_xreg(unit, in, 1);
-    aic_set_preg(unit, in, 0, first_lanes(count, size));
-    if (in->registers[1])
-        unit->hart.x[in->registers[1]] = count > lanes ? count - lanes : 0;
+    uint32_t count = aic_xreg(regs, in, 1);
+    aic_set_preg(regs, in, 0, first_lanes(count, size));
+    aic_set_xreg(regs, in, 1, count > lanes ? count - lanes : 0);
 }
 
 AIC_REGISTER_EFFECT(reg_mask_from_spr) {
-    const aic_op *op = unit->job->op;
+    const aic_op *op = regs->op;
     aic_mask bits = {{aic_op_spr(op, AIC_SPR_MASK0), aic_op_spr(op, AIC_SPR_MASK1)}};
-    aic_set_preg(unit, in, 0, aic_mask_widen(bits, aic_size_of(in->type)));
+    aic_set_preg(regs, in, 0, aic_mask_widen(bits, aic_size_of(in->type)));
 }
 
 AIC_REGISTER_EFFECT(reg_mask_from_vector) {
     unsigned size = aic_size_of(in->type);
     unsigned bytes = AIC_MASK_BYTES / size;
-    uint64_t group = aic_xreg(unit, in, 2);
-    if (group >= AIC_VREG_BYTES / bytes) {
-        aic_reject(unit->footprint, AIC_KIND_ILLEGAL,
-                   "has offset %lld, and the most it may be is %u", (long long)group,
-                   AIC_VREG_BYTES / bytes - 1);
-        return;
-    }
-    aic_mask bits = aic_mask_at(aic_vreg(unit, in, 1) + group * bytes);
-    aic_set_preg(unit, in, 0, aic_mask_widen(bits, size));
+    uint64_t group = aic_xreg(regs, in, 2);
+    aic_mask bits = aic_mask_at(aic_vreg(regs, in, 1) + group * bytes);
+    aic_set_preg(regs, in, 0, aic_mask_widen(bits, size));
 }
 
 typedef uint64_t mask_bits __attribute__((vector_size(AIC_MASK_BYTES), may_alias));
-#define BITS(place) (*(mask_bits *)aic_vreg(unit, in, place))
+#define BITS(place) (*(mask_bits *)aic_vreg(regs, in, place))
+
+AIC_INLINE void set_bits(aic_registers *regs, const aic_npu_instruction *in, mask_bits bits) {
+    aic_set_preg(regs, in, 0, aic_mask_at(&bits));
+}
 
 AIC_REGISTER_EFFECT(reg_mask_and) {
-    BITS(0) = BITS(1) & BITS(2) & BITS(3);
+    set_bits(regs, in, BITS(1) & BITS(2) & BITS(3));
 }
 
 AIC_REGISTER_EFFECT(reg_mask_or) {
-    BITS(0) = (BITS(1) | BITS(2)) & BITS(3);
+    set_bits(regs, in, (BITS(1) | BITS(2)) & BITS(3));
 }
 
 AIC_REGISTER_EFFECT(reg_mask_xor) {
-    BITS(0) = (BITS(1) ^ BITS(2)) & BITS(3);
+    set_bits(regs, in, (BITS(1) ^ BITS(2)) & BITS(3));
 }
 
 AIC_REGISTER_EFFECT(reg_mask_not) {
-    BITS(0) = ~BITS(1) & BITS(2);
+    set_bits(regs, in, ~BITS(1) & BITS(2));
 }
 
 AIC_REGISTER_EFFECT(reg_mask_select) {
-    BITS(0) = (BITS(1) & BITS(3)) | (BITS(2) & ~BITS(3));
+    set_bits(regs, in, (BITS(1) & BITS(3)) | (BITS(2) & ~BITS(3)));
 }
 
 AIC_REGISTER_EFFECT(reg_mask_pack) {
-    aic_mask low = aic_mask_dense(aic_preg(unit, in, 1), 2);
+    aic_mask low = aic_mask_dense(aic_preg(regs, in, 1), 2);
     aic_mask high = {{0, 0, low.words[0], low.words[1]}};
-    aic_set_preg(unit, in, 0, in->flags & AIC_REG_SECOND ? high : low);
+    aic_set_preg(regs, in, 0, in->flags & AIC_REG_SECOND ? high : low);
 }
 
 AIC_REGISTER_EFFECT(reg_mask_unpack) {
     size_t half = in->flags & AIC_REG_SECOND ? AIC_MASK_BYTES / 2 : 0;
-    aic_set_preg(unit, in, 0, aic_mask_spread(aic_mask_at(aic_vreg(unit, in, 1) + half), 2));
+    aic_set_preg(regs, in, 0, aic_mask_spread(aic_mask_at(aic_vreg(regs, in, 1) + half), 2));
 }
 
 /* Lane i of two masks side by side is lane i / 2 of the first or second of the other two. */
-static void regroup(aic_register_unit *unit, const aic_npu_instruction *in, bool interleaves) {
+static void regroup(aic_registers *regs, const aic_npu_instruction *in, bool interleaves) {
     unsigned size = aic_size_of(in->type);
-    aic_mask from[2] = {aic_preg(unit, in, 2), aic_preg(unit, in, 3)};
+    aic_mask from[2] = {aic_preg(regs, in, 2), aic_preg(regs, in, 3)};
     aic_mask to[2] = {{{0}}};
     for (unsigned lane = 0; lane < 2 * AIC_VREG_BYTES / size; lane++) {
         unsigned mixed = lane * size;
@@ -115,14 +112,14 @@ static void regroup(aic_register_unit *unit, const aic_npu_instruction *in, bool
         to[target / AIC_VREG_BYTES].words[target / 64 % AIC_MASK_WORDS] |=
             (word >> source % 64 & ((1U << size) - 1)) << target % 64;
     }
-    aic_set_preg(unit, in, 0, to[0]);
-    aic_set_preg(unit, in, 1, to[1]);
+    aic_set_preg(regs, in, 0, to[0]);
+    aic_set_preg(regs, in, 1, to[1]);
 }
 
 AIC_REGISTER_EFFECT(reg_mask_interleave) {
-    regroup(unit, in, true);
+    regroup(regs, in, true);
 }
 
 AIC_REGISTER_EFFECT(reg_mask_deinterleave) {
-    regroup(unit, in, false);
+    regroup(regs, in, false);
 }

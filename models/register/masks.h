@@ -3,9 +3,7 @@
 #ifndef AIC_MODELS_REGISTER_MASKS_H
 #define AIC_MODELS_REGISTER_MASKS_H
 
-#include "models/register/state.h"
-
-#include <string.h>
+#include "models/register/registers.h"
 
 #define AIC_MASK_WORDS 4
 
@@ -20,13 +18,18 @@ static inline aic_mask aic_mask_at(const void *bytes) {
     return mask;
 }
 
-static inline aic_mask aic_preg(aic_register_unit *unit, const aic_npu_instruction *in, int place) {
-    return aic_mask_at(aic_vreg(unit, in, place));
+static inline aic_mask aic_preg(aic_registers *regs, const aic_npu_instruction *in, int place) {
+    return aic_mask_at(aic_vreg(regs, in, place));
 }
 
-static inline void aic_set_preg(aic_register_unit *unit, const aic_npu_instruction *in, int place,
+/* The rest of the register is cleared, so that nothing is left of the data that it held. */
+static inline void aic_set_preg(aic_registers *regs, const aic_npu_instruction *in, int place,
                                 aic_mask mask) {
-    memcpy(aic_vreg(unit, in, place), &mask, AIC_MASK_BYTES);
+    uint8_t *dst = aic_vreg(regs, in, place);
+#pragma GCC unroll 8
+    for (unsigned at = AIC_MASK_BYTES; at < AIC_VREG_BYTES; at += AIC_MASK_BYTES)
+        memset(dst + at, 0, AIC_MASK_BYTES);
+    memcpy(dst, &mask, AIC_MASK_BYTES);
 }
 
 static inline bool aic_mask_bit(const aic_mask *mask, unsigned bit) {

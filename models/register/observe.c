@@ -1,10 +1,11 @@
 /* Describes each register instruction to a client that asks. Nothing here runs otherwise. */
 #include "models/register/masks.h"
+#include "models/register/state.h"
 
 #include <string.h>
 
 static const void *bytes_of(const aic_register_unit *unit, char letter, uint8_t number) {
-    return strchr("Xxn", letter) ? (const void *)&unit->hart.x[number] : unit->v[number];
+    return strchr("Xxn", letter) ? (const void *)&unit->regs.hart.x[number] : unit->regs.v[number];
 }
 
 /* The last mask that an instruction reads governs it. */
@@ -21,7 +22,7 @@ void aic_run_observed(aic_register_unit *unit, const aic_plan *plan,
                       uint64_t (*run)(aic_register_unit *unit, const aic_plan *plan)) {
     uint64_t before[AIC_OPERAND_WORDS][AIC_VREG_BYTES / sizeof(uint64_t)];
     aic_register_step step = {.instruction = &plan->instruction,
-                              .site = aic_hart_site(&unit->hart),
+                              .site = aic_hart_site(&unit->regs.hart),
                               .operand_count = strlen(plan->shape)};
     for (unsigned place = 0; place < step.operand_count; place++) {
         char letter = plan->shape[place];
@@ -36,5 +37,5 @@ void aic_run_observed(aic_register_unit *unit, const aic_plan *plan,
     count_lanes(&step, plan);
     step.issue = run(unit, plan);
     if (!unit->footprint->is_rejected)
-        unit->job->client.step(unit->job->client.owner, &step);
+        unit->job.client.step(unit->job.client.owner, &step);
 }

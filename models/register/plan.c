@@ -123,6 +123,39 @@ static unsigned lane_bytes(const aic_npu_instruction *in) {
     return size ? size : 1;
 }
 
+/* A bit for each operand that decides where the instruction goes in UB, or what it costs. */
+static uint8_t steering_places(const aic_plan *plan) {
+    const aic_npu_instruction *in = &plan->instruction;
+    bool is_access = aic_is_access(plan);
+    bool counts =
+        plan->demand.kind == AIC_ISSUE_MASK || in->operation == AIC_OP_reg_mask_from_vector;
+    uint8_t places = 0;
+    for (unsigned place = 0; plan->shape[place]; place++) {
+        char letter = plan->shape[place];
+        bool is_scalar = strchr("Xxn", letter);
+        /* What a store stores comes before its address. */
+        bool follows_address = strcspn(plan->shape, "x") < place && letter != 'U';
+        if (is_access ? is_scalar || follows_address : is_scalar && counts)
+            places |= 1 << place;
+    }
+    return places;
+}
+
+/* Whether the row makes a mask that enables nothing which its own mask does not. */
+static bool bounds_mask(const aic_npu_instruction *in) {
+    switch (in->operation) {
+    case AIC_OP_reg_compare:
+    case AIC_OP_reg_compares:
+    case AIC_OP_reg_mask_and:
+    case AIC_OP_reg_mask_or:
+    case AIC_OP_reg_mask_xor:
+    case AIC_OP_reg_mask_not:
+        return true;
+    default:
+        return false;
+    }
+}
+
 bool aic_make_plan(aic_register_unit *unit, const aic_npu_instruction *in, aic_plan *plan) {
     const aic_row *row = &aic_table[in->operation];
     if (!check_types(unit, in))
@@ -133,8 +166,8 @@ bool aic_make_plan(aic_register_unit *unit, const aic_npu_instruction *in, aic_p
         return false;
     }
     *plan = (aic_plan){.instruction = *in,
-                       .effect = is_on_pairs(in) ? unit->effects->on_pairs
-                                                 : unit->effects->rows[in->operation],
+                       .effect = aic_effect_of(unit->effects, in),
+                       .footprint = aic_register_footprints[in->operation],
                        .demand = aic_demand_of(unit->chip, in),
                        .lane_bytes = lane_bytes(in),
                        .destinations = {AIC_VECTOR_REGISTERS, AIC_VECTOR_REGISTERS},
@@ -144,5 +177,7 @@ bool aic_make_plan(aic_register_unit *unit, const aic_npu_instruction *in, aic_p
     const char *mask = strrchr(plan->shape, 'p');
     bool is_masked = mask && in->operation != AIC_OP_reg_broadcast;
     plan->mask_place = is_masked ? mask - plan->shape : -1;
+    plan->bounds_result = is_masked && bounds_mask(in);
+    plan->steering = steering_places(plan);
     return true;
 }

@@ -1,32 +1,20 @@
-/* The register-based vector unit. It runs one vector function at a time, from start to end, and
- * keeps nothing from one to the next, so all the cores of a machine can share one. */
+/* The register-based vector unit. A vector function is a sub-program of its core: it is begun,
+ * resumed until it has ended, and finished. The unit keeps nothing from one function to the next,
+ * so all the cores of a machine can share one. */
 #ifndef AIC_MODELS_REGISTER_UNIT_H
 #define AIC_MODELS_REGISTER_UNIT_H
 
 #include "models/footprint.h"
 #include "models/host/effect.h"
-#include "models/scalar/hart.h"
+#include "models/register/call.h"
+#include "models/register/lines.h"
 
 typedef struct aic_register_unit aic_register_unit;
+typedef struct aic_function_inputs aic_function_inputs;
+typedef struct aic_function_note aic_function_note;
 
-/* The arguments of a vector function: the scalar unit's registers and stack when it issued it. */
-typedef struct aic_vector_call aic_vector_call;
-
-/* Takes them from a hart that is at a vector_function instruction. It reuses `old`, which may be
- * NULL, and the result is released with free(). NULL, with `old` intact, if out of memory. */
-aic_vector_call *aic_vector_call_capture(aic_vector_call *old, const aic_hart *scalar);
-
-/* A fault that the function can run on from. */
-typedef struct {
-    aic_finding_kind kind;
-    bool is_error;
-    const char *message;
-    const char *fix;
-    aic_site site;
-    const char *note;
-    aic_site earlier_site; /* counts only with a note */
-    const char *earlier_note;
-} aic_register_finding;
+typedef void aic_note_receiver(void *owner, const aic_function_note *notes, uint32_t count,
+                               uint32_t first_number);
 
 /* A register instruction that has just run. */
 typedef struct {
@@ -52,14 +40,13 @@ typedef struct {
     const aic_footprint *footprint;
 } aic_function_run;
 
+/* Any function may be NULL. */
 typedef struct {
     void *owner;
-    void (*report)(void *owner, const aic_register_finding *finding);
+    aic_note_receiver *noted;
     /* Carries out a print or a raise, with the function's stack in place. False stops the run. */
     bool (*print)(void *owner, const aic_op *op);
-    void (*step)(void *owner, const aic_register_step *step); /* may be NULL */
-    /* Unless NULL, told when the function begins and when it has ended. */
-    void (*turn)(void *owner, const aic_function_run *run, bool has_ended);
+    void (*step)(void *owner, const aic_register_step *step);
 } aic_register_client;
 
 typedef struct {
@@ -69,16 +56,28 @@ typedef struct {
     const uint64_t *sprs;   /* the core's */
     aic_memory *memory;
     uint64_t cycle_limit;
+    bool finds_inputs;
+    bool shares_cycles;
     aic_register_client client;
 } aic_register_job;
+
+/* It lasts until the next function begins. */
+typedef struct {
+    bool has_returned; /* else it was rejected at `site`, or its client stopped it */
+    aic_site site;
+    const aic_function_inputs *inputs; /* NULL unless they were asked for, and alone steer it */
+    const aic_function_lines *lines;   /* empty unless they were asked for */
+} aic_function_end;
 
 /* NULL if the host is out of memory. */
 aic_register_unit *aic_register_unit_create(const aic_chip *chip, const aic_host *host);
 void aic_register_unit_free(aic_register_unit *unit);
 
-/* Runs the function and gathers its footprint, whose work is its cycles. False after a rejection,
- * with `site` at the instruction that caused it. */
-bool aic_register_unit_run(aic_register_unit *unit, const aic_register_job *job,
-                           aic_footprint *footprint, aic_site *site);
+/* The function's footprint gathers in `footprint`, whose work is its cycles. */
+const aic_function_run *aic_function_begin(aic_register_unit *unit, const aic_register_job *job,
+                                           aic_footprint *footprint);
+/* Runs it for a while. Returns whether there is more to run. */
+bool aic_function_resume(aic_register_unit *unit);
+aic_function_end aic_function_finish(aic_register_unit *unit);
 
 #endif

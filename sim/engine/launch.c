@@ -1,4 +1,5 @@
 /* The beginning and the end of a launch. */
+#include "models/register/recordings.h"
 #include "sim/engine/engine.h"
 
 /* Cores start together, and those of a kind queue for the same arguments. */
@@ -37,6 +38,8 @@ static void release(aicsim *machine, aic_launch *launch) {
     *link_to(machine, launch) = launch->next;
     aic_drop_constants(machine, launch);
     aic_give_back_cores(machine, launch);
+    aic_recordings_free(launch->recordings);
+    launch->recordings = NULL;
     aic_calls_free(launch->calls);
 }
 

@@ -27,7 +27,8 @@ struct aic_launch {
     aic_rendezvous among_cubes, among_vectors;
     uint32_t constants; /* the allocation that mirrors the kernel's, or 0 */
     aic_calls *calls;
-    aic_launch *next; /* among those that are running */
+    struct aic_recordings *recordings; /* made for the first vector function */
+    aic_launch *next;                  /* among those that are running */
 };
 
 /* Runs the statement that follows with `core` at each core of a launch, group by group. */

@@ -111,7 +111,13 @@ struct aic_observer {
                          uint64_t to);
     void (*scalar_access)(aic_observer *self, const aic_scalar_event *event);
     void (*line_left)(aic_observer *self, const aic_line_event *event);
-    /* Each instruction inside a vector function, all before the `step` of the function itself. */
+    /* These two come before the `step` of a vector function: what it does in UB, unless it repeats
+     * an earlier call of the launch, and then its cycles by instruction. */
+    void (*function_noted)(aic_observer *self, aic_core *core, const aic_function_note *notes,
+                           uint32_t count, uint32_t first_number);
+    void (*function_shared)(aic_observer *self, aic_core *core, const aic_function_share *shares,
+                            uint32_t count);
+    /* Each instruction inside one. With this or the next two set, every call is run in full. */
     void (*register_step)(aic_observer *self, aic_core *core, const aic_register_step *step);
     /* Around those. The function's hart lasts only from the one call to the other. */
     void (*function_begun)(aic_observer *self, aic_core *core, const aic_function_run *run);

@@ -156,34 +156,42 @@ static bool start_queued(aic_step *step, aic_slot *slot) {
 }
 
 /* An eager instruction sees all that its pipe has started before it. */
-static void bring_up_to_date(aic_core *core, aic_pipe pipe) {
+static void take_earlier_effects(aic_core *core, aic_pipe pipe) {
     aic_lane *lane = &core->lanes[pipe];
     for (uint64_t number = lane->retired; number < lane->started; number++)
         take_effect(core, aic_lane_slot(lane, number));
-    aic_drain_group(core);
 }
 
+static bool find_eager_footprint(aic_core *core, const aic_op *op, aic_footprint *footprint) {
+    aic_drain_group(core);
+    bool is_legal = aic_footprint_of(op, &core->memory, footprint);
+    if (aic_meets_unknown(core, footprint))
+        core->machine->status = AICSIM_NEEDS_DATA;
+    else if (!is_legal)
+        aic_fault_rejected(core, op, op->site, footprint);
+    return aic_is_running(core->machine);
+}
+
+/* Its effect is taken as it starts. */
 static bool start_eager(aic_step *step, aic_slot *slot) {
     aic_core *core = step->core;
     aic_footprint *footprint = &core->machine->footprint;
     if (!is_due(step))
         return false;
-    bring_up_to_date(core, step->pipe);
-    aic_site site = slot->op.site;
+    take_earlier_effects(core, step->pipe);
     bool is_function = aic_is_vector_function(&slot->op);
-    bool is_legal = is_function ? aic_vector_function_run(core, slot, footprint, &site)
-                                : aic_footprint_of(&slot->op, &core->memory, footprint);
-    if (aic_meets_unknown(core, footprint))
-        core->machine->status = AICSIM_NEEDS_DATA;
-    else if (!is_legal)
-        aic_fault_rejected(core, &slot->op, site, footprint);
-    if (!aic_is_running(core->machine))
+    if (!(is_function ? aic_vector_function_start(core, slot, footprint)
+                      : find_eager_footprint(core, &slot->op, footprint)))
         return false;
     step->footprint = footprint;
     slot->gm_mode = 0;
     aic_note_spans(slot, footprint);
     commit(step, slot);
-    if (!is_function)
+    slot->start = step->start;
+    slot->end = step->end;
+    if (is_function)
+        take_effect(core, slot);
+    else
         aic_run_effect(core->machine->effects, core, &slot->op);
     return true;
 }

@@ -86,3 +86,29 @@ def test_no_checks_leaves_only_what_stops_the_run(work):
 def test_a_function_that_never_ends_is_stopped(work):
     (finding,) = run_fault(work, 6, "--max-cycles=100000")
     assert finding["kind"] == "timeout"
+
+
+@pytest.mark.parametrize("is_steered", [0, 1])
+def test_a_repeated_call_gives_what_a_first_call_would(work, is_steered):
+    x = np.random.default_rng(0).integers(-99, 99, (4, 96, 256)).astype(np.float32)
+    wanted = x.copy()
+    for i in range(96):
+        wanted[:, i, : 256 - i % 3 * 100] *= i + i % 2
+        wanted[:, i, : 1 + i % 2 * 40] += i % 3
+    if is_steered:
+        wanted[..., :64] = np.maximum(wanted[..., :64], 0)
+    job = {
+        "kernel": str(KERNELS / "register/repeats.c"),
+        "chip": "950pr",
+        "blocks": 4,
+        "args": [
+            {"name": "x", "input": str(work.write("x.npy", x)), "output": True},
+            {"name": "is_steered", "dtype": "i32", "value": is_steered},
+        ],
+    }
+    cycles = set()
+    for option in "--log=every_call_in_full", "--threads=1", "--threads=2":
+        cycles.add(work.run(job, option)["cycles"])
+        np.testing.assert_array_equal(work.output("x"), wanted)
+    work.command("aicsim", "run", "job.json", "--timing-only", "--json=quick.json")
+    assert cycles == {work.json("quick.json")["cycles"]}

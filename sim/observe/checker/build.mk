@@ -7,6 +7,9 @@ core_files += \
 	sim/observe/checker/collisions.c \
 	sim/observe/checker/conflicts.c \
 	sim/observe/checker/drafts.c \
+	sim/observe/checker/function_order.c \
+	sim/observe/checker/function_order.h \
+	sim/observe/checker/vector_functions.c \
 	sim/observe/checker/gm_bounds.c \
 	sim/observe/checker/gm_races.c \
 	sim/observe/checker/history.c \

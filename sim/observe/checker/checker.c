@@ -281,5 +281,5 @@ bool aic_attach_checker(aicsim *machine) {
     machine->checker = checker;
     aic_add_observer(machine, &checker->observer);
     return checker->cores && checker->allocations && checker->origins.list &&
-           aic_view_init(&checker->scratch, machine);
+           aic_view_init(&checker->scratch, machine) && aic_check_vector_functions(machine);
 }

@@ -6,5 +6,7 @@
 
 /* False if the host is out of memory. */
 bool aic_attach_checker(aicsim *machine);
+/* The part of it that looks inside vector functions. */
+bool aic_check_vector_functions(aicsim *machine);
 
 #endif

@@ -70,15 +70,6 @@ static void prepare_gm(aic_preview *preview, const aic_access *access) {
     }
 }
 
-static void ignore_finding(void *owner, const aic_register_finding *finding) {
-    (void)owner, (void)finding;
-}
-
-static bool ignore_print(void *owner, const aic_op *op) {
-    (void)owner, (void)op;
-    return true;
-}
-
 static bool run_function(aic_preview *preview, const aic_core *core, const aic_slot *slot,
                          const aic_hart *scalar) {
     aicsim *machine = preview->machine;
@@ -89,11 +80,14 @@ static bool run_function(aic_preview *preview, const aic_core *core, const aic_s
                             .scalar = scalar,
                             .sprs = core->sprs,
                             .memory = memory_like(preview, &core->memory),
-                            .cycle_limit = FUNCTION_CYCLE_LIMIT,
-                            .client = {.report = ignore_finding, .print = ignore_print}};
-    aic_site site;
+                            .cycle_limit = FUNCTION_CYCLE_LIMIT};
     preview->has_failed |= !preview->unit;
-    return preview->unit && aic_register_unit_run(preview->unit, &job, &preview->footprint, &site);
+    if (!preview->unit)
+        return false;
+    aic_function_begin(preview->unit, &job, &preview->footprint);
+    while (aic_function_resume(preview->unit))
+        continue;
+    return aic_function_finish(preview->unit).has_returned;
 }
 
 static bool run_effect(aic_preview *preview, const aic_op *op, aic_memory *memory) {

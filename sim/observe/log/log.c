@@ -118,7 +118,9 @@ static void note_step(aic_observer *self, const aic_step *step) {
 
 static void before_effect(aic_observer *self, aic_core *core, const aic_op *op) {
     aic_instruction_log *log = (aic_instruction_log *)self;
-    log->is_incomplete |= !aic_footprint_of(op, &core->memory, &log->footprint);
+    /* A vector function has no footprint yet, and is logged instruction by instruction. */
+    log->is_incomplete |=
+        !aic_footprint_of(op, &core->memory, &log->footprint) && !aic_is_vector_function(op);
     memcpy(log->known_results, core->memory.results, sizeof log->known_results);
 }
 

@@ -4,18 +4,25 @@
 
 static aic_npu_instruction last_issued;
 
-static void count_finding(void *owner, const aic_register_finding *finding) {
+static void judge_notes(void *owner, const aic_function_note *notes, uint32_t count,
+                        uint32_t first_number) {
     bench *b = owner;
-    b->errors += finding->is_error;
-    b->warnings += !finding->is_error;
-    b->finding = *finding;
+    for (const aic_function_note *note = notes; note < notes + count; note++) {
+        aic_function_race race = aic_order_note(b->order, note, first_number++);
+        b->mistakes += note->kind == AIC_NOTE_LOST_TAIL || note->kind == AIC_NOTE_UNPRIMED_LOAD;
+        if (!race.earlier)
+            continue;
+        b->races++;
+        b->earlier = race.earlier->site;
+        b->later = note->site;
+    }
 }
 
 void begin_function(bench *b) {
     aic_register_begin(b->unit, &b->job, &b->rig->footprint);
-    b->unit->hart.owner = b->unit;
-    b->unit->hart.pc = AIC_CODE_BASE;
-    b->errors = b->warnings = 0;
+    b->unit->regs.hart.owner = b->unit;
+    b->unit->regs.hart.pc = AIC_CODE_BASE;
+    b->races = b->mistakes = 0;
 }
 
 uint64_t end_function(bench *b) {
@@ -28,6 +35,7 @@ bench *next_bench(bench *previous, const char *chip) {
     int host = previous ? previous->host + 1 : 0;
     if (previous) {
         aic_register_unit_free(previous->unit);
+        aic_function_order_free(previous->order);
         rig_free(previous->rig);
         free(previous);
     }
@@ -38,17 +46,18 @@ bench *next_bench(bench *previous, const char *chip) {
     b->seed = host + 1;
     b->rig = small_rig(chip, b->seed);
     b->unit = aic_register_unit_create(&b->rig->chip, aic_choose_host(hosts[host]));
+    b->order = aic_function_order_create(b->rig->chip.buffer_bytes[AIC_UB]);
     b->op = (aic_op){.operation = AIC_OP_vector_function, .ctrl = AIC_CTRL_KEEP_INF_NAN};
     b->job = (aic_register_job){
-        .op = &b->op, .memory = &b->rig->memory, .client = {.owner = b, .report = count_finding}};
+        .op = &b->op, .memory = &b->rig->memory, .client = {.owner = b, .noted = judge_notes}};
     begin_function(b);
     return b;
 }
 
 bool issue_on(bench *b, aic_npu_instruction instruction) {
     last_issued = instruction;
-    b->unit->hart.pc += 8;
-    aic_register_port.issue(&b->unit->hart, &instruction);
+    b->unit->regs.hart.pc += 8;
+    aic_register_port.issue(&b->unit->regs.hart, &instruction);
     rig_row_tested(instruction.operation);
     return !b->rig->footprint.is_rejected;
 }
@@ -63,14 +72,14 @@ bool try_row(bench *b, aic_operation operation, aic_type type, aic_type type2, u
     char shape[AIC_OPERAND_WORDS + 1];
     aic_register_shape(operation, flags, shape);
     aic_npu_instruction instruction = {operation, type, type2, flags, {1, 2, 3, 4, 5, 6, 7, 8}};
-    memcpy(b->unit->v[1], b->in, sizeof b->in);
-    memcpy(&b->unit->hart.x[1], b->x, sizeof b->x);
+    memcpy(b->unit->regs.v[1], b->in, sizeof b->in);
+    memcpy(&b->unit->regs.hart.x[1], b->x, sizeof b->x);
     if (*shape)
         instruction.registers[0] = register_to_share(b, shape);
     bool ran = issue_on(b, instruction);
     for (int place = 0; shape[place]; place++)
-        memcpy(b->out[place], b->unit->v[instruction.registers[place]], VL);
-    memcpy(b->x, &b->unit->hart.x[1], sizeof b->x);
+        memcpy(b->out[place], b->unit->regs.v[instruction.registers[place]], VL);
+    memcpy(b->x, &b->unit->regs.hart.x[1], sizeof b->x);
     return ran;
 }
 

@@ -4,6 +4,7 @@
 
 #include "isa/numbers/numbers.h"
 #include "models/register/state.h"
+#include "sim/observe/checker/function_order.h"
 #include "tests/models/vector/reference.h"
 
 #include <string.h>
@@ -23,8 +24,10 @@ typedef struct {
     uint8_t out[AIC_OPERAND_WORDS][VL];
     uint64_t x[AIC_OPERAND_WORDS];
 
-    unsigned errors, warnings;
-    aic_register_finding finding; /* the last, without its texts */
+    /* These are known when the function has ended. */
+    aic_function_order *order;
+    unsigned races, mistakes;
+    aic_site earlier, later; /* of the last race */
 } bench;
 
 /* Runs the statement that follows once for each instruction set that the host has. */

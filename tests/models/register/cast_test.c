@@ -137,9 +137,9 @@ START_TEST(any_encoding_runs_or_is_rejected) {
                 continue;
             for (int place = 0; place < AIC_OPERAND_WORDS; place++)
                 instruction.registers[place] = test_random(&b->seed) % 32;
-            b->unit->hart.x[test_between(&b->seed, 1, 31)] =
+            b->unit->regs.hart.x[test_between(&b->seed, 1, 31)] =
                 (test_random(&b->seed) >> test_between(&b->seed, 40, 63)) * (round % 2 ? 32 : 1);
-            aic_register_port.issue(&b->unit->hart, &instruction);
+            aic_register_port.issue(&b->unit->regs.hart, &instruction);
             ran += !b->rig->footprint.is_rejected;
             b->rig->footprint.is_rejected = false;
         }

@@ -235,7 +235,9 @@ START_TEST(unaligned_loads_need_a_prepared_register) {
             run_row(b, AIC_OP_reg_load_unaligned, AIC_U16, AIC_NONE, 0);
             expect(b, b->out[0], ub_of(b->rig) + b->x[2], VL);
             memcpy(b->in[1], b->out[1], VL);
-            ck_assert_uint_eq(b->warnings, skips_ahead);
+            end_function(b);
+            ck_assert_uint_eq(b->mistakes, skips_ahead);
+            begin_function(b);
         }
     }
 }
@@ -285,7 +287,7 @@ static void check_unaligned_stores(bench *b, aic_operation operation, aic_type t
     uint64_t reached = finishes ? end : end - end % AIC_BLOCK_BYTES;
     store(&ub, start, stream, reached > start ? reached - start : 0);
     expect_ub(b, &ub);
-    ck_assert_uint_eq(b->warnings, reached != end);
+    ck_assert_uint_eq(b->mistakes, reached != end);
 }
 
 START_TEST(unaligned_stores_hold_back_their_last_block) {

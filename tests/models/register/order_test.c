@@ -7,12 +7,12 @@ enum { LOADS = 1 << AIC_VECTOR_LOADS, STORES = 1 << AIC_VECTOR_STORES };
 static void restart(bench *b) {
     end_function(b);
     begin_function(b);
-    memset(b->unit->v[ALL], 0xff, VL);
+    memset(b->unit->regs.v[ALL], 0xff, VL);
 }
 
 static void aim(bench *b, uint64_t address, uint64_t variable) {
-    b->unit->hart.x[ADDRESS] = address;
-    b->unit->hart.x[VARIABLE] = variable;
+    b->unit->regs.hart.x[ADDRESS] = address;
+    b->unit->regs.hart.x[VARIABLE] = variable;
 }
 
 /* Here each register is a variable. */
@@ -31,9 +31,15 @@ static void barrier(bench *b, unsigned earlier, unsigned later) {
     issue_on(b, ON(barrier, AIC_NONE, 0, ADDRESS, VARIABLE));
 }
 
-static void expect_races(bench *b, unsigned errors, unsigned warnings) {
-    ck_assert_uint_eq(b->errors, errors);
-    ck_assert_uint_eq(b->warnings, warnings);
+/* A load counts once its lanes are used. */
+static void load_and_use(bench *b, uint8_t to, uint64_t address, uint8_t mask) {
+    load(b, to, address);
+    issue_on(b, ON(abs, AIC_F32, 0, ALL - 1, to, mask));
+}
+
+static void expect_races(bench *b, unsigned races) {
+    end_function(b);
+    ck_assert_uint_eq(b->races, races);
     restart(b);
 }
 
@@ -42,28 +48,43 @@ START_TEST(a_load_after_a_store_needs_a_barrier_or_the_same_variable) {
         restart(b);
         store(b, 512, 1);
         barrier(b, LOADS, STORES);
-        load(b, 2, 544);
-        ck_assert_int_eq(b->finding.kind, AIC_KIND_RACE);
-        ck_assert_uint_eq(b->finding.earlier_site.pc, AIC_CODE_BASE + 8);
-        ck_assert_uint_eq(b->finding.site.pc, AIC_CODE_BASE + 24);
-        expect_races(b, 1, 0);
+        load_and_use(b, 2, 544, ALL);
+        expect_races(b, 1);
+        ck_assert_uint_eq(b->earlier.pc, AIC_CODE_BASE + 8);
+        ck_assert_uint_eq(b->later.pc, AIC_CODE_BASE + 24);
 
         store(b, 512, 1);
         barrier(b, STORES, LOADS);
-        load(b, 2, 544);
+        load_and_use(b, 2, 544, ALL);
         store(b, 1024, 1);
-        load(b, 1, 1024);
-        load(b, 2, 992); /* it only runs on into what was stored */
-        expect_races(b, 0, 0);
+        load_and_use(b, 1, 1024, ALL);
+        expect_races(b, 0);
 
+        load_and_use(b, 2, 1024, ALL); /* the last function has ended */
+        expect_races(b, 0);
+    }
+}
+END_TEST
+
+START_TEST(a_load_races_with_a_store_to_any_lane_that_is_used) {
+    ON_EVERY_HOST (b, "950pr") {
+        restart(b);
         store(b, 1024, 1);
-        for (int i = 0; i < 200; i++)
-            load(b, 3, 0);
-        load(b, 2, 1024); /* too far behind to pass */
-        expect_races(b, 0, 1);
+        load_and_use(b, 2, 992, ALL);
+        expect_races(b, 1);
 
-        load(b, 2, 1024); /* the last function has ended */
-        expect_races(b, 0, 0);
+        issue_on(b, ON(mask_pattern, AIC_U32, AIC_PATTERN_VL8, 5));
+        store(b, 1024, 1);
+        load_and_use(b, 2, 992, 5);
+        expect_races(b, 0);
+
+        issue_on(b, ON(mask_pattern, AIC_U32, AIC_PATTERN_VL1, 5));
+        store(b, 1024, 1);
+        aim(b, 1024, 2); /* this one hides only the first lane of that one */
+        issue_on(b, ON(store, AIC_U32, 0, 2, ADDRESS, 5, VARIABLE));
+        aim(b, 1028, 2);
+        issue_on(b, ON(load, AIC_U32, AIC_LOAD_BROADCAST, 2, ADDRESS, VARIABLE));
+        expect_races(b, 1);
     }
 }
 END_TEST
@@ -71,18 +92,18 @@ END_TEST
 START_TEST(a_store_is_ordered_by_a_barrier_or_by_its_value) {
     ON_EVERY_HOST (b, "950pr") {
         restart(b);
-        load(b, 1, 0);
+        load_and_use(b, 1, 0, ALL);
         store(b, 0, 2);
-        expect_races(b, 0, 1);
+        expect_races(b, 1);
 
         issue_on(b, ON(exp, AIC_F32, 0, 1, 1, ALL));
         store(b, 0, 1);
         store(b, 224, 2);
-        expect_races(b, 0, 1);
+        expect_races(b, 1);
 
         store(b, 0, 1); /* the older of two stores goes first once it is ready */
         store(b, 224, 2);
-        expect_races(b, 0, 0);
+        expect_races(b, 0);
 
         load(b, 1, 0);
         issue_on(b, ON(exp, AIC_F32, 0, 2, 1, ALL));
@@ -90,7 +111,7 @@ START_TEST(a_store_is_ordered_by_a_barrier_or_by_its_value) {
         barrier(b, LOADS | STORES, STORES);
         store(b, 0, 3);
         store(b, 256, 4);
-        expect_races(b, 0, 0);
+        expect_races(b, 0);
     }
 }
 END_TEST
@@ -159,7 +180,7 @@ START_TEST(ports_and_dependences_set_the_pace) {
         EXPECT_CYCLES(ON(squeeze, AIC_U32, 0, 1, 2, ALL), 5);
         aim(b, 0, 0);
         EXPECT_CYCLES(ON(store, AIC_U32, 0, 1, ADDRESS, ALL, VARIABLE), 1);
-        b->unit->hart.x[OTHER] = 8; /* every block in one group of banks */
+        b->unit->regs.hart.x[OTHER] = 8; /* every block in one group of banks */
         EXPECT_CYCLES(ON(store_blocks, AIC_U32, 0, 1, ADDRESS, OTHER, ALL, VARIABLE), 8);
     }
 }
@@ -218,9 +239,9 @@ static void keep_step(void *owner, const aic_register_step *step) {
 START_TEST(a_client_can_see_each_instruction) {
     ON_EVERY_HOST (b, "950pr") {
         issue_on(b, ON(mask_pattern, AIC_U16, AIC_PATTERN_VL3, 2));
-        memset(b->unit->v[1], 9, VL);
-        b->unit->hart.x[3] = 0x0707;
-        b->job.client.step = keep_step;
+        memset(b->unit->regs.v[1], 9, VL);
+        b->unit->regs.hart.x[3] = 0x0707;
+        b->unit->job.client.step = keep_step;
         issue_on(b, ON(fill_masked, AIC_U16, 0, 1, 3, 2));
         ck_assert(b->out[0][5] == 9 && b->out[1][5] == 7 && b->out[1][6] == 0);
     }
@@ -232,15 +253,16 @@ START_TEST(a_function_starts_once_and_stops_at_its_return) {
     const aic_npu_instruction start = {.operation = AIC_OP_vector_function, .registers = {5}};
     const aic_npu_instruction end = ON(return, AIC_NONE, 0, 0);
     ON_EVERY_HOST (b, "950pr") {
-        ck_assert(issue_on(b, start) && b->unit->hart.x[5] == 1);
-        ck_assert_int_eq(aic_register_port.issue(&b->unit->hart, &end), AIC_PORT_RETRY);
-        ck_assert(issue_on(b, end) && b->unit->has_returned);
+        ck_assert(issue_on(b, start) && b->unit->regs.hart.x[5] == 1);
+        ck_assert_int_eq(aic_register_port.issue(&b->unit->regs.hart, &end), AIC_PORT_RETRY);
+        ck_assert(issue_on(b, end) && b->unit->regs.has_returned);
         ck_assert(!issue_on(b, start));
     }
 }
 END_TEST
 
 TEST_SUITE("register_order", a_load_after_a_store_needs_a_barrier_or_the_same_variable,
+           a_load_races_with_a_store_to_any_lane_that_is_used,
            a_store_is_ordered_by_a_barrier_or_by_its_value, a_loop_gives_one_range_each_way,
            a_load_counts_as_far_as_its_lanes_are_used, ports_and_dependences_set_the_pace,
            chains_overlap_only_within_the_window, a_hardware_loop_holds_up_dispatch,

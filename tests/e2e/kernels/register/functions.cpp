@@ -85,8 +85,10 @@ extern "C" __global__ __vector__ void faults(int fault) {
         Reg::LoadAlign(a, ub(0));
         if (fault == 0)
             Reg::LocalMemBar<Reg::MemType::VEC_STORE, Reg::MemType::VEC_LOAD>();
-        if (fault <= 1)
+        if (fault <= 1) {
             Reg::LoadAlign(b, ub(0)); // loaded
+            Reg::StoreAlign(ub(64), b, all);
+        }
         if (fault == 2)
             Reg::Adds(b, a, *ub(0), all); // scalar
         if (fault == 3)
