@@ -28,6 +28,11 @@ static inline bool require_type(aic_tiling *tiling, const char *unit, aic_type t
            aic_refuse(tiling, "this chip's %s unit has no %s", unit, aic_dtype_name(type));
 }
 
+/* The compiler keeps the end of UB. */
+static inline uint64_t usable_ub(aic_tiling *tiling) {
+    return aic_chip_number(tiling, "buffers.ub") - aic_chip_number(tiling, "reserved.ub");
+}
+
 /* The vector cores that can meet at a barrier. */
 static inline uint32_t cores_with_barrier(aic_tiling *tiling) {
     bool has_barrier = aic_chip_has(tiling, "features.cross_core_flags");

@@ -35,7 +35,7 @@ static bool count_rows(aic_tiling *tiling, const aic_tensor *counts, feeds_plan 
 }
 
 static bool choose_buffers(aic_tiling *tiling, uint64_t rows, feeds_plan *plan) {
-    uint64_t ub = aic_chip_number(tiling, "buffers.ub") - aic_chip_number(tiling, "reserved.ub");
+    uint64_t ub = usable_ub(tiling);
     uint64_t bytes = smaller(round_down(ub / FEEDS_BUFFERS, LINE_BYTES), BUFFER_BYTES);
     plan->buffer_blocks = bytes / BLOCK_BYTES;
     /* Staging a row takes an instruction for each repeat of its width, and storing it directly

@@ -38,7 +38,7 @@ __global__ void gather_mask_tiling(aic_tiling *tiling) {
     tiling->blocks = smaller(cores_with_barrier(tiling), ceil_div(plan->n, LEAST_SHARE));
     aic_set_workspace(tiling, "counts", tiling->blocks * sizeof(uint64_t));
 
-    uint64_t ub = aic_chip_number(tiling, "buffers.ub") - aic_chip_number(tiling, "reserved.ub");
+    uint64_t ub = usable_ub(tiling);
     for (plan->chunk = MAX_CHUNK; lay_out_ub(plan, tiling->blocks) > ub; plan->chunk -= CHUNK_UNIT)
         if (plan->chunk == CHUNK_UNIT) {
             aic_refuse(tiling, "gather_mask needs a larger UB than %lu bytes", ub);

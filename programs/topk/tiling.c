@@ -30,7 +30,7 @@ static bool check(aic_tiling *tiling, const topk_plan *plan, aic_type type) {
 
 __global__ void topk_tiling(aic_tiling *tiling) {
     aic_type type = aic_tensor_named(tiling, "x")->type;
-    uint64_t ub = aic_chip_number(tiling, "buffers.ub") - aic_chip_number(tiling, "reserved.ub");
+    uint64_t ub = usable_ub(tiling);
     topk_plan *plan = aic_tiling_data(tiling, sizeof *plan);
     *plan = (topk_plan){.rows = parameter(tiling, "rows"),
                         .n = parameter(tiling, "n"),
