@@ -2,6 +2,8 @@
 #ifndef AICSIM_GRAPH_TYPES_H
 #define AICSIM_GRAPH_TYPES_H
 
+#include "operator/numbers.h"
+
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -13,27 +15,16 @@ namespace ge {
 enum DataType : int {};
 #else
 enum DataType {
-    DT_FLOAT = 0,
-    DT_FLOAT16 = 1,
-    DT_INT8 = 2,
-    DT_INT32 = 3,
-    DT_UINT8 = 4,
-    DT_INT16 = 6,
-    DT_UINT16 = 7,
-    DT_UINT32 = 8,
-    DT_INT64 = 9,
-    DT_UINT64 = 10,
-    DT_DOUBLE = 11,
-    DT_BOOL = 12,
-    DT_BF16 = 27,
-    DT_UNDEFINED = 28,
-    DT_INT4 = 29,
-    DT_HIFLOAT8 = 34,
-    DT_FLOAT8_E5M2 = 35,
-    DT_FLOAT8_E4M3FN = 36,
-    DT_FLOAT8_E8M0 = 37,
-    DT_FLOAT4_E2M1 = 40,
-    DT_FLOAT4_E1M2 = 41
+#define AIC_NUMBERED(name, number, bits, in_kernels) DT_##name = number,
+    AIC_DATA_TYPES(AIC_NUMBERED) DT_MAX
+#undef AIC_NUMBERED
+};
+
+enum Format {
+#define AIC_IN_ORDER(name) FORMAT_##name,
+    AIC_FORMATS(AIC_IN_ORDER) FORMAT_END,
+    FORMAT_MAX = 0xff
+#undef AIC_IN_ORDER
 };
 #endif
 

@@ -19,16 +19,21 @@
     }                       \
     ;
 
-#define TILING_DATA_FIELD_DEF(type, name)   \
-    type name = {};                         \
-    constexpr void set_##name(type value) { \
-        name = value;                       \
-    }                                       \
-    constexpr type get_##name() const {     \
-        return name;                        \
+/* For operator/tiling_data.h. */
+#define AIC_DESCRIBE_FIELD(type, name, count, is_struct)
+
+#define TILING_DATA_FIELD_DEF(type, name)    \
+    AIC_DESCRIBE_FIELD(type, name, 0, false) \
+    type name = {};                          \
+    constexpr void set_##name(type value) {  \
+        name = value;                        \
+    }                                        \
+    constexpr type get_##name() const {      \
+        return name;                         \
     }
 
 #define TILING_DATA_FIELD_DEF_ARR(type, count, name) \
+    AIC_DESCRIBE_FIELD(type, name, count, false)     \
     type name[count] = {};                           \
     constexpr void set_##name(const type *values) {  \
         for (size_t i = 0; i < (size_t)(count); i++) \
@@ -38,7 +43,8 @@
         return name;                                 \
     }
 
-#define TILING_DATA_FIELD_DEF_STRUCT(type, name) alignas(8) type name = {};
+#define TILING_DATA_FIELD_DEF_STRUCT(type, name) \
+    AIC_DESCRIBE_FIELD(type, name, 0, true) alignas(8) type name = {};
 
 #define REGISTER_TILING_DATA_CLASS(operator_name, name)
 

@@ -3,55 +3,24 @@
 #ifndef AICSIM_TEMPLATE_ARGUMENT_H
 #define AICSIM_TEMPLATE_ARGUMENT_H
 
+#include "operator/numbers.h"
+
+#ifndef AIC_OPERATOR_HOST
 #include "kernel_type.h"
+#endif
 
 #include <stdint.h>
 #include <stdio.h>
 
-/* X(name, C type) */
-#define AIC_TPL_TYPES(X)           \
-    X(FLOAT, float)                \
-    X(FLOAT16, half)               \
-    X(INT8, int8_t)                \
-    X(INT32, int32_t)              \
-    X(UINT8, uint8_t)              \
-    X(INT16, int16_t)              \
-    X(UINT16, uint16_t)            \
-    X(UINT32, uint32_t)            \
-    X(INT64, int64_t)              \
-    X(UINT64, uint64_t)            \
-    X(DOUBLE, double)              \
-    X(BOOL, bool)                  \
-    X(COMPLEX64, complex64)        \
-    X(BF16, bfloat16_t)            \
-    X(INT4, int4b_t)               \
-    X(COMPLEX32, complex32)        \
-    X(HIFLOAT8, hifloat8_t)        \
-    X(FLOAT8_E5M2, fp8_e5m2_t)     \
-    X(FLOAT8_E4M3FN, fp8_e4m3fn_t) \
-    X(FLOAT8_E8M0, fp8_e8m0_t)     \
-    X(FLOAT4_E2M1, fp4x2_e2m1_t)   \
-    X(FLOAT4_E1M2, fp4x2_e1m2_t)
-
 enum {
-#define AIC_TPL_NUMBER(name, type) C_DT_##name = DT_##name,
-    AIC_TPL_TYPES(AIC_TPL_NUMBER)
+#define AIC_TPL_NUMBER(name, number, bits, type) C_DT_##name = number,
+    AIC_DATA_TYPES(AIC_TPL_NUMBER)
 #undef AIC_TPL_NUMBER
 };
 enum {
-    C_FORMAT_NCHW = FORMAT_NCHW,
-    C_FORMAT_NHWC = FORMAT_NHWC,
-    C_FORMAT_ND = FORMAT_ND,
-    C_FORMAT_NC1HWC0 = FORMAT_NC1HWC0,
-    C_FORMAT_FRACTAL_Z = FORMAT_FRACTAL_Z,
-    C_FORMAT_HWCN = FORMAT_HWCN,
-    C_FORMAT_NDHWC = FORMAT_NDHWC,
-    C_FORMAT_FRACTAL_NZ = FORMAT_FRACTAL_NZ,
-    C_FORMAT_NCDHW = FORMAT_NCDHW,
-    C_FORMAT_DHWCN = FORMAT_DHWCN,
-    C_FORMAT_NDC1HWC0 = FORMAT_NDC1HWC0,
-    C_FORMAT_FRACTAL_Z_3D = FORMAT_FRACTAL_Z_3D,
-    C_FORMAT_NCL = FORMAT_NCL
+#define AIC_TPL_NUMBER(name) C_FORMAT_##name,
+    AIC_FORMATS(AIC_TPL_NUMBER)
+#undef AIC_TPL_NUMBER
 };
 enum { ASCENDC_TPL_UI_RANGE, ASCENDC_TPL_UI_LIST, ASCENDC_TPL_UI_MIX };
 
@@ -76,8 +45,12 @@ enum {
 #define ASCENDC_TPL_8_BW 8
 
 /* "From input n": the key holds the type or format all the same. */
-#define ASCENDC_TPL_INPUT(index) (index)
-#define ASCENDC_TPL_OUTPUT(index) (index)
+#define ASCENDC_TPL_INPUT(index) (0x10000 + (index))
+#define ASCENDC_TPL_OUTPUT(index) (0x20000 + (index))
+
+#ifdef AIC_OPERATOR_HOST
+#include "operator/tiling_key.h"
+#else
 
 namespace aicsim {
 
@@ -115,8 +88,8 @@ constexpr bool tpl_chosen(const tpl_parameter &parameter, uint64_t place, uint64
 }
 
 constexpr const char *tpl_type_name(uint64_t number) {
-#define AIC_TPL_NAME(name, type) number == C_DT_##name ? #type:
-    return AIC_TPL_TYPES(AIC_TPL_NAME) nullptr;
+#define AIC_TPL_NAME(name, its_number, bits, type) number == its_number ? #type:
+    return AIC_DATA_TYPES(AIC_TPL_NAME) nullptr;
 #undef AIC_TPL_NAME
 }
 
@@ -161,4 +134,5 @@ __aicore__ void tpl_print_arguments(const tpl_parameter (&parameters)[count], ui
 /* It lists the combinations that the vendor's build compiles ahead. A job compiles its own. */
 #define ASCENDC_TPL_SEL(...)
 
+#endif
 #endif

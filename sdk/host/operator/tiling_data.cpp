@@ -1,0 +1,83 @@
+/* The tiling structs that host code declares with macros: saving them, and declaring them again
+ * for the kernel. */
+#include "operator/tiling_data.h"
+
+#include "sdk/host/operator/runtime.h"
+
+#include <algorithm>
+
+namespace {
+
+std::map<std::string, std::vector<aicsim::tiling_field>> fields_of;
+std::map<std::string, std::string> struct_of; /* by OPERATOR or OPERATOR_KEY */
+std::map<std::pair<const void *, size_t>, void *> bound;
+size_t most_saved;
+
+std::string unqualified(const std::string &name) {
+    return name.substr(name.find_last_of(": ") + 1);
+}
+
+void declare(const std::string &name, std::set<std::string> &declared, cJSON *structs) {
+    if (!declared.insert(name).second)
+        return;
+    std::string text = "struct alignas(8) " + name + " {\n";
+    for (const aicsim::tiling_field &field : fields_of[name]) {
+        std::string type = unqualified(field.type);
+        if (fields_of.count(type))
+            declare(type, declared, structs);
+        text += std::string(field.is_struct ? "    alignas(8) " : "    ") + type + " " +
+                field.name + (field.count ? "[" + std::to_string(field.count) + "];\n" : ";\n");
+    }
+    aicsim::add_text(structs, name.c_str(), text + "};\n");
+}
+
+} // namespace
+
+namespace aicsim {
+
+bool describe_field(const char *owner, const tiling_field &field) {
+    auto &fields = fields_of[owner];
+    if (std::none_of(fields.begin(), fields.end(),
+                     [&](const tiling_field &other) { return !strcmp(other.name, field.name); }))
+        fields.push_back(field);
+    return true;
+}
+
+bool add_tiling_struct(const char *operator_type, const char *name) {
+    fields_of[name];
+    return struct_of.emplace(operator_type, name).second;
+}
+
+void save_tiling(const void *data, size_t bytes, void *buffer, size_t capacity) {
+    most_saved = std::max(most_saved, bytes);
+    if (bytes <= capacity)
+        memmove(buffer, data, bytes);
+}
+
+void bind_tiling(const void *data, size_t bytes, void *buffer) {
+    bound[{data, bytes}] = buffer;
+}
+
+void unbind_tiling(const void *data, size_t bytes) {
+    if (auto binding = bound.extract({data, bytes}))
+        save_tiling(data, bytes, binding.mapped(), bytes);
+}
+
+size_t finish_saving() {
+    while (!bound.empty())
+        unbind_tiling(bound.begin()->first.first, bound.begin()->first.second);
+    return most_saved;
+}
+
+void describe_structs(const std::string &type, uint64_t key, cJSON *reply) {
+    std::set<std::string> declared;
+    cJSON *structs = cJSON_AddObjectToObject(reply, "structs");
+    /* All of them, since kernels that share sources name each other's. */
+    for (const auto &[name, fields] : fields_of)
+        declare(name, declared, structs);
+    auto chosen = struct_of.find(type + "_" + std::to_string(key));
+    if (chosen != struct_of.end() || (chosen = struct_of.find(type)) != struct_of.end())
+        add_text(reply, "registered_struct", chosen->second);
+}
+
+} // namespace aicsim

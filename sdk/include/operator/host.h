@@ -1,0 +1,46 @@
+/* The interface that an operator's host code is written against. Every path by which that code
+ * includes a part of it leads here. The rest is in libaicsim_operator. */
+#ifndef AICSIM_OPERATOR_HOST_H
+#define AICSIM_OPERATOR_HOST_H
+
+#ifndef AIC_OPERATOR_HOST
+#define AIC_OPERATOR_HOST
+#endif
+
+/* Host code counts on the interface to bring these. */
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <cfloat>
+#include <cinttypes>
+#include <climits>
+#include <cmath>
+#include <cstdarg>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <functional>
+#include <iostream>
+#include <limits>
+#include <list>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <numeric>
+#include <set>
+#include <sstream>
+#include <string>
+#include <tuple>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "operator/contexts.h"
+#include "operator/definition.h"
+#include "operator/logging.h"
+#include "operator/platform.h"
+#include "operator/registry.h"
+#include "operator/tiling_data.h"
+#include "securec.h"
+
+#endif
