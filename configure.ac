@@ -13,8 +13,12 @@ LT_INIT([disable-static pic-only])
 
 PKG_CHECK_MODULES([DEPS], [libelf libdw libcjson sleef])
 PKG_CHECK_MODULES([XXHASH], [libxxhash])
-PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([make check needs the Check library])])
-PKG_CHECK_MODULES([BLAS], [openblas], [], [AC_MSG_WARN([make bench needs OpenBLAS])])
+PKG_CHECK_MODULES([MINIZIP], [minizip])
+
+# Only make check and make bench need these, so they are looked for then, and may be installed later.
+AC_SUBST([CHECK_LIBS], ['$(shell $(PKG_CONFIG) --libs check)'])
+AC_SUBST([BLAS_CFLAGS], ['$(shell $(PKG_CONFIG) --silence-errors --cflags openblas)'])
+AC_SUBST([BLAS_LIBS], ['$(shell $(PKG_CONFIG) --libs openblas)'])
 
 # Kernels are compiled by these at run time. The simulator itself builds without them.
 AC_ARG_VAR([KERNEL_CLANG], [clang 19 or later, which compiles kernels])

@@ -1,7 +1,7 @@
 #include "sim/commands/commands.h"
 #include "sim/commands/progress.h"
 #include "sim/commands/suite.h"
-#include "sim/job/results.h"
+#include "sim/job/run/results.h"
 #include "sim/util/error.h"
 #include "sim/util/parallel.h"
 #include "sim/util/paths.h"
@@ -50,6 +50,8 @@ static void present(const aic_suite *suite, aic_job_run *run, FILE *details) {
         text += i ? 0 : strcspn(text, "\n") + (strchr(text, '\n') != NULL);
         fprintf(details, "%s%s", text, *text ? "\n" : "");
     }
+    for (size_t i = 0; i < run->changes.count; i++)
+        fprintf(details, "%s\n", run->changes.items[i]);
     aic_print_profile(suite->options, run->machine, details);
     if (!write_timelines(suite->options, run) || !aic_write_outputs(run) ||
         !aic_print_tensors(run, suite->options->printed_tensors, details))
@@ -81,6 +83,10 @@ static void run_test(void *context, size_t index, unsigned threads) {
     if (!(request.printed = request.diagnostics = open_memstream(&test->details, &length)))
         errx(AICSIM_BAD_INPUT, "out of memory");
     aic_job_run *run = aic_run_job(test->job, test->job_case, &request);
+    bool is_last = index + 1 == suite->count || test[1].job != test->job;
+    if (is_last && request.updates_goldens &&
+        !aic_records_save(&test->job->records, true, &run->error))
+        run->status = run->status == AICSIM_FAULT ? run->status : AICSIM_BAD_INPUT;
     if (run->has_started)
         present(suite, run, request.printed);
     if (run->has_started && suite->options->json)

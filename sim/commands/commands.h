@@ -17,7 +17,7 @@ aicsim_status aic_command_disasm(aic_options *options, aicsim_error *error);
 aicsim_status aic_command_chips(aic_options *options, aicsim_error *error);
 
 /* The job that the first operand names, and the case that --case does, if any. */
-aic_job *aic_open_chosen_job(const aic_options *options, const cJSON **job_case,
+aic_job *aic_open_chosen_job(const aic_options *options, const aic_case **job_case,
                              aicsim_error *error);
 
 /* Makes the folders of the files that the options name for writing, and checks that it can. */

@@ -1,5 +1,5 @@
 #include "sim/commands/suite.h"
-#include "sim/job/results.h"
+#include "sim/job/run/results.h"
 #include "sim/report/html/markup.h"
 #include "sim/util/files.h"
 

@@ -28,13 +28,15 @@ aicsim_status aic_command_disasm(aic_options *options, aicsim_error *error) {
         aicsim_kernel_close(kernel);
         return status;
     }
-    const cJSON *job_case;
+    const aic_case *job_case;
     aic_job *job = aic_open_chosen_job(options, &job_case, error);
     if (!job)
         return AICSIM_BAD_INPUT;
     aic_job_run *run = aic_build_job(job, job_case, &options->request);
     aicsim_status status = list_code(&options->pool, run->kernel);
-    aic_fail(error, "%s: %s", name, run->error.message);
+    aic_fail(error, "%s: %s", name,
+             run->spec.step_count ? "it has steps; name the job of one of them"
+                                  : run->error.message);
     aic_job_run_free(run);
     aic_job_close(job);
     return status;

@@ -43,6 +43,8 @@ static const option_row rows[] = {
      "set a job parameter, or a number of the chip such as chip.l2.size"},
     {"set", "KEY=VALUE", REPEATED, AT(request.settings), AIC_EXEC | AIC_CHIPS,
      "set a number of the chip, such as chip.l2.size"},
+    {"vendor-headers", "DIR", TEXT, AT(request.vendor_headers), TAKES_JOB,
+     "take Ascend C from this checkout of the vendor's open headers"},
     {"case", "NAME", TEXT, AT(case_name), TAKES_JOB, "take this one of the job's cases"},
     {"out", "DIR", TEXT, AT(request.out_folder), AIC_RUN | AIC_CHECK,
      "write each output to DIR/NAME.npy"},

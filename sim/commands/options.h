@@ -2,7 +2,8 @@
 #ifndef AIC_COMMANDS_OPTIONS_H
 #define AIC_COMMANDS_OPTIONS_H
 
-#include "sim/job/run.h"
+#include "sim/job/open.h"
+#include "sim/job/run/run.h"
 
 /* Sets of the commands that take an option. */
 enum {

@@ -1,7 +1,7 @@
 /* Tensors as text, a row to a line. Large ones show only their edges. */
 #include "isa/numbers/numbers.h"
 #include "sim/commands/commands.h"
-#include "sim/job/arguments.h"
+#include "sim/job/run/arguments.h"
 #include "sim/util/error.h"
 #include "sim/util/names.h"
 

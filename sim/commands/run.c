@@ -1,15 +1,16 @@
 #include "sim/commands/commands.h"
 #include "sim/commands/progress.h"
-#include "sim/job/results.h"
+#include "sim/job/run/results.h"
 #include "sim/util/error.h"
 
-aic_job *aic_open_chosen_job(const aic_options *options, const cJSON **job_case,
+aic_job *aic_open_chosen_job(const aic_options *options, const aic_case **job_case,
                              aicsim_error *error) {
     aic_job *job = aic_job_open(options->operands.items[0], error);
     *job_case = NULL;
-    if (!job || !options->case_name || (*job_case = aic_job_case(job, options->case_name, error)))
+    if (!job || !options->case_name ||
+        (*job_case = aic_find_case(job->file.cases, options->case_name, error)))
         return job;
-    aic_fail_at(error, "%s", job->path);
+    aic_fail_at(error, "%s", job->file.path);
     aic_job_close(job);
     return NULL;
 }
@@ -31,7 +32,7 @@ static bool present(aic_job_run *run, const aic_options *options) {
 }
 
 aicsim_status aic_command_run(aic_options *options, aicsim_error *error) {
-    const cJSON *job_case;
+    const aic_case *job_case;
     aic_job *job = aic_open_chosen_job(options, &job_case, error);
     if (!job)
         return AICSIM_BAD_INPUT;

@@ -1,8 +1,6 @@
 #include "sim/commands/suite.h"
 
-#include "sim/job/records.h"
-#include "sim/util/files.h"
-#include "sim/util/json.h"
+#include "sim/job/golden/records.h"
 #include "sim/util/paths.h"
 
 #include <err.h>
@@ -11,10 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static aic_test *add_test(aic_suite *suite, aic_job *job, const cJSON *job_case, const char *path) {
+static aic_test *add_test(aic_suite *suite, aic_job *job, const aic_case *job_case,
+                          const char *path) {
     aic_pool *pool = &suite->options->pool;
     const char *job_name = aic_job_stem(pool, path + (strncmp(path, "./", 2) ? 0 : 2));
-    const char *case_name = aic_member_text(job_case, "name");
+    const char *case_name = aic_case_name(job_case);
     if (!(suite->tests = reallocarray(suite->tests, suite->count + 1, sizeof(aic_test))))
         errx(AICSIM_BAD_INPUT, "out of memory");
     suite->tests[suite->count] = (aic_test){
@@ -39,34 +38,22 @@ static void add_job(aic_suite *suite, const char *path) {
     aic_job *job = aic_job_open(path, &error);
     if (!job)
         return add_failure(suite, path, error.message);
-    aic_words_add_all(pool, &suite->files, job->files);
+    aic_words_add_all(pool, &suite->files, job->file.files);
     size_t before = suite->count;
-    const cJSON *job_case, *chosen = wanted ? aic_job_case(job, wanted, NULL) : NULL;
-    cJSON_ArrayForEach (job_case, job->cases)
-        if (!wanted || job_case == chosen)
-            add_test(suite, job, job_case, path);
-    if (!job->cases && !wanted)
+    aic_cases cases = job->file.cases;
+    const aic_case *chosen = wanted ? aic_find_case(cases, wanted, NULL) : NULL;
+    for (const aic_case *each = cases.items; each < cases.items + cases.count; each++)
+        if (!wanted || each == chosen)
+            add_test(suite, job, each, path);
+    if (!cases.count && !wanted)
         add_test(suite, job, NULL, path);
     if (suite->count == before)
         aic_job_close(job);
 }
 
-/* Chip files, reports and the like lie among jobs. But a file that is not even JSON is taken for a
- * job, so that a slip of the keyboard cannot turn tests off. */
 static bool looks_like_job(const char *path) {
-    static const char *const telling_keys[] = {"kernel", "args", "cases", "parameters"};
-    if (!aic_ends_with(path, ".json") || aic_ends_with(path, AIC_RECORDS_EXTENSION))
-        return false;
-    size_t bytes;
-    char *text = aic_read_file(path, AIC_MAX_JSON_BYTES, &bytes, NULL);
-    cJSON *document = text ? cJSON_Parse(text) : NULL;
-    bool is_job = !document || aic_ends_with(path, "/job.json");
-    for (size_t i = 0; i < sizeof telling_keys / sizeof *telling_keys; i++)
-        is_job |= cJSON_HasObjectItem(document, telling_keys[i]) &&
-                  !cJSON_HasObjectItem(document, "status");
-    cJSON_Delete(document);
-    free(text);
-    return is_job;
+    return aic_ends_with(path, ".json") && !aic_ends_with(path, AIC_RECORDS_EXTENSION) &&
+           aic_looks_like_job(path);
 }
 
 static int by_name(const FTSENT **a, const FTSENT **b) {

@@ -6,7 +6,7 @@
 
 typedef struct {
     aic_job *job; /* NULL if it could not be read */
-    const cJSON *job_case;
+    const aic_case *job_case;
     const char *job_name;  /* its path without the file's ending */
     const char *case_name; /* NULL for a job without cases */
     const char *name;      /* the two together */

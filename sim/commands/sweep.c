@@ -40,7 +40,7 @@ static aicsim_status verdict(const aic_results *table, aicsim_error *error) {
 }
 
 aicsim_status aic_command_sweep(aic_options *options, aicsim_error *error) {
-    const cJSON *job_case;
+    const aic_case *job_case;
     aic_job *job = aic_open_chosen_job(options, &job_case, error);
     if (!job)
         return AICSIM_BAD_INPUT;
@@ -54,7 +54,7 @@ aicsim_status aic_command_sweep(aic_options *options, aicsim_error *error) {
                        .csv = options->csv,
                        .progress = stderr};
     aic_results table = {0};
-    const char *title = aic_pool_format(&options->pool, "Sweep of %s", job->name);
+    const char *title = aic_pool_format(&options->pool, "Sweep of %s", job->file.name);
     bool ok = read_shard(options->shard, &sweep, error) && aic_run_sweep(&sweep, &table, error) &&
               present(options, &table, title, error);
     aicsim_status status = ok ? verdict(&table, error) : AICSIM_BAD_INPUT;

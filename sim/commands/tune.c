@@ -1,8 +1,7 @@
 #include "sim/commands/commands.h"
 #include "sim/explore/verify.h"
-#include "sim/job/overlay.h"
-#include "sim/job/plan.h"
-#include "sim/job/results.h"
+#include "sim/job/run/results.h"
+#include "sim/job/spec/document.h"
 #include "sim/util/error.h"
 #include "sim/util/paths.h"
 
@@ -70,7 +69,7 @@ static cJSON *add_entry(cJSON *document, const char *list, const char *case_name
 }
 
 static void keep(tuner *t, const aic_search *search, const aic_winner *winner) {
-    const char *case_name = aic_member_text(search->job_case, "name");
+    const char *case_name = aic_case_name(search->job_case);
     cJSON *target = add_entry(t->saved, "cases", case_name);
     if (case_name)
         cJSON_AddStringToObject(target, "extends_case", case_name);
@@ -100,7 +99,7 @@ static void print_winner(const aic_search *search, const aic_winner *winner) {
     putchar('\n');
 }
 
-static bool targets_are_free(const tuner *t, const cJSON *job_case, aicsim_error *error) {
+static bool targets_are_free(const tuner *t, const aic_case *job_case, aicsim_error *error) {
     aic_job_run *plan = aic_plan_job(t->workload.job, job_case, &t->options->request);
     bool ok = (plan->status == AICSIM_OK && aic_check_run_targets(plan)) ||
               aic_fail(error, "%s", plan->error.message);
@@ -108,7 +107,7 @@ static bool targets_are_free(const tuner *t, const cJSON *job_case, aicsim_error
     return ok;
 }
 
-static aicsim_status tune_case(tuner *t, const cJSON *job_case, aicsim_error *error) {
+static aicsim_status tune_case(tuner *t, const aic_case *job_case, aicsim_error *error) {
     const aic_options *options = t->options;
     aic_search search = {.job = t->workload.job,
                          .job_case = job_case,
@@ -118,7 +117,7 @@ static aicsim_status tune_case(tuner *t, const cJSON *job_case, aicsim_error *er
                          .seed = options->seed};
     aic_winner winner;
     if (job_case)
-        printf("%s:\n", aic_member_text(job_case, "name"));
+        printf("%s:\n", aic_case_name(job_case));
     aicsim_status status = targets_are_free(t, job_case, error) && aic_run_search(&search, error)
                                ? aic_verify_best(&search, &winner, stdout, error)
                                : AICSIM_BAD_INPUT;
@@ -131,7 +130,7 @@ static aicsim_status tune_case(tuner *t, const cJSON *job_case, aicsim_error *er
 }
 
 aicsim_status aic_command_tune(aic_options *options, aicsim_error *error) {
-    const cJSON *job_case;
+    const aic_case *job_case;
     aic_job *job = aic_open_chosen_job(options, &job_case, error);
     if (!job)
         return AICSIM_BAD_INPUT;
@@ -139,7 +138,7 @@ aicsim_status aic_command_tune(aic_options *options, aicsim_error *error) {
                cJSON_CreateObject()};
     cJSON_AddNumberToObject(t.saved, "format", AIC_JOB_FORMAT);
     cJSON_AddStringToObject(t.saved, "extends",
-                            job->is_shipped ? job->name : saved_path(&t, job->path));
+                            job->file.is_shipped ? job->file.name : saved_path(&t, job->file.path));
     cJSON_AddNumberToObject(t.report, "format", 1);
     cJSON_AddStringToObject(t.report, "status", "ok");
     aicsim_status status = AICSIM_OK;

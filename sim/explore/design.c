@@ -2,7 +2,7 @@
 
 #include "sim/explore/table.h"
 #include "sim/explore/verify.h"
-#include "sim/job/results.h"
+#include "sim/job/run/results.h"
 
 static double figure(const aicsim_chip *chip, const char *path) {
     double value = 0;
@@ -21,23 +21,23 @@ static void take_costs(aic_design *design, const aicsim_chip *chip) {
     design->hbm_gb_per_s = figure(chip, "hbm.gb_per_s");
 }
 
-static const char *of_case(const aic_workload *workload, const cJSON *job_case, const char *text,
+static const char *of_case(const aic_workload *workload, const aic_case *job_case, const char *text,
                            aic_pool *pool) {
-    return workload->count > 1
-               ? aic_pool_format(pool, "%s: %s", aic_member_text(job_case, "name"), text)
-               : aic_pool_format(pool, "%s", text);
+    return workload->count > 1 ? aic_pool_format(pool, "%s: %s", aic_case_name(job_case), text)
+                               : aic_pool_format(pool, "%s", text);
 }
 
 static void add_run(aic_design *design, const aic_workload *workload, aic_job_run *run,
                     aic_pool *pool) {
     double weight = 1, time_us = aicsim_time_us(run->machine);
-    if (!aic_evaluate_real(&run->parameters.scope, run->document, "weight", &weight, &run->error))
+    if (!aic_evaluate_real(&run->parameters.scope, run->spec.weight, "weight", &weight,
+                           &run->error))
         run->status = AICSIM_BAD_INPUT;
     design->cycles += weight * (double)aicsim_cycles(run->machine);
     design->time_us += weight * time_us;
     aic_words_format(pool, &design->case_times, "%.9g", time_us);
     const char *tiling = aic_parameters_text(run, true);
-    if (!*tiling)
+    if (!*tiling && !run->spec.step_count)
         tiling = aic_pool_format(pool, "blocks=%u", run->launch.blocks);
     aic_words_add(pool, &design->tilings, of_case(workload, run->job_case, tiling, pool));
     if (weight * time_us < design->longest_us)
@@ -51,7 +51,7 @@ static void add_run(aic_design *design, const aic_workload *workload, aic_job_ru
 
 /* Where nothing can be tuned, the untuned run says why, or stands as the result. Goldens are left
  * out, since they do not hold for other shapes. */
-static aicsim_status tune(aic_job *job, const cJSON *job_case, aic_request *trial,
+static aicsim_status tune(aic_job *job, const aic_case *job_case, aic_request *trial,
                           aic_tuning tuning, aic_pool *pool, aicsim_error *error) {
     aic_request in_full = *trial;
     in_full.machine.timing_only = in_full.machine.no_checks = false;

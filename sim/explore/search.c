@@ -3,8 +3,7 @@
 #include "sim/explore/search.h"
 
 #include "sim/explore/trials.h"
-#include "sim/job/generate.h"
-#include "sim/job/plan.h"
+#include "sim/job/tensor/generate.h"
 #include "sim/util/error.h"
 
 #include <math.h>
@@ -136,20 +135,6 @@ static void descend(proposer *p) {
     }
 }
 
-static bool read_tune_list(aic_search *search, aic_job_run *run, const cJSON *tune, aic_axis *axis,
-                           aicsim_error *error) {
-    aic_scope *scope = &run->parameters.scope;
-    if (cJSON_IsString(tune))
-        return aic_axis_parse(axis, tune->valuestring, scope, &search->pool, error);
-    for (const cJSON *item = tune->child; item; item = item->next) {
-        const char *text = cJSON_IsString(item) ? item->valuestring
-                                                : aic_pool_adopt(&search->pool, cJSON_Print(item));
-        if (!aic_axis_parse(axis, text, scope, &search->pool, error))
-            return false;
-    }
-    return true;
-}
-
 static bool read_varied(aic_search *search, aic_job_run *run, aic_axis *by_parameter,
                         aicsim_error *error) {
     for (size_t i = 0; i < search->varied.count; i++) {
@@ -174,9 +159,9 @@ static bool find_axes(aic_search *search, aic_job_run *run, aicsim_error *error)
     if (!read_varied(search, run, axes, error))
         return false;
     for (size_t i = 0; i < run->parameters.count; i++) {
-        const cJSON *tune = aic_member(parameters[i].declaration, "tune");
-        if (tune && !axes[i].values.count && aic_parameter_is_open(&parameters[i]) &&
-            !read_tune_list(search, run, tune, &axes[i], error))
+        if (!axes[i].values.count && aic_parameter_is_open(&parameters[i]) &&
+            !aic_axis_read(&axes[i], parameters[i].spec->tune, &run->parameters.scope,
+                           &search->pool, error))
             return false;
         if (axes[i].values.count)
             axes[search->axis_count++] = axes[i];

@@ -2,8 +2,8 @@
 #ifndef AIC_EXPLORE_SEARCH_H
 #define AIC_EXPLORE_SEARCH_H
 
-#include "sim/explore/axis.h"
 #include "sim/explore/workload.h"
+#include "sim/job/expr/axis.h"
 
 #define AIC_DEFAULT_BUDGET 300
 
@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     aic_job *job;
-    const cJSON *job_case;
+    const aic_case *job_case;
     const aic_request *request; /* its machine's threads are those of the whole search */
     aic_words varied;           /* KEY=VALUES, in place of or besides the job's "tune" lists */
     unsigned budget;            /* simulations */

@@ -2,8 +2,6 @@
 
 #include "sim/explore/table.h"
 #include "sim/explore/workload.h"
-#include "sim/job/overlay.h"
-#include "sim/job/plan.h"
 #include "sim/util/error.h"
 
 #include <stdlib.h>
@@ -14,21 +12,25 @@ static bool is_whole_chip(const char *key) {
     return !strcasecmp(key, "chip");
 }
 
-static bool key_exists(const char *key, const aic_job_parameters *names, const aic_job *job,
-                       aicsim_error *error) {
+static bool key_exists(const char *key, const aic_job_parameters *names,
+                       const aic_workload *workload, aicsim_error *error) {
     double figure;
     if (aic_chip_path(key))
         return aicsim_chip_get(names->chip, aic_chip_path(key), &figure, error);
-    return is_whole_chip(key) || aic_find_declaration(job->document, key, error);
+    aic_changes changes = {.job_case = workload->cases[0]};
+    aic_job_spec spec;
+    aic_words_format(names->scope.pool, &changes.settings, "%s=auto", key);
+    return is_whole_chip(key) ||
+           aic_specify(&spec, &workload->job->file, &changes, names->scope.pool, error);
 }
 
 static bool add_axis(aic_sweep_space *space, const char *pair, aic_job_parameters *names,
-                     const aic_job *job, aicsim_error *error) {
+                     const aic_workload *workload, aicsim_error *error) {
     aic_pool *pool = names->scope.pool;
     aic_axis *axis = &space->axes[space->axis_count++];
     const char *text;
     if (!(axis->key = aic_split_pair(pool, pair, "--vary", &text, error)) ||
-        !key_exists(axis->key, names, job, error))
+        !key_exists(axis->key, names, workload, error))
         return false;
     for (const aic_axis *earlier = space->axes; earlier < axis; earlier++)
         if (!strcmp(earlier->key, axis->key))
@@ -36,18 +38,25 @@ static bool add_axis(aic_sweep_space *space, const char *pair, aic_job_parameter
     return aic_axis_parse(axis, text, &names->scope, pool, error);
 }
 
-bool aic_space_parse(aic_sweep_space *space, aic_words varied, const aic_job *job,
+bool aic_space_parse(aic_sweep_space *space, aic_words varied, const aic_workload *workload,
                      const aic_request *request, aic_pool *pool, aicsim_error *error) {
     if (!varied.count)
         return aic_fail(error, "a sweep needs at least one --vary KEY=A,B,C");
-    const char *chip_name = request->chip ? request->chip : aic_member_text(job->document, "chip");
-    aicsim_chip *chip = aic_open_chip(chip_name, (aic_words){0}, error);
+    aic_job_spec spec;
+    if (!aic_specify(&spec, &workload->job->file,
+                     &(aic_changes){.job_case = workload->cases[0],
+                                    .inputs = request->inputs,
+                                    .supplied = request->supplied_names},
+                     pool, error))
+        return false;
+    aicsim_chip *chip =
+        aic_open_chip(request->chip ? request->chip : spec.chip, (aic_words){0}, error);
     aic_job_parameters names;
-    aic_parameters_init(&names, job->document, chip, pool);
+    aic_parameters_init(&names, &spec, chip, pool);
     *space = (aic_sweep_space){.axes = aic_pool_array(pool, varied.count, sizeof(aic_axis))};
     bool ok = chip != NULL;
     for (size_t i = 0; ok && i < varied.count; i++)
-        ok = add_axis(space, varied.items[i], &names, job, error);
+        ok = add_axis(space, varied.items[i], &names, workload, error);
     aicsim_chip_close(chip);
     return ok;
 }

@@ -2,8 +2,8 @@
 #ifndef AIC_EXPLORE_SPACE_H
 #define AIC_EXPLORE_SPACE_H
 
-#include "sim/explore/axis.h"
-#include "sim/job/run.h"
+#include "sim/explore/workload.h"
+#include "sim/job/expr/axis.h"
 
 typedef struct {
     aic_axis *axes;
@@ -13,7 +13,7 @@ typedef struct {
 } aic_sweep_space;
 
 /* Each of `varied` is KEY=VALUES, where KEY is "chip" or one that --set takes for the job. */
-bool aic_space_parse(aic_sweep_space *space, aic_words varied, const aic_job *job,
+bool aic_space_parse(aic_sweep_space *space, aic_words varied, const aic_workload *workload,
                      const aic_request *request, aic_pool *pool, aicsim_error *error);
 /* `samples` is 0 for all. */
 bool aic_space_choose(aic_sweep_space *space, size_t samples, uint64_t seed, aic_pool *pool,

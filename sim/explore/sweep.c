@@ -2,7 +2,7 @@
 
 #include "sim/explore/csv.h"
 #include "sim/explore/space.h"
-#include "sim/job/digest.h"
+#include "sim/util/digest.h"
 #include "sim/util/error.h"
 #include "sim/util/parallel.h"
 #include "sim/util/paths.h"
@@ -45,7 +45,7 @@ static void add_contents(aic_pool *pool, aic_words *parts, aic_words files, cons
 static const char *digest_of(const runner *r, const aic_design *baseline, aic_pool *pool) {
     const aic_sweep *sweep = r->sweep;
     const aic_request *request = sweep->request;
-    const char *case_name = aic_member_text(sweep->workload.cases[0], "name");
+    const char *case_name = aic_case_name(sweep->workload.cases[0]);
     aic_words parts = {0};
     aic_words_format(pool, &parts, "%s %.17g %s %s %zu %ju %d %u %ju", aicsim_version(),
                      baseline->time_us, request->chip ? request->chip : "",
@@ -54,7 +54,11 @@ static const char *digest_of(const runner *r, const aic_design *baseline, aic_po
                      (uintmax_t)request->machine.max_cycles);
     aic_words_add(pool, &parts, aic_words_join(pool, request->settings, "\n"));
     aic_words_add(pool, &parts, aic_words_join(pool, sweep->varied, "\n"));
-    add_contents(pool, &parts, sweep->workload.job->sources, "");
+    for (size_t i = 0; i < request->supplied_names.count; i++)
+        aic_words_add(
+            pool, &parts,
+            aic_digest(pool, request->supplied[i].memory, request->supplied[i].data_bytes));
+    add_contents(pool, &parts, sweep->workload.job->file.sources, "");
     add_contents(pool, &parts, baseline->files, "");
     for (size_t i = 0; i < r->space.axis_count; i++)
         add_contents(pool, &parts, r->space.axes[i].values, ".json");
@@ -71,12 +75,12 @@ static bool start_table(runner *r, aicsim_error *error) {
     r->baseline_us = baseline.status == AICSIM_OK ? baseline.time_us : 0;
     aic_words keys = {0}, case_names = {0}, targets = sweep->request->targets;
     if (!aic_check_targets(targets, baseline.files, error) ||
-        !aic_check_targets(targets, sweep->workload.job->files, error))
+        !aic_check_targets(targets, sweep->workload.job->file.files, error))
         return false;
     for (size_t i = 0; i < r->space.axis_count; i++)
         aic_words_add(pool, &keys, r->space.axes[i].key);
     for (size_t i = 0; sweep->workload.count > 1 && i < sweep->workload.count; i++)
-        aic_words_add(pool, &case_names, aic_member_text(sweep->workload.cases[i], "name"));
+        aic_words_add(pool, &case_names, aic_case_name(sweep->workload.cases[i]));
     aic_results_init(r->table, keys, case_names, digest_of(r, &baseline, pool),
                      r->space.point_count);
     return true;
@@ -150,9 +154,18 @@ static void show_progress(runner *r) {
     fputs(is_terminal && !is_last ? "" : "\n", out);
 }
 
+static bool is_interrupted(const runner *r) {
+    const volatile bool *flag = r->sweep->request->machine.interrupt;
+    return flag && *flag;
+}
+
 static bool save(void *context, size_t index) {
     runner *r = context;
     task *t = &r->tasks[index];
+    if (is_interrupted(r)) {
+        aic_pool_free(&t->pool);
+        return false;
+    }
     aic_words row = aic_results_add(r->table, t->point, t->cells);
     aic_pool_free(&t->pool);
     if (r->journal && !r->write_error) {
@@ -160,19 +173,22 @@ static bool save(void *context, size_t index) {
         r->write_error = fflush(r->journal) == 0 && !ferror(r->journal) ? 0 : errno;
     }
     r->done++;
-    show_progress(r);
+    if (r->sweep->progress)
+        show_progress(r);
     return !r->write_error;
 }
 
 static bool run_points(runner *r, aicsim_error *error) {
     const char *path = r->sweep->csv;
     size_t found = r->space.point_count - aic_results_missing(r->table);
-    if (found)
+    if (found && r->sweep->progress)
         fprintf(r->sweep->progress, "resuming: %s has %zu points already\n", path, found);
     list_tasks(r);
     r->started = r->last_shown = time(NULL);
     aic_run_in_parallel(
         &(aic_work_list){r->task_count, r->sweep->request->machine.threads, r, measure, save});
+    if (is_interrupted(r))
+        return aic_fail(error, "the sweep was cancelled");
     if (r->write_error)
         return aic_fail(error, "cannot write %s: %s", path, strerror(r->write_error));
     return !path || aic_results_write(r->table, path, error);
@@ -180,7 +196,7 @@ static bool run_points(runner *r, aicsim_error *error) {
 
 bool aic_run_sweep(const aic_sweep *sweep, aic_results *table, aicsim_error *error) {
     runner r = {.sweep = sweep, .table = table};
-    bool ok = aic_space_parse(&r.space, sweep->varied, sweep->workload.job, sweep->request,
+    bool ok = aic_space_parse(&r.space, sweep->varied, &sweep->workload, sweep->request,
                               &table->pool, error) &&
               aic_space_choose(&r.space, sweep->samples, sweep->seed, &table->pool, error) &&
               start_table(&r, error) && resume(&r, error) && run_points(&r, error);

@@ -14,7 +14,7 @@ typedef struct {
     aic_tuning tuning;
     size_t shard, shard_count; /* it runs the points that leave this remainder */
     const char *csv;           /* may be NULL. Points that the file has already are not run */
-    FILE *progress;
+    FILE *progress;            /* may be NULL */
 } aic_sweep;
 
 /* `table` starts as zero. Free its pool whatever happens. */

@@ -1,7 +1,7 @@
 /* Many proposals come to one tiling, so all are tiled first and only new ones are simulated. */
 #include "sim/explore/trials.h"
 
-#include "sim/job/results.h"
+#include "sim/job/run/results.h"
 #include "sim/util/error.h"
 #include "sim/util/parallel.h"
 

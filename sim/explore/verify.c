@@ -1,7 +1,6 @@
 #include "sim/explore/verify.h"
 
-#include "sim/job/arguments.h"
-#include "sim/job/goldens.h"
+#include "sim/job/run/arguments.h"
 #include "sim/util/error.h"
 
 #define MAX_REJECTED 8
@@ -25,7 +24,8 @@ static bool output_agrees(aic_job_run *run, const aic_job_arg *ours, aic_job_run
         return true;
     return theirs->address && aic_shapes_equal(&ours->layout.shape, &theirs->layout.shape) &&
            ours->layout.dtype == theirs->layout.dtype &&
-           aic_read_tolerance(run, ours, &tolerance) &&
+           aic_read_tolerance(&ours->spec->golden, &run->parameters.scope, &tolerance,
+                              &run->error) &&
            !aic_compare((aic_elements){ours->layout.dtype, aic_tensor_data(run, ours)},
                         (aic_elements){theirs->layout.dtype, aic_tensor_data(reference, theirs)},
                         aic_shape_elements(&ours->layout.shape), tolerance)

@@ -1,21 +1,15 @@
 #include "sim/explore/workload.h"
 
-#include "sim/job/results.h"
+#include "sim/job/run/results.h"
 
 #include <string.h>
 
-static bool is_weighted(const cJSON *job_case) {
-    return job_case &&
-           (aic_member(job_case, "weight") || is_weighted(aic_member(job_case, "base")));
-}
-
-aic_workload aic_workload_of(aic_job *job, const cJSON *chosen, aic_pool *pool) {
-    aic_workload workload = {
-        job, aic_pool_array(pool, cJSON_GetArraySize(job->cases), sizeof(cJSON *)), 0};
-    const cJSON *job_case;
-    cJSON_ArrayForEach (job_case, job->cases)
-        if (chosen ? job_case == chosen : is_weighted(job_case))
-            workload.cases[workload.count++] = job_case;
+aic_workload aic_workload_of(aic_job *job, const aic_case *chosen, aic_pool *pool) {
+    aic_cases all = job->file.cases;
+    aic_workload workload = {job, aic_pool_array(pool, all.count, sizeof(aic_case *)), 0};
+    for (const aic_case *each = all.items; each < all.items + all.count; each++)
+        if (chosen ? each == chosen : each->is_weighted)
+            workload.cases[workload.count++] = each;
     workload.count += workload.count == 0;
     return workload;
 }
@@ -26,6 +20,7 @@ aic_request aic_trial_request(const aic_request *request, aic_pool *pool) {
     aic_words_add_all(pool, &copy.settings, request->settings);
     copy.machine.timing_only = copy.machine.no_checks = copy.skips_goldens = true;
     copy.machine.strict = false;
+    copy.machine.print = NULL;
     copy.printed = copy.diagnostics = NULL;
     return copy;
 }

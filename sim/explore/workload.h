@@ -2,16 +2,16 @@
 #ifndef AIC_EXPLORE_WORKLOAD_H
 #define AIC_EXPLORE_WORKLOAD_H
 
-#include "sim/job/run.h"
+#include "sim/job/run/run.h"
 
 typedef struct {
     aic_job *job;
-    const cJSON **cases; /* NULL stands for the job as it stands */
+    const aic_case **cases; /* NULL stands for the job as it stands */
     size_t count;
 } aic_workload;
 
 /* `chosen` is the case that the user named, or NULL. */
-aic_workload aic_workload_of(aic_job *job, const cJSON *chosen, aic_pool *pool);
+aic_workload aic_workload_of(aic_job *job, const aic_case *chosen, aic_pool *pool);
 
 /* A copy whose settings may be added to. It runs timing-only and silently. */
 aic_request aic_trial_request(const aic_request *request, aic_pool *pool);

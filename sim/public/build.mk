@@ -1,1 +1,2 @@
-include_HEADERS += sim/public/aicsim_chip.h sim/public/aicsim_kernel.h sim/public/aicsim_types.h
+include_HEADERS += sim/public/aicsim_chip.h sim/public/aicsim_jobs.h \
+	sim/public/aicsim_kernel.h sim/public/aicsim_types.h

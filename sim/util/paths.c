@@ -54,6 +54,13 @@ static bool is_same_file(const char *a, const char *b) {
            first.st_ino == second.st_ino;
 }
 
+const char *aic_file_identity(aic_pool *pool, const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? aic_pool_format(pool, "%jx:%jx", (uintmax_t)status.st_dev,
+                                                      (uintmax_t)status.st_ino)
+                                    : NULL;
+}
+
 bool aic_make_folder(const char *path, aicsim_error *error) {
     char prefix[PATH_MAX];
     size_t length = strlen(path);
@@ -102,6 +109,49 @@ bool aic_check_targets(aic_words targets, aic_words sources, aicsim_error *error
         if (!aic_check_target(targets.items[i], sources, error))
             return false;
     return true;
+}
+
+static const char *setting(const char *name) {
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+static bool is_usable(const char *folder, aicsim_error *error) {
+    return aic_make_folder(folder, error) &&
+           (access(folder, W_OK) == 0 ||
+            aic_fail(error, "cannot write in %s: %s", folder, strerror(errno)));
+}
+
+/* Code is run from it, so in a place that users share it must be ours alone. */
+static bool is_private(const char *folder, aicsim_error *error) {
+    struct stat status;
+    if ((mkdir(folder, S_IRWXU) != 0 && errno != EEXIST) || lstat(folder, &status) != 0)
+        return aic_fail(error, "cannot make the folder %s: %s", folder, strerror(errno));
+    return (S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
+            !(status.st_mode & (S_IWGRP | S_IWOTH))) ||
+           aic_fail(error, "%s is not a folder of yours alone", folder);
+}
+
+static const char *find_cache_folder(aic_pool *pool, aicsim_error *error) {
+    const char *folder = setting("AICSIM_CACHE");
+    if (folder)
+        return is_usable(folder, error) ? folder : NULL;
+    if (setting("XDG_CACHE_HOME"))
+        folder = aic_path_in(pool, setting("XDG_CACHE_HOME"), "aicsim");
+    else if (setting("HOME"))
+        folder = aic_path_in(pool, setting("HOME"), ".cache/aicsim");
+    if (folder && is_usable(folder, NULL))
+        return folder;
+    folder =
+        aic_pool_format(pool, "%s/aicsim-cache-%ju", aic_temporary_folder(), (uintmax_t)geteuid());
+    return is_private(folder, error) ? folder : NULL;
+}
+
+const char *aic_cache_folder(aic_pool *pool, aicsim_error *error) {
+    const char *folder = find_cache_folder(pool, error);
+    if (!folder)
+        aic_fail_at(error, "the compile cache, whose folder AICSIM_CACHE can name");
+    return folder ? aic_absolute_path(pool, folder) : NULL;
 }
 
 const char *aic_compiler_path(aic_pool *pool) {

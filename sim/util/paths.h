@@ -23,10 +23,14 @@ bool aic_make_folder(const char *path, aicsim_error *error);
 const char *aic_make_scratch_folder(aic_pool *pool, const char *prefix, aicsim_error *error);
 /* With all that is in it. */
 void aic_remove_folder(const char *path);
+/* The same for every path of one file. NULL if there is no such file. */
+const char *aic_file_identity(aic_pool *pool, const char *path);
 /* Fails if writing `target` would replace one of `sources`. */
 bool aic_check_target(const char *target, aic_words sources, aicsim_error *error);
 bool aic_check_targets(aic_words targets, aic_words sources, aicsim_error *error);
 
+/* Where compiled files are kept: an absolute path, which exists. NULL on failure. */
+const char *aic_cache_folder(aic_pool *pool, aicsim_error *error);
 const char *aic_compiler_path(aic_pool *pool);
 const char *aic_programs_folder(aic_pool *pool);
 

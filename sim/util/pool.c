@@ -68,13 +68,19 @@ void aic_pool_free(aic_pool *pool) {
     *pool = (aic_pool){0};
 }
 
+char *aic_pool_text(aic_pool *pool, const char *text) {
+    return text ? aic_pool_adopt(pool, strdup(text)) : NULL;
+}
+
+void *aic_pool_grow(aic_pool *pool, void *items, size_t count, size_t item_bytes) {
+    if (!is_full(count))
+        return items;
+    void *larger = aic_pool_array(pool, 2 * count + 1, item_bytes);
+    return count ? memcpy(larger, items, count * item_bytes) : larger;
+}
+
 void aic_words_add(aic_pool *pool, aic_words *words, const char *word) {
-    if (is_full(words->count)) {
-        const char **items = aic_pool_array(pool, 2 * words->count + 1, sizeof *items);
-        if (words->count)
-            memcpy(items, words->items, words->count * sizeof *items);
-        words->items = items;
-    }
+    words->items = aic_pool_grow(pool, words->items, words->count, sizeof *words->items);
     words->items[words->count++] = word;
 }
 

@@ -25,6 +25,10 @@ void *aic_pool_adopt(aic_pool *pool, void *block);
 void *aic_pool_array(aic_pool *pool, size_t count, size_t item_bytes);
 __attribute__((format(printf, 2, 3))) char *aic_pool_format(aic_pool *pool, const char *format,
                                                             ...);
+/* NULL stays NULL. */
+char *aic_pool_text(aic_pool *pool, const char *text);
+/* Returns the array, or a larger copy, so that it has room for the item at `count`. */
+void *aic_pool_grow(aic_pool *pool, void *items, size_t count, size_t item_bytes);
 void aic_pool_free(aic_pool *pool);
 
 /* A list of strings that grows, and ends with NULL unless it is empty. */

@@ -94,7 +94,9 @@ def test_update_changes_only_what_it_recorded(work):
     check(work, "tests")
     assert "exceed the budget" in check(work, "tests", "--set=tile=32", code=1)
     assert "0 of 2 passed" in check(work, "tests", "--set=level=2", code=1)
-    check(work, "tests/job.json", "--set=level=2", "--update")
+    work.write("tests/job.json", {**job, "parameters": {**job["parameters"], "level": 2}})
+    text = check(work, "tests/job.json", "--update")
+    assert "got 2, expected 1" in text and "its digest was xxh128:" in text
     assert (np.load(golden) == 2).all()
 
     np.save(golden, np.full(64, 5, "f4"))

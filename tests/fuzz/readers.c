@@ -1,5 +1,6 @@
 /* The targets that read a file, and then use what they have read. */
-#include "sim/job/results.h"
+#include "sim/job/open.h"
+#include "sim/job/run/results.h"
 #include "sim/job/tensor/file.h"
 #include "tests/fuzz/folder.h"
 #include "tests/fuzz/targets.h"
@@ -28,7 +29,7 @@ bool fuzz_chip(const uint8_t *data, size_t size) {
     return taken;
 }
 
-static bool run_case(aic_job *job, const cJSON *job_case, bool is_timing_only) {
+static bool run_case(aic_job *job, const aic_case *job_case, bool is_timing_only) {
     /* The least memory that a chip may have keeps the tensors small. */
     const char *settings[] = {"chip.hbm.size=1M"};
     aic_request request = {
@@ -47,7 +48,7 @@ bool fuzz_job(const uint8_t *data, size_t size) {
     aic_job *job = aic_job_open(fuzz_write_confined("fuzzed.json", data, size), &error);
     if (!job)
         return refused(&error);
-    bool taken = run_case(job, cJSON_GetArrayItem(job->cases, 0), size % 4 == 0);
+    bool taken = run_case(job, job->file.cases.items, size % 4 == 0);
     aic_job_close(job);
     return taken;
 }
@@ -69,7 +70,11 @@ static bool read_as(const aic_tensor_file *file, aic_dtype dtype) {
 bool fuzz_npy(const uint8_t *data, size_t size) {
     aicsim_error error = {""};
     aic_tensor_file file;
-    if (!aic_tensor_file_open(&file, fuzz_write("fuzzed.npy", data, size), &error))
+    aic_pool pool = {0};
+    bool is_open =
+        aic_tensor_file_open(&file, fuzz_write("fuzzed.npy", data, size), "x", &pool, &error);
+    aic_pool_free(&pool);
+    if (!is_open)
         return refused(&error);
     bool taken = false;
     for (aic_dtype dtype = AIC_NONE + 1; dtype < AIC_DTYPE_COUNT; dtype++)

@@ -1,9 +1,11 @@
 #include "sim/job/operator/operator.h"
 
-#include "sim/job/arguments.h"
+#include "sim/job/build/recipe.h"
 #include "sim/job/operator/tiling_header.h"
-#include "sim/job/shapes.h"
+#include "sim/job/run/arguments.h"
+#include "sim/job/spec/shapes.h"
 #include "sim/util/error.h"
+#include "sim/util/paths.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -23,12 +25,12 @@ static void define(aic_job_run *run, aic_words *lines, const char *prefix, const
 /* An optional input has a type even when it is absent. */
 static void define_types(aic_job_run *run, const aic_job_arg *arg, aic_words *lines) {
     const aic_job_arg *original = aic_original(run, arg);
-    const aic_job_arg *tensor = original->list_length ? original + 1 : original;
+    const aic_job_arg *tensor = original->spec->list_length ? original + 1 : original;
     aic_dtype dtype = tensor->layout.dtype;
     const char *lacking;
-    if (arg->is_in_list || tensor->kind != AIC_ARG_TENSOR ||
-        (!dtype &&
-         !aic_evaluate_dtype(&run->parameters, tensor->spec, NULL, &dtype, &lacking, NULL)))
+    if (arg->spec->is_in_list || tensor->kind != AIC_ARG_TENSOR ||
+        (!dtype && !aic_evaluate_dtype(&run->parameters, &tensor->spec->layout, NULL, &dtype,
+                                       &lacking, NULL)))
         return;
     define(run, lines, "DTYPE_", arg->name, aic_dtypes[dtype].c_name);
     define(run, lines, "ORIG_DTYPE_", arg->name, aic_dtypes[dtype].operator_name);
@@ -36,14 +38,14 @@ static void define_types(aic_job_run *run, const aic_job_arg *arg, aic_words *li
 }
 
 static const char *macros_of(aic_job_run *run) {
-    const char *chosen = aic_member_text(aic_member(run->document, "operator"), "tiling_struct");
+    const char *chosen = run->spec.op.tiling_struct;
     aic_words lines = {0};
     for (const aic_job_arg *arg = run->args; arg < run->args + run->arg_count; arg++)
         define_types(run, arg, &lines);
     define(run, &lines, "", "TILING_KEY_VAR",
            aic_pool_format(&run->pool, "%" PRIu64 "UL", run->launch.tiling_key));
     /* A template's keys may have other cores than its source's default. */
-    if (aic_member(run->document, "core"))
+    if (run->launch.cores)
         aic_words_add(&run->pool, &lines,
                       "#undef KERNEL_TASK_TYPE_DEFAULT\n#define KERNEL_TASK_TYPE_DEFAULT(cores)");
     if (chosen)
@@ -89,10 +91,10 @@ static const char *decode_key(aic_job_run *run, aic_compilation compilation) {
     return arguments;
 }
 
-static bool instantiate(aic_job_run *run, const cJSON *item, aic_compilation *compilation) {
-    const char *arguments = cJSON_IsString(item) ? aic_expand_text(&run->parameters.scope,
-                                                                   item->valuestring, &run->error)
-                                                 : decode_key(run, *compilation);
+static bool instantiate(aic_job_run *run, aic_compilation *compilation) {
+    const char *given = run->spec.op.template_arguments;
+    const char *arguments = given ? aic_expand_text(&run->parameters.scope, given, &run->error)
+                                  : decode_key(run, *compilation);
     if (!arguments)
         return false;
     compilation->main_file = aic_pool_format(&run->pool, "%sauto *aic_instance = &%s<%s>;\n",
@@ -100,18 +102,29 @@ static bool instantiate(aic_job_run *run, const cJSON *item, aic_compilation *co
     return true;
 }
 
-bool aic_wrap_operator(aic_job_run *run, const char *source, aic_words tiling_headers,
-                       aic_compilation *compilation) {
-    const cJSON *settings = aic_member(run->document, "operator");
+/* A main file of ours defines the operator's types, key and tiling structs, includes its first
+ * source, and instantiates the kernel if it is a template. */
+static bool describe_kernel(aic_job_run *run, aic_words sources, aic_compilation *compilation) {
+    aic_words headers;
+    if (!aic_expand_words(&run->parameters.scope, run->spec.op.tiling_headers, &headers,
+                          &run->error))
+        return aic_fail_at(&run->error, "tiling_header");
+    aic_words_add_all(&run->pool, &run->files, headers);
+    aic_add_sources(compilation, (aic_words){sources.items + 1, sources.count - 1}, &run->pool);
     const char *structs =
-        aic_tiling_declarations(tiling_headers, run->launch.tiling_key, &run->pool, &run->error);
+        aic_tiling_declarations(headers, run->launch.tiling_key, &run->pool, &run->error);
     if (!structs)
         return false;
     compilation->main_file =
         aic_pool_format(&run->pool, "#include \"kernel_type.h\"\n%s\n%s#include \"%s\"\n",
-                        macros_of(run), structs, source);
-    if (!aic_member_is_on(settings, "template"))
+                        macros_of(run), structs, aic_absolute_path(&run->pool, sources.items[0]));
+    if (!run->spec.op.is_template)
         return true;
-    return run->launch.entry ? instantiate(run, aic_member(settings, "template"), compilation)
+    return run->launch.entry ? instantiate(run, compilation)
                              : aic_fail(&run->error, "a template kernel needs an \"entry\"");
 }
+
+const aic_frontend aic_operator_frontend = {.system_workspace_bytes = AIC_SYSTEM_WORKSPACE_BYTES,
+                                            .describe_kernel = describe_kernel};
+
+const aic_folder_reader aic_operator_folders = {0};

@@ -2,6 +2,7 @@
 
 #include "isa/numbers/numbers.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -71,8 +72,8 @@ static double distance(aic_value a, aic_value b) {
     return isfinite(a.real) && isfinite(b.real) ? fabs(a.real - b.real) : INFINITY;
 }
 
-aic_differences aic_compare(aic_elements got, aic_elements expected, uint64_t count,
-                            aic_tolerance tolerance) {
+static aic_differences compare_each(aic_elements got, aic_elements expected, uint64_t count,
+                                    aic_tolerance tolerance) {
     aic_differences found = {0};
     bool is_bitwise = !tolerance.is_given && got.dtype == expected.dtype;
     double worst_excess = -1;
@@ -92,6 +93,7 @@ aic_differences aic_compare(aic_elements got, aic_elements expected, uint64_t co
         double excess = here.error - (tolerance.absolute + tolerance.relative * scale);
         if (!is_bitwise && excess <= 0)
             continue;
+        found.total_error += here.error;
         if (!found.count++)
             found.first = here;
         if (excess > worst_excess) {
@@ -100,4 +102,58 @@ aic_differences aic_compare(aic_elements got, aic_elements expected, uint64_t co
         }
     }
     return found;
+}
+
+static bool passes(aic_limit limit, double total, uint64_t count) {
+    return limit.is_given && total / (double)count > limit.most;
+}
+
+aic_differences aic_compare(aic_elements got, aic_elements expected, uint64_t count,
+                            aic_tolerance tolerance) {
+    aic_differences found = {0};
+    if (tolerance.is_given || !aic_is_tolerant(tolerance))
+        found = compare_each(got, expected, count, tolerance);
+    if (found.count || !(tolerance.share.is_given || tolerance.mean_error.is_given))
+        return found;
+    found = compare_each(got, expected, count, (aic_tolerance){.is_given = true});
+    found.is_of_whole = passes(tolerance.share, (double)found.count, count) ||
+                        passes(tolerance.mean_error, found.total_error, count);
+    return found.is_of_whole ? found : (aic_differences){0};
+}
+
+static const char *difference_text(aic_pool *pool, const aic_difference *difference,
+                                   const aic_layout *got, aic_dtype expected) {
+    const char *detail = difference->error > 0
+                             ? aic_pool_format(pool, "off by %.3g", difference->error)
+                             : aic_pool_format(pool, "bits 0x%" PRIx64 ", not 0x%" PRIx64,
+                                               difference->got, difference->expected);
+    return aic_pool_format(pool, "%s: got %s, expected %s (%s)",
+                           aic_index_text(pool, &got->shape, difference->index),
+                           aic_element_text(pool, got->dtype, difference->got),
+                           aic_element_text(pool, expected, difference->expected), detail);
+}
+
+static const char *rule_text(aic_pool *pool, const aic_differences *found, uint64_t count,
+                             aic_tolerance tolerance) {
+    if (!found->is_of_whole)
+        return tolerance.is_given ? aic_pool_format(pool, "rtol %g, atol %g", tolerance.relative,
+                                                    tolerance.absolute)
+                                  : "exact";
+    if (passes(tolerance.share, (double)found->count, count))
+        return aic_pool_format(pool, "a share of %.3g; max_differing is %g",
+                               (double)found->count / (double)count, tolerance.share.most);
+    return aic_pool_format(pool, "a mean error of %.3g; max_mean_error is %g",
+                           found->total_error / (double)count, tolerance.mean_error.most);
+}
+
+const char *aic_differences_text(aic_pool *pool, const aic_differences *found,
+                                 const aic_layout *got, aic_dtype expected, const char *source,
+                                 aic_tolerance tolerance) {
+    uint64_t count = aic_shape_elements(&got->shape);
+    return aic_pool_format(pool,
+                           "%" PRIu64 " of %" PRIu64
+                           " elements differ from %s (%s)\n  first at %s\n  worst at %s",
+                           found->count, count, source, rule_text(pool, found, count, tolerance),
+                           difference_text(pool, &found->first, got, expected),
+                           difference_text(pool, &found->worst, got, expected));
 }

@@ -1,18 +1,26 @@
-/* Tensors in .npy files and in raw ones. In memory they are little-endian and in C order. */
+/* Tensors in .npy files, raw ones and archives, or in a caller's memory. Once read they are
+ * little-endian and in C order. */
 #ifndef AIC_TENSOR_FILE_H
 #define AIC_TENSOR_FILE_H
 
 #include "sim/job/tensor/npy.h"
 
 typedef struct {
-    const char *path;
+    const char *name;  /* for messages */
+    const char *path;  /* NULL if it is in memory */
+    const char *entry; /* of a zip archive, or NULL */
+    const void *memory;
     uint64_t data_bytes;
-    bool is_npy;
+    bool has_header;
     aic_npy_header header; /* all zero for a raw file */
 } aic_tensor_file;
 
-/* Reads only the header. `path` must outlive the file. */
-bool aic_tensor_file_open(aic_tensor_file *file, const char *path, aicsim_error *error);
+/* Reads only the header. `name` is a path, or for an archive also PATH:ARRAY. If it does not say
+ * which array, that is the one called `usual`, or the only one. */
+bool aic_tensor_file_open(aic_tensor_file *file, const char *name, const char *usual,
+                          aic_pool *pool, aicsim_error *error);
+/* Four-bit elements take a byte each. `data` may be NULL if it will not be read. */
+aic_tensor_file aic_tensor_in_memory(const char *name, const aic_layout *layout, const void *data);
 /* Fails, with what was expected, unless the file holds such a tensor. */
 bool aic_tensor_file_check(const aic_tensor_file *file, const aic_layout *layout,
                            aicsim_error *error);
@@ -31,6 +39,8 @@ bool aic_tensor_file_view(const aic_tensor_file *file, const aic_layout *layout,
                           aic_tensor_view *view, aicsim_error *error);
 void aic_tensor_view_close(aic_tensor_view *view);
 
+/* Spreads four-bit elements to a byte each, as NumPy has them. */
+void aic_unpack_nibbles(const aic_layout *layout, const void *data, int8_t *bytes);
 /* As .npy if the path ends so, and otherwise raw. */
 bool aic_tensor_file_write(const char *path, const aic_layout *layout, const void *data,
                            aicsim_error *error);

@@ -27,6 +27,9 @@ static bool parse_descr(const char *at, aic_npy_header *header, aicsim_error *er
         return aic_fail(error, "its NumPy type '%.*s' is not one of real numbers",
                         (int)strcspn(descr, "'\""), descr);
     header->item_bytes = at[1] - '0';
+    /* Of the types that ml_dtypes adds, only this one is saved as a float. */
+    if (header->kind == 'f' && header->item_bytes == 1)
+        header->dtype = AIC_E5M2;
     return true;
 }
 
@@ -88,7 +91,17 @@ static bool is_foreign(aic_dtype dtype) {
     return info->bits == 4 || (info->is_float && info->npy_kind == 'u');
 }
 
+aic_npy_header aic_npy_header_of(const aic_layout *layout) {
+    bool is_named = is_foreign(layout->dtype);
+    return (aic_npy_header){.kind = (char)(is_named ? 'V' : aic_dtypes[layout->dtype].npy_kind),
+                            .dtype = is_named ? layout->dtype : AIC_NONE,
+                            .item_bytes = item_bytes_of(layout->dtype),
+                            .shape = layout->shape};
+}
+
 aic_dtype aic_npy_dtype(const aic_npy_header *header) {
+    if (header->dtype)
+        return header->dtype;
     if (header->kind == 'V' && header->item_bytes == 2)
         return AIC_BF16;
     for (aic_dtype dtype = AIC_NONE + 1; dtype < AIC_DTYPE_COUNT; dtype++)
@@ -98,7 +111,9 @@ aic_dtype aic_npy_dtype(const aic_npy_header *header) {
 }
 
 bool aic_npy_holds(const aic_npy_header *header, aic_dtype dtype) {
-    bool is_raw = header->kind == 'V' || (header->kind == 'f' && header->item_bytes == 1);
+    if (header->dtype)
+        return header->dtype == dtype;
     return header->item_bytes == item_bytes_of(dtype) &&
-           (header->kind == aic_dtypes[dtype].npy_kind || (is_raw && is_foreign(dtype)));
+           (header->kind == aic_dtypes[dtype].npy_kind ||
+            (header->kind == 'V' && is_foreign(dtype)));
 }
