@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define SPARE_BYTES (AIC_GM_READ_MARGIN + AIC_SLACK_BYTES)
+#define PAGE_BYTES 4096
 
 static uint32_t new_entry(aic_gm *gm) {
     uint32_t index = gm->count ? gm->count : 1;
@@ -57,6 +58,7 @@ void aic_gm_free(aic_gm *gm, uint32_t index) {
     aic_allocation *allocation = &gm->allocations[index];
     aic_pages_unmap(allocation->data, allocation->bytes + SPARE_BYTES);
     free(allocation->name);
+    free(allocation->settled);
     *allocation = (aic_allocation){0};
 }
 
@@ -65,4 +67,26 @@ void aic_gm_destroy(aic_gm *gm) {
         aic_gm_free(gm, index);
     free(gm->allocations);
     *gm = (aic_gm){0};
+}
+
+bool aic_gm_make_blank(aic_allocation *allocation) {
+    allocation->settled = calloc(allocation->bytes / PAGE_BYTES / 64 + 1, sizeof(uint64_t));
+    return allocation->settled != NULL;
+}
+
+void aic_gm_settle_pages(aic_allocation *allocation, const aic_range *range, bool is_replaced) {
+    AIC_FOR_EACH_RUN (at, range) {
+        uint64_t start = at % AIC_GM_MAX_BYTES, end = start + range->bytes;
+        for (uint64_t page = start / PAGE_BYTES, first;
+             (first = page * PAGE_BYTES) < end && first < allocation->bytes; page++) {
+            uint64_t *word = &allocation->settled[page / 64], bit = UINT64_C(1) << page % 64;
+            if (*word & bit)
+                continue;
+            *word |= bit;
+            uint64_t left = allocation->bytes - first,
+                     bytes = left < PAGE_BYTES ? left : PAGE_BYTES;
+            if (!is_replaced || start > first || end < first + bytes)
+                memset(allocation->data + first, AIC_BLANK_BYTE, bytes);
+        }
+    }
 }

@@ -3,6 +3,7 @@
 #define AIC_MODELS_GM_H
 
 #include "isa/arch.h"
+#include "models/range.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -24,6 +25,9 @@ typedef struct {
     /* Makes the contents on first use; NULL once they exist. */
     void (*fill)(void *context, void *data, size_t bytes);
     void *fill_context;
+    /* A bit for each page that holds what it should, or NULL if all do. The others are blank, and
+     * get AIC_BLANK_BYTE when they are first needed. */
+    uint64_t *settled;
 } aic_allocation;
 
 typedef struct {
@@ -65,6 +69,18 @@ uint32_t aic_gm_push(aic_gm *gm, const char *name, uint64_t bytes);
 void aic_gm_pop(aic_gm *gm, uint32_t index);
 void aic_gm_free(aic_gm *gm, uint32_t index);
 void aic_gm_destroy(aic_gm *gm);
+
+/* Has an allocation start as AIC_BLANK_BYTE and not as zeros. False if the host is out of memory.
+ */
+bool aic_gm_make_blank(aic_allocation *allocation);
+void aic_gm_settle_pages(aic_allocation *allocation, const aic_range *range, bool is_replaced);
+
+/* Comes before any access to bytes that may be blank. `is_replaced` says that it only writes. */
+static inline void aic_gm_settle(aic_allocation *allocation, const aic_range *range,
+                                 bool is_replaced) {
+    if (allocation->settled)
+        aic_gm_settle_pages(allocation, range, is_replaced);
+}
 
 static inline void aic_gm_materialise(aic_allocation *allocation) {
     if (allocation->fill) {

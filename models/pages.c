@@ -2,10 +2,13 @@
 
 #include "models/basics.h"
 
+#include <fcntl.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #define HUGE_PAGE ((size_t)2 << 20)
+#define BLANK_FILE_BYTES ((size_t)256 << 10)
 
 void *aic_pages_map(size_t bytes) {
     void *pages = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
@@ -32,4 +35,30 @@ void *aic_pages_map_huge(size_t bytes) {
 void aic_pages_unmap(void *pages, size_t bytes) {
     if (pages)
         munmap(pages, bytes);
+}
+
+static bool open_blank_file(int *file) {
+    char piece[16384];
+    memset(piece, AIC_BLANK_BYTE, sizeof piece);
+    int opened = memfd_create("aicsim", MFD_CLOEXEC);
+    /* The numbers of the standard streams are free in a program that has closed them. */
+    *file = opened < 0 ? 0 : fcntl(opened, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    if (opened >= 0)
+        close(opened);
+    for (size_t written = 0; written < BLANK_FILE_BYTES; written += sizeof piece)
+        if (*file <= 0 || write(*file, piece, sizeof piece) != sizeof piece)
+            return false;
+    return true;
+}
+
+bool aic_pages_blank(void *pages, size_t bytes, int *file) {
+    if (*file <= 0 && !open_blank_file(file))
+        return false;
+    for (size_t done = 0; done < bytes; done += BLANK_FILE_BYTES)
+        if (mmap((char *)pages + done,
+                 bytes - done < BLANK_FILE_BYTES ? bytes - done : BLANK_FILE_BYTES,
+                 PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_FIXED | MAP_NORESERVE, *file,
+                 0) == MAP_FAILED)
+            return false;
+    return true;
 }

@@ -4,6 +4,7 @@
 #include "sim/util/error.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 static uint64_t bytes_allocated(const aic_gm *gm) {
     uint64_t total = 0;
@@ -21,7 +22,10 @@ uint64_t aicsim_alloc(aicsim *machine, const char *name, size_t bytes, unsigned 
         return aic_fail(error, "'%s' takes %zu bytes, but chip %s has room for %" PRIu64, name,
                         bytes, machine->chip.name, room);
     uint32_t index = aic_gm_allocate(&machine->gm, name, bytes);
-    if (index && !aic_l2_track(&machine->l2, index, bytes, flags & AICSIM_L2_RESIDENT)) {
+    bool is_blank = flags & (AICSIM_WORKSPACE | AICSIM_PAGED) &&
+                    !(flags & (AICSIM_INITIALISED | AICSIM_OUTPUT));
+    if (index && ((is_blank && !aic_gm_make_blank(&machine->gm.allocations[index])) ||
+                  !aic_l2_track(&machine->l2, index, bytes, flags & AICSIM_L2_RESIDENT))) {
         aic_gm_free(&machine->gm, index);
         index = 0;
     }
@@ -58,6 +62,8 @@ bool aicsim_fill_later(aicsim *machine, uint64_t address,
     aic_allocation *allocation = allocation_at(machine, address, error);
     if (!allocation)
         return false;
+    free(allocation->settled);
+    allocation->settled = NULL;
     allocation->fill = fill;
     allocation->fill_context = context;
     const aic_position *host = aic_host_acts(machine);
@@ -67,7 +73,7 @@ bool aicsim_fill_later(aicsim *machine, uint64_t address,
 
 const void *aicsim_bytes_to_read(aicsim *machine, uint64_t address, size_t bytes,
                                  aicsim_error *error) {
-    const void *data = aic_host_view(machine, address, bytes, error);
+    const void *data = aic_host_view(machine, address, bytes, false, error);
     if (!data)
         return NULL;
     const aic_position *host = aic_host_acts(machine);
@@ -76,7 +82,7 @@ const void *aicsim_bytes_to_read(aicsim *machine, uint64_t address, size_t bytes
 }
 
 void *aicsim_bytes_to_write(aicsim *machine, uint64_t address, size_t bytes, aicsim_error *error) {
-    void *data = aic_host_view(machine, address, bytes, error);
+    void *data = aic_host_view(machine, address, bytes, true, error);
     if (!data)
         return NULL;
     const aic_position *host = aic_host_acts(machine);

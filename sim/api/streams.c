@@ -3,8 +3,6 @@
 #include "sim/engine/machine.h"
 #include "sim/util/error.h"
 
-#include <stdlib.h>
-
 static bool is_open(const aicsim *machine, unsigned stream, aicsim_error *error) {
     const aic_streams *streams = &machine->streams;
     return (stream < streams->host.count && streams->list[stream].is_open) ||
@@ -38,24 +36,11 @@ aicsim_task *aicsim_submit_event(aicsim *machine, unsigned stream, aicsim_task *
     return task;
 }
 
-static aicsim_task *submit(aicsim *machine, unsigned stream, const aicsim_launch_config *config,
-                           aicsim_error *error) {
-    aic_launch *launch = aic_launch_create(machine, config, error);
-    aicsim_task *task = launch ? aicsim_submit_event(machine, stream, NULL, error) : NULL;
-    if (!task) {
-        free(launch);
-        return NULL;
-    }
-    task->kind = AIC_TASK_LAUNCH;
-    task->launch = launch;
-    launch->position = &task->position;
-    return task;
-}
-
 aicsim_task *aicsim_submit(aicsim *machine, unsigned stream, const aicsim_launch_config *launch,
                            aicsim_error *error) {
     if (!launch->is_untimed)
-        return submit(machine, stream, launch, error);
+        return is_open(machine, stream, error) ? aic_submit_launch(machine, stream, launch, error)
+                                               : NULL;
     aic_fail(error, "an untimed launch belongs to no stream; use aicsim_launch");
     return NULL;
 }
@@ -126,7 +111,7 @@ void aicsim_cancel(aicsim *machine) {
 static aicsim_status launch_and_wait(aicsim *machine, const aicsim_launch_config *launch,
                                      aicsim_error *error) {
     machine->was_stopped = false;
-    aicsim_task *task = submit(machine, 0, launch, error);
+    aicsim_task *task = aic_submit_launch(machine, 0, launch, error);
     aicsim_status status = task ? aicsim_wait(machine, task, error) : AICSIM_BAD_INPUT;
     aic_let_go(task);
     return status;

@@ -17,11 +17,14 @@ static aic_allocation *allocation_of(const aicsim *machine, uint64_t address, si
     return allocation;
 }
 
-uint8_t *aic_host_view(aicsim *machine, uint64_t address, size_t bytes, aicsim_error *error) {
+uint8_t *aic_host_view(aicsim *machine, uint64_t address, size_t bytes, bool is_write,
+                       aicsim_error *error) {
     aic_allocation *allocation = allocation_of(machine, address, bytes, error);
     if (!allocation)
         return NULL;
     aic_gm_materialise(allocation);
+    aic_range run = aic_run(address, bytes);
+    aic_gm_settle(allocation, &run, is_write);
     return allocation->data + address % AIC_GM_MAX_BYTES;
 }
 
@@ -68,13 +71,14 @@ static void tell_observers(aicsim *machine, const aicsim_task *task) {
 /* Memory is freed only while no task is left, so both sides are still there. */
 static void move_data(aicsim *machine, const aicsim_copy *copy) {
     aic_drain_all(machine->effects);
-    void *to = copy->to_host ? copy->to_host : aic_host_view(machine, copy->to, copy->bytes, NULL);
+    void *to =
+        copy->to_host ? copy->to_host : aic_host_view(machine, copy->to, copy->bytes, true, NULL);
     if (copy->fills)
         memset(to, copy->value, copy->bytes);
     else if (copy->from_host)
         memmove(to, copy->from_host, copy->bytes);
     else
-        memmove(to, aic_host_view(machine, copy->from, copy->bytes, NULL), copy->bytes);
+        memmove(to, aic_host_view(machine, copy->from, copy->bytes, false, NULL), copy->bytes);
     if (reads_gm(copy) && !copy->to_host)
         aic_gm_nearest(&machine->gm, copy->to)->is_unknown |=
             aic_gm_nearest(&machine->gm, copy->from)->is_unknown;

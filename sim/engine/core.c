@@ -44,17 +44,31 @@ static size_t lay_out(aic_core *core, const aic_chip *chip, uint8_t *base) {
         core->lanes[pipe].slots = carve(base, &used, slots * sizeof(aic_slot));
         core->lanes[pipe].slot_mask = slots - 1;
     }
-    for (aic_space buffer = 0; buffer < AIC_BUFFER_COUNT; buffer++)
-        if (has_buffer(core->kind, buffer) && chip->buffer_bytes[buffer])
-            core->memory.buffers[buffer] =
-                carve(base, &used, chip->buffer_bytes[buffer] + AIC_SLACK_BYTES);
     core->unit_count =
         core->kind & AIC_CORE_CUBE ? chip->buffer_bytes[AIC_L0C] / AIC_UNIT_BYTES + 1 : 0;
     core->units = carve(base, &used, core->unit_count * sizeof *core->units);
     core->dcache.line_count = chip->dcache_bytes / AIC_DCACHE_LINE;
     core->dcache.lines = carve(base, &used, core->dcache.line_count * sizeof(aic_dcache_line));
+    return used;
+}
+
+/* The buffers and the stack come last, on pages of their own, since they start blank. */
+static size_t lay_out_memory(aic_core *core, const aic_chip *chip, uint8_t *base) {
+    size_t used = 0;
+    for (aic_space buffer = 0; buffer < AIC_BUFFER_COUNT; buffer++)
+        if (has_buffer(core->kind, buffer) && chip->buffer_bytes[buffer])
+            core->memory.buffers[buffer] =
+                carve(base, &used, chip->buffer_bytes[buffer] + AIC_SLACK_BYTES);
+    used = aic_padded(used, AIC_PAGE_ALIGNMENT);
     core->hart.memory = carve(base, &used, AIC_DATA_LIMIT - AIC_PRIVATE_BASE);
     return used;
+}
+
+static bool blank_memory(aic_core *core, uint8_t *buffers, int *file) {
+    uint8_t *stack_top = core->hart.memory + (AIC_ARGUMENTS_BASE - AIC_PRIVATE_BASE);
+    if (!aic_pages_blank(buffers, core->hart.memory - buffers, file))
+        return false;
+    return aic_pages_blank(stack_top - AIC_BLANK_STACK_BYTES, AIC_BLANK_STACK_BYTES, file);
 }
 
 static void publish_sizes(uint64_t *sprs, const aic_chip *chip) {
@@ -83,13 +97,19 @@ aic_core *aic_core_create(aicsim *machine, uint32_t id) {
     static const char *const kind_names[] = {NULL, "cube core", "vector core", "core"};
     const aic_chip *chip = &machine->chip;
     aic_core_kind kind = kind_of(chip, id);
-    size_t bytes = lay_out(&(aic_core){.kind = kind}, chip, NULL);
+    size_t state = aic_padded(lay_out(&(aic_core){.kind = kind}, chip, NULL), AIC_PAGE_ALIGNMENT);
+    size_t bytes = state + lay_out_memory(&(aic_core){.kind = kind}, chip, NULL);
     aic_core *core = aic_pages_map(bytes);
     if (!core)
         return NULL;
     /* A page that is read before it is written faults twice, and interrupts other host threads. */
-    *core = (aic_core){.kind = kind};
-    core->mapped_bytes = lay_out(core, chip, (uint8_t *)core);
+    *core = (aic_core){.kind = kind, .mapped_bytes = bytes};
+    lay_out(core, chip, (uint8_t *)core);
+    lay_out_memory(core, chip, (uint8_t *)core + state);
+    if (!blank_memory(core, (uint8_t *)core + state, &machine->blank_file)) {
+        aic_pages_unmap(core, bytes);
+        return NULL;
+    }
     memset(core->units, 0, core->unit_count * sizeof *core->units);
     core->machine = machine;
     core->id = id;

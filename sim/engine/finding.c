@@ -81,6 +81,10 @@ void aic_findings_add(aic_findings *findings, const aic_finding *finding) {
         aic_findings_keep(findings, resolve(finding), key_of(finding));
 }
 
+bool aic_findings_suppress(const aic_findings *findings, const aic_finding *finding) {
+    return findings->suppression_count && aic_findings_would_drop(findings, resolve(finding));
+}
+
 aic_held_finding *aic_findings_hold(const aic_finding *finding) {
     aic_held_finding *held = malloc(sizeof *held);
     if (held)

@@ -32,6 +32,8 @@ void aic_findings_add(aic_findings *findings, const aic_finding *finding);
  * counted again, and there is no need to write its message. */
 bool aic_findings_fold(aic_findings *findings, const aic_finding *finding);
 
+bool aic_findings_suppress(const aic_findings *findings, const aic_finding *finding);
+
 /* For aic_findings_add_held. NULL if the host is out of memory. */
 aic_held_finding *aic_findings_hold(const aic_finding *finding);
 

@@ -128,6 +128,8 @@ static aic_port_result sync_on_scalar(aic_core *core, const aic_op *op) {
 }
 
 static aic_port_result barrier_all(aic_core *core, const aic_op *op) {
+    if (op->flags & AIC_INSPECT && core->machine->holder) /* a replay prints nothing */
+        return AIC_PORT_DONE;
     if (!aic_join_pipes(core, op, core->pipes, AIC_STALL_BARRIER))
         return AIC_PORT_RETRY;
     aic_step step = scalar_step(core, op);

@@ -6,6 +6,7 @@
 #include "sim/util/threads.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #define RECORDS_BYTES (AIC_RECORDED_LAUNCHES * sizeof(aic_launch_record))
 
@@ -79,6 +80,8 @@ void aic_machine_destroy(aicsim *machine) {
     for (uint32_t id = 0; machine->cores && id < machine->core_count; id++)
         aic_core_destroy(machine->cores[id]);
     free(machine->cores);
+    if (machine->blank_file > 0)
+        close(machine->blank_file);
     aic_register_unit_free(machine->register_unit);
     aic_findings_free(machine->findings);
     aic_footprint_release(&machine->footprint);

@@ -12,6 +12,19 @@
 #include "sim/engine/totals.h"
 #include "sim/public/aicsim_chip.h"
 
+/* The top of each core's stack, which starts blank. */
+#define AIC_BLANK_STACK_BYTES (UINT64_C(256) << 10)
+
+/* Delays instructions, on a machine that tries another order of a launch's work. */
+typedef struct aic_holder aic_holder;
+struct aic_holder {
+    /* Whether an instruction or a scalar access must wait, until aic_wake_at wakes its pipe. */
+    bool (*holds)(aic_holder *self, aic_core *core, aic_pipe pipe, aic_site site,
+                  uint64_t sequence);
+    /* Nothing can move. False if nothing is held either. */
+    bool (*lets_go)(aic_holder *self);
+};
+
 struct aicsim {
     aic_chip chip;
     aicsim_chip *chip_file;
@@ -23,6 +36,7 @@ struct aicsim {
     aic_l2 l2;
     aic_core **cores; /* each is made when a launch first uses it */
     uint32_t core_count;
+    int blank_file; /* for aic_pages_blank */
 
     uint64_t now;
     aic_agenda agenda; /* of the cores, and after them of the streams */
@@ -36,6 +50,7 @@ struct aicsim {
     aic_effects *effects;
     aic_register_unit *register_unit; /* made for the first vector function */
 
+    aic_holder *holder; /* NULL, but in a replay */
     aic_observer *observers;
     aic_observer *watching;          /* the same, or NULL during an untimed launch */
     struct aic_checker *checker;     /* one of them, unless checks are off */

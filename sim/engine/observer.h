@@ -75,7 +75,7 @@ typedef struct {
     const aic_scalar_access *access; /* done: a load has its value */
     aic_space space;
     aic_scalar_route route;
-    uint64_t changed_bytes; /* a bit for each that a store, unless it is cached, has changed */
+    uint64_t replaced; /* by a store, unless it is cached */
 } aic_scalar_event;
 
 typedef enum { AIC_LINE_CLEANED, AIC_LINE_EVICTED, AIC_LINE_BLOCK_ENDED } aic_line_cause;

@@ -131,6 +131,14 @@ static void commit(aic_step *step, aic_slot *slot) {
         aic_units_flip(step);
 }
 
+static void settle_pages(const aic_gm *gm, const aic_footprint *footprint) {
+    for (const aic_access *access = footprint->accesses;
+         access < footprint->accesses + footprint->count; access++)
+        if (access->space == AIC_GM)
+            aic_gm_settle(aic_gm_nearest(gm, access->range.start), &access->range,
+                          access->mode == AIC_WRITE);
+}
+
 static bool start_queued(aic_step *step, aic_slot *slot) {
     aic_core *core = step->core;
     aic_footprint *footprint = &core->machine->footprint;
@@ -148,6 +156,8 @@ static bool start_queued(aic_step *step, aic_slot *slot) {
     note_gm(slot, footprint);
     slot->has_effect =
         !core->machine->options.timing_only && (footprint->count > 0 || footprint->sets_results);
+    if (slot->gm_mode && slot->has_effect)
+        settle_pages(&core->machine->gm, footprint);
     commit(step, slot);
     /* A poll must not see a write that came after observers were told of it. */
     if (slot->op.flags & AIC_ORDERING && slot->gm_mode == AIC_READ)
@@ -206,6 +216,9 @@ static bool start_next(aic_core *core, aic_pipe pipe) {
     aic_lane *lane = &core->lanes[pipe];
     aic_slot *slot = aic_lane_slot(lane, lane->started);
     aic_prefetch_slot(aic_lane_slot(lane, lane->started + 1));
+    aic_holder *holder = core->machine->holder;
+    if (holder && holder->holds(holder, core, pipe, slot->op.site, slot->op.sequence))
+        return false;
     uint64_t ready = aic_later(slot->issued, lane->free_at);
     aic_step step = {.core = core,
                      .pipe = pipe,

@@ -73,6 +73,9 @@ static void run_cores(aicsim *machine) {
     for (uint64_t visits = 1; aic_is_running(machine); visits++) {
         uint64_t cycle = aic_agenda_cycle(&machine->agenda);
         uint32_t id = aic_agenda_core(&machine->agenda);
+        if (cycle == AIC_AGENDA_NEVER && machine->holder &&
+            machine->holder->lets_go(machine->holder))
+            continue;
         if (cycle == AIC_AGENDA_NEVER) {
             aic_report_deadlock(machine, machine->running);
             return;

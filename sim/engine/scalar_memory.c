@@ -23,20 +23,23 @@ static uint64_t overwrite(uint8_t *bytes, const uint8_t *with, unsigned count) {
     return changed;
 }
 
+/* Returns what the bytes were. */
 static uint64_t move(aic_scalar_access *access, uint8_t *bytes) {
+    uint64_t old = 0;
+    memcpy(&old, bytes, access->bytes);
     if (access->is_store)
-        return overwrite(bytes, (const uint8_t *)&access->value, access->bytes);
-    access->value = 0;
-    memcpy(&access->value, bytes, access->bytes);
-    return 0;
+        memcpy(bytes, &access->value, access->bytes);
+    else
+        access->value = old;
+    return old;
 }
 
 static aic_port_result finish(aic_core *core, const aic_scalar_access *access, aic_space space,
-                              aic_scalar_route route, uint64_t changed) {
+                              aic_scalar_route route, uint64_t old) {
     core->sequence++;
     AIC_NOTIFY(core->machine, scalar_access,
                &(aic_scalar_event){core, aic_hart_site(&core->hart), core->sequence,
-                                   aic_scalar_cycle(core), access, space, route, changed});
+                                   aic_scalar_cycle(core), access, space, route, old});
     return aic_is_running(core->machine) ? AIC_PORT_DONE : AIC_PORT_RETRY;
 }
 
@@ -71,10 +74,10 @@ static aic_port_result access_buffer(aic_core *core, aic_scalar_access *access, 
     if (!access->is_store && aic_is_unknown(owner, buffer, offset, end))
         core->machine->status = AICSIM_NEEDS_DATA;
     aic_drain_group(core);
-    uint64_t changed = move(access, aic_local(&owner->memory, buffer, offset));
+    uint64_t old = move(access, aic_local(&owner->memory, buffer, offset));
     if (!access->is_store)
         spend(core, core->machine->chip.scalar_ub_cycles);
-    return finish(core, access, buffer, AIC_VIA_BUFFER, changed);
+    return finish(core, access, buffer, AIC_VIA_BUFFER, old);
 }
 
 /* The bytes of GM, up to date. */
@@ -84,6 +87,7 @@ static uint8_t *current_gm(aic_core *core, const aic_range *range, aic_access_mo
     if (allocation->is_unknown && mode & AIC_READ)
         machine->status = AICSIM_NEEDS_DATA;
     aic_gm_materialise(allocation);
+    aic_gm_settle(allocation, range, false);
     aic_drain_for_gm(machine->effects, range, mode & AIC_WRITE);
     return aic_global(&core->memory, range->start);
 }
@@ -194,11 +198,11 @@ static aic_port_result access_gm(aic_core *core, aic_scalar_access *access, bool
                    ? access_line(core, access)
                    : access_two_lines(core, access, room_in_line(access));
     uint64_t done;
-    uint64_t changed = move(access, reach_gm(core, address, access->bytes,
-                                             access->is_store ? AIC_WRITE : AIC_READ, &done));
+    uint64_t old = move(access, reach_gm(core, address, access->bytes,
+                                         access->is_store ? AIC_WRITE : AIC_READ, &done));
     if (!access->is_store)
         spend_until(core, done);
-    return finish(core, access, AIC_GM, AIC_VIA_MEMORY, changed);
+    return finish(core, access, AIC_GM, AIC_VIA_MEMORY, old);
 }
 
 static aic_port_result report_unreachable(aic_core *core, const aic_scalar_access *access) {
@@ -239,6 +243,12 @@ static bool is_held_back(aic_core *core, const aic_scalar_access *access) {
            aic_auto_sync_blocks(core, access);
 }
 
+static bool is_delayed(aic_core *core) {
+    aic_holder *holder = core->machine->holder;
+    return holder &&
+           holder->holds(holder, core, AIC_PIPE_S, aic_hart_site(&core->hart), core->sequence + 1);
+}
+
 aic_port_result aic_scalar_load_store(aic_hart *hart, aic_scalar_access *access) {
     aic_core *core = hart->owner;
     uint64_t window = access->address >> AIC_WINDOW_BITS;
@@ -253,6 +263,8 @@ aic_port_result aic_scalar_load_store(aic_hart *hart, aic_scalar_access *access)
         access->marks = AIC_AUTO_SYNC;
     if (window != AIC_UB && window != AIC_SSB && !AIC_IS_GM(access->address))
         return report_unreachable(core, access);
+    if (is_delayed(core))
+        return aic_block_scalar(core, AIC_STALL_BARRIER);
     bool is_hit = AIC_IS_GM(access->address) && hits_cache(core, access);
     /* No pipe can change a line of the cache, so a load from one need not wait for their clocks. */
     bool runs_ahead = is_hit && !access->is_store && !is_held_back(core, access);
@@ -291,6 +303,8 @@ aic_port_result aic_run_preload(aic_core *core, const aic_op *op) {
 aic_port_result aic_run_atomic(aic_core *core, const aic_op *op, uint64_t *result) {
     const aic_scalar_atomic *atomic = &op->operands.scalar_atomic;
     aic_scalar_access access = {.address = atomic->address, .bytes = aic_type_bits(op->type) / 8};
+    if (is_delayed(core))
+        return aic_block_scalar(core, AIC_STALL_BARRIER);
     if (!is_in_bounds(core, &access, AIC_GM) || !aic_machine_caught_up(core))
         return AIC_PORT_RETRY;
     uint64_t done;
@@ -299,7 +313,7 @@ aic_port_result aic_run_atomic(aic_core *core, const aic_op *op, uint64_t *resul
     *result = access.value;
     access.value = aic_scalar_atomic_result(op->type, atomic, *result);
     access.is_store = true;
-    uint64_t changed = move(&access, bytes);
+    uint64_t old = move(&access, bytes);
     spend_until(core, done);
-    return finish(core, &access, AIC_GM, AIC_VIA_ATOMIC, changed);
+    return finish(core, &access, AIC_GM, AIC_VIA_ATOMIC, old);
 }

@@ -49,6 +49,9 @@ void aic_streams_release(aic_streams *streams);
 /* A new event at the end of an open stream, which the caller holds, and may turn into another kind
  * of task before the clock next runs. NULL if the host is out of memory. */
 aicsim_task *aic_append_task(aicsim *machine, uint32_t stream, aicsim_task *after);
+/* The same for a launch. NULL on failure. */
+aicsim_task *aic_submit_launch(aicsim *machine, uint32_t stream, const aicsim_launch_config *config,
+                               aicsim_error *error);
 void aic_let_go(aicsim_task *task);
 /* The host's position for something that it does now. */
 const aic_position *aic_host_acts(aicsim *machine);
@@ -72,7 +75,8 @@ void aic_run_clock(aicsim *machine, const aicsim_task *awaited, uint64_t until);
 /* ---- copies.c ---- */
 
 /* The host's view of guest bytes, or NULL if they are not all in one allocation. */
-uint8_t *aic_host_view(aicsim *machine, uint64_t address, size_t bytes, aicsim_error *error);
+uint8_t *aic_host_view(aicsim *machine, uint64_t address, size_t bytes, bool is_write,
+                       aicsim_error *error);
 bool aic_is_possible_copy(const aicsim *machine, const aicsim_copy *copy, aicsim_error *error);
 void aic_begin_copy(aicsim *machine, aicsim_task *task);
 /* Goes on at task->due. Returns whether the copy is complete. */

@@ -1,6 +1,7 @@
 /* Submits tasks, and works out what each is sure to follow. That is known at once, since a task can
  * wait only for those that were submitted before it. */
 #include "sim/engine/machine.h"
+#include "sim/util/error.h"
 
 #include <stdlib.h>
 
@@ -39,6 +40,22 @@ void aic_streams_release(aic_streams *streams) {
         aic_let_go(streams->list[number].last);
     free(streams->list);
     free(streams->host.known);
+}
+
+aicsim_task *aic_submit_launch(aicsim *machine, uint32_t stream, const aicsim_launch_config *config,
+                               aicsim_error *error) {
+    aic_launch *launch = aic_launch_create(machine, config, error);
+    aicsim_task *task = launch ? aic_append_task(machine, stream, NULL) : NULL;
+    if (!task) {
+        if (launch)
+            aic_fail(error, "the host is out of memory");
+        free(launch);
+        return NULL;
+    }
+    task->kind = AIC_TASK_LAUNCH;
+    task->launch = launch;
+    launch->position = &task->position;
+    return task;
 }
 
 void aic_let_go(aicsim_task *task) {

@@ -92,6 +92,12 @@ static bool is_suppressed(const aic_findings *findings, const aic_stored_finding
     return false;
 }
 
+bool aic_findings_would_drop(const aic_findings *findings, aic_stored_finding finding) {
+    bool would = is_suppressed(findings, &finding);
+    release(&finding);
+    return would;
+}
+
 static bool has_line(const aic_stored_finding *finding, const aic_source_line *line) {
     for (size_t i = 0; i < finding->location_count; i++) {
         const aic_source_line *own = &finding->locations[i].lines[0];

@@ -63,6 +63,8 @@ struct aic_findings {
 
 /* Takes over what the finding points to. `key` stands for its sites, or is 0. */
 void aic_findings_keep(aic_findings *findings, aic_stored_finding finding, uint64_t key);
+/* Whether the user has suppressed it. This frees what the finding points to. */
+bool aic_findings_would_drop(const aic_findings *findings, aic_stored_finding finding);
 /* Whether a finding was kept under this key. If so, it is counted again. */
 bool aic_findings_count_again(aic_findings *findings, uint64_t key);
 

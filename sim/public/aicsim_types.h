@@ -83,7 +83,8 @@ typedef struct {
     const volatile bool *interrupt;
 } aicsim_options;
 
-/* Flags of an allocation. */
+/* Flags of an allocation. It starts as zeros. With AICSIM_WORKSPACE or AICSIM_PAGED, and neither of
+ * the first two, it starts as bytes of 0xff. */
 enum {
     AICSIM_INITIALISED = 1, /* its contents count as data, whether or not the host writes them */
     AICSIM_OUTPUT = 2,      /* a result: bytes never written draw a warning */

@@ -210,7 +210,7 @@ def test_gdb_breaks_steps_and_reads_ub(work, job):
         'Thread 2 "vector core 1" hit Temporary breakpoint 1, scale (',
         place("load"),
         '"vector core 3" (block 3)',
-        "= {0, 0, 0, 0, 0, 0, 0, 0}",
+        "= {-nan(0x7fffff), -nan",
         "// factor",
         f"= {{{listed(X[8:16], ', ')}}}",
         "// end",
@@ -317,7 +317,7 @@ def test_gdb_takes_either_side_of_a_mixed_kernel(work, port, label, thread):
     job = work.write("job.json", {"kernel": str(SOURCES / "mixed.cpp"), "args": [tile]})
     commands = [f"tbreak {place(label, 'mixed.cpp')}", "continue", "next", "info threads"]
     said = debug(work, ["run", job], *commands, "monitor dump l1:f16:17", port=port)
-    assert_in_order(said, f"// {label}", thread, "L1+0x0: 2.5 (x16) 0\n")
+    assert_in_order(said, f"// {label}", thread, "L1+0x0: 2.5 (x16) nan\n")
 
 
 def test_the_port_is_on_loopback_only_and_a_lost_connection_lets_the_run_end(work, job):

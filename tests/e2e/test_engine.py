@@ -41,7 +41,7 @@ def test_a_wait_may_be_issued_before_its_set(work):
 
 
 def test_a_missing_flag_gives_stale_data(work):
-    assert not result(work, "store_without_waiting", "--no-checks").any()
+    assert result(work, "store_without_waiting", "--no-checks")[0] == -1
 
 
 @pytest.mark.parametrize("chip", ["910b1", "950pr", "mc62"])

@@ -48,6 +48,11 @@ constexpr const char *place_name(uint64_t address) {
     return AIC_IS_GM(address) ? "GM" : buffer <= AIC_FB ? buffers[buffer] : "stack";
 }
 
+/* A barrier that gives the checker no order, since a kernel must be right without its dumps. */
+AIC_API void wait_to_inspect() {
+    AIC_ISSUE(barrier, AIC_NONE, AIC_NONE, AIC_INSPECT, .pipe = AIC_PIPE_ALL);
+}
+
 /* Prints `count` elements once the core's earlier work is done, `row` to a line unless that is 0.
  */
 template <typename T>
@@ -59,7 +64,7 @@ __aicore__ void dump(const T *elements, uint32_t label, uint32_t count, uint32_t
     aic_print("DumpTensor: desc=%u, addr=%lx, data_type=%s, position=%s, dump_size=%u\n[", label,
               is_global ? address : AIC_OFFSET(address), type_name<T>(), place_name(address),
               count);
-    pipe_barrier(PIPE_ALL);
+    wait_to_inspect();
     for (uint32_t i = 0; i < count; i++) {
         if (i > 0)
             aic_print(row && i % row == 0 ? ",\n " : ", ");
@@ -72,7 +77,7 @@ __aicore__ void dump(const T *elements, uint32_t label, uint32_t count, uint32_t
         print_element(element);
     }
     aic_print("]\n");
-    pipe_barrier(PIPE_ALL);
+    wait_to_inspect();
 }
 
 } // namespace aicsim

@@ -243,7 +243,9 @@ void aic_check_scalar_race(aic_checked_core *core, const aic_scalar_event *scala
     event.record.flags = flags_of(scalar->core, access->marks);
     event.lands_at = scalar->cycle;
     event.stored = (UINT64_C(1) << access->bytes) - 1;
-    event.changed = scalar->changed_bytes;
+    event.changed = 0;
+    for (unsigned i = 0; i < access->bytes; i++)
+        event.changed |= (uint64_t)(((scalar->replaced ^ access->value) >> 8 * i & 0xff) != 0) << i;
     event.is_cached = scalar->route >= AIC_VIA_CACHE_HIT;
     event.clock->done[AIC_PIPE_S] = scalar->sequence;
 
