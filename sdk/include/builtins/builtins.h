@@ -22,6 +22,7 @@
 #include "builtins/reg/arithmetic.h"
 #include "builtins/reg/masks.h"
 #include "builtins/reg/moves.h"
+#include "builtins/simt.h"
 #endif
 
 /* For functions on tiles. These matter only where the vendor's compiler places the tiles itself. */

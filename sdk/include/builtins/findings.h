@@ -73,6 +73,10 @@ AIC_API void aic_raise(aic_finding_kind kind, bool is_warning, const char *forma
 template <typename... Words> AIC_API void printf(const char *format, Words... arguments) {
     aic_print(format, arguments...);
 }
+
+namespace cce {
+using ::printf;
+}
 #else
 /* Applies aic_print_word to a format and up to 16 arguments. */
 #define AIC_WORDS(a, ...) aic_print_word(a) __VA_OPT__(, AIC_WORDS_AGAIN AIC_PARENS(__VA_ARGS__))
