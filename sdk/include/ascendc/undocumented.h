@@ -36,6 +36,27 @@ struct OpSystemRunCfg {
 
 namespace AscendC {
 
+/* An operator's build has these as the macros of kernel_type.h. */
+#ifndef DT_FLOAT
+enum {
+    DT_FLOAT,
+    DT_FLOAT16,
+    DT_INT8,
+    DT_INT32,
+    DT_UINT8,
+    DT_INT16 = 6,
+    DT_UINT16,
+    DT_UINT32,
+    DT_INT64,
+    DT_UINT64,
+    DT_BF16 = 27
+};
+#endif
+
+namespace Std {
+template <typename T, typename U> using IsSame = is_same<T, U>;
+}
+
 using ::mx_fp8_e4m3_t, ::mx_fp8_e5m2_t;
 
 template <typename T> struct SizeOfBits {

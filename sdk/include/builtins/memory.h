@@ -93,12 +93,32 @@ AIC_API int64_t get_icache_prl_st(void) {
     AIC_DIRECT_ATOMIC(T, atomicMax, AIC_ATOMIC_MAX, value)                                       \
     AIC_DIRECT_ATOMIC(T, atomicMin, AIC_ATOMIC_MIN, value)                                       \
     AIC_DIRECT_ATOMIC(T, atomicExch, AIC_ATOMIC_EXCHANGE, value)
+
+/* The other updates retry a compare-and-swap. `updated` is an expression in old and value. */
+#define AIC_RETRIED_ATOMIC(T, name, updated)                                 \
+    AIC_API T name(__gm__ T *address, T value) {                             \
+        T old = 0;                                                           \
+        for (T seen; (seen = atomicCAS(address, old, (T)(updated))) != old;) \
+            old = seen;                                                      \
+        return old;                                                          \
+    }
+
+#define AIC_INTEGER_ATOMICS(T)                      \
+    AIC_SCALAR_ATOMICS(T)                           \
+    AIC_RETRIED_ATOMIC(T, atomicAnd, (old & value)) \
+    AIC_RETRIED_ATOMIC(T, atomicOr, (old | value))  \
+    AIC_RETRIED_ATOMIC(T, atomicXOr, (old ^ value))
+
+#define AIC_UNSIGNED_ATOMICS(T)                                  \
+    AIC_INTEGER_ATOMICS(T)                                       \
+    AIC_RETRIED_ATOMIC(T, atomicInc, old >= value ? 0 : old + 1) \
+    AIC_RETRIED_ATOMIC(T, atomicDec, old == 0 || old > value ? value : old - 1)
+
 AIC_SCALAR_ATOMICS(float)
-AIC_SCALAR_ATOMICS(int32_t)
-AIC_SCALAR_ATOMICS(int64_t)
-AIC_SCALAR_ATOMICS(uint32_t)
-AIC_SCALAR_ATOMICS(uint64_t)
-#undef AIC_SCALAR_ATOMICS
+AIC_INTEGER_ATOMICS(int32_t)
+AIC_INTEGER_ATOMICS(int64_t)
+AIC_UNSIGNED_ATOMICS(uint32_t)
+AIC_UNSIGNED_ATOMICS(uint64_t)
 
 AIC_NOT_MODELLED(dci)
 

@@ -55,40 +55,16 @@ AIC_API int64_t asc_get_icache_preload_status(void) {
     return 0;
 }
 
-#define AIC_SCALAR_ATOMICS(T)                                                 \
-    AIC_API T asc_atomic_cas(T *address, T expected, T value) {               \
-        return aic_atomic(address, AIC_ATOMIC_COMPARE_SWAP, value, expected); \
-    }                                                                         \
-    AIC_DIRECT_ATOMIC(T, asc_atomic_add, AIC_ATOMIC_ADD, value)               \
-    AIC_DIRECT_ATOMIC(T, asc_atomic_sub, AIC_ATOMIC_ADD, 0 - value)           \
-    AIC_DIRECT_ATOMIC(T, asc_atomic_max, AIC_ATOMIC_MAX, value)               \
-    AIC_DIRECT_ATOMIC(T, asc_atomic_min, AIC_ATOMIC_MIN, value)               \
-    AIC_DIRECT_ATOMIC(T, asc_atomic_exch, AIC_ATOMIC_EXCHANGE, value)
-
-/* The other updates retry a compare-and-swap. `updated` is an expression in old and value. */
-#define AIC_RETRIED_ATOMIC(T, name, updated)                                      \
-    AIC_API T name(T *address, T value) {                                         \
-        T old = 0;                                                                \
-        for (T seen; (seen = asc_atomic_cas(address, old, (T)(updated))) != old;) \
-            old = seen;                                                           \
-        return old;                                                               \
-    }
-
-#define AIC_INTEGER_ATOMICS(T)                           \
-    AIC_SCALAR_ATOMICS(T)                                \
-    AIC_RETRIED_ATOMIC(T, asc_atomic_and, (old & value)) \
-    AIC_RETRIED_ATOMIC(T, asc_atomic_or, (old | value))  \
-    AIC_RETRIED_ATOMIC(T, asc_atomic_xor, (old ^ value))
-
-#define AIC_UNSIGNED_ATOMICS(T)                                       \
-    AIC_INTEGER_ATOMICS(T)                                            \
-    AIC_RETRIED_ATOMIC(T, asc_atomic_inc, old >= value ? 0 : old + 1) \
-    AIC_RETRIED_ATOMIC(T, asc_atomic_dec, old == 0 || old > value ? value : old - 1)
-
-AIC_SCALAR_ATOMICS(float)
-AIC_INTEGER_ATOMICS(int32_t)
-AIC_INTEGER_ATOMICS(int64_t)
-AIC_UNSIGNED_ATOMICS(uint32_t)
-AIC_UNSIGNED_ATOMICS(uint64_t)
+#define asc_atomic_cas atomicCAS
+#define asc_atomic_add atomicAdd
+#define asc_atomic_sub atomicSub
+#define asc_atomic_max atomicMax
+#define asc_atomic_min atomicMin
+#define asc_atomic_exch atomicExch
+#define asc_atomic_and atomicAnd
+#define asc_atomic_or atomicOr
+#define asc_atomic_xor atomicXOr
+#define asc_atomic_inc atomicInc
+#define asc_atomic_dec atomicDec
 
 #endif
