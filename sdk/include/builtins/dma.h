@@ -8,18 +8,19 @@
 AIC_API void aic_load_bytes(size_t element, aic_pointer dst, aic_pointer src, uint32_t count,
                             uint32_t bytes, uint8_t left, uint8_t right, bool constant_pad,
                             uint8_t cache_mode, uint64_t src_stride, uint64_t dst_stride) {
-    AIC_ISSUE_SIZED(copy_gm_to_ub_bytes, element, 0, .gm = AIC_GLOBAL(src), .gm_stride = src_stride,
-                    .local = AIC_LOCAL(dst), .local_stride = (uint32_t)dst_stride, .bytes = bytes,
-                    .count = count, .left = aic_pad_bytes(left, element),
-                    .right = aic_pad_bytes(right, element), .constant_pad = constant_pad,
-                    .l2 = aic_l2_policy_of(cache_mode));
+    AIC_ISSUE_SIZED(copy_gm_to_ub_bytes, element, AIC_BUILTIN_FLAGS, .gm = AIC_GLOBAL(src),
+                    .gm_stride = src_stride, .local = AIC_LOCAL(dst),
+                    .local_stride = (uint32_t)dst_stride, .bytes = bytes, .count = count,
+                    .left = aic_pad_bytes(left, element), .right = aic_pad_bytes(right, element),
+                    .constant_pad = constant_pad, .l2 = aic_l2_policy_of(cache_mode));
 }
 
 AIC_API void aic_store_bytes(aic_pointer dst, aic_pointer src, uint32_t count, uint32_t bytes,
                              uint8_t cache_mode, uint64_t dst_stride, uint64_t src_stride) {
-    AIC_CONTROL(copy_ub_to_gm_bytes, .gm = AIC_GLOBAL(dst), .gm_stride = dst_stride,
-                .local = AIC_LOCAL(src), .local_stride = (uint32_t)src_stride, .bytes = bytes,
-                .count = count, .l2 = aic_l2_policy_of(cache_mode));
+    AIC_ISSUE(copy_ub_to_gm_bytes, AIC_NONE, AIC_NONE, AIC_BUILTIN_FLAGS, .gm = AIC_GLOBAL(dst),
+              .gm_stride = dst_stride, .local = AIC_LOCAL(src),
+              .local_stride = (uint32_t)src_stride, .bytes = bytes, .count = count,
+              .l2 = aic_l2_policy_of(cache_mode));
 }
 
 /* The same with gaps, which are in bytes in GM and in blocks in UB. */
@@ -42,13 +43,13 @@ AIC_API void aic_store_bytes_with_gaps(aic_pointer dst, aic_pointer src, uint32_
     AIC_FIELD(word, 4, 12), AIC_FIELD(word, 16, 16), AIC_FIELD(word, 32, 16), \
         AIC_FIELD(word, 48, 16)
 
-#define AIC_BLOCK_COPY(name, row, to, from)                                                \
-    AIC_API void name(to void *dst, const from void *src, AIC_STREAM_ID, uint16_t n_burst, \
-                      uint16_t len_burst, uint16_t src_gap, uint16_t dst_gap) {            \
-        AIC_COPY_BLOCKS(row, 0, dst, src, n_burst, len_burst, src_gap, dst_gap);           \
-    }                                                                                      \
-    AIC_API void name(to void *dst, const from void *src, uint64_t config) {               \
-        name(dst, src, 0, AIC_BURSTS_OF(config));                                          \
+#define AIC_BLOCK_COPY(name, row, to, from)                                                      \
+    AIC_API void name(to void *dst, const from void *src, AIC_STREAM_ID, uint16_t n_burst,       \
+                      uint16_t len_burst, uint16_t src_gap, uint16_t dst_gap) {                  \
+        AIC_COPY_BLOCKS(row, AIC_BUILTIN_FLAGS, dst, src, n_burst, len_burst, src_gap, dst_gap); \
+    }                                                                                            \
+    AIC_API void name(to void *dst, const from void *src, uint64_t config) {                     \
+        name(dst, src, 0, AIC_BURSTS_OF(config));                                                \
     }
 AIC_BLOCK_COPY(copy_gm_to_ubuf, copy_gm_to_ub, __ubuf__, __gm__)
 AIC_BLOCK_COPY(copy_ubuf_to_gm, copy_ub_to_gm, __gm__, __ubuf__)
@@ -77,8 +78,8 @@ AIC_API void copy_ubuf_to_ubuf(__ubuf__ void *dst, const __ubuf__ void *src, uin
         __ubuf__ void *dst, const __gm__ void *src, AIC_STREAM_ID, uint32_t size0, uint32_t size1, \
         uint32_t size2, uint32_t size3, uint32_t size4, uint8_t left0, uint8_t right0,             \
         bool constant_pad, uint8_t cache_mode) {                                                   \
-        AIC_ISSUE(copy_ndim, AIC_U##bits, AIC_NONE, 0, AIC_GLOBAL(src), AIC_LOCAL(dst), size0,     \
-                  size1, size2, size3, size4, left0, right0, constant_pad,                         \
+        AIC_ISSUE(copy_ndim, AIC_U##bits, AIC_NONE, AIC_BUILTIN_FLAGS, AIC_GLOBAL(src),            \
+                  AIC_LOCAL(dst), size0, size1, size2, size3, size4, left0, right0, constant_pad,  \
                   aic_l2_policy_of(cache_mode));                                                   \
     }
 AIC_COPIES_OF_WIDTH(8)

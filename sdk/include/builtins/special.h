@@ -4,6 +4,13 @@
 
 #include "builtins/findings.h"
 
+/* The vendor's tensors reach the hardware through the builtins, which then count as theirs. */
+#ifdef __AICSIM_VENDOR_HEADERS__
+#define AIC_BUILTIN_FLAGS AIC_TENSOR_FLAGS
+#else
+#define AIC_BUILTIN_FLAGS 0
+#endif
+
 AIC_API uint64_t aic_get_spr(aic_spr spr) {
     return AIC_QUERY(get_spr, AIC_NONE, .spr = (uint8_t)spr);
 }

@@ -101,14 +101,16 @@ X(AIC_INTEGERS, vshr)
 AIC_FOR(AIC_NUMBERS, AIC_WITH_STRIDE_MODES, vmaxs)
 AIC_FOR(AIC_NUMBERS, AIC_WITH_STRIDE_MODES, vmins)
 
-#define AIC_BUILTIN_ROUNDING_SHIFT(prefix, T, S, name)                                      \
-    prefix void name(__ubuf__ T *dst, const __ubuf__ S *src, S value, AIC_UNARY_STRIDES,    \
-                     bool rounds) {                                                         \
-        aic_vector_unary fields = {AIC_UNARY_FIELDS(AIC_BITS(value), 0)};                   \
-        if (rounds && (T) - 1 < 0)                                                          \
-            aic_issue_vector_unary(AIC_OP_vshr_round, AIC_TYPE_OF(T), AIC_NONE, 0, fields); \
-        else                                                                                \
-            aic_issue_vector_unary(AIC_OP_vshr, AIC_TYPE_OF(T), AIC_NONE, 0, fields);       \
+#define AIC_BUILTIN_ROUNDING_SHIFT(prefix, T, S, name)                                             \
+    prefix void name(__ubuf__ T *dst, const __ubuf__ S *src, S value, AIC_UNARY_STRIDES,           \
+                     bool rounds) {                                                                \
+        aic_vector_unary fields = {AIC_UNARY_FIELDS(AIC_BITS(value), 0)};                          \
+        if (rounds && (T) - 1 < 0)                                                                 \
+            aic_issue_vector_unary(AIC_OP_vshr_round, AIC_TYPE_OF(T), AIC_NONE, AIC_BUILTIN_FLAGS, \
+                                   fields);                                                        \
+        else                                                                                       \
+            aic_issue_vector_unary(AIC_OP_vshr, AIC_TYPE_OF(T), AIC_NONE, AIC_BUILTIN_FLAGS,       \
+                                   fields);                                                        \
     }
 AIC_FOR(AIC_INTEGERS, AIC_BUILTIN_ROUNDING_SHIFT, vshr)
 
@@ -313,7 +315,7 @@ AIC_API void scatter_vnchwconv_b8(ub_addr8_t dst, ub_addr8_t src, uint8_t repeat
     prefix void merge(__ubuf__ T *dst, __ubuf__ S *const src[], uint64_t lengths,                 \
                       uint64_t config) {                                                          \
         aic_merge_lists(                                                                          \
-            AIC_TYPE_OF(T), 0, config >> 12 & 1,                                                  \
+            AIC_TYPE_OF(T), AIC_BUILTIN_FLAGS, config >> 12 & 1,                                  \
             (aic_vector_merge){AIC_LOCAL(src[0]), AIC_LOCAL(src[1]), AIC_LOCAL(src[2]),           \
                                AIC_LOCAL(src[3]), (uint16_t)lengths, (uint16_t)(lengths >> 16),   \
                                (uint16_t)(lengths >> 32), (uint16_t)(lengths >> 48),              \

@@ -34,7 +34,7 @@ AIC_VECTOR_ISSUER(vector_merge)
 
 /* AIC_VECTOR(vector_unary, vabs, AIC_F16, AIC_NONE, .dst = ...), for pointers. */
 #define AIC_VECTOR(format, row, type, type2, ...) \
-    aic_issue_##format(AIC_OP_##row, type, type2, 0, (aic_##format){__VA_ARGS__})
+    aic_issue_##format(AIC_OP_##row, type, type2, AIC_BUILTIN_FLAGS, (aic_##format){__VA_ARGS__})
 
 #define AIC_DENSE_STRIDE (AIC_REPEAT_BYTES / AIC_BLOCK_BYTES)
 

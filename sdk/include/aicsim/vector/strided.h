@@ -103,7 +103,7 @@ template <typename T> struct aic_undeduced {
     prefix void compact(__ubuf__ T *dst, const __ubuf__ S *src, const __ubuf__ void *bits,        \
                         uint16_t repeat, uint8_t src_block_stride, uint8_t pattern,               \
                         uint16_t src_repeat_stride, uint8_t bits_repeat_stride) {                 \
-        aic_compact(AIC_BITS_OF(T), 0,                                                            \
+        aic_compact(AIC_BITS_OF(T), AIC_BUILTIN_FLAGS,                                            \
                     (aic_vector_compact){AIC_LOCAL(dst), AIC_LOCAL(src), AIC_LOCAL(bits), repeat, \
                                          src_repeat_stride, src_block_stride, bits_repeat_stride, \
                                          pattern});                                               \
