@@ -2,7 +2,7 @@
 #ifndef AICSIM_OPDEV_FP16_T_H
 #define AICSIM_OPDEV_FP16_T_H
 
-
+#include <algorithm> /* programs count on it */
 #include <cstdint>
 #include <utility>
 

@@ -123,6 +123,11 @@ AIC_ROUNDING_HELPER(AlignUp, (a + b - 1) / b * b)
 AIC_ROUNDING_HELPER(CeilAlign, (a + b - 1) / b * b)
 #undef AIC_ROUNDING_HELPER
 
+/* The divisor may be a type that holds a constant. */
+template <typename A, typename B, auto divisor = B::value> constexpr auto CeilDivision(A a, B) {
+    return CeilDivision(a, divisor);
+}
+
 template <int bit> AIC_API int64_t GetBitCount(uint64_t value) {
     return asc_popc(bit ? value : ~value);
 }
