@@ -61,7 +61,7 @@ static void present(const aic_suite *suite, aic_job_run *run, FILE *details) {
 /* Each of several tests has a folder of its own, which stays inside the one that was asked for. */
 static const char *out_folder_of(const aic_suite *suite, const aic_test *test, aic_pool *pool) {
     const char *folder = suite->options->request.out_folder;
-    if (!folder || suite->count == 1)
+    if (!folder || suite->found == 1)
         return folder;
     char *name = aic_pool_format(pool, "%s", test->name + strspn(test->name, "/"));
     for (char *dots; (dots = strstr(name, ".."));)
@@ -92,7 +92,7 @@ static void run_test(void *context, size_t index, unsigned threads) {
     if (run->has_started && suite->options->json)
         test->report = aic_run_report(run);
     test->status = run->status;
-    test->outcome = strdup(outcome_of(run));
+    test->outcome = aic_pool_text(&test->pool, outcome_of(run));
     aic_job_run_free(run);
     fclose(request.printed);
     aic_pool_free(&pool);
@@ -161,8 +161,7 @@ static bool can_start(const aic_suite *suite, aicsim_error *error) {
     if (has_timelines(suite->options) && suite->count > 1)
         return aic_fail(error, "--html and --trace show one case, not %zu; choose it with --case",
                         suite->count);
-    return aic_check_targets(request->targets, suite->files, error) &&
-           (suite->count || aic_fail(error, "found no case to check"));
+    return aic_check_targets(request->targets, suite->files, error);
 }
 
 static aicsim_status run_suite(aic_suite *suite, aicsim_error *error) {
@@ -180,8 +179,9 @@ static aicsim_status run_suite(aic_suite *suite, aicsim_error *error) {
 
 aicsim_status aic_command_check(aic_options *options, aicsim_error *error) {
     aic_suite suite = {.options = options};
-    aic_gather_tests(&suite);
-    aicsim_status status = can_start(&suite, error) ? run_suite(&suite, error) : AICSIM_BAD_INPUT;
+    bool is_ready = aic_read_shard(options, &suite.shard, &suite.shard_count, error) &&
+                    aic_gather_tests(&suite, error) && can_start(&suite, error);
+    aicsim_status status = is_ready ? run_suite(&suite, error) : AICSIM_BAD_INPUT;
     aic_suite_free(&suite);
     return status;
 }

@@ -20,6 +20,14 @@ aicsim_status aic_command_chips(aic_options *options, aicsim_error *error);
 aic_job *aic_open_chosen_job(const aic_options *options, const aic_case **job_case,
                              aicsim_error *error);
 
+/* Says on standard error that these options have no effect, and why, if they were given. */
+void aic_note_ignored(const aic_options *options, const char *names, const char *reason);
+/* The same for all that lack another option that they need. */
+void aic_note_idle_options(const aic_options *options, unsigned command);
+
+/* Reads --shard. Without it, there is one shard. */
+bool aic_read_shard(const aic_options *options, size_t *shard, size_t *count, aicsim_error *error);
+
 /* Makes the folders of the files that the options name for writing, and checks that it can. */
 bool aic_prepare_targets(aic_options *options, aicsim_error *error);
 

@@ -23,6 +23,7 @@ static aicsim_status list_code(aic_pool *pool, const aicsim_kernel *kernel) {
 aicsim_status aic_command_disasm(aic_options *options, aicsim_error *error) {
     const char *name = options->operands.items[0];
     if (is_elf(name)) {
+        aic_note_ignored(options, "--chip --set --in --case --vendor-headers", "on an ELF file");
         aicsim_kernel *kernel = aicsim_kernel_open(name, error);
         aicsim_status status = list_code(&options->pool, kernel);
         aicsim_kernel_close(kernel);
@@ -51,6 +52,7 @@ aicsim_status aic_command_chips(aic_options *options, aicsim_error *error) {
         aicsim_chip_close(chip);
         return chip ? AICSIM_OK : AICSIM_BAD_INPUT;
     }
+    aic_note_ignored(options, "--set", "without the name of a chip");
     for (size_t i = 0; aicsim_chip_builtin(i); i++) {
         aicsim_chip *chip = aicsim_chip_open(aicsim_chip_builtin(i), error);
         if (!chip)

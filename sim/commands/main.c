@@ -25,7 +25,8 @@ static const command commands[] = {
     {"check", AIC_CHECK, aic_command_check, "JOB|DIR...", 1, SIZE_MAX,
      "run every case against its goldens",
      "  aicsim check tests --update\n"
-     "  aicsim check tests --junit results.xml\n"},
+     "  aicsim check tests --junit results.xml\n"
+     "  aicsim check tests --case '*dtype=bf16*' --shard 0/4 --json part-0.json\n"},
     {"exec", AIC_EXEC, aic_command_exec, "PROGRAM [ARG...]", 1, SIZE_MAX,
      "run a host program built by aicsim-cc",
      "  aicsim exec -- ./demo\n"
@@ -94,8 +95,10 @@ static aicsim_status run_command(aic_options *options, int count, char **words,
         return AICSIM_OK;
     }
     if (options->operands.count >= chosen->least_operands &&
-        options->operands.count <= chosen->most_operands)
+        options->operands.count <= chosen->most_operands) {
+        aic_note_idle_options(options, chosen->bit);
         return aic_prepare_targets(options, error) ? chosen->run(options, error) : AICSIM_BAD_INPUT;
+    }
     aic_fail(error, "usage: aicsim %s [OPTION...] %s; see aicsim %s --help", chosen->name,
              chosen->operands, chosen->name);
     return AICSIM_BAD_INPUT;

@@ -38,14 +38,17 @@ static const option_row rows[] = {
     {"chip", "NAME|FILE", TEXT, AT(request.chip), TAKES_JOB | AIC_EXEC,
      "the chip to simulate (default " AIC_DEFAULT_CHIP ")"},
     {"in", "NAME=FILE", REPEATED, AT(request.inputs), TAKES_JOB,
-     "read an input from a .npy or .bin file"},
+     "read an input from a .npy, .npz, .safetensors or raw file"},
     {"set", "KEY=VALUE", REPEATED, AT(request.settings), TAKES_JOB,
      "set a job parameter, or a number of the chip such as chip.l2.size"},
     {"set", "KEY=VALUE", REPEATED, AT(request.settings), AIC_EXEC | AIC_CHIPS,
      "set a number of the chip, such as chip.l2.size"},
     {"vendor-headers", "DIR", TEXT, AT(request.vendor_headers), TAKES_JOB,
      "take Ascend C from this checkout of the vendor's open headers"},
-    {"case", "NAME", TEXT, AT(case_name), TAKES_JOB, "take this one of the job's cases"},
+    {"case", "NAME", TEXT, AT(case_name), TAKES_JOB & ~AIC_CHECK,
+     "take this one of the job's cases"},
+    {"case", "PATTERN", REPEATED, AT(case_patterns), AIC_CHECK,
+     "take the cases whose names match, with * and ? as in the shell"},
     {"out", "DIR", TEXT, AT(request.out_folder), AIC_RUN | AIC_CHECK,
      "write each output to DIR/NAME.npy"},
     {"print", "NAME", REPEATED, AT(printed_tensors), AIC_RUN | AIC_CHECK, "print a tensor"},
@@ -80,6 +83,7 @@ static const option_row rows[] = {
     {"tune", NULL, SWITCH, AT(tunes), AIC_SWEEP, "tune the job at every point"},
     {"budget", "N", COUNT, AT(budget), EXPLORES, "simulations for one tuning (default 300)"},
     {"shard", "I/N", TEXT, AT(shard), AIC_SWEEP, "run only this share of the points, I from 0"},
+    {"shard", "I/N", TEXT, AT(shard), AIC_CHECK, "run only this share of the cases, I from 0"},
     {"csv", "FILE", TARGET, AT(csv), AIC_SWEEP | AIC_MERGE,
      "write the results here, keeping those that it has of the same sweep"},
     {"save", "FILE", TARGET, AT(save), AIC_TUNE, "write the best setting as a job"},
@@ -125,6 +129,7 @@ static bool store(aic_options *options, const option_row *row, const char *text,
         return aic_fail(error, "--%s needs a value: %s", row->name, row->value);
     if ((row->kind == COUNT || row->kind == NUMBER) && !read_number(row, text, &number, error))
         return false;
+    aic_words_add(&options->pool, &options->given, row->name);
     if (row->kind == TARGET)
         aic_words_add(&options->pool, &options->request.targets, text);
     if (row->kind == SWITCH)

@@ -23,9 +23,11 @@ typedef struct {
     aic_words words;     /* as they were typed, from the command's name on */
     aic_words operands;  /* what is not an option */
     aic_request request; /* its targets are the files that the options name for writing */
+    aic_words given;     /* the names of the options that were typed */
     bool wants_help;
 
     const char *case_name;
+    aic_words case_patterns;
     aic_words printed_tensors;
     aic_words suppressed;
     aic_words dumps;

@@ -1,21 +1,24 @@
 #include "sim/commands/suite.h"
 
 #include "sim/job/golden/records.h"
+#include "sim/util/error.h"
 #include "sim/util/paths.h"
 
-#include <err.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <fts.h>
 #include <stdlib.h>
 #include <string.h>
 
+/* A test of another shard is only counted, and gives NULL. */
 static aic_test *add_test(aic_suite *suite, aic_job *job, const aic_case *job_case,
                           const char *path) {
+    if (suite->found++ % suite->shard_count != suite->shard)
+        return NULL;
     aic_pool *pool = &suite->options->pool;
     const char *job_name = aic_job_stem(pool, path + (strncmp(path, "./", 2) ? 0 : 2));
     const char *case_name = aic_case_name(job_case);
-    if (!(suite->tests = reallocarray(suite->tests, suite->count + 1, sizeof(aic_test))))
-        errx(AICSIM_BAD_INPUT, "out of memory");
+    suite->tests = aic_pool_grow(pool, suite->tests, suite->count, sizeof *suite->tests);
     suite->tests[suite->count] = (aic_test){
         .job = job,
         .job_case = job_case,
@@ -27,13 +30,25 @@ static aic_test *add_test(aic_suite *suite, aic_job *job, const aic_case *job_ca
 
 static void add_failure(aic_suite *suite, const char *path, const char *message) {
     aic_test *test = add_test(suite, NULL, NULL, path);
+    suite->has_unread_job = true;
+    if (!test)
+        return;
     test->status = AICSIM_BAD_INPUT;
-    test->outcome = strdup(message);
+    test->outcome = aic_pool_text(&test->pool, message);
+}
+
+/* A case's own name always chooses it, whatever signs it has. */
+static bool is_chosen(aic_suite *suite, const char *name) {
+    aic_words patterns = suite->options->case_patterns;
+    bool matches = !patterns.count;
+    for (size_t i = 0; name && i < patterns.count; i++)
+        if (!strcmp(patterns.items[i], name) || !fnmatch(patterns.items[i], name, FNM_CASEFOLD))
+            matches = suite->pattern_is_used[i] = true;
+    return matches;
 }
 
 static void add_job(aic_suite *suite, const char *path) {
     aic_pool *pool = &suite->options->pool;
-    const char *wanted = suite->options->case_name;
     aicsim_error error;
     aic_job *job = aic_job_open(path, &error);
     if (!job)
@@ -41,11 +56,10 @@ static void add_job(aic_suite *suite, const char *path) {
     aic_words_add_all(pool, &suite->files, job->file.files);
     size_t before = suite->count;
     aic_cases cases = job->file.cases;
-    const aic_case *chosen = wanted ? aic_find_case(cases, wanted, NULL) : NULL;
     for (const aic_case *each = cases.items; each < cases.items + cases.count; each++)
-        if (!wanted || each == chosen)
+        if (is_chosen(suite, each->name))
             add_test(suite, job, each, path);
-    if (!cases.count && !wanted)
+    if (!cases.count && is_chosen(suite, NULL))
         add_test(suite, job, NULL, path);
     if (suite->count == before)
         aic_job_close(job);
@@ -75,14 +89,25 @@ static void add_folder(aic_suite *suite, const char *folder) {
     fts_close(tree);
 }
 
-void aic_gather_tests(aic_suite *suite) {
+static bool found_what_was_asked(const aic_suite *suite, aicsim_error *error) {
+    aic_words patterns = suite->options->case_patterns;
+    for (size_t i = 0; i < patterns.count; i++)
+        if (!suite->pattern_is_used[i] && !suite->has_unread_job)
+            return aic_fail(error, "found no case that matches '%s'", patterns.items[i]);
+    return suite->found || aic_fail(error, "found no case to check");
+}
+
+bool aic_gather_tests(aic_suite *suite, aicsim_error *error) {
     aic_words operands = suite->options->operands;
+    suite->pattern_is_used =
+        aic_pool_array(&suite->options->pool, suite->options->case_patterns.count, sizeof(bool));
     for (size_t i = 0; i < operands.count; i++) {
         if (aic_is_folder(operands.items[i]))
             add_folder(suite, operands.items[i]);
         else
             add_job(suite, operands.items[i]);
     }
+    return found_what_was_asked(suite, error);
 }
 
 void aic_suite_free(aic_suite *suite) {
@@ -90,9 +115,8 @@ void aic_suite_free(aic_suite *suite) {
         aic_test *test = &suite->tests[i];
         if (i + 1 == suite->count || test[1].job != test->job)
             aic_job_close(test->job);
-        free(test->outcome);
+        aic_pool_free(&test->pool);
         free(test->details);
         cJSON_Delete(test->report);
     }
-    free(suite->tests);
 }

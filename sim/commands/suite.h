@@ -13,8 +13,9 @@ typedef struct {
 
     bool is_done;
     aicsim_status status;
-    char *outcome; /* one line */
-    char *details; /* what was printed, found or compared; may be NULL */
+    aic_pool pool;
+    const char *outcome; /* one line */
+    char *details;       /* what was printed, found or compared; may be NULL */
     double seconds;
     cJSON *report; /* only if --json wants it */
 } aic_test;
@@ -24,11 +25,15 @@ typedef struct {
     aic_test *tests;
     size_t count;
     size_t printed;
+    size_t shard, shard_count;
+    size_t found; /* in all shards */
+    bool *pattern_is_used;
+    bool has_unread_job;
     aic_words files; /* that any of the jobs name */
 } aic_suite;
 
 /* A job that cannot be read becomes a test that has failed already. */
-void aic_gather_tests(aic_suite *suite);
+bool aic_gather_tests(aic_suite *suite, aicsim_error *error);
 void aic_suite_free(aic_suite *suite);
 
 bool aic_write_junit(const aic_suite *suite, const char *path, aicsim_error *error);

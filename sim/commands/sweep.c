@@ -6,19 +6,7 @@
 #include "sim/util/files.h"
 #include "sim/util/paths.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-static bool read_shard(const char *text, aic_sweep *sweep, aicsim_error *error) {
-    char *slash, *end = "";
-    sweep->shard_count = 1;
-    if (!text)
-        return true;
-    sweep->shard = strtoull(text, &slash, 10);
-    sweep->shard_count = slash != text && *slash == '/' ? strtoull(slash + 1, &end, 10) : 0;
-    return (!*end && sweep->shard < sweep->shard_count && sweep->shard_count <= AIC_MAX_POINTS) ||
-           aic_fail(error, "--shard takes I/N, with I from 0 to N-1, not '%s'", text);
-}
 
 static bool present(const aic_options *options, const aic_results *table, const char *title,
                     aicsim_error *error) {
@@ -55,8 +43,8 @@ aicsim_status aic_command_sweep(aic_options *options, aicsim_error *error) {
                        .progress = stderr};
     aic_results table = {0};
     const char *title = aic_pool_format(&options->pool, "Sweep of %s", job->file.name);
-    bool ok = read_shard(options->shard, &sweep, error) && aic_run_sweep(&sweep, &table, error) &&
-              present(options, &table, title, error);
+    bool ok = aic_read_shard(options, &sweep.shard, &sweep.shard_count, error) &&
+              aic_run_sweep(&sweep, &table, error) && present(options, &table, title, error);
     aicsim_status status = ok ? verdict(&table, error) : AICSIM_BAD_INPUT;
     aic_pool_free(&table.pool);
     aic_job_close(job);

@@ -28,12 +28,22 @@ void aic_csv_print(aic_words cells, FILE *out) {
     }
 }
 
-aic_words aic_csv_split(char *line, aic_pool *pool) {
+char aic_csv_separator(const char *line) {
+    static const char separators[] = ",;\t";
+    size_t counts[sizeof separators] = {0}, best = 0;
+    for (; *(line += strcspn(line, separators)); line++)
+        counts[strchr(separators, *line) - separators]++;
+    for (size_t i = 0; separators[i]; i++)
+        best = counts[i] > counts[best] ? i : best;
+    return separators[best];
+}
+
+aic_words aic_csv_split(char *line, char separator, aic_pool *pool) {
     aic_words cells = {0};
+    size_t filled = 0;
     for (bool has_more = true; has_more; line++) {
-        char *cell = line, *end = line;
-        for (bool is_quoted = false; *line && (is_quoted || (*line != ',' && *line != '\r'));
-             line++) {
+        char *cell = line += strspn(line, " "), *end = line;
+        for (bool is_quoted = false; *line && (is_quoted || *line != separator); line++) {
             if (*line != '"')
                 *end++ = *line;
             else if (is_quoted && line[1] == '"')
@@ -41,9 +51,13 @@ aic_words aic_csv_split(char *line, aic_pool *pool) {
             else
                 is_quoted = !is_quoted;
         }
-        has_more = *line == ',';
+        has_more = *line == separator;
+        while (end > cell && end[-1] == ' ')
+            end--;
         *end = '\0';
         aic_words_add(pool, &cells, cell + (*cell == '\''));
+        filled = *cell ? cells.count : filled;
     }
+    cells.count = filled;
     return cells;
 }

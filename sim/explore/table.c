@@ -3,6 +3,7 @@
 #include "sim/explore/csv.h"
 #include "sim/util/error.h"
 #include "sim/util/files.h"
+#include "sim/util/paths.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -84,7 +85,7 @@ static size_t count_keys(aic_words header) {
          keys++) {
         size_t matching = 0;
         while (matching < AIC_RESULT_COLUMN_COUNT &&
-               !strcmp(header.items[keys + matching], headings[matching]))
+               !strcasecmp(header.items[keys + matching], headings[matching]))
             matching++;
         if (matching == AIC_RESULT_COLUMN_COUNT)
             return keys;
@@ -104,20 +105,50 @@ static bool is_whole(const aic_results *table, aic_words row) {
     return row.count == table->header.count && points_in(row.items[row.count - 1]);
 }
 
-/* A spreadsheet may have saved 1200.5 as "1,200.5". */
-static bool has_plain_numbers(const aic_results *table, aic_words row) {
-    for (aic_column column = AIC_COLUMN_CYCLES; column <= AIC_COLUMN_BANDWIDTH; column++) {
-        char *end;
-        double number = strtod(row.items[table->key_count + column], &end);
-        if (column != AIC_COLUMN_BOTTLENECK && (*end || !isfinite(number)))
+/* Where cells are not parted by commas, a spreadsheet may write 1200.5 as 1200,5. */
+static void restore_points(aic_words row) {
+    for (size_t i = 0; i < row.count; i++) {
+        char *cell = (char *)row.items[i], *comma = cell + strspn(cell, "-0123456789");
+        if (*comma == ',' && comma > cell && comma[1] &&
+            !comma[1 + strspn(comma + 1, "0123456789Ee+-")])
+            *comma = '.';
+    }
+}
+
+/* A count with a fraction is one whose thousands were set apart. */
+static bool has_plain_number(const aic_results *table, aic_words row, size_t index, bool is_count,
+                             aicsim_error *error) {
+    char *end;
+    double number = strtod(row.items[index], &end);
+    bool has_fraction = strchr(row.items[index], '.') && !strpbrk(row.items[index], "Ee");
+    return (!*end && isfinite(number) && !(is_count && has_fraction && number != floor(number))) ||
+           aic_fail(error,
+                    "%s is '%s'; save numbers in the General format, with no thousands "
+                    "separators or units",
+                    table->header.items[index], row.items[index]);
+}
+
+static bool has_plain_numbers(const aic_results *table, aic_words row, aicsim_error *error) {
+    for (size_t i = table->key_count + AIC_COLUMN_CYCLES; i + 1 < row.count; i++) {
+        size_t column = i - table->key_count;
+        bool is_text = column == AIC_COLUMN_BOTTLENECK || column == AIC_COLUMN_TILING ||
+                       column == AIC_COLUMN_REASON;
+        bool is_count = column == AIC_COLUMN_CYCLES || column == AIC_COLUMN_ON_CHIP_BYTES ||
+                        column == AIC_COLUMN_MULTIPLIERS || i + TRAILING_COLUMNS == row.count;
+        if (!is_text && !has_plain_number(table, row, i, is_count, error))
             return false;
     }
     return true;
 }
 
 static bool take_row(aic_results *table, aic_words row, aicsim_error *error) {
-    if (!is_whole(table, row) || !has_plain_numbers(table, row))
-        return aic_fail(error, "this row is damaged");
+    if (!is_whole(table, row))
+        return aic_fail(error,
+                        "this row is damaged: it should have %zu cells, the last of which "
+                        "names the sweep",
+                        table->header.count);
+    if (!has_plain_numbers(table, row, error))
+        return false;
     const char *identity = row.items[row.count - 1];
     if (!table->identity) {
         table->identity = identity;
@@ -134,30 +165,48 @@ static bool take_row(aic_results *table, aic_words row, aicsim_error *error) {
 
 static bool take_header(aic_results *table, aic_words header, aicsim_error *error) {
     if (!count_keys(header))
-        return aic_fail(error, "this is not the header of a sweep's results");
+        return aic_fail(
+            error, "this is not the header of a sweep's results, with its columns in their order");
     if (!table->header.count) {
         table->header = header;
         table->key_count = count_keys(header);
     }
-    return !strcmp(aic_words_join(&table->pool, header, "\n"),
-                   aic_words_join(&table->pool, table->header, "\n")) ||
+    return !strcasecmp(aic_words_join(&table->pool, header, "\n"),
+                       aic_words_join(&table->pool, table->header, "\n")) ||
            aic_fail(error, "this is the header of another sweep");
+}
+
+static char *next_line(char **text) {
+    char *line = *text, *end = line + strcspn(line, "\r\n");
+    *text = *end ? end + 1 + aic_starts_with(end, "\r\n") : NULL;
+    *end = '\0';
+    return line;
 }
 
 bool aic_results_read(aic_results *table, const char *path, aicsim_error *error) {
     size_t bytes;
-    char *text = aic_read_file(path, MAX_CSV_BYTES, &bytes, error);
+    char *text = aic_read_file(path, MAX_CSV_BYTES, &bytes, error), separator = 0;
     if (!text)
         return false;
     aic_pool_adopt(&table->pool, text);
-    text += strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) ? 0 : strlen(BYTE_ORDER_MARK);
-    for (size_t line = 1; text && *text; line++) {
-        aic_words row = aic_csv_split(strsep(&text, "\n"), &table->pool);
-        bool is_blank = row.count == 1 && !*row.items[0];
-        if (line > 1 && (is_blank || (!text && !is_whole(table, row))))
+    if (strlen(text) < bytes && strlen(text) < 5)
+        return aic_fail(error, "%s is %s; save it as CSV in UTF-8", path,
+                        aic_starts_with(text, "PK") ? "a workbook" : "in UTF-16");
+    text += aic_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    for (size_t number = 1; text; number++) {
+        char *line = next_line(&text);
+        bool is_header = !separator;
+        if (!line[strspn(line, " \t,;\"\x1a")] || (is_header && aic_starts_with(line, "sep=")))
             continue;
-        if (!(line == 1 ? take_header(table, row, error) : take_row(table, row, error)))
-            return aic_fail_at(error, "%s:%zu", path, line);
+        if (is_header)
+            separator = aic_csv_separator(line);
+        aic_words row = aic_csv_split(line, separator, &table->pool);
+        if (separator != ',')
+            restore_points(row);
+        if (!is_header && !text && !is_whole(table, row))
+            break;
+        if (!(is_header ? take_header(table, row, error) : take_row(table, row, error)))
+            return aic_fail_at(error, "%s:%zu", path, number);
     }
     return true;
 }

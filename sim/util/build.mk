@@ -4,7 +4,7 @@ libutil_la_SOURCES = \
 	sim/util/digest.c sim/util/digest.h \
 	sim/util/error.c sim/util/error.h \
 	sim/util/files.c sim/util/files.h \
-	sim/util/json.c sim/util/json.h \
+	sim/util/json.c sim/util/json.h sim/util/json_syntax.c sim/util/json_syntax.h \
 	sim/util/map.c sim/util/map.h \
 	sim/util/names.c sim/util/names.h \
 	sim/util/parallel.c sim/util/parallel.h \

@@ -2,18 +2,9 @@
 
 #include "sim/util/error.h"
 #include "sim/util/files.h"
+#include "sim/util/json_syntax.h"
 
 #include <stdlib.h>
-
-static void report_syntax(const char *text, const char *stop, const char *name,
-                          aicsim_error *error) {
-    unsigned line = 1, column = 1;
-    for (const char *at = text; at < stop; at++) {
-        line += *at == '\n';
-        column = *at == '\n' ? 1 : column + 1;
-    }
-    aic_fail(error, "%s:%u:%u: this is not valid JSON", name, line, column);
-}
 
 cJSON *aic_json_parse(const char *text, size_t bytes, const char *name, aicsim_error *error) {
     const char *stop = text;
@@ -23,7 +14,7 @@ cJSON *aic_json_parse(const char *text, size_t bytes, const char *name, aicsim_e
     if (document)
         aic_fail(error, "%s: expected a JSON object at the top level", name);
     else
-        report_syntax(text, stop, name, error);
+        aic_explain_json(text, bytes, stop, name, error);
     cJSON_Delete(document);
     return NULL;
 }

@@ -145,3 +145,80 @@ def test_a_kernel_that_does_not_compile_is_tried_once(work):
     cases = [{"name": str(i)} for i in range(3)]
     text = check(work, work.write("job.json", copy_job(kernel="broken.c", cases=cases)), code=2)
     assert text.count("does not compile") == 3 and text.count("{ nonsense; }") == 1
+
+
+def test_a_job_that_only_extends_is_found(work):
+    work.write("base.json", copy_job())
+    work.write("tests/tight.json", {"extends": "../base.json", "cycle_budget": 1})
+    work.write("tests/chip.json", {"extends": "950pr"})
+    work.write("tests/chip2.json", {"extends": "chip.json", "name": "other"})
+    assert "0 of 1 passed, 1 mismatched" in check(work, "tests", code=1)
+
+
+def test_a_variant_has_records_of_its_own(work):
+    job = copy_job(y={"golden": True}, cycle_budget="recorded")
+    work.write("job.json", job)
+    check(work, "job.json", "--update")
+    stock = work.json("job.recorded.json")
+    slow = ["job.json", "--set=chip.hbm.latency_ns=10x", "--set=n=128"]
+    check(work, *slow, code=1)
+    check(work, *slow, "--update")
+    check(work, *slow)
+    check(work, "job.json")
+    assert stock["cycles"].items() < work.json("job.recorded.json")["cycles"].items()
+
+    work.write("job.json", {**job, "parameters": {**job["parameters"], "tile": 32}})
+    [old] = stock["cycles"].values()
+    assert f"the cycles were {old}, and are now" in check(work, "job.json", "--update")
+
+
+def test_a_variant_never_writes_the_golden_of_the_job(work):
+    work.write("job.json", copy_job(y={"golden": "y.npy"}))
+    assert "is also that of the job" in check(work, "job.json", "--set=n=8", "--update", code=2)
+    check(work, "job.json", "--update")
+    check(work, "job.json", "--set=n=8", "--update", code=2)
+    assert np.load(work.path / "y.npy").shape == (64,)
+    work.write("job.json", copy_job(y={"golden": "y${n}.npy"}))
+    check(work, "job.json", "--set=n=8", "--update")
+    check(work, "job.json", "--set=n=8")
+
+
+@pytest.mark.parametrize(
+    ("limits", "message"),
+    [
+        ({"atol": 1}, None),
+        ({"atol": 1, "max_differing": 0.25}, None),
+        ({"atol": 1, "max_differing": 0.2}, "a share of 0.25; max_differing is 0.2"),
+        ({"max_mean_error": 0.25}, None),
+        ({"max_mean_error": 0.2}, "a mean error of 0.25; max_mean_error is 0.2"),
+        ({"atol": 0, "max_differing": 0.5}, "(rtol 0, atol 0)"),
+    ],
+)
+def test_limits_on_a_whole_quantised_output(work, limits, message):
+    x = np.arange(4096).astype("i1") // 2
+    job = golden_job(work, x, x + (np.arange(4096) % 4 == 3).astype("i1"), **limits)
+    assert (message or "1 of 1 passed") in check(work, job, code=int(bool(message)))
+
+
+def test_a_matrix_patterns_and_shards(work):
+    cases = [
+        {"name": "small", "matrix": {"n": [8, 16]}},
+        {"name": "[big]", "parameters": {"n": 99}},
+    ]
+    matrix = {"dtype": ["f16", "i8"], "tile": "32..128:x4"}
+    job = work.write("job.json", copy_job(cases=cases, matrix=matrix))
+
+    def names(*options):
+        check(work, job, "--json=all.json", *options)
+        return [test["case"] for test in work.json("all.json")["tests"]]
+
+    every = names()
+    assert len(every) == 12 and every[1] == "small/n=8/dtype=f16,tile=128"
+    assert work.json("all.json")["tests"][1]["parameters"] == {"n": 8, "dtype": "f16", "tile": 128}
+    assert names("--case=*n=16*i8*", f"--case={every[-1]}") == [every[6], every[7], every[-1]]
+    assert [names(f"--shard={i}/5") for i in range(5)] == [every[i::5] for i in range(5)]
+    assert names("--shard=12/13") == []
+    assert (
+        "no case that matches 'x*'"
+        in work.command("aicsim", "check", job, "--case=x*", code=2).stderr
+    )

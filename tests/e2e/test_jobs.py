@@ -289,7 +289,7 @@ BAD_JOBS = [
     ({**copy_job(), "entry": "scalars"}, "parameter 'small' is i8, but the job gives a tensor"),
     (prefix_job(9), "9 of 4 elements is too many"),
     ('{"kernel": "a.c",\n "kernel": "b.c"}', "'kernel' is given twice"),
-    ('{"kernel": "a.c",\n}', "job.json:2:"),
+    ('{"kernel": "a.c",\n}', "job.json:1:17"),
 ]
 
 

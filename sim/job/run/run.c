@@ -5,6 +5,7 @@
 #include "sim/job/run/stages.h"
 #include "sim/job/run/steps.h"
 #include "sim/job/run/tiling.h"
+#include "sim/util/threads.h"
 
 static void pass_on(const aic_request *request, const char *text) {
     if (request->machine.print)
@@ -30,6 +31,7 @@ static bool create_machine(aic_job_run *run) {
     aic_gather_suppressed(run->job, &run->spec, &run->pool, &suppressed);
     aic_words_add_array(&run->pool, &suppressed, options.suppress);
     options.suppress = suppressed.items;
+    options.threads = aic_usable_threads(options.threads);
     options.timing_only = !run->has_data;
     options.print = print;
     options.print_context = run;
