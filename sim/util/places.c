@@ -36,6 +36,14 @@ const char *aic_bin_folder(char room[static PATH_MAX]) {
     return aic_runs_from_build_folder() && realpath(BUILD_FOLDER, room) ? room : BIN_FOLDER;
 }
 
+const char *aic_library_folder(void) {
+    return aic_runs_from_build_folder() ? BUILD_FOLDER "/.libs" : LIBRARY_FOLDER;
+}
+
+const char *aic_toolkit_folder(void) {
+    return aic_runs_from_build_folder() ? BUILD_FOLDER "/toolkit" : DATA_FOLDER "/toolkit";
+}
+
 const char *aic_temporary_folder(void) {
     const char *folder = getenv("TMPDIR");
     return folder && *folder ? folder : "/tmp";

@@ -11,6 +11,10 @@ bool aic_runs_from_build_folder(void);
 const char *aic_data_folder(char room[static PATH_MAX]);
 /* Holds aicsim-cc. */
 const char *aic_bin_folder(char room[static PATH_MAX]);
+/* Holds our shared libraries. */
+const char *aic_library_folder(void);
+/* Serves as ASCEND_HOME_PATH. */
+const char *aic_toolkit_folder(void);
 /* $TMPDIR, or /tmp. */
 const char *aic_temporary_folder(void);
 

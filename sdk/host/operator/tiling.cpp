@@ -129,6 +129,10 @@ void describe_outputs(const call &c, cJSON *lists) {
             add_text(item, "dtype", ge::TypeUtils::DataTypeToSerialString(tensor->GetDataType()));
             for (size_t axis = 0; axis < tensor->GetStorageShape().GetDimNum(); axis++)
                 append(shape, cJSON_CreateNumber(double(tensor->GetStorageShape()[axis])));
+            /* The kernel leaves the end of such an output unwritten. */
+            cJSON_AddBoolToObject(item, "is_shaped_by_kernel", p.is_shaped_by_kernel);
+            if (p.is_shaped_by_kernel && p.first_values.empty())
+                cJSON_AddNumberToObject(item, "fill", 0);
             if (!p.first_values.empty())
                 cJSON_AddNumberToObject(
                     item, "fill",

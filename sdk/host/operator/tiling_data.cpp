@@ -75,6 +75,7 @@ void describe_structs(const std::string &type, uint64_t key, cJSON *reply) {
     /* All of them, since kernels that share sources name each other's. */
     for (const auto &[name, fields] : fields_of)
         declare(name, declared, structs);
+    cJSON_AddBoolToObject(reply, "has_saved_struct", most_saved > 0);
     auto chosen = struct_of.find(type + "_" + std::to_string(key));
     if (chosen != struct_of.end() || (chosen = struct_of.find(type)) != struct_of.end())
         add_text(reply, "registered_struct", chosen->second);

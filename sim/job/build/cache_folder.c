@@ -49,14 +49,14 @@ static bool is_stale(int folder, const char *lock_name) {
 }
 
 static void remove_entry(int folder, const char *lock_name, aic_pool *pool) {
-    static const char *const extensions[] = {"files", "elf", "cpp", "d", "log", "lock"};
+    static const char *const extensions[] = {"files", "elf", "cpp", "d", "json", "tree", "lock"};
     int lock = openat(folder, lock_name, O_RDWR | O_CLOEXEC);
     if (lock < 0)
         return;
     if (flock(lock, LOCK_EX | LOCK_NB) == 0 && is_stale(folder, lock_name))
         for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
-            unlinkat(folder, aic_pool_format(pool, "%.*s.%s", KEY_DIGITS, lock_name, extensions[i]),
-                     0);
+            aic_remove_folder(aic_pool_format(pool, "%s/%.*s.%s", aic_cache_folder(pool, NULL),
+                                              KEY_DIGITS, lock_name, extensions[i]));
     close(lock);
 }
 

@@ -3,8 +3,8 @@
 #include "sim/util/error.h"
 #include "sim/util/paths.h"
 
-static bool add_defines(aic_words *arguments, aic_named_formulas defines, aic_scope *scope,
-                        aicsim_error *error) {
+bool aic_add_defines(aic_words *arguments, aic_named_formulas defines, aic_scope *scope,
+                     aicsim_error *error) {
     for (const aic_named_formula *each = defines.items; each < defines.items + defines.count;
          each++) {
         aic_value value;
@@ -41,7 +41,7 @@ bool aic_describe_build(aic_compilation *compilation, const aic_job_spec *spec,
         return aic_fail_at(error, "include");
     if (!aic_expand_words(scope, spec->flags, &flags, error))
         return aic_fail_at(error, "flags");
-    if (!add_defines(arguments, spec->defines, scope, error))
+    if (!aic_add_defines(arguments, spec->defines, scope, error))
         return false;
     for (size_t i = 0; i < includes.count; i++)
         AIC_WORDS_ADD(pool, arguments, "-I", aic_absolute_path(pool, includes.items[i]));

@@ -10,6 +10,8 @@
 bool aic_describe_build(aic_compilation *compilation, const aic_job_spec *spec,
                         const char *first_source, const aicsim_chip *chip, aicsim_cores cores,
                         aic_scope *scope, aicsim_error *error);
+bool aic_add_defines(aic_words *arguments, aic_named_formulas defines, aic_scope *scope,
+                     aicsim_error *error);
 void aic_add_sources(aic_compilation *compilation, aic_words sources, aic_pool *pool);
 
 #endif

@@ -1,8 +1,10 @@
 #include "sim/job/operator/operator.h"
 
 #include "sim/job/build/recipe.h"
+#include "sim/job/operator/host_tiling.h"
 #include "sim/job/operator/tiling_header.h"
 #include "sim/job/run/arguments.h"
+#include "sim/job/spec/document.h"
 #include "sim/job/spec/shapes.h"
 #include "sim/util/error.h"
 #include "sim/util/paths.h"
@@ -19,7 +21,7 @@ static void define(aic_job_run *run, aic_words *lines, const char *prefix, const
     char *macro = aic_pool_format(&run->pool, "%s%s", prefix, name);
     for (char *letter = macro; *letter; letter++)
         *letter = isalnum((unsigned char)*letter) ? (char)toupper((unsigned char)*letter) : '_';
-    aic_words_format(&run->pool, lines, "#ifndef %s\n#define %s %s\n#endif", macro, macro, value);
+    aic_words_add(&run->pool, lines, aic_default_macro(&run->pool, macro, value));
 }
 
 /* An optional input has a type even when it is absent. */
@@ -37,20 +39,19 @@ static void define_types(aic_job_run *run, const aic_job_arg *arg, aic_words *li
     define(run, lines, "FORMAT_", arg->name, "FORMAT_ND");
 }
 
-static const char *macros_of(aic_job_run *run) {
-    const char *chosen = run->spec.op.tiling_struct;
-    aic_words lines = {0};
+/* Without a definition, the job's tensors give the types and its headers the structs. */
+static bool describe_by_job(aic_job_run *run, aic_operator_tiling *tiling) {
+    const aic_operator_spec *op = &run->spec.op;
+    aic_words macros = {0}, headers;
     for (const aic_job_arg *arg = run->args; arg < run->args + run->arg_count; arg++)
-        define_types(run, arg, &lines);
-    define(run, &lines, "", "TILING_KEY_VAR",
-           aic_pool_format(&run->pool, "%" PRIu64 "UL", run->launch.tiling_key));
-    /* A template's keys may have other cores than its source's default. */
-    if (run->launch.cores)
-        aic_words_add(&run->pool, &lines,
-                      "#undef KERNEL_TASK_TYPE_DEFAULT\n#define KERNEL_TASK_TYPE_DEFAULT(cores)");
-    if (chosen)
-        define(run, &lines, "", "AIC_DEFAULT_TILING", chosen);
-    return aic_words_join(&run->pool, lines, "\n");
+        define_types(run, arg, &macros);
+    tiling->macros = aic_words_join(&run->pool, macros, "");
+    if (!aic_expand_words(&run->parameters.scope, op->tiling_headers, &headers, &run->error))
+        return aic_fail_at(&run->error, "tiling_header");
+    aic_words_add_all(&run->pool, &run->files, headers);
+    if (headers.count || !tiling->structs)
+        tiling->structs = aic_tiling_declarations(headers, tiling->key, &run->pool, &run->error);
+    return tiling->structs != NULL;
 }
 
 typedef struct {
@@ -91,40 +92,62 @@ static const char *decode_key(aic_job_run *run, aic_compilation compilation) {
     return arguments;
 }
 
-static bool instantiate(aic_job_run *run, aic_compilation *compilation) {
-    const char *given = run->spec.op.template_arguments;
-    const char *arguments = given ? aic_expand_text(&run->parameters.scope, given, &run->error)
-                                  : decode_key(run, *compilation);
-    if (!arguments)
-        return false;
-    compilation->main_file = aic_pool_format(&run->pool, "%sauto *aic_instance = &%s<%s>;\n",
-                                             compilation->main_file, run->launch.entry, arguments);
-    return true;
+/* What the job says of the struct and the template comes before what host code has. */
+static bool apply_settings(aic_job_run *run, aic_operator_tiling *tiling) {
+    const aic_operator_spec *op = &run->spec.op;
+    if (op->tiling_struct)
+        tiling->macros = aic_pool_format(
+            &run->pool, "%s%s",
+            aic_default_macro(&run->pool, "AIC_DEFAULT_TILING", op->tiling_struct), tiling->macros);
+    tiling->is_template |= op->is_template;
+    if (tiling->is_template && !tiling->entry)
+        return aic_fail(&run->error, "a template kernel needs an \"entry\"");
+    return !op->template_arguments ||
+           (tiling->template_arguments =
+                aic_expand_text(&run->parameters.scope, op->template_arguments, &run->error));
 }
 
 /* A main file of ours defines the operator's types, key and tiling structs, includes its first
  * source, and instantiates the kernel if it is a template. */
 static bool describe_kernel(aic_job_run *run, aic_words sources, aic_compilation *compilation) {
-    aic_words headers;
-    if (!aic_expand_words(&run->parameters.scope, run->spec.op.tiling_headers, &headers,
-                          &run->error))
-        return aic_fail_at(&run->error, "tiling_header");
-    aic_words_add_all(&run->pool, &run->files, headers);
-    aic_add_sources(compilation, (aic_words){sources.items + 1, sources.count - 1}, &run->pool);
-    const char *structs =
-        aic_tiling_declarations(headers, run->launch.tiling_key, &run->pool, &run->error);
-    if (!structs)
-        return false;
-    compilation->main_file =
-        aic_pool_format(&run->pool, "#include \"kernel_type.h\"\n%s\n%s#include \"%s\"\n",
-                        macros_of(run), structs, aic_absolute_path(&run->pool, sources.items[0]));
-    if (!run->spec.op.is_template)
+    const aic_operator_spec *op = &run->spec.op;
+    aic_operator_tiling tiling = op->tiling ? *op->tiling : (aic_operator_tiling){0};
+    aic_add_sources(compilation, (aic_words){sources.items + op->is_on, sources.count - op->is_on},
+                    &run->pool);
+    if (!op->is_on)
         return true;
-    return run->launch.entry ? instantiate(run, compilation)
-                             : aic_fail(&run->error, "a template kernel needs an \"entry\"");
+    tiling.key = run->launch.tiling_key;
+    tiling.cores = run->launch.cores;
+    tiling.entry = run->launch.entry;
+    tiling.source = aic_absolute_path(&run->pool, sources.items[0]);
+    if ((!op->folder && !describe_by_job(run, &tiling)) || !apply_settings(run, &tiling))
+        return false;
+    /* The job's own options come last, and so count. */
+    aic_words_add_all(&run->pool, &tiling.options, compilation->arguments);
+    compilation->arguments = tiling.options;
+    compilation->main_file = aic_kernel_main_file(&run->pool, &tiling);
+    if (!tiling.is_template || tiling.template_arguments)
+        return true;
+    tiling.template_arguments = decode_key(run, *compilation);
+    compilation->main_file = aic_kernel_main_file(&run->pool, &tiling);
+    return tiling.template_arguments != NULL;
+}
+
+static aicsim_status tile(aic_job_run *run) {
+    aic_operator_tiling *tiling = aic_pool_array(&run->pool, 1, sizeof *tiling);
+    if (!run->spec.op.tiles_on_host)
+        return AICSIM_OK;
+    if (!aic_tile_on_host(run, tiling))
+        return AICSIM_BAD_INPUT;
+    run->spec.op.tiling = tiling;
+    if (!run->spec.sources.count && tiling->source)
+        aic_words_add(&run->pool, &run->spec.sources, aic_literal_path(&run->pool, tiling->source));
+    if (!run->spec.entry)
+        run->launch.entry = tiling->entry;
+    return AICSIM_OK;
 }
 
 const aic_frontend aic_operator_frontend = {.system_workspace_bytes = AIC_SYSTEM_WORKSPACE_BYTES,
-                                            .describe_kernel = describe_kernel};
-
-const aic_folder_reader aic_operator_folders = {0};
+                                            .tile = tile,
+                                            .describe_kernel = describe_kernel,
+                                            .finish = aic_take_computed_shapes};

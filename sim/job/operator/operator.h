@@ -2,9 +2,9 @@
 #ifndef AIC_JOB_OPERATOR_OPERATOR_H
 #define AIC_JOB_OPERATOR_OPERATOR_H
 
+#include "sim/job/operator/folder.h"
 #include "sim/job/run/frontend.h"
 
 extern const aic_frontend aic_operator_frontend;
-extern const aic_folder_reader aic_operator_folders;
 
 #endif

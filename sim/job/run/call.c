@@ -136,7 +136,7 @@ static bool has_every_argument(aic_job_run *run, const cJSON *parameters) {
     int count = cJSON_GetArraySize(parameters);
     for (int i = (int)run->launch.argument_count; i < count; i++) {
         const char *dtype = aic_member_text(cJSON_GetArrayItem(parameters, i), "dtype");
-        if (run->frontend || !dtype || strcmp(dtype, "pointer") != 0)
+        if (run->spec.op.is_on || !dtype || strcmp(dtype, "pointer") != 0)
             return aic_fail(&run->error,
                             "the kernel takes %d arguments, but the job gives %zu; an optional "
                             "one that is left out needs \"when\": false",

@@ -16,10 +16,13 @@ typedef struct aic_frontend {
 
     /* Finishes the kernel's compilation, which has the job's own options but no sources yet. */
     bool (*describe_kernel)(aic_job_run *run, aic_words sources, aic_compilation *compilation);
+
+    /* Runs after a launch that has ended well, before outputs are checked or written. */
+    bool (*finish)(aic_job_run *run);
 } aic_frontend;
 
 static inline uint64_t aic_reserved_workspace(const aic_job_run *run) {
-    return run->frontend ? run->frontend->system_workspace_bytes : 0;
+    return run->spec.op.is_on ? run->frontend->system_workspace_bytes : 0;
 }
 
 #endif

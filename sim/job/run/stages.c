@@ -24,7 +24,8 @@ aic_job_run *aic_new_run(aic_job *job, const aic_case *job_case, const aic_reque
         aic_list_arguments(run);
     else
         run->status = AICSIM_BAD_INPUT;
-    run->frontend = run->spec.op.is_on ? job->operator_frontend : NULL;
+    run->frontend =
+        run->spec.op.is_on || run->spec.op.tiles_on_host ? job->operator_frontend : NULL;
     run->launch.cores = run->spec.cores;
     return run;
 }
@@ -89,5 +90,7 @@ aicsim_status aic_launch_stage(aic_job_run *run) {
     else if (aic_pack_arguments(run))
         status = aicsim_launch(run->machine, &run->launch, &run->error);
     run->has_started = status != AICSIM_BAD_INPUT && status != AICSIM_CANCELLED;
+    if (status == AICSIM_OK && run->frontend && !run->frontend->finish(run))
+        return AICSIM_BAD_INPUT;
     return aic_inputs_were_read(run) ? status : AICSIM_BAD_INPUT;
 }

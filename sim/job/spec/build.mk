@@ -12,4 +12,5 @@ job_files += \
 	sim/job/spec/reading_steps.c \
 	sim/job/spec/schema.c sim/job/spec/schema.h \
 	sim/job/spec/shapes.c sim/job/spec/shapes.h \
-	sim/job/spec/spec.h
+	sim/job/spec/spec.h \
+	sim/job/spec/tensor_settings.c sim/job/spec/tensor_settings.h

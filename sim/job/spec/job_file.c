@@ -4,6 +4,7 @@
 #include "sim/job/spec/overlay.h"
 #include "sim/job/spec/reading.h"
 #include "sim/job/spec/schema.h"
+#include "sim/job/spec/tensor_settings.h"
 #include "sim/util/error.h"
 #include "sim/util/files.h"
 #include "sim/util/names.h"
@@ -52,9 +53,14 @@ static const char *shipped_path(aic_pool *pool, const char *name, aicsim_error *
                : job_in(pool, aic_path_in(pool, aic_programs_folder(pool), names.items[index]));
 }
 
+/* The job.json in such a folder stands for it, and may extend it. */
 static bool is_described(aic_job_file *job, const char *path) {
-    return aic_is_folder(path) && access(job_in(&job->pool, path), F_OK) != 0 &&
-           job->folders->takes && job->folders->takes(path);
+    const char *own = aic_file_identity(&job->pool, job_in(&job->pool, path));
+    for (size_t i = 0; own && i < job->sources.count; i++) {
+        const char *read = aic_file_identity(&job->pool, job->sources.items[i]);
+        own = read && !strcmp(own, read) ? NULL : own;
+    }
+    return !own && job->folders->takes(path);
 }
 
 static const char *own_path(aic_job_file *job, const char *name) {
@@ -68,7 +74,7 @@ static bool locate(aic_job_file *job, const char *name, aicsim_error *error) {
     bool exists = access(job->path, F_OK) == 0;
     if (aic_is_source(job->path) || aic_ends_with(job->path, ".elf"))
         return aic_fail(error, "%s is a kernel; a job file names it and its arguments", name);
-    if (!aic_is_bare_name(name) || (exists && aic_is_folder(name)))
+    if (!aic_is_bare_name(name) || (exists && aic_is_folder(name)) || is_described(job, name))
         return true;
     const char *shipped = shipped_path(&job->pool, name, error);
     job->is_shipped = shipped != NULL;
@@ -183,7 +189,7 @@ bool aic_specify(aic_job_spec *spec, const aic_job_file *job, const aic_changes 
     bool ok = apply_case(document, changes->job_case, error) &&
               aic_overlay_settings(document, changes->settings, pool, error) &&
               apply_inputs(document, changes, pool, error) &&
-              aic_read_spec(spec, document, pool, error);
+              aic_grow_counted_lists(document, error) && aic_read_spec(spec, document, pool, error);
     cJSON_Delete(document);
     return ok;
 }

@@ -10,6 +10,18 @@ typedef struct {
     const char *tiling_struct;
     bool is_template;
     const char *template_arguments; /* NULL if the tiling key gives them */
+
+    /* Of an operator that runs from its folder. */
+    const char *folder, *type;
+    aic_words socs; /* the kinds of chip that its definition lists */
+    /* Of any job whose tiling function runs on the host. */
+    bool tiles_on_host;
+    const char *host_function;
+    aic_words host_sources;
+
+    /* What its host code has decided, once that has run. */
+    const struct aic_operator_tiling *tiling;
+    aic_words shaped_by_kernel; /* outputs */
 } aic_operator_spec;
 
 #endif

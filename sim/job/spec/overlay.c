@@ -2,9 +2,11 @@
 
 #include "isa/tiling_block.h"
 #include "sim/job/spec/parameters.h"
+#include "sim/job/spec/tensor_settings.h"
 #include "sim/util/error.h"
 #include "sim/util/names.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -62,6 +64,26 @@ static cJSON *step_of(const cJSON *job, const char *key) {
     return NULL;
 }
 
+static cJSON *find_argument(const cJSON *job, const char *name, aicsim_error *error);
+
+/* The argument that a key such as "x.shape" starts with, or NULL. */
+static cJSON *argument_of(const cJSON *job, const char *key) {
+    const char *dot = strrchr(key, '.');
+    char name[AIC_NAME_BYTES];
+    if (!dot || aic_member(aic_member(job, "parameters"), key))
+        return NULL;
+    snprintf(name, sizeof name, "%.*s", (int)(dot - key), key);
+    return find_argument(job, name, NULL);
+}
+
+static bool set_text(cJSON *declaration, const cJSON *value) {
+    char *printed = cJSON_PrintUnformatted(value);
+    aic_set_member(declaration, "value",
+                   cJSON_CreateString(cJSON_IsString(value) ? value->valuestring : printed));
+    free(printed);
+    return true;
+}
+
 static bool set(cJSON *job, const char *key, const cJSON *value, aicsim_error *error) {
     if (aic_chip_path(key))
         return cJSON_AddItemToObject(aic_member_object(job, "chip_settings"), aic_chip_path(key),
@@ -69,10 +91,17 @@ static bool set(cJSON *job, const char *key, const cJSON *value, aicsim_error *e
     if (step_of(job, key))
         return cJSON_AddItemToObject(aic_member_object(step_of(job, key), "parameters"),
                                      strchr(key, '.') + 1, cJSON_Duplicate(value, true));
+    cJSON *argument = argument_of(job, key);
+    if (argument)
+        return aic_set_tensor_key(argument, strrchr(key, '.') + 1, value, error);
     cJSON *declaration = find_declaration(job, key, error);
     double factor;
     if (!declaration)
         return false;
+    if (aic_member_is_on(declaration, "text"))
+        return set_text(declaration, value);
+    if (cJSON_IsArray(value))
+        return aic_fail(error, "%s takes one value, not a list", key);
     if (aic_is_multiple(cJSON_GetStringValue(value), &factor))
         return multiply(declaration, factor, error);
     if (cJSON_IsString(value) && !strcasecmp(value->valuestring, "auto")) {
@@ -88,6 +117,8 @@ static bool change_parameter(cJSON *job, const cJSON *change, bool is_base, aics
     if (aic_chip_path(change->string) || (!is_base && !cJSON_IsObject(change)))
         return set(job, change->string, change, error);
     cJSON *parameters = aic_member_object(job, "parameters");
+    if (cJSON_IsArray(change))
+        return aic_fail(error, "%s: expected a value or an object", change->string);
     if (strlen(change->string) >= AIC_NAME_BYTES ||
         (cJSON_GetArraySize(parameters) == AIC_MAX_PARAMETERS &&
          !aic_member(parameters, change->string)))
@@ -118,7 +149,15 @@ static cJSON *find_argument(const cJSON *job, const char *name, aicsim_error *er
     const char *names[AIC_MAX_JOB_ARGUMENTS];
     size_t count = list_arguments(aic_member(job, "args"), found, names, 0);
     int index = aic_find_name(name, names, count, "argument", error);
-    return index < 0 ? NULL : found[index];
+    if (index >= 0)
+        return found[index];
+    /* An open list has as many tensors as are named, such as x.2. */
+    const char *dot = strrchr(name, '.');
+    cJSON *list =
+        dot && dot[1] && !dot[1 + strspn(dot + 1, "0123456789")] ? argument_of(job, name) : NULL;
+    return aic_member(list, "list") && aic_member(list, "each")
+               ? aic_grow_list(list, strtoul(dot + 1, NULL, 10) + 1, error)
+               : NULL;
 }
 
 /* Drops null members, and calls the unnamed tensors of a list NAME.0, NAME.1 and so on. */
@@ -171,6 +210,9 @@ static bool change_key(cJSON *job, const cJSON *change, bool is_base, aicsim_err
                 return false;
     } else if (!strcmp(change->string, "defines")) {
         change_members(aic_member_object(job, "defines"), change);
+    } else if (!strcmp(change->string, "operator") && cJSON_IsObject(change) &&
+               aic_member(aic_member(job, "operator"), "folder")) {
+        change_members(aic_member(job, "operator"), change);
     } else {
         change_member(job, change);
     }
@@ -200,10 +242,15 @@ bool aic_overlay_settings(cJSON *job, aic_words settings, aic_pool *pool, aicsim
 bool aic_overlay_input(cJSON *job, const char *name, const char *path, size_t supplied,
                        aicsim_error *error) {
     cJSON *argument = find_argument(job, name, error);
+    if (aic_member(argument, "list") && aic_member(argument, "each"))
+        argument =
+            aic_grow_list(argument, cJSON_GetArraySize(aic_member(argument, "list")) + 1, error);
     if (!argument)
         return false;
     aic_set_member(argument, "input", path ? cJSON_CreateString(path) : cJSON_CreateTrue());
     aic_set_member(argument, "is_from_caller", cJSON_CreateTrue());
+    if (path && aic_is_random_input(path))
+        return aic_set_random_input(argument, path, error);
     if (!path)
         aic_set_member(argument, "supplied", cJSON_CreateNumber((double)supplied));
     return true;

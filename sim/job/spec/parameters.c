@@ -36,7 +36,8 @@ static const char *listed_word(const aic_job_parameter *parameter, const char *t
 
 static bool evaluate_item(aic_job_parameters *parameters, const aic_job_parameter *parameter,
                           aic_formula item, aic_value *value, aicsim_error *error) {
-    const char *word = listed_word(parameter, item.text);
+    const char *word = parameter->spec->is_text ? aic_formula_text(parameters->scope.pool, item)
+                                                : listed_word(parameter, item.text);
     if (word)
         *value = aic_text_value(word);
     return word || aic_evaluate_formula(&parameters->scope, item, value, error);

@@ -65,6 +65,7 @@ static void read_parameters(aic_job_spec *spec, const cJSON *document, aic_pool 
                                  .least = aic_read_formula(pool, item, "min"),
                                  .most = aic_read_formula(pool, item, "max"),
                                  .values = aic_read_formulas(pool, item, "values"),
+                                 .is_text = aic_member_is_on(item, "text"),
                                  .tune = aic_read_formulas(pool, item, "tune")};
 }
 
@@ -87,7 +88,7 @@ bool aic_read_spec(aic_job_spec *spec, const cJSON *document, aic_pool *pool, ai
         .entry = aic_read_text(pool, document, "entry"),
         .blocks = aic_read_formula(pool, document, "blocks"),
         .tiling_key = aic_read_formula(pool, document, "tiling_key"),
-        .has_tiling = tiling != NULL,
+        .has_tiling = tiling && !aic_member_is_on(tiling, "host"),
         .tiling_function = cJSON_IsString(tiling) ? aic_read_text(pool, document, "tiling")
                                                   : aic_read_text(pool, tiling, "function"),
         .tiling_sources = aic_read_words(pool, tiling, "source"),

@@ -16,14 +16,15 @@ static const struct {
     const char *name;
     const char *keys;
 } kinds[] = {
-    [AIC_ARG_TENSOR] = {"a tensor",
-                        " dtype shape input output golden digest rtol atol when by_value "
-                        "l2_resident max_differing max_mean_error is_from_caller supplied "},
+    [AIC_ARG_TENSOR] =
+        {"a tensor",
+         " dtype shape input output golden digest rtol atol when by_value "
+         "l2_resident max_differing max_mean_error is_from_caller supplied format optional "},
     [AIC_ARG_WORKSPACE] = {"a workspace", " workspace when l2_resident "},
     [AIC_ARG_SCALAR] = {"a scalar", " dtype value "},
     [AIC_ARG_TILING] = {"tiling data", " tiling by_value "},
     [AIC_ARG_STRUCT] = {"a struct", " struct fields tiling "},
-    [AIC_ARG_LIST] = {"a tensor list", " list "},
+    [AIC_ARG_LIST] = {"a tensor list", " list each count "},
     [AIC_ARG_ALIAS] = {"another name for a tensor", " same_as "},
 };
 
@@ -141,12 +142,16 @@ static aic_arg_spec argument_of(aic_pool *pool, const cJSON *item) {
                         .is_by_value = aic_member_is_on(item, "by_value"),
                         .is_l2_resident = aic_member_is_on(item, "l2_resident"),
                         .layout = aic_read_layout_spec(pool, item),
+                        .format = aic_read_text(pool, item, "format"),
                         .golden = golden_of(pool, item),
                         .value = aic_read_formula(pool, item, "value"),
                         .struct_name = aic_read_text(pool, item, "struct"),
                         .fields = fields ? field_of(pool, fields)
                                          : (aic_field_spec){.kind = AIC_FIELD_STRUCT},
                         .list_length = cJSON_GetArraySize(aic_member(item, "list"))};
+    if (aic_member_is_on(item, "optional") && cJSON_IsTrue(aic_member(item, "input")) &&
+        !aic_member(item, "is_from_caller"))
+        arg.when = (aic_formula){.is_given = true, .number = false};
     if (arg.kind == AIC_ARG_STRUCT)
         arg.is_by_value = !aic_member_is_on(item, "tiling");
     if (arg.kind == AIC_ARG_WORKSPACE && !cJSON_IsTrue(workspace))

@@ -38,6 +38,10 @@ static const aic_key argument_keys[] = {
     {"fields", cJSON_Object, "an object", AIC_AS_IS, NULL},
     {"list", cJSON_Array, "a list of tensors", AIC_MEMBERS, argument_keys},
     {"same_as", AIC_TEXT_KEY},
+    {"each", cJSON_Object, "an object", AIC_AS_IS, argument_keys},
+    {"count", AIC_NUMBER_KEY},
+    {"format", AIC_TEXT_KEY},
+    {"optional", AIC_SWITCH_KEY},
     {"when", AIC_VALUE_KEY},
     {"by_value", AIC_SWITCH_KEY},
     {"l2_resident", AIC_SWITCH_KEY},
@@ -46,6 +50,7 @@ static const aic_key argument_keys[] = {
 
 static const aic_key parameter_keys[] = {
     {"default", AIC_VALUE_KEY},
+    {"text", AIC_SWITCH_KEY},
     {"min", AIC_NUMBER_KEY},
     {"max", AIC_NUMBER_KEY},
     {"values", cJSON_Array, "a list", AIC_AS_IS, NULL},
@@ -53,7 +58,8 @@ static const aic_key parameter_keys[] = {
     {"description", AIC_TEXT_KEY},
     {0}};
 
-static const aic_key tiling_keys[] = {{"function", AIC_TEXT_KEY}, {"source", AIC_PATHS_KEY}, {0}};
+static const aic_key tiling_keys[] = {
+    {"function", AIC_TEXT_KEY}, {"source", AIC_PATHS_KEY}, {"host", AIC_SWITCH_KEY}, {0}};
 
 static const aic_key share_keys[] = {{"tensor", AIC_TEXT_KEY},
                                      {"shape", cJSON_Array, "a list of sizes", AIC_AS_IS, NULL},
@@ -129,7 +135,8 @@ static bool check_member(reader *in, cJSON *parent, cJSON *member, const aic_key
     if (cJSON_IsObject(member))
         return check_object(in, member, keys);
     if (keys == parameter_keys)
-        return member->type & AIC_ANY_VALUE || aic_fail(in->error, "expected a value or an object");
+        return member->type & (AIC_ANY_VALUE | cJSON_Array) ||
+               aic_fail(in->error, "expected a value or an object");
     if (keys == share_keys)
         return cJSON_IsString(member) ||
                aic_fail(in->error, "expected a tensor's name or an object");

@@ -26,6 +26,7 @@ typedef struct {
     aic_formula given, usual; /* its value from a case or --set, and its default */
     aic_formula least, most;
     aic_formulas values;
+    bool is_text;      /* its value is taken as it is written */
     aic_formulas tune; /* each a value or a range */
 } aic_parameter_spec;
 
@@ -96,6 +97,7 @@ typedef struct {
     aic_formula when;
     bool is_output, is_passed, is_by_value, is_l2_resident;
     aic_layout_spec layout;
+    const char *format; /* as an operator's host code is told, such as NCHW */
     aic_input_spec input;
     aic_golden_spec golden;
     aic_formula value; /* of a scalar, or the bytes of a workspace */

@@ -1,0 +1,13 @@
+/* Tiles a run with host code: an operator's own, or a C++ function that the job names. */
+#ifndef AIC_JOB_OPERATOR_HOST_TILING_H
+#define AIC_JOB_OPERATOR_HOST_TILING_H
+
+#include "sim/job/operator/project/tiling.h"
+#include "sim/job/run/run.h"
+
+/* Sets the layouts of the outputs, the tiling data and the launch. */
+bool aic_tile_on_host(aic_job_run *run, aic_operator_tiling *tiling);
+/* After the launch, cuts outputs down to the shapes that the kernel has found for them. */
+bool aic_take_computed_shapes(aic_job_run *run);
+
+#endif
