@@ -33,5 +33,7 @@ bool aic_prepare_targets(aic_options *options, aicsim_error *error);
 
 /* Prints the tensors that --print names. With no `out`, it only checks that it could. */
 bool aic_print_tensors(aic_job_run *run, aic_words names, FILE *out);
+/* What `aicsim run JOB --help` prints. */
+aicsim_status aic_print_job_help(const char *name, aicsim_error *error);
 
 #endif

@@ -1,5 +1,7 @@
 /* The commands that only show something: `disasm` and `chips`. */
 #include "sim/commands/commands.h"
+#include "sim/job/open.h"
+#include "sim/job/spec/usage.h"
 #include "sim/util/error.h"
 
 #include <elf.h>
@@ -61,4 +63,12 @@ aicsim_status aic_command_chips(aic_options *options, aicsim_error *error) {
         aicsim_chip_close(chip);
     }
     return AICSIM_OK;
+}
+
+aicsim_status aic_print_job_help(const char *name, aicsim_error *error) {
+    aic_job *job = aic_job_open(name, error);
+    if (job)
+        aic_describe_job_file(&job->file, stdout);
+    aic_job_close(job);
+    return job ? AICSIM_OK : AICSIM_BAD_INPUT;
 }

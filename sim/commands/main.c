@@ -1,4 +1,5 @@
 #include "sim/commands/commands.h"
+#include "sim/job/operator/folder.h"
 #include "sim/util/error.h"
 #include "sim/util/names.h"
 
@@ -90,6 +91,10 @@ static aicsim_status run_command(aic_options *options, int count, char **words,
     const command *chosen = find_command(words[0], error);
     if (!chosen || !aic_parse_options(options, chosen->bit, count, words, error))
         return AICSIM_BAD_INPUT;
+    if (options->wants_help && options->operands.count == 1 &&
+        (chosen->bit & (AIC_RUN | AIC_CHECK | AIC_SWEEP | AIC_TUNE)) &&
+        (chosen->bit != AIC_CHECK || aic_operator_folders.takes(options->operands.items[0])))
+        return aic_print_job_help(options->operands.items[0], error);
     if (options->wants_help) {
         print_help(chosen);
         return AICSIM_OK;

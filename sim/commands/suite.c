@@ -1,6 +1,7 @@
 #include "sim/commands/suite.h"
 
 #include "sim/job/golden/records.h"
+#include "sim/job/operator/folder.h"
 #include "sim/util/error.h"
 #include "sim/util/paths.h"
 
@@ -102,9 +103,12 @@ bool aic_gather_tests(aic_suite *suite, aicsim_error *error) {
     suite->pattern_is_used =
         aic_pool_array(&suite->options->pool, suite->options->case_patterns.count, sizeof(bool));
     for (size_t i = 0; i < operands.count; i++) {
-        if (aic_is_folder(operands.items[i]))
+        size_t before = suite->count;
+        bool is_folder = aic_is_folder(operands.items[i]);
+        if (is_folder)
             add_folder(suite, operands.items[i]);
-        else
+        /* An operator's folder is itself the job, unless it holds jobs. */
+        if (!is_folder || (suite->count == before && aic_operator_folders.takes(operands.items[i])))
             add_job(suite, operands.items[i]);
     }
     return found_what_was_asked(suite, error);

@@ -125,7 +125,12 @@ static void add_parameters(aic_pool *pool, cJSON *parameters, const cJSON *defin
         const char *kind = aic_member_text(attribute, "kind"),
                    *usual = aic_member_text(attribute, "default");
         cJSON *parameter = cJSON_AddObjectToObject(parameters, aic_member_text(attribute, "name"));
-        cJSON_AddStringToObject(parameter, "description", described(pool, kind, attribute));
+        cJSON_AddStringToObject(parameter, "description",
+                                described(pool,
+                                          aic_member_is_on(attribute, "optional") || usual
+                                              ? kind
+                                              : aic_pool_format(pool, "%s (required)", kind),
+                                          attribute));
         cJSON_AddBoolToObject(parameter, "text",
                               aic_starts_with(kind, "List") || !strcmp(kind, "String"));
         if (usual)

@@ -13,4 +13,5 @@ job_files += \
 	sim/job/spec/schema.c sim/job/spec/schema.h \
 	sim/job/spec/shapes.c sim/job/spec/shapes.h \
 	sim/job/spec/spec.h \
-	sim/job/spec/tensor_settings.c sim/job/spec/tensor_settings.h
+	sim/job/spec/tensor_settings.c sim/job/spec/tensor_settings.h \
+	sim/job/spec/usage.c sim/job/spec/usage.h
