@@ -28,6 +28,7 @@ include sim/observe/gdb/build.mk
 include sim/observe/inspect/build.mk
 include sim/observe/log/build.mk
 include sim/observe/profile/build.mk
+include sim/observe/writer/build.mk
 include sim/public/build.mk
 include sim/report/build.mk
 include sim/report/html/build.mk

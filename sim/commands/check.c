@@ -1,12 +1,12 @@
 #include "sim/commands/commands.h"
 #include "sim/commands/progress.h"
 #include "sim/commands/suite.h"
+#include "sim/job/run/inquiry.h"
 #include "sim/job/run/results.h"
 #include "sim/util/error.h"
 #include "sim/util/parallel.h"
 #include "sim/util/paths.h"
 
-#include <err.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -69,6 +69,15 @@ static const char *out_folder_of(const aic_suite *suite, const aic_test *test, a
     return aic_path_in(pool, folder, name);
 }
 
+/* It always has the cycles of each line, for `compare`. */
+static cJSON *report_of(aic_job_run *run) {
+    cJSON *report = aic_run_report(run);
+    if (!aic_member(report, "lines") && run->status <= AICSIM_MISMATCH)
+        aic_set_member(report, "lines",
+                       aic_lines_json(aic_ask_for_lines(run), (double)aicsim_cycles(run->machine)));
+    return report;
+}
+
 static void run_test(void *context, size_t index, unsigned threads) {
     aic_suite *suite = context;
     aic_test *test = &suite->tests[index];
@@ -80,8 +89,7 @@ static void run_test(void *context, size_t index, unsigned threads) {
     aic_request request = suite->options->request;
     request.machine.threads = request.updates_goldens ? request.machine.threads : threads;
     request.out_folder = out_folder_of(suite, test, &pool);
-    if (!(request.printed = request.diagnostics = open_memstream(&test->details, &length)))
-        errx(AICSIM_BAD_INPUT, "out of memory");
+    request.printed = request.diagnostics = aic_required(open_memstream(&test->details, &length));
     aic_job_run *run = aic_run_job(test->job, test->job_case, &request);
     bool is_last = index + 1 == suite->count || test[1].job != test->job;
     if (is_last && request.updates_goldens &&
@@ -90,9 +98,10 @@ static void run_test(void *context, size_t index, unsigned threads) {
     if (run->has_started)
         present(suite, run, request.printed);
     if (run->has_started && suite->options->json)
-        test->report = aic_run_report(run);
+        test->report = report_of(run);
     test->status = run->status;
     test->outcome = aic_pool_text(&test->pool, outcome_of(run));
+    aic_classify_test(test, run);
     aic_job_run_free(run);
     fclose(request.printed);
     aic_pool_free(&pool);
@@ -113,8 +122,9 @@ static void print_test(const aic_test *test) {
 static bool finish_test(void *context, size_t index) {
     aic_suite *suite = context;
     suite->tests[index].is_done = true;
-    while (suite->printed < suite->count && suite->tests[suite->printed].is_done)
-        print_test(&suite->tests[suite->printed++]);
+    for (; suite->printed < suite->count && suite->tests[suite->printed].is_done; suite->printed++)
+        if (aic_group_test(suite, &suite->tests[suite->printed]))
+            print_test(&suite->tests[suite->printed]);
     return true;
 }
 
@@ -169,6 +179,7 @@ static aicsim_status run_suite(aic_suite *suite, aicsim_error *error) {
     /* Cases may share a golden, so they are recorded one after another. */
     unsigned threads = options->request.updates_goldens ? 1 : options->request.machine.threads;
     aic_run_in_parallel(&(aic_work_list){suite->count, threads, suite, run_test, finish_test});
+    aic_print_groups(suite, stdout);
     aicsim_status worst = print_totals(suite);
     fflush(stdout);
     if ((options->junit && !aic_write_junit(suite, options->junit, error)) ||

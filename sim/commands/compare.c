@@ -1,4 +1,5 @@
 /* `aicsim compare`: whether a change helped, from the JSON reports of before and after. */
+#include "sim/commands/compare.h"
 #include "sim/commands/commands.h"
 #include "sim/util/error.h"
 #include "sim/util/json.h"
@@ -131,19 +132,31 @@ static void print_comparison(pair reports) {
         print_unmatched("advice gone", advice.before, advice.after);
         print_unmatched("new advice", advice.after, advice.before);
     }
+    aic_pool pool = {0};
+    aic_line_costs gains = {0};
+    if (aic_add_report_gains(&gains, reports.before, reports.after, &pool))
+        aic_print_line_gains(gains, &pool);
+    else
+        puts("to compare source lines, write both reports with --profile");
+    aic_pool_free(&pool);
     print_unmatched("finding gone", findings.before, findings.after);
     print_unmatched("new finding", findings.after, findings.before);
     print_members(members(reports, "outputs"), print_output);
+}
+
+static bool is_one_run(const cJSON *report) {
+    return aic_member_number(report, "time_us") >= 0 && aic_member_text(report, "status") &&
+           aic_member(report, "pipes");
 }
 
 static cJSON *read_report(const char *path, aicsim_error *error) {
     cJSON *report = aic_json_read(path, error);
     if (!report)
         return NULL;
-    bool is_report = aic_member_number(report, "time_us") >= 0 &&
-                     aic_member_text(report, "status") && aic_member(report, "pipes");
+    bool is_report = is_one_run(report) || cJSON_IsArray(aic_member(report, "tests"));
     if (aic_json_check_format(report, REPORT_FORMAT, "report", error) &&
-        (is_report || aic_fail(error, "this is not the report of one run, as --json writes it")))
+        (is_report ||
+         aic_fail(error, "this is not the report of a run or a check, as --json writes it")))
         return report;
     aic_fail_at(error, "%s", path);
     cJSON_Delete(report);
@@ -153,10 +166,14 @@ static cJSON *read_report(const char *path, aicsim_error *error) {
 aicsim_status aic_command_compare(aic_options *options, aicsim_error *error) {
     cJSON *before = read_report(options->operands.items[0], error);
     cJSON *after = before ? read_report(options->operands.items[1], error) : NULL;
-    aicsim_status status = after ? AICSIM_OK : AICSIM_BAD_INPUT;
-    if (after)
+    bool ok = after != NULL;
+    if (ok && is_one_run(before) && is_one_run(after))
         print_comparison((pair){before, after});
+    else if (ok && aic_member(before, "tests") && aic_member(after, "tests"))
+        aic_compare_checks(before, after);
+    else if (ok)
+        ok = aic_fail(error, "one report is of a single run, and the other of a check of several");
     cJSON_Delete(before);
     cJSON_Delete(after);
-    return status;
+    return ok ? AICSIM_OK : AICSIM_BAD_INPUT;
 }

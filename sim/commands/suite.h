@@ -4,7 +4,7 @@
 
 #include "sim/commands/options.h"
 
-typedef struct {
+typedef struct aic_test {
     aic_job *job; /* NULL if it could not be read */
     const aic_case *job_case;
     const char *job_name;  /* its path without the file's ending */
@@ -17,7 +17,11 @@ typedef struct {
     const char *outcome; /* one line */
     char *details;       /* what was printed, found or compared; may be NULL */
     double seconds;
-    cJSON *report; /* only if --json wants it */
+    const char *cause; /* of a failure: the same for those that are likely to be one fault */
+    aic_words values;  /* its chip and parameters, each NAME=VALUE */
+    struct aic_test *next_alike,
+        *last_alike; /* in the first test of a cause, the last is not NULL */
+    cJSON *report;   /* only if --json wants it */
 } aic_test;
 
 typedef struct {
@@ -25,6 +29,7 @@ typedef struct {
     aic_test *tests;
     size_t count;
     size_t printed;
+    aic_map causes; /* the first test of each */
     size_t shard, shard_count;
     size_t found; /* in all shards */
     bool *pattern_is_used;
@@ -35,6 +40,13 @@ typedef struct {
 /* A job that cannot be read becomes a test that has failed already. */
 bool aic_gather_tests(aic_suite *suite, aicsim_error *error);
 void aic_suite_free(aic_suite *suite);
+
+/* Sets the test's cause and values from its run. */
+void aic_classify_test(aic_test *test, aic_job_run *run);
+/* Tests come here in order. Returns false if an earlier one has failed in the same way. */
+bool aic_group_test(aic_suite *suite, aic_test *test);
+/* Names the tests that failed as an earlier one did, and the values that they share. */
+void aic_print_groups(const aic_suite *suite, FILE *out);
 
 bool aic_write_junit(const aic_suite *suite, const char *path, aicsim_error *error);
 

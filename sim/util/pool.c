@@ -101,6 +101,15 @@ void aic_words_add_array(aic_pool *pool, aic_words *words, const char *const *ar
         aic_words_add(pool, words, *array);
 }
 
+static int by_text(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void aic_words_sort(aic_words words) {
+    if (words.count)
+        qsort(words.items, words.count, sizeof *words.items, by_text);
+}
+
 bool aic_words_have(aic_words words, const char *word) {
     for (size_t i = 0; i < words.count; i++)
         if (!strcmp(words.items[i], word))

@@ -47,6 +47,7 @@ void aic_words_add_all(aic_pool *pool, aic_words *words, aic_words more);
     aic_words_add_array(pool, words, (const char *const[]){__VA_ARGS__, NULL})
 /* `array` ends with NULL, or is NULL. */
 void aic_words_add_array(aic_pool *pool, aic_words *words, const char *const *array);
+void aic_words_sort(aic_words words);
 bool aic_words_have(aic_words words, const char *word);
 const char *aic_words_join(aic_pool *pool, aic_words words, const char *separator);
 

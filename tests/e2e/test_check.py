@@ -144,7 +144,7 @@ def test_a_kernel_that_does_not_compile_is_tried_once(work):
     work.write("broken.c", "__global__ void copy(void) { nonsense; }")
     cases = [{"name": str(i)} for i in range(3)]
     text = check(work, work.write("job.json", copy_job(kernel="broken.c", cases=cases)), code=2)
-    assert text.count("does not compile") == 3 and text.count("{ nonsense; }") == 1
+    assert "2 more like" in text and text.count("{ nonsense; }") == 1
 
 
 def test_a_job_that_only_extends_is_found(work):

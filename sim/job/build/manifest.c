@@ -80,10 +80,6 @@ static void learn_text(vocabulary *known, const char *path) {
     free(text);
 }
 
-static int by_text(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static aic_words known_entries(const vocabulary *known, const char *path) {
     aic_words found = {0};
     DIR *folder = opendir(path);
@@ -95,8 +91,7 @@ static aic_words known_entries(const vocabulary *known, const char *path) {
             aic_words_add(known->pool, &found, name);
     }
     closedir(folder);
-    if (found.count)
-        qsort(found.items, found.count, sizeof *found.items, by_text);
+    aic_words_sort(found);
     return found;
 }
 

@@ -5,6 +5,8 @@
 #include <inttypes.h>
 #include <strings.h>
 
+#define SHOWN_LINES 3
+
 /* The names of a cycle budget: the job's, and "recorded". */
 typedef struct {
     aic_scope scope;
@@ -50,9 +52,19 @@ bool aic_check_budget(aic_budget *budget, aic_formula formula, uint64_t cycles,
     return true;
 }
 
-void aic_record_budget(const aic_budget *budget, const aic_judge *judge) {
-    if (!budget->uses_record)
-        return;
+const char *aic_explain_budget(const aic_budget *budget, aic_line_costs lines,
+                               const aic_judge *judge) {
+    aic_pool *pool = judge->scope->pool;
+    const cJSON *recorded = budget->uses_record ? aic_find_record(judge, "lines", "lines") : NULL;
+    aic_line_costs gains = {0};
+    aic_add_line_gains(&gains, aic_lines_from_json(recorded, pool), lines, pool);
+    const char *text = aic_line_gains_text(gains, 1, SHOWN_LINES, pool);
+    return *text ? aic_pool_format(pool, "\n  the lines that %s most cycles:%s",
+                                   recorded ? "gained" : "take", text)
+                 : "";
+}
+
+void aic_record_budget(const aic_budget *budget, aic_line_costs lines, const aic_judge *judge) {
     const char *key = aic_record_key(judge, "cycles");
     const cJSON *old = aic_recorded(judge->records, "cycles", key);
     double now = (double)budget->cycles;
@@ -61,4 +73,5 @@ void aic_record_budget(const aic_budget *budget, const aic_judge *judge) {
                          "the cycles were %.0f, and are now %.0f (%+.1f%%)", old->valuedouble, now,
                          percent_over(now, old->valuedouble));
     aic_record(judge->records, "cycles", key, cJSON_CreateNumber(now));
+    aic_record(judge->records, "lines", aic_record_key(judge, "lines"), aic_lines_json(lines, now));
 }

@@ -4,6 +4,7 @@ job_files += \
 	sim/job/run/checks.c sim/job/run/checks.h \
 	sim/job/run/frontend.h \
 	sim/job/run/input.c sim/job/run/input.h \
+	sim/job/run/inquiry.c sim/job/run/inquiry.h \
 	sim/job/run/job.h \
 	sim/job/run/kernels.c sim/job/run/kernels.h \
 	sim/job/run/results.c sim/job/run/results.h \

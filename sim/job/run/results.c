@@ -1,6 +1,8 @@
 #include "sim/job/run/results.h"
 
+#include "sim/job/golden/lines.h"
 #include "sim/job/run/arguments.h"
+#include "sim/observe/writer/writer.h"
 #include "sim/util/paths.h"
 
 #include <inttypes.h>
@@ -69,8 +71,12 @@ static cJSON *output_json(aic_job_run *run, const aic_job_arg *arg) {
         cJSON_AddStringToObject(output, "golden", verdicts[golden->verdict].name);
     if (golden->differences.count) {
         cJSON_AddNumberToObject(output, "differing", (double)golden->differences.count);
-        cJSON_AddItemToObject(output, "first",
-                              difference_json(run, arg, &golden->differences.first));
+        cJSON *first = difference_json(run, arg, &golden->differences.first);
+        cJSON_AddItemToObject(output, "first", first);
+        if (arg->first_writer && arg->first_writer->was_written) {
+            cJSON_AddStringToObject(first, "core", arg->first_writer->core);
+            cJSON_AddStringToObject(first, "written_at", arg->first_writer->place);
+        }
         cJSON_AddItemToObject(output, "worst",
                               difference_json(run, arg, &golden->differences.worst));
     }
@@ -132,6 +138,10 @@ cJSON *aic_run_report(aic_job_run *run) {
         cJSON_AddStringToObject(report, "case", run->case_name);
     add_parameters(run, report);
     add_steps(run, report);
+    if (aic_member(report, "profile"))
+        aic_set_member(report, "lines",
+                       aic_lines_json(aic_profiled_lines(report, true, &run->pool),
+                                      (double)aicsim_cycles(run->machine)));
     cJSON *outputs = aic_member_object(report, "outputs");
     for (const aic_job_arg *arg = run->args; arg < run->args + run->arg_count; arg++)
         if (is_result(arg) && arg->address)

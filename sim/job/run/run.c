@@ -5,6 +5,7 @@
 #include "sim/job/run/stages.h"
 #include "sim/job/run/steps.h"
 #include "sim/job/run/tiling.h"
+#include "sim/observe/writer/writer.h"
 #include "sim/util/threads.h"
 
 static void pass_on(const aic_request *request, const char *text) {
@@ -36,6 +37,8 @@ static bool create_machine(aic_job_run *run) {
     options.print = print;
     options.print_context = run;
     run->machine = aicsim_create(run->chip, &options, &run->error);
+    if (run->machine && run->request->watched_address)
+        run->writer = aic_watch_writes(run->machine, run->request->watched_address);
     return run->machine != NULL;
 }
 

@@ -25,10 +25,11 @@ typedef struct {
     bool skips_goldens; /* and the cycle budget */
     bool skips_budget;
     bool updates_goldens;
-    const char *out_folder; /* NULL if no tensor is to be written */
-    aic_words targets;      /* other files that the caller will write */
-    FILE *printed;          /* receives what the kernel prints, unless the machine has a `print` */
-    FILE *diagnostics;      /* and what the compiler says */
+    uint64_t watched_address; /* whose last writer is wanted, or 0 */
+    const char *out_folder;   /* NULL if no tensor is to be written */
+    aic_words targets;        /* other files that the caller will write */
+    FILE *printed;     /* receives what the kernel prints, unless the machine has a `print` */
+    FILE *diagnostics; /* and what the compiler says */
 } aic_request;
 
 typedef struct aic_job_arg {
@@ -44,6 +45,7 @@ typedef struct aic_job_arg {
     aic_value value;          /* of a scalar */
     uint64_t address;         /* 0 until it is in global memory */
     aic_golden golden;
+    const struct aic_writer *first_writer; /* of the first element that differs, or NULL */
 
     /* In a step, the tensor of the whole job that this one is, or is a part of. */
     struct aic_job_arg *shared;
@@ -72,6 +74,7 @@ typedef struct aic_job_run {
     uint64_t first_cycle, cycles; /* of a step */
 
     aicsim *machine;
+    const struct aic_writer *writer;
     bool has_data; /* false in a timing-only run */
     aicsim_kernel *tiling_kernel, *kernel;
     const char *tiling_build; /* names what tiling_kernel was built from */
@@ -83,6 +86,7 @@ typedef struct aic_job_run {
 
     bool has_started; /* there is a report */
     aic_words mismatches;
+    const char *cause; /* the same for mismatches that are likely to be one fault; or NULL */
     aic_words changes; /* that --update has made to what was recorded */
     aicsim_status status;
     aicsim_error error; /* for AICSIM_BAD_INPUT */
