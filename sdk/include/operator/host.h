@@ -11,7 +11,6 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
-#include <cfloat>
 #include <cinttypes>
 #include <climits>
 #include <cmath>
@@ -42,5 +41,9 @@
 #include "operator/registry.h"
 #include "operator/tiling_data.h"
 #include "securec.h"
+
+using std::map;
+using std::string;
+using std::vector;
 
 #endif

@@ -166,6 +166,28 @@ static const cJSON *for_this_chip(const reader *r, const cJSON *item) {
     return cJSON_IsObject(item) ? aic_member(item, r->soc) : item;
 }
 
+static bool is_built_for_this_chip(const reader *r, const cJSON *row) {
+    const cJSON *soc, *socs = aic_member(row, "compute_units");
+    cJSON_ArrayForEach (soc, socs)
+        if (cJSON_IsString(soc) && !strcmp(soc->valuestring, r->soc))
+            return true;
+    return !socs;
+}
+
+/* The table's row is then about that other operator. */
+static bool is_experimental_twin(aic_repository *repository) {
+    const char *own = repository->folder + strlen(repository->root) - 1;
+    if (!aic_starts_with(own, "/experimental/"))
+        return false;
+    aic_words files = aic_repository_files(repository);
+    const char *name = aic_pool_format(repository->pool, "%sop_host/",
+                                       (const char *)memrchr(own, '/', strlen(own) - 1));
+    for (size_t i = 0; i < files.count; i++)
+        if (strstr(files.items[i], name) && !strstr(files.items[i], "/experimental/"))
+            return true;
+    return false;
+}
+
 static void read_table(reader *r, const char *path, aic_words *files) {
     size_t bytes;
     char *text = aic_read_file(path, MAX_FILE_BYTES, &bytes, NULL);
@@ -175,7 +197,8 @@ static void read_table(reader *r, const char *path, aic_words *files) {
     const cJSON *row, *option;
     aic_words_add(r->pool, files, path);
     cJSON_ArrayForEach (row, table) {
-        if (!aic_member_text(row, "name") || strcmp(aic_member_text(row, "name"), r->type) != 0)
+        if (!aic_member_text(row, "name") || strcmp(aic_member_text(row, "name"), r->type) != 0 ||
+            !is_built_for_this_chip(r, row))
             continue;
         if (cJSON_IsFalse(for_this_chip(r, aic_member(row, "auto_sync"))))
             add_option(r, NO_AUTO_SYNC);
@@ -193,7 +216,7 @@ aic_build_settings aic_read_build_files(aic_repository *repository, const char *
         .pool = repository->pool, .soc = repository->soc ? repository->soc->soc : "", .type = type};
     aic_map_put(r.pool, &r.variables, "PROJECT_SOURCE_DIR", repository->root);
     aic_map_put(r.pool, &r.variables, "CMAKE_SOURCE_DIR", repository->root);
-    if (type)
+    if (type && !is_experimental_twin(repository))
         read_table(&r, aic_path_in(r.pool, repository->root, OPERATOR_TABLE), files);
     for (size_t i = 0; i < sizeof folders / sizeof *folders; i++)
         read_cmake_file(&r, aic_path_in(r.pool, repository->folder, folders[i]), files);

@@ -189,9 +189,15 @@ static unsigned seconds_allowed(void) {
     return given ? (unsigned)strtoul(given, NULL, 10) : USUAL_SECONDS;
 }
 
-/* The first error that the code has logged usually says why it refuses. */
+/* The first error that the code has logged usually says why it refuses. Repositories put its place
+ * before it, in brackets, which the log itself has shown. */
 static const char *first_line_of(aic_pool *pool, const char *log) {
-    return *log ? aic_pool_format(pool, ": %.*s", (int)strcspn(log, "\n"), log) : "";
+    const char *line = aic_pool_format(pool, "%.*s", (int)strcspn(log, "\n"), log);
+    if (*line == '[' && strstr(line, "] "))
+        line = strstr(line, "] ") + 2;
+    if (aic_starts_with(line, "OpName:[") && strstr(line, "] "))
+        line = strstr(line, "] ") + 2;
+    return *line ? aic_pool_format(pool, ": %s", line) : "";
 }
 
 static bool check_reply(const aic_process *child, const cJSON *reply, aic_pool *pool,

@@ -52,16 +52,42 @@ static bool is_followed_by_body(const char *at) {
     return *at == '{' || *at == ':' || aic_starts_with(at, "= default");
 }
 
+/* Such a definition is of no use to another file. */
+static bool is_private(const char *code, const char *at) {
+    const char *start = at;
+    while (start > code && !strchr(";{}", start[-1]))
+        start--;
+    return memmem(start, at - start, "static ", strlen("static ")) ||
+           memmem(start, at - start, "inline ", strlen("inline "));
+}
+
+static bool opens_namespace(const char *code, const char *name) {
+    for (const char *at = code; (at = aic_find_word(at, name)); at += strlen(name))
+        if (at[strlen(name) + strspn(at + strlen(name), AIC_BLANKS)] == '{')
+            return true;
+    return false;
+}
+
+/* Either the name is qualified, or the file has its innermost namespace. */
+static bool is_in_scope(const char *code, const char *at, aic_words scopes) {
+    const char *scope = scopes.count ? scopes.items[scopes.count - 1] : NULL;
+    if (at - code < 3 || at[-1] != ':')
+        return !scope || opens_namespace(code, scope);
+    size_t length = scope ? strlen(scope) : 0;
+    return scope && (at[-3] == '>' || ((size_t)(at - code) >= length + 2 &&
+                                       !strncmp(at - 2 - length, scope, length)));
+}
+
 static bool defines(const char *code, const symbol *wanted) {
     size_t length = strlen(wanted->name);
     bool found = false;
     for (const char *at = code; !found && (at = aic_find_word(at, wanted->name)); at += length) {
         const char *next = at + length + strspn(at + length, AIC_BLANKS);
-        if (wanted->kind == FUNCTION)
-            found = is_followed_by_body(next);
-        else
-            found = wanted->kind == CLASS ? aic_starts_with(next, "::")
-                                          : *next && strchr("={[;(", *next);
+        if (wanted->kind == CLASS)
+            found = aic_starts_with(next, "::");
+        else if (wanted->kind == FUNCTION ? is_followed_by_body(next)
+                                          : *next && strchr("={[;(", *next))
+            found = !is_private(code, at) && is_in_scope(code, at, wanted->scopes);
     }
     for (size_t i = 0; found && i < wanted->scopes.count; i++)
         found = aic_find_word(code, wanted->scopes.items[i]) != NULL;
