@@ -56,7 +56,7 @@ endif
 
 libaicsim_la_SOURCES =
 libaicsim_la_LIBADD = libcore.la
-libaicsim_la_LDFLAGS = -version-info 0:0:0 -export-symbols-regex '^aicsim_'
+libaicsim_la_LDFLAGS = -version-info 1:0:0 -export-symbols-regex '^aicsim_'
 
 include isa/build.mk
 include models/build.mk

@@ -7,31 +7,42 @@
 #include <string.h>
 
 #define SPARE_BYTES (AIC_GM_READ_MARGIN + AIC_SLACK_BYTES)
+/* This many freed addresses stay unused, so that a stale pointer is a fault. */
+#define RESTING_ENTRIES 64
 #define PAGE_BYTES 4096
 
 static uint32_t new_entry(aic_gm *gm) {
     uint32_t index = gm->count ? gm->count : 1;
     if (index > AIC_MAX_ALLOCATIONS)
         return 0;
-    aic_allocation *grown = realloc(gm->allocations, (index + 1) * sizeof *grown);
-    if (!grown)
-        return 0;
-    memset(grown + gm->count, 0, (index + 1 - gm->count) * sizeof *grown);
-    gm->allocations = grown;
+    if (index >= gm->capacity) {
+        aic_allocation *grown = reallocarray(gm->allocations, (size_t)2 * index, sizeof *grown);
+        if (!grown)
+            return 0;
+        gm->allocations = grown;
+        gm->capacity = 2 * index;
+    }
+    memset(gm->allocations + gm->count, 0, (index + 1 - gm->count) * sizeof *gm->allocations);
     gm->count = index + 1;
     return index;
 }
 
+/* The one that has been free longest, unless that is not long and there is room for more. */
 static uint32_t free_entry(aic_gm *gm) {
-    for (uint32_t index = 1; index < gm->count; index++)
-        if (!gm->allocations[index].data)
-            return index;
-    return new_entry(gm);
+    uint32_t index = gm->free_count > RESTING_ENTRIES ? 0 : new_entry(gm);
+    if (index || !gm->free_count)
+        return index;
+    index = gm->first_free;
+    gm->first_free = gm->allocations[index].next_free;
+    gm->free_count--;
+    return index;
 }
 
-static uint32_t allocate_at(aic_gm *gm, uint32_t index, const char *name, uint64_t bytes) {
-    if (!index || bytes >= AIC_GM_MAX_BYTES - SPARE_BYTES)
+uint32_t aic_gm_allocate(aic_gm *gm, const char *name, uint64_t bytes) {
+    uint32_t index = bytes < AIC_GM_MAX_BYTES - SPARE_BYTES ? free_entry(gm) : 0;
+    if (!index)
         return 0;
+    gm->bytes += bytes;
     aic_allocation *allocation = &gm->allocations[index];
     *allocation = (aic_allocation){
         .data = aic_pages_map_huge(bytes + SPARE_BYTES), .bytes = bytes, .name = strdup(name)};
@@ -41,30 +52,21 @@ static uint32_t allocate_at(aic_gm *gm, uint32_t index, const char *name, uint64
     return 0;
 }
 
-uint32_t aic_gm_allocate(aic_gm *gm, const char *name, uint64_t bytes) {
-    return allocate_at(gm, free_entry(gm), name, bytes);
-}
-
-uint32_t aic_gm_push(aic_gm *gm, const char *name, uint64_t bytes) {
-    return allocate_at(gm, new_entry(gm), name, bytes);
-}
-
-void aic_gm_pop(aic_gm *gm, uint32_t index) {
-    aic_gm_free(gm, index);
-    gm->count -= index + 1 == gm->count;
-}
-
 void aic_gm_free(aic_gm *gm, uint32_t index) {
     aic_allocation *allocation = &gm->allocations[index];
     aic_pages_unmap(allocation->data, allocation->bytes + SPARE_BYTES);
     free(allocation->name);
     free(allocation->settled);
+    gm->bytes -= allocation->bytes;
     *allocation = (aic_allocation){0};
+    *(gm->free_count++ ? &gm->allocations[gm->last_free].next_free : &gm->first_free) = index;
+    gm->last_free = index;
 }
 
 void aic_gm_destroy(aic_gm *gm) {
     for (uint32_t index = 1; index < gm->count; index++)
-        aic_gm_free(gm, index);
+        if (gm->allocations[index].data)
+            aic_gm_free(gm, index);
     free(gm->allocations);
     *gm = (aic_gm){0};
 }

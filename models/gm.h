@@ -28,11 +28,14 @@ typedef struct {
     /* A bit for each page that holds what it should, or NULL if all do. The others are blank, and
      * get AIC_BLANK_BYTE when they are first needed. */
     uint64_t *settled;
+    uint32_t next_free;
 } aic_allocation;
 
 typedef struct {
     aic_allocation *allocations; /* entry 0 is never used */
-    uint32_t count;
+    uint32_t count, capacity;
+    uint32_t first_free, last_free, free_count;
+    uint64_t bytes; /* of all that are in use */
 } aic_gm;
 
 static inline uint64_t aic_gm_base(uint32_t index) {
@@ -64,9 +67,6 @@ static inline uint64_t aic_gm_reach(const aic_allocation *allocation, bool is_wr
 
 /* Returns the index of a new, zeroed allocation, or 0 if there is no room. */
 uint32_t aic_gm_allocate(aic_gm *gm, const char *name, uint64_t bytes);
-/* The same for a passing need, at an index that no stale pointer can have. */
-uint32_t aic_gm_push(aic_gm *gm, const char *name, uint64_t bytes);
-void aic_gm_pop(aic_gm *gm, uint32_t index);
 void aic_gm_free(aic_gm *gm, uint32_t index);
 void aic_gm_destroy(aic_gm *gm);
 

@@ -21,11 +21,19 @@ const char *aicsim_version(void);
 aicsim *aicsim_create(const aicsim_chip *chip, const aicsim_options *options, aicsim_error *error);
 void aicsim_destroy(aicsim *machine);
 
+/* Options as a JSON object with the names of their members, for other processes and languages.
+ * Callbacks and `interrupt` are left out. The caller frees the text, and closes the options. */
+char *aicsim_options_json(const aicsim_options *options);
+aicsim_options *aicsim_options_parse(const char *json, aicsim_error *error);
+void aicsim_options_close(aicsim_options *options);
+
 /* ---- Global memory ---- */
 
 /* Returns the guest address of `bytes` zeroed bytes, or 0. Messages call them `name`. */
 uint64_t aicsim_alloc(aicsim *machine, const char *name, size_t bytes, unsigned flags,
                       aicsim_error *error);
+/* How much of the chip's memory is not allocated. */
+uint64_t aicsim_free_bytes(const aicsim *machine);
 /* Submitted work runs to its end first. That does not count as waiting for it. */
 bool aicsim_free(aicsim *machine, uint64_t address, aicsim_error *error);
 
@@ -40,6 +48,9 @@ bool aicsim_fill_later(aicsim *machine, uint64_t address,
 const void *aicsim_bytes_to_read(aicsim *machine, uint64_t address, size_t bytes,
                                  aicsim_error *error);
 void *aicsim_bytes_to_write(aicsim *machine, uint64_t address, size_t bytes, aicsim_error *error);
+bool aicsim_is_allocated(const aicsim *machine, uint64_t address);
+/* Like those two, it takes no simulated time and waits for no stream. */
+bool aicsim_copy_now(aicsim *machine, const aicsim_copy *copy, aicsim_error *error);
 
 /* ---- Launches ---- */
 
@@ -50,6 +61,8 @@ aicsim_status aicsim_launch(aicsim *machine, const aicsim_launch_config *launch,
 
 /* Whether a fault cut the last launch short. One with a race, say, still runs to its end. */
 bool aicsim_was_stopped(const aicsim *machine);
+/* What the vendor's runtime would return for the last fault that did, such as 507035. */
+int aicsim_device_error(const aicsim *machine);
 
 /* ---- Streams ----
  *
@@ -70,6 +83,8 @@ aicsim_task *aicsim_submit_copy(aicsim *machine, unsigned stream, const aicsim_c
 /* An event takes no time. It holds its stream back until `after` is done, unless that is NULL. */
 aicsim_task *aicsim_submit_event(aicsim *machine, unsigned stream, aicsim_task *after,
                                  aicsim_error *error);
+/* Returns the same task, to be closed once more. */
+aicsim_task *aicsim_task_share(aicsim_task *task);
 /* The task still runs. It may be closed after its machine is destroyed. */
 void aicsim_task_close(aicsim_task *task);
 
@@ -83,6 +98,8 @@ aicsim_status aicsim_advance(aicsim *machine, uint64_t cycles, aicsim_error *err
 void aicsim_cancel(aicsim *machine);
 
 bool aicsim_task_is_done(const aicsim_task *task);
+/* Whether the host has waited for it, or for a task that is sure to follow it. */
+bool aicsim_task_was_awaited(const aicsim *machine, const aicsim_task *task);
 /* When a task that is done began and ended, in cycles since the machine was created. */
 uint64_t aicsim_task_start(const aicsim_task *task);
 uint64_t aicsim_task_end(const aicsim_task *task);
@@ -101,6 +118,8 @@ char *aicsim_report_findings(const aicsim *machine, size_t first);
 size_t aicsim_finding_count(const aicsim *machine);
 /* Whether any is an error. Reading bytes that a launch left undefined can add a finding too. */
 bool aicsim_is_faulty(const aicsim *machine);
+/* Adds a finding of kind "race" that only the host could see, unless checks are off. */
+void aicsim_add_host_race(aicsim *machine, bool is_error, const char *message, const char *fix);
 
 /* Stalls, hot lines and advice, for the caller to free. NULL unless the machine keeps a profile. */
 char *aicsim_report_profile(const aicsim *machine);

@@ -6,17 +6,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static uint64_t bytes_allocated(const aic_gm *gm) {
-    uint64_t total = 0;
-    for (uint32_t index = 1; index < gm->count; index++)
-        total += gm->allocations[index].bytes;
-    return total;
+uint64_t aicsim_free_bytes(const aicsim *machine) {
+    return machine->chip.hbm_bytes - aic_earlier(machine->gm.bytes, machine->chip.hbm_bytes);
 }
 
 uint64_t aicsim_alloc(aicsim *machine, const char *name, size_t bytes, unsigned flags,
                       aicsim_error *error) {
-    uint64_t room =
-        aic_earlier(machine->chip.hbm_bytes - bytes_allocated(&machine->gm), AIC_GM_MAX_BYTES - 1);
+    uint64_t room = aic_earlier(aicsim_free_bytes(machine), AIC_GM_MAX_BYTES - 1);
     name = name ? name : "unnamed";
     if (bytes > room)
         return aic_fail(error, "'%s' takes %zu bytes, but chip %s has room for %" PRIu64, name,
@@ -88,4 +84,15 @@ void *aicsim_bytes_to_write(aicsim *machine, uint64_t address, size_t bytes, aic
     const aic_position *host = aic_host_acts(machine);
     AIC_NOTIFY(machine, host_wrote, host, address, bytes);
     return data;
+}
+
+bool aicsim_is_allocated(const aicsim *machine, uint64_t address) {
+    return aic_gm_find(&machine->gm, address, address + 1) != NULL;
+}
+
+bool aicsim_copy_now(aicsim *machine, const aicsim_copy *copy, aicsim_error *error) {
+    if (!aic_is_possible_copy(machine, copy, error))
+        return false;
+    aic_complete_copy(machine, copy, aic_host_acts(machine));
+    return true;
 }

@@ -22,6 +22,15 @@ bool aicsim_is_faulty(const aicsim *machine) {
     return aic_findings_errors(machine->findings) > 0;
 }
 
+void aicsim_add_host_race(aicsim *machine, bool is_error, const char *message, const char *fix) {
+    aic_finding race = {.severity = is_error ? AIC_ERROR : AIC_WARNING,
+                        .kind = AIC_KIND_RACE,
+                        .message = message,
+                        .fix = fix};
+    if (!machine->options.no_checks)
+        aic_findings_add(machine->findings, &race);
+}
+
 char *aicsim_report_findings(const aicsim *machine, size_t first) {
     return aic_findings_text(machine->findings, first);
 }

@@ -57,6 +57,11 @@ aicsim_task *aicsim_submit_copy(aicsim *machine, unsigned stream, const aicsim_c
     return task;
 }
 
+aicsim_task *aicsim_task_share(aicsim_task *task) {
+    task->holders++;
+    return task;
+}
+
 void aicsim_task_close(aicsim_task *task) {
     aic_let_go(task);
 }
@@ -151,4 +156,12 @@ uint64_t aicsim_task_start(const aicsim_task *task) {
 
 uint64_t aicsim_task_end(const aicsim_task *task) {
     return task->end;
+}
+
+bool aicsim_task_was_awaited(const aicsim *machine, const aicsim_task *task) {
+    return aic_precedes(task->position.stamp, &machine->streams.host);
+}
+
+int aicsim_device_error(const aicsim *machine) {
+    return machine->streams.device_error;
 }

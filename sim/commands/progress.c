@@ -38,3 +38,7 @@ void aic_show_progress(aic_progress_line *line, aicsim_options *options) {
     options->progress = update;
     options->progress_context = line;
 }
+
+void aic_announce_gdb_port(unsigned port) {
+    fprintf(stderr, "aicsim: waiting for gdb-multiarch -ex 'target remote 127.0.0.1:%u'\n", port);
+}

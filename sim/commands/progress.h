@@ -15,4 +15,7 @@ double aic_seconds(void);
 /* Has machines made with `options` keep the line, if standard error is a terminal. */
 void aic_show_progress(aic_progress_line *line, aicsim_options *options);
 
+/* For the option gdb_waits. */
+void aic_announce_gdb_port(unsigned port);
+
 #endif

@@ -16,11 +16,11 @@ void aic_mirror_constants(aicsim *machine, aic_launch *launch) {
     const aicsim_kernel *kernel = launch->config->kernel;
     uint64_t bytes = offset_of(kernel, kernel->images[AIC_IMAGE_VECTOR]) +
                      constant_bytes(kernel, AIC_IMAGE_VECTOR);
-    uint32_t index = bytes ? aic_gm_push(&machine->gm, "the kernel's constants", bytes) : 0;
+    uint32_t index = bytes ? aic_gm_allocate(&machine->gm, "the kernel's constants", bytes) : 0;
     if (!index)
         return;
     if (!aic_l2_track(&machine->l2, index, bytes, false)) {
-        aic_gm_pop(&machine->gm, index);
+        aic_gm_free(&machine->gm, index);
         return;
     }
     for (aic_image_kind kind = 0; kind < AIC_IMAGE_COUNT; kind++) {
@@ -37,7 +37,7 @@ void aic_drop_constants(aicsim *machine, aic_launch *launch) {
     if (!launch->constants)
         return;
     aic_l2_forget(&machine->l2, launch->constants);
-    aic_gm_pop(&machine->gm, launch->constants);
+    aic_gm_free(&machine->gm, launch->constants);
 }
 
 uint64_t aic_copy_source(const aic_core *core, uint64_t address) {

@@ -57,31 +57,35 @@ static uint64_t carry(aicsim *machine, const aicsim_copy *copy, double bytes) {
     return aic_later((uint64_t)ceil(done), machine->now + 1);
 }
 
-static void tell_observers(aicsim *machine, const aicsim_task *task) {
-    const aicsim_copy *copy = &task->copy;
+static void tell_observers(aicsim *machine, const aicsim_copy *copy, const aic_position *by) {
     if (reads_gm(copy) && !copy->to_host) {
-        AIC_NOTIFY(machine, copied, &task->position, copy);
+        AIC_NOTIFY(machine, copied, by, copy);
     } else if (reads_gm(copy)) {
-        AIC_NOTIFY(machine, host_reads, &task->position, copy->from, copy->bytes);
+        AIC_NOTIFY(machine, host_reads, by, copy->from, copy->bytes);
     } else if (!copy->to_host) {
-        AIC_NOTIFY(machine, host_wrote, &task->position, copy->to, copy->bytes);
+        AIC_NOTIFY(machine, host_wrote, by, copy->to, copy->bytes);
     }
 }
 
 /* Memory is freed only while no task is left, so both sides are still there. */
 static void move_data(aicsim *machine, const aicsim_copy *copy) {
     aic_drain_all(machine->effects);
+    const void *from = reads_gm(copy) ? aic_host_view(machine, copy->from, copy->bytes, false, NULL)
+                                      : copy->from_host;
     void *to =
         copy->to_host ? copy->to_host : aic_host_view(machine, copy->to, copy->bytes, true, NULL);
     if (copy->fills)
         memset(to, copy->value, copy->bytes);
-    else if (copy->from_host)
-        memmove(to, copy->from_host, copy->bytes);
     else
-        memmove(to, aic_host_view(machine, copy->from, copy->bytes, false, NULL), copy->bytes);
+        memmove(to, from, copy->bytes);
     if (reads_gm(copy) && !copy->to_host)
         aic_gm_nearest(&machine->gm, copy->to)->is_unknown |=
             aic_gm_nearest(&machine->gm, copy->from)->is_unknown;
+}
+
+void aic_complete_copy(aicsim *machine, const aicsim_copy *copy, const aic_position *by) {
+    move_data(machine, copy);
+    tell_observers(machine, copy, by);
 }
 
 bool aic_continue_copy(aicsim *machine, aicsim_task *task) {
@@ -91,7 +95,6 @@ bool aic_continue_copy(aicsim *machine, aicsim_task *task) {
         task->due = carry(machine, &task->copy, (double)piece);
         return false;
     }
-    move_data(machine, &task->copy);
-    tell_observers(machine, task);
+    aic_complete_copy(machine, &task->copy, &task->position);
     return true;
 }

@@ -50,9 +50,10 @@ aic_effects *aic_effects_create(aicsim *machine, unsigned threads) {
     *effects = (aic_effects){.machine = machine,
                              .workers = aic_workers_create(threads),
                              .threads = threads,
+                             .pending = aic_pending_create(machine->core_count),
                              .scratch = aic_pages_map(threads * AIC_SCRATCH_BYTES),
                              .all_lists = aic_pages_map(lists_bytes(machine))};
-    if (!effects->workers || !effects->scratch || !effects->all_lists) {
+    if (!effects->workers || !effects->pending || !effects->scratch || !effects->all_lists) {
         aic_effects_destroy(effects);
         return NULL;
     }
@@ -71,7 +72,7 @@ void aic_effects_destroy(aic_effects *effects) {
     free(effects);
 }
 
-bool aic_effects_prepare(aic_effects *effects) {
+void aic_effects_prepare(aic_effects *effects) {
     const aicsim *machine = effects->machine;
     effects->list_count = 0;
     for (const aic_launch *launch = machine->running; launch; launch = launch->next)
@@ -80,9 +81,7 @@ bool aic_effects_prepare(aic_effects *effects) {
     effects->is_observed = false;
     for (const aic_observer *observer = machine->watching; observer; observer = observer->next)
         effects->is_observed |= observer->before_effect || observer->after_effect;
-    aic_pending_destroy(effects->pending);
-    effects->pending = aic_pending_create(effects->list_count, machine->gm.count);
-    return effects->pending != NULL;
+    aic_pending_clear(effects->pending, effects->list_count);
 }
 
 static void apply(const aic_effects *effects, aic_core *core, const aic_op *op, unsigned worker,
@@ -127,7 +126,7 @@ static void hand_over(aic_effects *effects) {
     for (uint32_t group = 0; group < groups; group++)
         cycles += full[group].cycles;
     wait_for_workers(effects);
-    aic_pending_clear(effects->pending);
+    aic_pending_clear(effects->pending, groups);
     if (effects->threads == 1 || cycles < WORTH_THREADS) {
         for (uint32_t group = 0; group < groups; group++)
             drain(effects, &full[group], 0);
@@ -148,8 +147,7 @@ void aic_drain_group(const aic_core *core) {
 }
 
 void aic_drain_all(aic_effects *effects) {
-    if (effects->pending)
-        hand_over(effects);
+    hand_over(effects);
     wait_for_workers(effects);
 }
 

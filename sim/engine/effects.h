@@ -12,9 +12,8 @@ typedef struct aic_effects aic_effects;
 aic_effects *aic_effects_create(aicsim *machine, unsigned threads);
 void aic_effects_destroy(aic_effects *effects);
 
-/* Makes room for the groups that are running and the allocations that exist now. No effect may be
- * waiting. */
-bool aic_effects_prepare(aic_effects *effects);
+/* Gives a list to each group that is running. No effect may be waiting. */
+void aic_effects_prepare(aic_effects *effects);
 
 void aic_defer_effect(aic_effects *effects, aic_core *core, const aic_slot *slot);
 /* Applies an effect now. The core's group must be drained. */

@@ -24,19 +24,15 @@ static const char *const usual_fixes[AIC_KIND_COUNT] = {
 
 /* The code that the vendor's runtime would return, which is often all that a user has seen. */
 static int device_error(const aic_finding *finding) {
-    const aic_core *core = finding->places[0].core;
-    bool is_vector_kernel = core->group->cores[0]->kind == AIC_CORE_VECTOR;
-    switch (finding->kind) {
-    case AIC_KIND_DEADLOCK:
-    case AIC_KIND_TIMEOUT:
+    bool is_vector_kernel = finding->place_count && !finding->places[0].core->launch->shape.cubes;
+    if (finding->kind == AIC_KIND_DEADLOCK || finding->kind == AIC_KIND_TIMEOUT)
         return is_vector_kernel ? VECTOR_CORE_TIMEOUT : AI_CORE_TIMEOUT;
-    case AIC_KIND_BOUNDS:
-    case AIC_KIND_ALIGNMENT:
-    case AIC_KIND_CAPACITY:
-        return is_vector_kernel ? VECTOR_CORE_EXCEPTION : AI_CORE_EXCEPTION;
-    default:
-        return 0;
-    }
+    return is_vector_kernel ? VECTOR_CORE_EXCEPTION : AI_CORE_EXCEPTION;
+}
+
+static bool device_may_catch(aic_finding_kind kind) {
+    return kind == AIC_KIND_DEADLOCK || kind == AIC_KIND_TIMEOUT || kind == AIC_KIND_BOUNDS ||
+           kind == AIC_KIND_ALIGNMENT || kind == AIC_KIND_CAPACITY;
 }
 
 /* The message with what the observers add to it. The caller frees it. */
@@ -49,7 +45,7 @@ static char *explain(aicsim *machine, const aic_finding *finding) {
     fputs(finding->message, out);
     AIC_NOTIFY(machine, explain, finding, out);
     if (finding->place_count && !finding->places[0].core->launch->config->is_untimed &&
-        device_error(finding))
+        device_may_catch(finding->kind))
         fprintf(out, "\na device that caught this would give error %d", device_error(finding));
     fclose(out);
     return text;
@@ -66,6 +62,7 @@ void aic_stop(aicsim *machine, aic_finding finding) {
     aic_findings_add(machine->findings, &finding);
     free(explained);
     machine->status = AICSIM_FAULT;
+    machine->streams.device_error = device_error(&finding);
     machine->faulty_kernel =
         finding.place_count ? finding.places[0].core->launch->entry->name : NULL;
 }

@@ -50,11 +50,11 @@ bool aic_begin_launch(aicsim *machine, aic_launch *launch) {
     set_clock(machine, launch);
     if (is_timed)
         aic_mirror_constants(machine, launch);
-    if (!(launch->calls = aic_calls_create()) || !aic_take_cores(machine, launch) ||
-        !aic_effects_prepare(machine->effects)) {
+    if (!(launch->calls = aic_calls_create()) || !aic_take_cores(machine, launch)) {
         release(machine, launch);
         return false;
     }
+    aic_effects_prepare(machine->effects);
     if (is_timed)
         count_start(machine, launch);
     AIC_NOTIFY(machine, launch_begun, launch);

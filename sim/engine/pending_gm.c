@@ -3,10 +3,12 @@
 #include "sim/engine/pending_gm.h"
 
 #include "models/gm.h"
+#include "models/pages.h"
 
 #include <stdlib.h>
 
 #define WRITES_PER_GROUP 32
+#define ALLOCATIONS_AT_ONCE 64
 
 typedef struct {
     uint64_t start, end;
@@ -16,7 +18,7 @@ static const bounds nothing = {UINT64_MAX, 0};
 
 /* Each of the arrays has an entry per group, then one that covers them all. */
 typedef struct {
-    uint64_t generation; /* it is empty unless this is current */
+    uint32_t index; /* of the allocation */
     bounds *reads, *writes;
 } allocation_uses;
 
@@ -26,20 +28,24 @@ typedef struct {
 } group_writes;
 
 struct aic_pending_gm {
-    uint32_t group_count, allocation_count;
-    uint64_t generation;
-    allocation_uses *allocations;
-    group_writes *groups;
+    uint32_t group_count;
+    uint32_t used;
+    allocation_uses allocations[ALLOCATIONS_AT_ONCE];
+    uint8_t *places; /* by allocation: where among those it would be */
+    bounds *storage;
+    group_writes groups[];
 };
 
-aic_pending_gm *aic_pending_create(uint32_t groups, uint32_t allocations) {
-    aic_pending_gm *pending = malloc(sizeof *pending);
+#define PLACES_BYTES (AIC_MAX_ALLOCATIONS + 1)
+
+aic_pending_gm *aic_pending_create(uint32_t most_groups) {
+    aic_pending_gm *pending = malloc(sizeof *pending + most_groups * sizeof(group_writes));
     if (!pending)
         return NULL;
-    *pending =
-        (aic_pending_gm){groups, allocations, 1, calloc(allocations + 1, sizeof(allocation_uses)),
-                         calloc(groups, sizeof(group_writes))};
-    if (pending->allocations && pending->groups)
+    pending->group_count = pending->used = 0;
+    pending->places = aic_pages_map(PLACES_BYTES);
+    pending->storage = malloc(sizeof(bounds) * 2 * ALLOCATIONS_AT_ONCE * (most_groups + 1));
+    if (pending->places && pending->storage)
         return pending;
     aic_pending_destroy(pending);
     return NULL;
@@ -48,11 +54,16 @@ aic_pending_gm *aic_pending_create(uint32_t groups, uint32_t allocations) {
 void aic_pending_destroy(aic_pending_gm *pending) {
     if (!pending)
         return;
-    for (uint32_t i = 0; pending->allocations && i < pending->allocation_count; i++)
-        free(pending->allocations[i].reads);
-    free(pending->allocations);
-    free(pending->groups);
+    aic_pages_unmap(pending->places, PLACES_BYTES);
+    free(pending->storage);
     free(pending);
+}
+
+/* Its place in pending->allocations, or pending->used if it has none. */
+static uint32_t place_of(const aic_pending_gm *pending, uint32_t index) {
+    uint32_t place = pending->places[index];
+    return place < pending->used && pending->allocations[place].index == index ? place
+                                                                               : pending->used;
 }
 
 static bool meet(bounds a, bounds b) {
@@ -73,9 +84,10 @@ static bool writes_overlap(const group_writes *writes, const aic_range *range) {
 
 bool aic_pending_conflicts(const aic_pending_gm *pending, uint32_t group, const aic_range *range,
                            bool is_write) {
-    const allocation_uses *uses = &pending->allocations[aic_gm_index(range->start)];
-    if (uses->generation != pending->generation)
+    uint32_t place = place_of(pending, aic_gm_index(range->start));
+    if (place == pending->used)
         return false;
+    const allocation_uses *uses = &pending->allocations[place];
     uint32_t count = pending->group_count;
     bounds access = {range->start, aic_range_end(range)};
     if (is_write && meet(uses->reads[count], access))
@@ -90,17 +102,19 @@ bool aic_pending_conflicts(const aic_pending_gm *pending, uint32_t group, const 
     return false;
 }
 
-static bool make_current(const aic_pending_gm *pending, allocation_uses *uses) {
-    size_t entries = (size_t)pending->group_count + 1;
-    if (uses->generation == pending->generation)
-        return true;
-    if (!uses->reads && !(uses->reads = malloc(2 * entries * sizeof(bounds))))
-        return false;
-    uses->writes = uses->reads + entries;
+/* NULL if there is no room. */
+static allocation_uses *uses_of(aic_pending_gm *pending, uint32_t index) {
+    size_t entries = (size_t)pending->group_count + 1, place = place_of(pending, index);
+    if (place < pending->used)
+        return &pending->allocations[place];
+    if (place == ALLOCATIONS_AT_ONCE)
+        return NULL;
+    bounds *storage = pending->storage + 2 * entries * place;
     for (size_t i = 0; i < 2 * entries; i++)
-        uses->reads[i] = nothing;
-    uses->generation = pending->generation;
-    return true;
+        storage[i] = nothing;
+    pending->places[index] = (uint8_t)pending->used++;
+    pending->allocations[place] = (allocation_uses){index, storage, storage + entries};
+    return &pending->allocations[place];
 }
 
 static bool add_write(group_writes *writes, const aic_range *range) {
@@ -116,8 +130,8 @@ static bool add_write(group_writes *writes, const aic_range *range) {
 
 bool aic_pending_add(aic_pending_gm *pending, uint32_t group, const aic_range *range,
                      bool is_write) {
-    allocation_uses *uses = &pending->allocations[aic_gm_index(range->start)];
-    if (!make_current(pending, uses) || (is_write && !add_write(&pending->groups[group], range)))
+    allocation_uses *uses = uses_of(pending, aic_gm_index(range->start));
+    if (!uses || (is_write && !add_write(&pending->groups[group], range)))
         return false;
     bounds *list = is_write ? uses->writes : uses->reads;
     bounds access = {range->start, aic_range_end(range)};
@@ -126,8 +140,9 @@ bool aic_pending_add(aic_pending_gm *pending, uint32_t group, const aic_range *r
     return true;
 }
 
-void aic_pending_clear(aic_pending_gm *pending) {
-    pending->generation++;
+void aic_pending_clear(aic_pending_gm *pending, uint32_t groups) {
+    pending->used = 0;
+    pending->group_count = groups;
     for (uint32_t group = 0; group < pending->group_count; group++)
         pending->groups[group].count = 0;
 }

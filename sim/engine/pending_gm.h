@@ -9,7 +9,7 @@
 
 typedef struct aic_pending_gm aic_pending_gm;
 
-aic_pending_gm *aic_pending_create(uint32_t groups, uint32_t allocations);
+aic_pending_gm *aic_pending_create(uint32_t most_groups);
 void aic_pending_destroy(aic_pending_gm *pending);
 
 /* Whether an access by `group` must come after a deferred effect of any other. */
@@ -18,6 +18,7 @@ bool aic_pending_conflicts(const aic_pending_gm *pending, uint32_t group, const 
 /* False if there is no room, in which case the effect cannot be left waiting. */
 bool aic_pending_add(aic_pending_gm *pending, uint32_t group, const aic_range *range,
                      bool is_write);
-void aic_pending_clear(aic_pending_gm *pending);
+/* Empties it, for this many groups from now on. */
+void aic_pending_clear(aic_pending_gm *pending, uint32_t groups);
 
 #endif

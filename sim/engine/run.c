@@ -102,8 +102,6 @@ static bool has_arrived(const aicsim *machine, const aicsim_task *awaited, uint6
 }
 
 void aic_run_clock(aicsim *machine, const aicsim_task *awaited, uint64_t until) {
-    if (machine->running && !aic_effects_prepare(machine->effects))
-        aic_out_of_memory(machine);
     for (;;) {
         heed_interrupt(machine);
         aic_serve_streams(machine);

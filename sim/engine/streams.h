@@ -37,6 +37,7 @@ typedef struct {
     aic_position host;         /* its serial is the last that was given out */
     aicsim_task *first, **end; /* those that are not done, in the order of submission */
     uint32_t outstanding;
+    int device_error; /* of the last fault that dropped them */
     uint64_t due;
     double link_free_at[AIC_LINK_COUNT];
 } aic_streams;
@@ -79,6 +80,8 @@ uint8_t *aic_host_view(aicsim *machine, uint64_t address, size_t bytes, bool is_
                        aicsim_error *error);
 bool aic_is_possible_copy(const aicsim *machine, const aicsim_copy *copy, aicsim_error *error);
 void aic_begin_copy(aicsim *machine, aicsim_task *task);
+/* Moves its data, and tells the observers. */
+void aic_complete_copy(aicsim *machine, const aicsim_copy *copy, const aic_position *by);
 /* Goes on at task->due. Returns whether the copy is complete. */
 bool aic_continue_copy(aicsim *machine, aicsim_task *task);
 

@@ -57,10 +57,10 @@ def test_misused_memory_is_refused(work, program):
 
 
 def test_the_platform_follows_the_chip(work, program):
-    assert work.command(program, "platform").stdout == "Ascend910B1 24 48 196608 2048\n"
+    assert work.command(program, "platform").stdout == "Ascend910B1 24 48 196352 2048\n"
     options = ["--chip", "910b4", "--set", "chip.buffers.ub=65536"]
     done = work.command("aicsim", "exec", *options, "--", program, "platform")
-    assert done.stdout.startswith("Ascend910B4 20 40 65536 2048\n")
+    assert done.stdout.startswith("Ascend910B4 20 40 65280 2048\n")
 
 
 def test_exec_keeps_its_own_folder_and_the_exit_code(work, program):

@@ -1,122 +1,155 @@
-/* The one device, its contexts, and half-precision numbers. */
+/* The life cycle: initialising, and the contexts through which threads use the one device. */
 #include "sdk/host/acl/runtime.h"
 
-#include <ctype.h>
-#include <stdio.h>
-#include <string.h>
+#include <pthread.h>
+#include <stdlib.h>
 
-/* Contexts hold nothing, so one handle serves for all. */
-static char only_context;
+typedef struct context {
+    bool is_alive;
+    struct context *next;
+} context;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static enum { FRESH, INITIALISED, FINALISED } stage;
+static unsigned device_users;   /* calls of aclrtSetDevice that no reset has matched */
+static context default_context; /* the others follow it, and are kept when they die */
+static _Thread_local context *current;
+
+static aclError unlock(aclError code) {
+    pthread_mutex_unlock(&lock);
+    return code;
+}
 
 aclError aclInit(const char *configPath) {
-    (void)configPath;
-    return ACL_SUCCESS;
+    if (configPath && *configPath)
+        AIC_IGNORED("aclInit's configuration file");
+    pthread_mutex_lock(&lock);
+    /* Libraries do this on purpose, so it is not printed. */
+    if (stage == INITIALISED)
+        return unlock(ACL_ERROR_REPEAT_INITIALIZE);
+    stage = INITIALISED;
+    return unlock(ACL_SUCCESS);
 }
 
 aclError aclFinalize(void) {
-    return ACL_SUCCESS;
+    pthread_mutex_lock(&lock);
+    if (stage == FINALISED)
+        return unlock(aic_acl_fail(ACL_ERROR_REPEAT_FINALIZE, "aclFinalize was called already"));
+    stage = FINALISED;
+    return unlock(ACL_SUCCESS);
 }
 
-float aclFloat16ToFloat(aclFloat16 value) {
-    _Float16 number;
-    memcpy(&number, &value, sizeof number);
-    return (float)number;
+aclError aic_acl_is_device(int32_t device) {
+    return device == 0 ? ACL_SUCCESS
+                       : aic_acl_fail(ACL_ERROR_RT_INVALID_DEVICEID,
+                                      "there is no device %d: only device 0 is simulated, and "
+                                      "communication between chips is not supported",
+                                      device);
 }
 
-aclFloat16 aclFloatToFloat16(float value) {
-    _Float16 number = (_Float16)value;
-    aclFloat16 bits;
-    memcpy(&bits, &number, sizeof bits);
-    return bits;
+static bool has_context(void) {
+    pthread_mutex_lock(&lock);
+    bool has = current && current->is_alive;
+    pthread_mutex_unlock(&lock);
+    return has;
+}
+
+aclError aic_acl_has_device(const char *call) {
+    if (has_context())
+        return ACL_SUCCESS;
+    return aic_acl_fail(ACL_ERROR_RT_CONTEXT_NULL, "%s needs a device: %s", call,
+                        current ? "this thread's was reset, or its context destroyed"
+                                : "call aclrtSetDevice in this thread first");
 }
 
 aclError aclrtGetDeviceCount(uint32_t *count) {
+    AIC_TRY(aic_acl_needs(count, __func__));
     *count = 1;
     return ACL_SUCCESS;
 }
 
 aclError aclrtSetDevice(int32_t device) {
-    if (device != 0)
-        return aic_acl_fail(ACL_ERROR_RT_INVALID_DEVICEID,
-                            "there is no device %d: only device 0 is simulated, and communication "
-                            "between chips is not supported",
-                            device);
-    return ACL_SUCCESS;
+    AIC_TRY(aic_acl_is_device(device));
+    pthread_mutex_lock(&lock);
+    device_users++;
+    current = &default_context;
+    current->is_alive = true;
+    return unlock(ACL_SUCCESS);
 }
 
+/* Programs ask in order to find out whether they must set one, so a refusal is not printed. */
 aclError aclrtGetDevice(int32_t *device) {
+    AIC_TRY(aic_acl_needs(device, __func__));
+    if (!has_context())
+        return ACL_ERROR_RT_CONTEXT_NULL;
     *device = 0;
     return ACL_SUCCESS;
 }
 
 /* The machine stays, because reports cover the whole program. */
+static aclError reset(int32_t device, bool is_forced) {
+    AIC_TRY(aic_acl_is_device(device));
+    pthread_mutex_lock(&lock);
+    device_users = is_forced || device_users == 0 ? 0 : device_users - 1;
+    bool was_last = device_users == 0 && default_context.is_alive;
+    for (context *each = &default_context; was_last && each; each = each->next)
+        each->is_alive = false;
+    pthread_mutex_unlock(&lock);
+    if (!was_last)
+        return ACL_SUCCESS;
+    aicsim *machine = aic_device_take();
+    aic_wait_for_device(machine);
+    aic_destroy_streams(machine);
+    return aic_device_return(ACL_SUCCESS);
+}
+
 aclError aclrtResetDevice(int32_t device) {
-    return aclrtSetDevice(device);
+    return reset(device, false);
 }
 
 aclError aclrtResetDeviceForce(int32_t device) {
-    return aclrtResetDevice(device);
+    return reset(device, true);
 }
 
-aclError aclrtSynchronizeDevice(void) {
-    return ACL_SUCCESS;
+aclError aclrtCreateContext(aclrtContext *handle, int32_t device) {
+    AIC_TRY(aic_acl_needs(handle, __func__));
+    AIC_TRY(aic_acl_is_device(device));
+    context *added = malloc(sizeof *added);
+    if (!added)
+        return aic_acl_fail(ACL_ERROR_BAD_ALLOC, "the host is out of memory");
+    pthread_mutex_lock(&lock);
+    *added = (context){true, default_context.next};
+    *handle = current = default_context.next = added;
+    return unlock(ACL_SUCCESS);
 }
 
-aclError aclrtGetRunMode(aclrtRunMode *mode) {
-    *mode = ACL_HOST;
-    return ACL_SUCCESS;
+static aclError check_context(aclrtContext handle, const char *call) {
+    for (const context *each = &default_context; each; each = each->next)
+        if (each == handle && each->is_alive)
+            return ACL_SUCCESS;
+    return aic_acl_fail(ACL_ERROR_INVALID_PARAM,
+                        "%s was given a context that was destroyed, or never created", call);
 }
 
-double aclsimChipNumber(const char *path) {
-    aicsim_error error;
-    double value;
-    if (!aicsim_chip_get(aic_device_chip(), path, &value, &error))
-        aic_acl_abort(&error);
-    return value;
+aclError aclrtSetCurrentContext(aclrtContext handle) {
+    pthread_mutex_lock(&lock);
+    aclError code = check_context(handle, __func__);
+    current = code ? current : handle;
+    return unlock(code);
 }
 
-int aclsimChipHas(const char *path, const char *name) {
-    return aicsim_chip_has(aic_device_chip(), path, name);
+aclError aclrtDestroyContext(aclrtContext handle) {
+    if (handle == &default_context)
+        return aic_acl_fail(ACL_ERROR_INVALID_PARAM, "only a reset destroys the default context");
+    pthread_mutex_lock(&lock);
+    aclError code = check_context(handle, __func__);
+    if (!code)
+        ((context *)handle)->is_alive = false;
+    return unlock(code);
 }
 
-aclError aclrtGetDeviceInfo(uint32_t device, aclrtDevAttr attribute, int64_t *value) {
-    bool is_vector = attribute == ACL_DEV_ATTR_VECTOR_CORE_NUM;
-    if (!is_vector && attribute != ACL_DEV_ATTR_AICORE_CORE_NUM &&
-        attribute != ACL_DEV_ATTR_CUBE_CORE_NUM)
-        return aic_acl_fail(ACL_ERROR_INVALID_PARAM, "device attribute %d is not supported",
-                            attribute);
-    bool has_vector_cores = aclsimChipNumber("coupled") == 0;
-    *value =
-        (int64_t)aclsimChipNumber(is_vector && has_vector_cores ? "vector_cores" : "cube_cores");
-    return aclrtSetDevice((int32_t)device);
-}
-
-/* Chip 910b1 is "Ascend910B1". */
-const char *aclrtGetSocName(void) {
-    static _Thread_local char name[128];
-    const char *chip = aicsim_chip_name(aic_device_chip());
-    if (!isdigit((unsigned char)*chip))
-        return chip;
-    snprintf(name, sizeof name, "Ascend%s", chip);
-    for (char *c = name + strlen("Ascend"); *c; c++)
-        *c = (char)toupper((unsigned char)*c);
-    return name;
-}
-
-aclError aclrtCreateContext(aclrtContext *context, int32_t device) {
-    *context = &only_context;
-    return aclrtSetDevice(device);
-}
-
-aclError aclrtSetCurrentContext(aclrtContext context) {
-    return context == &only_context ? ACL_SUCCESS
-                                    : aic_acl_fail(ACL_ERROR_INVALID_PARAM, "no such context");
-}
-
-aclError aclrtDestroyContext(aclrtContext context) {
-    return aclrtSetCurrentContext(context);
-}
-
-aclError aclrtGetCurrentContext(aclrtContext *context) {
-    return aclrtCreateContext(context, 0);
+aclError aclrtGetCurrentContext(aclrtContext *handle) {
+    AIC_TRY(aic_acl_needs(handle, __func__));
+    *handle = has_context() ? current : NULL;
+    return *handle ? ACL_SUCCESS : ACL_ERROR_RT_CONTEXT_NULL;
 }

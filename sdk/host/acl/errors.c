@@ -17,6 +17,11 @@ aclError aic_acl_fail(aclError code, const char *format, ...) {
     return last_code = code;
 }
 
+aclError aic_acl_needs(const void *pointer, const char *call) {
+    return pointer ? ACL_SUCCESS
+                   : aic_acl_fail(ACL_ERROR_INVALID_PARAM, "%s was given a null pointer", call);
+}
+
 const char *aclGetRecentErrMsg(void) {
     const char *message = has_unread_message ? last_error.message : NULL;
     has_unread_message = false;

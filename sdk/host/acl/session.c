@@ -1,62 +1,39 @@
-/* The life of the simulated device, and under `aicsim exec` its options and reports. */
+/* The life of the simulated device, and the verdict with which the process ends. */
+#include "sdk/host/acl/exec.h"
 #include "sdk/host/acl/runtime.h"
-#include "sim/commands/exec.h"
-#include "sim/commands/progress.h"
-#include "sim/commands/reports.h"
-#include "sim/util/error.h"
 
-#include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
-#include <string.h>
+#include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 
-static struct {
-    aic_options options;
-    const char *folder; /* where exec was run; NULL without it */
-    pid_t process;
-    aic_progress_line progress;
+/* How long an exit waits for another thread to be done with the device. */
+#define PATIENCE_SECONDS 10
 
+static struct {
     pthread_once_t once;
     pthread_mutex_t lock;
     aicsim_chip *chip;
     aicsim *machine;
-    size_t findings_printed;
-    pid_t faulty_process; /* in which a finding was an error */
-} session = {.once = PTHREAD_ONCE_INIT, .lock = PTHREAD_MUTEX_INITIALIZER};
+    pid_t user; /* the process that last took the machine */
+    size_t findings_printed, findings_told;
+    bool was_faulty_at_fork;
+    bool is_short_of_memory;
+    aicsim_status verdict, verdict_told;
+} session = {.once = PTHREAD_ONCE_INIT, .lock = PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP};
 
-void aic_acl_abort(const aicsim_error *error) {
-    fprintf(stderr, "aicsim: error: %s\n", error->message);
-    session.folder = NULL; /* a report would pass for that of a whole run */
-    exit(AICSIM_BAD_INPUT);
+__attribute__((noreturn)) static void end_process(int code) {
+    syscall(SYS_exit_group, code);
+    __builtin_unreachable();
 }
 
-static aic_words words_of(aic_pool *pool, const char *json) {
-    aic_words words = {0};
-    cJSON *array = cJSON_Parse(json);
-    const cJSON *word;
-    cJSON_ArrayForEach (word, array) {
-        if (cJSON_IsString(word))
-            aic_words_add(pool, &words, aic_pool_format(pool, "%s", word->valuestring));
-    }
-    cJSON_Delete(array);
-    return words;
-}
-
-/* This runs before main, and leaves getopt as the program expects to find it. */
-__attribute__((constructor)) static void read_exec_options(void) {
-    aic_words words = words_of(&session.options.pool, getenv(AIC_EXEC_VARIABLE));
-    if (words.count == 0)
-        return;
-    aicsim_error error;
-    optind = 0;
-    if (!aic_parse_options(&session.options, AIC_EXEC, (int)words.count, (char **)words.items,
-                           &error))
-        aic_acl_abort(&error);
-    optind = 0;
-    getopt(1, (char **)words.items, ""); /* NOLINT(bugprone-unused-return-value) */
-    session.folder = words.items[0];
-    session.process = getpid();
+void aic_give_up(aicsim_status status, const aicsim_error *error) {
+    if (status == AICSIM_BAD_INPUT)
+        fprintf(stderr, "aicsim: error: %s\n", error->message);
+    aic_exec_tell(NULL, status, true, NULL);
+    fflush(NULL);
+    end_process(AICSIM_BAD_INPUT);
 }
 
 /* The first built-in chip that runs the program's kernels. */
@@ -70,50 +47,77 @@ static const char *default_chip(void) {
         if (fits)
             return aicsim_chip_builtin(i);
     }
-    return AIC_DEFAULT_CHIP;
+    return aicsim_chip_builtin(0);
 }
 
-static void print_text(void *context, const char *text) {
-    (void)context;
-    fputs(text, stdout);
+/* Work that was still queued would run in both processes. */
+static void before_fork(void) {
+    pthread_mutex_lock(&session.lock);
+    if (session.user == getpid())
+        aic_run_everything(session.machine);
 }
 
-static bool change_folder(const char *folder, aicsim_error *error) {
-    return !folder || chdir(folder) == 0 ||
-           aic_fail(error, "cannot enter %s: %s", folder, strerror(errno));
+static void in_parent(void) {
+    if (session.user == getpid())
+        aic_device_release();
+    else
+        pthread_mutex_unlock(&session.lock);
 }
 
-static bool open_machine(aicsim_error *error) {
-    const aic_request *request = &session.options.request;
-    aicsim_options options = request->machine;
-    options.timing_only = false; /* the program will read the results */
-    options.print = print_text;
-    if (session.folder)
-        aic_show_progress(&session.progress, &options);
-    const char *chip = request->chip ? request->chip : default_chip();
-    return (session.chip = aic_open_chip(chip, request->settings, error)) &&
-           (session.machine = aicsim_create(session.chip, &options, error));
+static void in_child(void) {
+    session.lock = (pthread_mutex_t)PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
 }
 
-static void create_device(void) {
+static void open_chip(void) {
     aicsim_error error;
-    char *own_folder = session.folder ? getcwd(NULL, 0) : NULL;
-    bool ok = change_folder(session.folder, &error) && open_machine(&error) &&
-              change_folder(own_folder, &error);
-    free(own_folder);
-    if (!ok)
-        aic_acl_abort(&error);
+    if (!(session.chip = aic_exec_chip(default_chip(), &error)))
+        aic_give_up(AICSIM_BAD_INPUT, &error);
+    pthread_atfork(before_fork, in_parent, in_child);
+}
+
+const aicsim_chip *aic_device_chip(void) {
+    pthread_once(&session.once, open_chip);
+    return session.chip;
+}
+
+static bool begin_use(aicsim_error *error) {
+    session.user = getpid();
+    if (!session.machine)
+        return (session.machine = aic_exec_machine(session.chip, error)) != NULL;
+    session.findings_printed = aicsim_finding_count(session.machine);
+    session.was_faulty_at_fork = aicsim_is_faulty(session.machine);
+    session.verdict = session.verdict_told = AICSIM_OK;
+    return aic_exec_adopt(session.machine, error);
 }
 
 aicsim *aic_device_take(void) {
-    pthread_once(&session.once, create_device);
+    aicsim_error error;
+    aic_device_chip();
     pthread_mutex_lock(&session.lock);
+    if (session.user != getpid() && !begin_use(&error))
+        aic_give_up(AICSIM_BAD_INPUT, &error);
     return session.machine;
+}
+
+static void worsen(aicsim_status status) {
+    if (status > session.verdict && !session.is_short_of_memory)
+        session.verdict = status;
+}
+
+void aic_note_host_shortage(void) {
+    worsen(AICSIM_BAD_INPUT);
+    session.is_short_of_memory = true;
+}
+
+void aic_note_refusal(void) {
+    worsen(AICSIM_BAD_INPUT);
 }
 
 /* A launch makes findings, and so does reading back what it left undefined. */
 static void print_new_findings(void) {
     size_t count = aicsim_finding_count(session.machine);
+    if (!session.was_faulty_at_fork && aicsim_is_faulty(session.machine))
+        worsen(AICSIM_FAULT);
     if (count == session.findings_printed)
         return;
     char *findings = aicsim_report_findings(session.machine, session.findings_printed);
@@ -125,45 +129,73 @@ static void print_new_findings(void) {
 
 void aic_device_release(void) {
     print_new_findings();
-    if (!session.faulty_process && aicsim_is_faulty(session.machine))
-        session.faulty_process = getpid();
+    if (session.findings_told != session.findings_printed ||
+        session.verdict_told != session.verdict)
+        aic_exec_tell(session.machine, session.verdict, false, NULL);
+    session.findings_told = session.findings_printed;
+    session.verdict_told = session.verdict;
     pthread_mutex_unlock(&session.lock);
 }
 
-const aicsim_chip *aic_device_chip(void) {
-    pthread_once(&session.once, create_device);
-    return session.chip;
-}
-
-static bool present(aicsim *machine, aicsim_error *error) {
-    aic_pool *pool = &session.options.pool;
-    fputs(aic_pool_adopt(pool, aicsim_report_summary(machine)), stdout);
-    aic_print_profile(&session.options, machine, stdout);
-    cJSON *report = cJSON_Parse(aic_pool_adopt(pool, aicsim_report_json(machine)));
-    bool ok = change_folder(session.folder, error) &&
-              aic_write_reports(&session.options, machine, report, error);
-    cJSON_Delete(report);
-    return ok;
-}
-
-static void finish_exec(void) {
-    if (!session.folder || getpid() != session.process)
-        return;
-    aicsim_error error;
-    bool ok = present(aic_device_take(), &error);
+aclError aic_device_return(aclError code) {
     aic_device_release();
-    if (!ok) {
+    return code;
+}
+
+/* A kernel with a race runs to its end on a device too, so its wait succeeds. */
+aclError aic_code_of(aicsim *machine, aicsim_status status, const aicsim_error *error) {
+    if (status == AICSIM_NEEDS_DATA)
+        aic_give_up(status, error);
+    worsen(status);
+    if (status == AICSIM_OK || (status == AICSIM_FAULT && !aicsim_was_stopped(machine)))
+        return ACL_SUCCESS;
+    print_new_findings();
+    return aic_acl_fail(status == AICSIM_FAULT ? aicsim_device_error(machine) : ACL_ERROR_BAD_ALLOC,
+                        "%s", error->message);
+}
+
+void aic_run_everything(aicsim *machine) {
+    aicsim_error error;
+    aic_code_of(machine, aicsim_advance(machine, UINT64_MAX, &error), &error);
+}
+
+static bool can_lock(void) {
+    struct timespec until = {.tv_sec = time(NULL) + PATIENCE_SECONDS};
+    return pthread_mutex_timedlock(&session.lock, &until) == 0;
+}
+
+/* Launches that nobody waited for are judged too. Returns the code that the process must end with,
+ * or 0 if it may choose. */
+static int conclude(void) {
+    if (session.user != getpid() || !can_lock())
+        return session.user == getpid() ? (int)session.verdict : 0;
+    aicsim_error error;
+    aic_run_everything(session.machine);
+    print_new_findings();
+    if (!aic_exec_present(session.machine, &error)) {
         fprintf(stderr, "aicsim: %s\n", error.message);
+        aic_note_refusal();
+    }
+    aic_exec_tell(session.machine, session.verdict, true, NULL);
+    pthread_mutex_unlock(&session.lock);
+    return (int)session.verdict;
+}
+
+/* Most programs ignore what the runtime returns, but the exit code must tell. */
+__attribute__((destructor)) static void finish(void) {
+    int code = conclude();
+    if (code) {
         fflush(NULL);
-        _exit(AICSIM_BAD_INPUT);
+        end_process(code);
     }
 }
 
-/* A kernel with a race runs to its end, and so does its program, but the exit code must tell. */
-__attribute__((destructor)) static void finish(void) {
-    finish_exec();
-    if (session.faulty_process == getpid()) {
-        fflush(NULL);
-        _exit(AICSIM_FAULT);
-    }
+/* These take the place of the C library's, which skip destructors. */
+void _exit(int own_code) {
+    int code = conclude();
+    end_process(code ? code : own_code);
+}
+
+void _Exit(int own_code) {
+    _exit(own_code);
 }

@@ -1,5 +1,4 @@
-/* The host runtime: devices, contexts, streams, events and memory, on one simulated chip. Work is
- * done when it is submitted, so every stream is always idle. */
+/* The host runtime: devices, contexts, streams, events and memory, on one simulated chip. */
 #ifndef AICSIM_ACL_H
 #define AICSIM_ACL_H
 
@@ -15,11 +14,26 @@ enum {
     ACL_SUCCESS = 0,
     ACL_ERROR_NONE = 0,
     ACL_ERROR_INVALID_PARAM = 100000,
+    ACL_RT_SUCCESS = 0,
+    ACL_ERROR_UNINITIALIZE = 100001,
     ACL_ERROR_REPEAT_INITIALIZE = 100002,
+    ACL_ERROR_INVALID_FILE = 100003,
+    ACL_ERROR_REPEAT_FINALIZE = 100037,
+    ACL_ERROR_RT_PARAM_INVALID = 107000,
     ACL_ERROR_RT_INVALID_DEVICEID = 107001,
+    ACL_ERROR_RT_CONTEXT_NULL = 107002,
+    ACL_ERROR_RT_STREAM_CONTEXT = 107003,
+    ACL_ERROR_RT_EVENT_TIMESTAMP_INVALID = 107006,
     ACL_ERROR_BAD_ALLOC = 200000,
+    ACL_ERROR_FEATURE_UNSUPPORTED = 200006,
+    ACL_ERROR_RT_FEATURE_NOT_SUPPORT = 207000,
     ACL_ERROR_RT_MEMORY_ALLOCATION = 207001,
-    ACL_ERROR_FAILURE = 500000
+    ACL_ERROR_INTERNAL_ERROR = 500000,
+    ACL_ERROR_FAILURE = 500001,
+    ACL_ERROR_RT_AICORE_TIMEOUT = 507014,
+    ACL_ERROR_RT_AICORE_EXCEPTION = 507015,
+    ACL_ERROR_RT_VECTOR_CORE_TIMEOUT = 507034,
+    ACL_ERROR_RT_VECTOR_CORE_EXCEPTION = 507035
 };
 
 aclError aclInit(const char *configPath);
@@ -51,8 +65,38 @@ typedef enum {
     ACL_UINT64 = 10,
     ACL_DOUBLE = 11,
     ACL_BOOL = 12,
-    ACL_BF16 = 27
+    ACL_STRING = 13,
+    ACL_COMPLEX64 = 16,
+    ACL_COMPLEX128 = 17,
+    ACL_BF16 = 27,
+    ACL_INT4 = 29,
+    ACL_UINT1 = 30,
+    ACL_COMPLEX32 = 33,
+    ACL_HIFLOAT8 = 34,
+    ACL_FLOAT8_E5M2 = 35,
+    ACL_FLOAT8_E4M3FN = 36,
+    ACL_FLOAT8_E8M0 = 37,
+    ACL_FLOAT6_E3M2 = 38,
+    ACL_FLOAT6_E2M3 = 39,
+    ACL_FLOAT4_E2M1 = 40,
+    ACL_FLOAT4_E1M2 = 41
 } aclDataType;
+
+typedef enum {
+    ACL_FORMAT_UNDEFINED = -1,
+    ACL_FORMAT_NCHW = 0,
+    ACL_FORMAT_NHWC = 1,
+    ACL_FORMAT_ND = 2,
+    ACL_FORMAT_NC1HWC0 = 3,
+    ACL_FORMAT_FRACTAL_Z = 4,
+    ACL_FORMAT_HWCN = 16,
+    ACL_FORMAT_NDHWC = 27,
+    ACL_FORMAT_FRACTAL_NZ = 29,
+    ACL_FORMAT_NCDHW = 30,
+    ACL_FORMAT_NDC1HWC0 = 32,
+    ACL_FORMAT_NC = 35,
+    ACL_FORMAT_NCL = 47
+} aclFormat;
 
 /* ---- Devices and contexts ---- */
 
@@ -61,7 +105,11 @@ typedef enum { ACL_DEVICE, ACL_HOST } aclrtRunMode;
 typedef enum {
     ACL_DEV_ATTR_AICORE_CORE_NUM = 101,
     ACL_DEV_ATTR_CUBE_CORE_NUM = 102,
-    ACL_DEV_ATTR_VECTOR_CORE_NUM = 201
+    ACL_DEV_ATTR_VECTOR_CORE_NUM = 201,
+    ACL_DEV_ATTR_UBUF_PER_VECTOR_CORE = 204,
+    ACL_DEV_ATTR_TOTAL_GLOBAL_MEM_SIZE = 301,
+    ACL_DEV_ATTR_L2_CACHE_SIZE = 302,
+    ACL_DEV_ATTR_NPU_ARCH = 601
 } aclrtDevAttr;
 
 aclError aclrtGetDeviceCount(uint32_t *count);
@@ -70,6 +118,7 @@ aclError aclrtGetDevice(int32_t *device);
 aclError aclrtResetDevice(int32_t device);
 aclError aclrtResetDeviceForce(int32_t device);
 aclError aclrtSynchronizeDevice(void);
+aclError aclrtSynchronizeDeviceWithTimeout(int32_t milliseconds);
 aclError aclrtGetRunMode(aclrtRunMode *mode);
 aclError aclrtGetDeviceInfo(uint32_t device, aclrtDevAttr attribute, int64_t *value);
 const char *aclrtGetSocName(void);
@@ -89,6 +138,9 @@ typedef enum {
     ACL_EVENT_RECORDED_STATUS_NOT_READY,
     ACL_EVENT_RECORDED_STATUS_COMPLETE
 } aclrtEventRecordedStatus;
+typedef enum { ACL_STREAM_STATUS_COMPLETE, ACL_STREAM_STATUS_NOT_READY } aclrtStreamStatus;
+enum { ACL_CONTINUE_ON_FAILURE, ACL_STOP_ON_FAILURE };
+typedef void (*aclrtHostFunc)(void *context);
 
 aclError aclrtCreateStream(aclrtStream *stream);
 aclError aclrtCreateStreamWithConfig(aclrtStream *stream, uint32_t priority, uint32_t flags);
@@ -96,6 +148,11 @@ aclError aclrtDestroyStream(aclrtStream stream);
 aclError aclrtDestroyStreamForce(aclrtStream stream);
 aclError aclrtSynchronizeStream(aclrtStream stream);
 aclError aclrtSynchronizeStreamWithTimeout(aclrtStream stream, int32_t milliseconds);
+aclError aclrtStreamQuery(aclrtStream stream, aclrtStreamStatus *status);
+aclError aclrtStreamGetId(aclrtStream stream, int32_t *id);
+aclError aclrtSetStreamFailureMode(aclrtStream stream, uint64_t mode);
+/* Waits for the stream, and calls the function on this thread. */
+aclError aclrtLaunchHostFunc(aclrtStream stream, aclrtHostFunc function, void *context);
 
 aclError aclrtCreateEvent(aclrtEvent *event);
 aclError aclrtCreateEventWithFlag(aclrtEvent *event, uint32_t flags);
@@ -104,9 +161,10 @@ aclError aclrtDestroyEvent(aclrtEvent event);
 aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream);
 aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream);
 aclError aclrtSynchronizeEvent(aclrtEvent event);
+aclError aclrtSynchronizeEventWithTimeout(aclrtEvent event, int32_t milliseconds);
 aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event);
 aclError aclrtQueryEventStatus(aclrtEvent event, aclrtEventRecordedStatus *status);
-/* The simulated time of the launches between two records. */
+/* The simulated time between two records that the host has waited for. */
 aclError aclrtEventElapsedTime(float *milliseconds, aclrtEvent start, aclrtEvent end);
 
 /* ---- Memory. As with a real card, the host cannot follow a device pointer. ---- */
@@ -114,8 +172,38 @@ aclError aclrtEventElapsedTime(float *milliseconds, aclrtEvent start, aclrtEvent
 typedef enum {
     ACL_MEM_MALLOC_HUGE_FIRST,
     ACL_MEM_MALLOC_HUGE_ONLY,
-    ACL_MEM_MALLOC_NORMAL_ONLY
+    ACL_MEM_MALLOC_NORMAL_ONLY,
+    ACL_MEM_MALLOC_HUGE_FIRST_P2P,
+    ACL_MEM_MALLOC_HUGE_ONLY_P2P,
+    ACL_MEM_MALLOC_NORMAL_ONLY_P2P,
+    ACL_MEM_TYPE_LOW_BAND_WIDTH = 0x100,
+    ACL_MEM_TYPE_HIGH_BAND_WIDTH = 0x1000
 } aclrtMemMallocPolicy;
+typedef enum { ACL_DDR_MEM, ACL_HBM_MEM } aclrtMemAttr;
+typedef enum {
+    ACL_RT_CMO_TYPE_PREFETCH,
+    ACL_RT_CMO_TYPE_WRITEBACK,
+    ACL_RT_CMO_TYPE_INVALID,
+    ACL_RT_CMO_TYPE_FLUSH
+} aclrtCmoType;
+typedef enum {
+    ACL_RT_MEM_ATTR_RSV,
+    ACL_RT_MEM_ATTR_MODULE_ID,
+    ACL_RT_MEM_ATTR_DEVICE_ID
+} aclrtMallocAttrType;
+typedef union {
+    uint16_t moduleId;
+    uint32_t deviceId;
+    uint8_t rsv[8];
+} aclrtMallocAttrValue;
+typedef struct {
+    aclrtMallocAttrType attr;
+    aclrtMallocAttrValue value;
+} aclrtMallocAttribute;
+typedef struct {
+    aclrtMallocAttribute *attrs;
+    size_t numAttrs;
+} aclrtMallocConfig;
 typedef enum {
     ACL_MEMCPY_HOST_TO_HOST,
     ACL_MEMCPY_HOST_TO_DEVICE,
@@ -126,7 +214,12 @@ typedef enum {
 
 aclError aclrtMalloc(void **pointer, size_t bytes, aclrtMemMallocPolicy policy);
 aclError aclrtMallocAlign32(void **pointer, size_t bytes, aclrtMemMallocPolicy policy);
+aclError aclrtMallocCached(void **pointer, size_t bytes, aclrtMemMallocPolicy policy);
+aclError aclrtMallocWithCfg(void **pointer, size_t bytes, aclrtMemMallocPolicy policy,
+                            aclrtMallocConfig *config);
 aclError aclrtFree(void *pointer);
+aclError aclrtGetMemInfo(aclrtMemAttr kind, size_t *freeBytes, size_t *totalBytes);
+aclError aclrtGetHardwareSyncAddr(void **address);
 aclError aclrtMallocHost(void **pointer, size_t bytes);
 aclError aclrtFreeHost(void *pointer);
 
@@ -139,6 +232,7 @@ aclError aclrtMemcpy2d(void *destination, size_t destinationPitch, const void *s
 aclError aclrtMemset(void *destination, size_t room, int32_t value, size_t bytes);
 aclError aclrtMemsetAsync(void *destination, size_t room, int32_t value, size_t bytes,
                           aclrtStream stream);
+aclError aclrtCmoAsync(void *address, size_t bytes, aclrtCmoType type, aclrtStream stream);
 
 /* ---- Ours: the chip that the program runs on ---- */
 

@@ -94,6 +94,7 @@ public:
 
     std::vector<T> read() const {
         std::vector<T> values(count_);
+        aclrtSynchronizeDevice();
         aclrtMemcpy(values.data(), bytes(), start, bytes(), ACL_MEMCPY_DEVICE_TO_HOST);
         return values;
     }

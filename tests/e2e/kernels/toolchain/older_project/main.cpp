@@ -5,6 +5,7 @@
 
 int main() {
     void *bytes = nullptr;
+    aclrtSetDevice(0);
     aclrtMalloc(&bytes, 4, ACL_MEM_MALLOC_HUGE_FIRST);
     aclrtMemset(bytes, 4, 5, 4);
     int shape[] = {6, 7};

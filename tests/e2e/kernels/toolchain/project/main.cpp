@@ -6,6 +6,7 @@ void launch_caller();
 
 int main() {
     aclInit(nullptr);
+    aclrtSetDevice(0);
     launch_STATIC();
     launch_SHARED();
     launch_caller();
