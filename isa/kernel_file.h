@@ -18,6 +18,8 @@
 #define AIC_SECTION_CONSTANTS ".rodata"
 /* Any number of aic_task_type. */
 #define AIC_SECTION_TASK_TYPES ".aic.task_types"
+/* Not empty in a cube image that has copies of tensors whose buffer is known only at run time. */
+#define AIC_SECTION_OPEN_ROUTES ".aic.open_routes"
 
 enum { AIC_FOR_CUBE_CORES = 1, AIC_FOR_VECTOR_CORES = 2 };
 

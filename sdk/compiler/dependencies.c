@@ -16,13 +16,13 @@ static void write_path(FILE *out, const char *path) {
     }
 }
 
-static words files_read(const unit *units, size_t count) {
-    words files = {0};
+static aic_words files_read(const unit *units, size_t count) {
+    aic_words files = {0};
     for (const unit *u = units; u < units + count; u++) {
         for (pass p = 0; p < PASS_COUNT; p++) {
-            const words *read = &u->passes[p].tokens.files;
+            const aic_words *read = &u->passes[p].tokens.files;
             for (size_t i = 0; i < read->count; i++)
-                if (!has_word(&files, read->items[i]))
+                if (!aic_words_have(files, read->items[i]))
                     ADD(&files, read->items[i]);
         }
     }
@@ -39,7 +39,7 @@ void write_dependencies(const unit *units, size_t count, const char *output) {
                          &error))
         die("%s", error.message);
 
-    words files = files_read(units, count);
+    aic_words files = files_read(units, count);
     write_path(rule.stream, o->dependency_target ? o->dependency_target : output);
     fputc(':', rule.stream);
     for (size_t i = 0; i < files.count; i++) {

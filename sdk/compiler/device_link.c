@@ -44,24 +44,23 @@ static const char *write_script(const options *o, unsigned cores) {
 }
 
 /* `cores` is as in aic_file_header. The result carries `cube_image` unless that is NULL. */
-static const char *link_image(const options *o, const words *objects, unsigned cores,
+static const char *link_image(const options *o, const aic_words *objects, unsigned cores,
                               const char *cube_image) {
     const char *image = scratch_file(".elf");
-    words command = {0};
+    aic_words command = {0};
     ADD(&command, KERNEL_LLD, "--threads=1", "--nmagic", "--gc-sections", "--export-dynamic",
         "--entry=0", "--discard-locals", "-T", write_script(o, cores), "-o", image);
-    add_words(&command, objects);
+    ADD_ALL(&command, *objects);
     add_guest_library(&command, o, objects);
     /* The linker makes symbols of the image's path, so that must be the same in every build. */
     if (cube_image)
         ADD(&command, "--format=binary", strrchr(cube_image, '/') + 1);
-    start_in(scratch_folder(), &command);
-    finish();
+    finish(start_in(scratch_folder(), command));
     return image;
 }
 
-const char *link_kernel_file(const options *o, const words objects[DEVICE_PASS_COUNT]) {
-    const words *cube = &objects[PASS_CUBE], *vector = &objects[PASS_VECTOR];
+const char *link_kernel_file(const options *o, const aic_words objects[DEVICE_PASS_COUNT]) {
+    const aic_words *cube = &objects[PASS_CUBE], *vector = &objects[PASS_VECTOR];
     if (!o->arch->has_separate_cores)
         return link_image(o, vector, AIC_FOR_CUBE_CORES | AIC_FOR_VECTOR_CORES, NULL);
     const char *cube_image = cube->count ? link_image(o, cube, AIC_FOR_CUBE_CORES, NULL) : NULL;

@@ -1,59 +1,53 @@
 #include "sdk/compiler/guest_library.h"
 
 #include "sdk/compiler/device.h"
+#include "sdk/compiler/objects.h"
 #include "sdk/compiler/places.h"
-#include "sdk/compiler/process.h"
+#include "sim/util/digest.h"
+#include "sim/util/files.h"
 
-#include <gelf.h>
+#include <sys/stat.h>
 
-typedef enum { PART_STRING, PART_SUPPORT, PART_MATH, PART_COUNT } part;
+static const char *const parts[] = {"string", "support", "math"};
 
-static part part_with(const char *symbol) {
-    if (starts_with(symbol, "mem") || starts_with(symbol, "str") || starts_with(symbol, "bcmp"))
-        return PART_STRING;
-    return starts_with(symbol, "_") ? PART_SUPPORT : PART_MATH;
+static const char *source_of(const char *part) {
+    return format("%s/sdk/compiler/guest/%s.c", data_folder(), part);
 }
 
-static void note_undefined_symbols(const char *object, bool is_needed[PART_COUNT]) {
+/* Everything that a part's object depends on. */
+static const char *key_of(aic_words command, const char *source) {
+    struct stat clang = {0};
+    stat(command.items[0], &clang);
+    const char *header = format("%s/sdk/include/libc/bfloat16.h", data_folder());
+    const char *key = format("%s %s %s %jd", aic_words_join(&driver_pool, command, "\n"),
+                             aic_file_digest(&driver_pool, source),
+                             aic_file_digest(&driver_pool, header), (intmax_t)clang.st_mtime);
+    return strchr(aic_digest(&driver_pool, key, strlen(key)), ':') + 1;
+}
+
+static const char *object_of(const options *o, const char *part) {
+    compilation c = device_compilation(o);
+    ADD(&c.command, "-emit-obj", "-ffreestanding", "-fvisibility=hidden", "-I",
+        format("%s/sdk/include", data_folder()), source_of(part));
+    add_debug_paths(&c.command, o);
+    const char *cache = aic_cache_folder(&driver_pool, NULL);
+    const char *kept = format("%s/guest-%s.o", cache ? cache : scratch_folder(),
+                              key_of(c.command, source_of(part)));
+    if (aic_is_regular_file(kept))
+        return kept;
+    const char *object = scratch_file(".o");
+    ADD(&c.command, "-o", object);
+    finish(start(c.command));
     size_t bytes;
-    char *contents = read_file(object, &bytes);
-    elf_version(EV_CURRENT);
-    Elf *elf = elf_memory(contents, bytes);
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
-        GElf_Shdr header;
-        if (!gelf_getshdr(section, &header) || header.sh_type != SHT_SYMTAB)
-            continue;
-        GElf_Sym symbol;
-        for (int i = 1; gelf_getsym(elf_getdata(section, NULL), i, &symbol); i++) {
-            const char *name = elf_strptr(elf, header.sh_link, symbol.st_name);
-            if (name && symbol.st_shndx == SHN_UNDEF)
-                is_needed[part_with(name)] = true;
-        }
-    }
-    elf_end(elf);
+    const char *contents = read_file(object, &bytes);
+    aic_write_file(kept, contents, bytes, NULL);
+    return object;
 }
 
-/* Both images of a kernel file use the same object. */
-static const char *object_of(const options *o, part p) {
-    static const char *const names[] = {"string", "support", "math"};
-    static const char *objects[PART_COUNT];
-    if (!objects[p]) {
-        objects[p] = scratch_file(".o");
-        words command = device_compiler(o);
-        ADD(&command, "-ffreestanding", "-fvisibility=hidden", "-I",
-            format("%s/sdk/include", data_folder()),
-            format("%s/sdk/compiler/guest/%s.c", data_folder(), names[p]), "-o", objects[p]);
-        start(&command);
-    }
-    return objects[p];
-}
-
-void add_guest_library(words *command, const options *o, const words *objects) {
-    bool is_needed[PART_COUNT] = {false};
+void add_guest_library(aic_words *command, const options *o, const aic_words *objects) {
+    bool is_needed = false;
     for (size_t i = 0; i < objects->count; i++)
-        note_undefined_symbols(objects->items[i], is_needed);
-    for (part p = 0; p < PART_COUNT; p++)
-        if (is_needed[p])
-            ADD(command, "--start-lib", object_of(o, p), "--end-lib");
-    finish();
+        is_needed |= has_undefined_symbols(objects->items[i]);
+    for (size_t i = 0; is_needed && i < COUNT(parts); i++)
+        ADD(command, "--start-lib", object_of(o, parts[i]), "--end-lib");
 }

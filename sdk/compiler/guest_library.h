@@ -5,6 +5,6 @@
 #include "sdk/compiler/options.h"
 
 /* Compiles the parts that the objects may need, if any, and adds them to a link command. */
-void add_guest_library(words *command, const options *o, const words *objects);
+void add_guest_library(aic_words *command, const options *o, const aic_words *objects);
 
 #endif

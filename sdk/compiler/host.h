@@ -4,8 +4,8 @@
 
 #include "sdk/compiler/unit.h"
 
-/* Starts making the unit's host object, which carries the kernels that the file defines. */
-void start_host_object(unit *u);
+/* Makes each unit's host object, which carries the kernels that the file defines. */
+void make_host_objects(unit *units, size_t count);
 
 /* Links the options' inputs, where the units' objects stand for the sources, with the runtime. */
 void link_host(const options *o, const unit *units, const char *output);

@@ -4,9 +4,7 @@
 #include "sdk/compiler/host.h"
 #include "sdk/compiler/plain.h"
 #include "sdk/compiler/process.h"
-#include "sdk/compiler/syntax.h"
 
-#include <regex.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -36,7 +34,8 @@ static build plan(const options *o) {
     build b = {o, allocate(o->input_count * sizeof(unit)), 0};
     for (const input *in = o->inputs; in < o->inputs + o->input_count; in++)
         if (in->language != LANGUAGE_NONE)
-            b.units[b.count++] = (unit){o, in->text, .is_c = in->language == LANGUAGE_C};
+            b.units[b.count++] = (unit){o, in->text, .is_c = in->language == LANGUAGE_C,
+                                        .is_linked_with_others = o->defers_device_link};
     return b;
 }
 
@@ -45,18 +44,6 @@ static const char *first_binary_input(const options *o) {
         if (in->language == LANGUAGE_NONE && in->text[0] != '-')
             return in->text;
     return NULL;
-}
-
-/* A bare kernel need not preprocess for the host, nor a host program in C for the device. */
-static bool has_main(unit *u) {
-    size_t bytes;
-    regex_t pattern;
-    regcomp(&pattern, "(int|auto)[[:space:]]+main[[:space:]]*\\(", REG_EXTENDED | REG_NOSUB);
-    bool seems_to = regexec(&pattern, read_file(u->path, &bytes), 0, NULL, 0) == 0;
-    regfree(&pattern);
-    if (seems_to)
-        return defines_main(preprocessed(u, PASS_HOST));
-    return !u->is_c && defines_main(preprocessed(u, first_device_pass(u)));
 }
 
 static bool is_host_build(const build *b) {
@@ -74,14 +61,10 @@ static bool is_host_build(const build *b) {
     return false;
 }
 
-static void make_host_objects(const build *b) {
-    for (size_t i = 0; i < b->count; i++)
-        start_preprocessing(&b->units[i], PASS_HOST);
-    for (size_t i = 0; i < b->count; i++) {
-        b->units[i].is_launched_by_host = true;
-        start_host_object(&b->units[i]);
-    }
-    finish();
+static const char *make_kernel_file(const build *b) {
+    for (unit *u = b->units; b->count > 1 && u < b->units + b->count; u++)
+        *u = (unit){u->options, u->path, u->is_c, .is_linked_with_others = true};
+    return build_kernel_file(b->units, b->count);
 }
 
 static void keep_objects(const build *b) {
@@ -106,17 +89,17 @@ int main(int argc, char **argv) {
     const char *output = o.output ? o.output : "a.out";
     if (o.checks_only) {
         if (is_host_build(&b))
-            make_host_objects(&b);
+            make_host_objects(b.units, b.count);
         else
-            build_kernel_file(b.units, b.count);
+            make_kernel_file(&b);
     } else if (!is_host_build(&b)) {
-        copy_file(build_kernel_file(b.units, b.count), output);
+        copy_file(make_kernel_file(&b), output);
     } else if (o.compile_only) {
-        make_host_objects(&b);
+        make_host_objects(b.units, b.count);
         keep_objects(&b);
         return AICSIM_OK;
     } else {
-        make_host_objects(&b);
+        make_host_objects(b.units, b.count);
         link_host(&o, b.units, output);
     }
     if (b.count)

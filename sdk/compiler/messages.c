@@ -1,6 +1,6 @@
 #include "sdk/compiler/messages.h"
 
-#include "sdk/compiler/support.h"
+#include "sdk/compiler/dialect/diagnostics.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,7 +26,6 @@ static const struct {
     {"aclnn", "operator packages"},
     {"acl/acl_op", "operator packages"},
     {"acl/acl_rt_compile.h", "compiling at run time"},
-    {"acl/acl_prof.h", "the vendor's profiler"},
     {"cpu_debug_launch.h", "the vendor's CPU build (ASCENDC_CPU_DEBUG)"},
     {"tikicpulib.h", "the vendor's CPU build (ASCENDC_CPU_DEBUG)"},
 };
@@ -56,25 +55,50 @@ static void quote_source_line(const char *path, unsigned long number) {
     fclose(file);
 }
 
-/* Follows "PATH:LINE: error: ..." and the like with that line. */
-static void print_message(const char *message) {
-    fprintf(stderr, "%s\n", message);
-    const char *colon = strchr(message, ':');
-    char *rest = NULL;
-    unsigned long number = colon ? strtoul(colon + 1, &rest, 10) : 0;
-    if (number && starts_with(rest, ": "))
-        quote_source_line(format("%.*s", (int)(colon - message), message), number);
+/* Its column is in the rewritten line, so the user's line is quoted instead. */
+static void print_message(const diagnostic *d) {
+    if (!d->path) {
+        fprintf(stderr, "%s\n", in_users_terms(d->text));
+        return;
+    }
+    fprintf(stderr, "%s:%u: %s: %s\n", d->path, d->line, d->severity, in_users_terms(d->text));
+    quote_source_line(d->path, d->line);
+}
+
+/* The passes over one file mostly say the same. */
+static bool is_news(const char *text) {
+    static aic_words said;
+    if (aic_words_have(said, text))
+        return false;
+    ADD(&said, text);
+    return true;
 }
 
 void pass_on_messages(const char *messages) {
-    /* The passes over one file mostly say the same. */
-    static words said;
-    if (has_word(&said, messages))
+    if (!is_news(messages))
         return;
-    ADD(&said, messages);
-    for (const char *line = messages, *end; *line; line = end + (*end == '\n')) {
-        end = strchrnul(line, '\n');
-        print_message(format("%.*s", (int)(end - line), line));
-    }
+    for (const diagnostic *d = read_diagnostics(messages); d; d = d->next)
+        print_message(d);
     explain(messages);
+}
+
+void explain_typing(typing used, const char *errors, aic_words warning_flags) {
+    bool is_error = aic_words_have(warning_flags, "-Werror=address-spaces");
+    bool is_shown = used == TYPES_NONE ? !aic_words_have(warning_flags, "-Wno-address-spaces") &&
+                                             !aic_words_have(warning_flags, "-w")
+                                       : aic_words_have(warning_flags, "-Waddress-spaces");
+    if (is_error) {
+        pass_on_messages(errors);
+        exit(AICSIM_BAD_INPUT);
+    }
+    const diagnostic *first = read_diagnostics(errors);
+    while (first && !first->is_error)
+        first = first->next;
+    if (!is_shown || !first || !is_news(format("%s:%u", first->path, first->line)))
+        return;
+    diagnostic warning = *first;
+    warning.severity = "warning";
+    warning.text = format("%s; so in this file %s not part of types [-Waddress-spaces]",
+                          first->text, used == TYPES_NONE ? "address spaces are" : "__gm__ is");
+    print_message(&warning);
 }

@@ -1,7 +1,13 @@
+/* What the driver says of clang's and the linker's messages. */
 #ifndef AIC_DRIVER_MESSAGES_H
 #define AIC_DRIVER_MESSAGES_H
 
-/* Prints what clang or lld said, and what we know of its cause. */
+#include "sdk/compiler/dialect/facts.h"
+
+/* Prints them in the user's terms, with advice where we have some. */
 void pass_on_messages(const char *messages);
+
+/* Warns that these errors made a file give up some address spaces, or exits, as the flags say. */
+void explain_typing(typing used, const char *errors, aic_words warning_flags);
 
 #endif

@@ -10,8 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
-
 static const char usage[] =
     "usage: aicsim-cc [OPTION...] FILE...\n"
     "Builds C (.c) and Ascend C (.asc, .cpp) kernels into a kernel ELF file, or, if they\n"
@@ -37,11 +35,10 @@ static const char usage[] =
     "-I, -D, -U, -include, -O, -std, -W, -L, -l and the like mean what they do to clang.\n";
 
 static const architecture architectures[] = {
-    {"dav-2201", 2201, .has_separate_cores = true},
-    {"dav-3510", 3510, .has_separate_cores = true, .has_vector_registers = true},
-    {"dav-3003", 3003, .has_vector_registers = true},
-    {"dav-3113", 3113, .has_vector_registers = true},
-    {"dav-5102", 5102, .has_vector_registers = true},
+#define ARCH(number, separate, registers, core, ...) \
+    {"dav-" #number, number, separate, registers, core, {__VA_ARGS__}},
+#include "isa/archs.def"
+#undef ARCH
 };
 
 typedef struct {
@@ -57,10 +54,10 @@ static bool is_flag(const reader *in, const char *name) {
 
 /* Matches "-Ivalue", "--name=value" and either with the value as the next word. */
 static bool has_value(reader *in, const char *name) {
-    if (!starts_with(in->word, name))
+    if (!aic_starts_with(in->word, name))
         return false;
     const char *rest = in->word + strlen(name);
-    bool is_long = starts_with(name, "--");
+    bool is_long = aic_starts_with(name, "--");
     if (is_long && *rest && *rest != '=')
         return false;
     if (!*rest && !*in->next)
@@ -81,30 +78,29 @@ const architecture *find_architecture(const char *name) {
     const char *names[COUNT(architectures)];
     for (size_t i = 0; i < COUNT(names); i++)
         names[i] = architectures[i].name;
-    const char *full_name = starts_with(name, "dav-") ? name : format("dav-%s", name);
+    const char *full_name = aic_starts_with(name, "dav-") ? name : format("dav-%s", name);
     return &architectures[choose(full_name, names, COUNT(names), "architecture")];
 }
 
 static const architecture *architecture_of_product(const char *name) {
-    static const char *const products[][2] = {
-        {"Ascend910B", "2201"}, {"Ascend910_93", "2201"}, {"Ascend910_95", "3510"},
-        {"Ascend950", "3510"},  {"KirinX90", "3003"},     {"Kirin9030", "3113"},
-        {"MC62", "5102"},
-    };
-    for (size_t i = 0; i < COUNT(products); i++)
-        if (strncasecmp(name, products[i][0], strlen(products[i][0])) == 0)
-            return find_architecture(products[i][1]);
+    for (const architecture *a = architectures; a < architectures + COUNT(architectures); a++)
+        for (const char *const *product = a->products; *product; product++)
+            if (strncasecmp(name, *product, strlen(*product)) == 0)
+                return a;
     die("the processor %s is not supported; see aicsim chips", name);
 }
 
 /* An older name of a core, such as dav-c220-vec, gives the architecture and perhaps the cores. */
 static void choose_core(const char *name, options *out) {
-    if (!starts_with(name, "dav-c220") && !starts_with(name, "dav-c310"))
+    out->arch = NULL;
+    for (const architecture *a = architectures; a < architectures + COUNT(architectures); a++)
+        if (a->older_name && aic_starts_with(name, a->older_name))
+            out->arch = a;
+    if (!out->arch)
         die("the core %s is not supported; use --npu-arch", name);
-    out->arch = find_architecture(starts_with(name, "dav-c220") ? "2201" : "3510");
-    if (ends_with(name, "-vec"))
+    if (aic_ends_with(name, "-vec"))
         out->cores = AICSIM_CORES_VECTOR;
-    else if (ends_with(name, "-cube"))
+    else if (aic_ends_with(name, "-cube"))
         out->cores = AICSIM_CORES_CUBE;
 }
 
@@ -193,10 +189,14 @@ static bool read_device_option(reader *in, options *out) {
         out->auto_sync = true;
     else if (has_value(in, "--cce-auto-sync"))
         out->auto_sync = choose(in->value, switches, COUNT(switches), "setting");
+    else if (is_flag(in, "--cce-disable-vf-stack-reserved-ubuf"))
+        out->frees_stack_ub = true;
+    else if (is_flag(in, "--cce-disable-asc-reserved-ubuf"))
+        out->frees_library_ub = true;
     else if (is_flag(in, "--enable-simt"))
         die("SIMT kernels (--enable-simt) are not supported");
     else /* The rest tune the vendor's code generator, or ask for what we always do. */
-        return starts_with(in->word, "--cce-") || has_value(in, "-mllvm") ||
+        return aic_starts_with(in->word, "--cce-") || has_value(in, "-mllvm") ||
                has_value(in, "--run-mode") || is_flag(in, "--sanitizer");
     return true;
 }
@@ -227,7 +227,7 @@ static bool read_linker_option(reader *in, options *out) {
         add_input(out, format("-L%s", in->value), LANGUAGE_NONE);
     else if (has_value(in, "-Xlinker"))
         add_input(out, format("-Wl,%s", in->value), LANGUAGE_NONE);
-    else if (starts_with(in->word, "-Wl,") || is_flag(in, "-rdynamic") || is_flag(in, "-s"))
+    else if (aic_starts_with(in->word, "-Wl,") || is_flag(in, "-rdynamic") || is_flag(in, "-s"))
         add_input(out, in->word, LANGUAGE_NONE);
     else
         return false;
@@ -237,13 +237,16 @@ static bool read_linker_option(reader *in, options *out) {
 static void read_compiler_option(reader *in, options *out) {
     if (has_value(in, "-x"))
         in->forced_language = find_language(in->value);
-    else if (starts_with(in->word, "-O"))
+    else if (aic_starts_with(in->word, "-O"))
         out->optimisation = in->word;
-    else if (starts_with(in->word, "-std="))
+    else if (aic_starts_with(in->word, "-std="))
         out->standard = in->word;
-    else if (starts_with(in->word, "-W") || is_flag(in, "-w"))
+    else if (aic_starts_with(in->word, "-ferror-limit="))
+        out->error_limit = strchr(in->word, '=') + 1;
+    else if (aic_starts_with(in->word, "-W") || is_flag(in, "-w"))
         ADD(&out->warning_flags, in->word);
-    else if (starts_with(in->word, "--gcc-toolchain=") || starts_with(in->word, "--sysroot="))
+    else if (aic_starts_with(in->word, "--gcc-toolchain=") ||
+             aic_starts_with(in->word, "--sysroot="))
         ADD(&out->toolchain_flags, in->word);
     else if (in->word[1] && strchr("fgmp", in->word[1]))
         ADD(&out->host_flags, in->word);

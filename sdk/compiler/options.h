@@ -2,7 +2,7 @@
 #ifndef AIC_DRIVER_OPTIONS_H
 #define AIC_DRIVER_OPTIONS_H
 
-#include "sdk/compiler/support.h"
+#include "sdk/compiler/dialect/support.h"
 #include "sim/public/aicsim_types.h"
 
 typedef struct {
@@ -10,6 +10,8 @@ typedef struct {
     unsigned number;
     bool has_separate_cores;
     bool has_vector_registers;
+    const char *older_name;  /* of its cores, or NULL */
+    const char *products[4]; /* how their names start */
 } architecture;
 
 typedef enum { LANGUAGE_NONE, LANGUAGE_C, LANGUAGE_ASCEND_C } language;
@@ -27,6 +29,7 @@ typedef struct {
     const architecture *arch;
     aicsim_cores cores; /* of kernels whose source does not say */
     bool auto_sync;
+    bool frees_stack_ub, frees_library_ub;
     bool device_only;
     bool compile_only;
     bool checks_only; /* -fsyntax-only */
@@ -36,11 +39,12 @@ typedef struct {
 
     const char *optimisation; /* NULL unless given */
     const char *standard;     /* likewise */
-    words preprocessor_flags;
-    words device_preprocessor_flags;
-    words warning_flags;
-    words toolchain_flags; /* which say where the host's headers and libraries are */
-    words host_flags;
+    const char *error_limit;  /* likewise */
+    aic_words preprocessor_flags;
+    aic_words device_preprocessor_flags;
+    aic_words warning_flags;
+    aic_words toolchain_flags; /* which say where the host's headers and libraries are */
+    aic_words host_flags;
     const char *vendor_headers; /* the user's checkout, or NULL */
 
     bool wants_dependencies;

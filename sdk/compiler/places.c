@@ -1,6 +1,6 @@
 #include "sdk/compiler/places.h"
 
-#include "sdk/compiler/support.h"
+#include "sdk/compiler/dialect/support.h"
 #include "sim/util/places.h"
 
 #include <errno.h>

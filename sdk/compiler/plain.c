@@ -1,7 +1,7 @@
 #include "sdk/compiler/plain.h"
 
+#include "sdk/compiler/dialect/support.h"
 #include "sdk/compiler/places.h"
-#include "sdk/compiler/support.h"
 
 #include <errno.h>
 #include <string.h>
@@ -16,14 +16,14 @@ static bool is_one_of(const char *word, const char *const *choices) {
 
 static bool asks_for_dialect(const char *word) {
     return IS_ONE_OF(word, "-xasc", "-xcce", "asc", "cce", "-dc", "-Xhost-start") ||
-           ends_with(word, ".asc") || ends_with(word, ".cce") || starts_with(word, "--npu-") ||
-           starts_with(word, "--cce-");
+           aic_ends_with(word, ".asc") || aic_ends_with(word, ".cce") ||
+           aic_starts_with(word, "--npu-") || aic_starts_with(word, "--cce-");
 }
 
 void run_clang_if_plain(char **arguments) {
     if (!IS_ONE_OF(basename(arguments[0]), "bisheng", "ccec"))
         return;
-    words command = {0};
+    aic_words command = {0};
     ADD(&command, KERNEL_CLANG);
     bool links = false, stops_early = false;
     for (char **word = arguments + 1; *word; word++) {

@@ -5,7 +5,7 @@
 #include "sdk/host/acl/deferred.h"
 
 typedef struct {
-    words objects[DEVICE_PASS_COUNT];
+    aic_words objects[DEVICE_PASS_COUNT];
     bool has_kernels[DEVICE_PASS_COUNT];
     const architecture *arch;
 } collection;
@@ -13,11 +13,12 @@ typedef struct {
 const char *build_deferred_code(unit *u) {
     const architecture *arch = u->options->arch;
     pass count = arch->has_separate_cores ? DEVICE_PASS_COUNT : 1;
-    for (pass p = 0; p < count; p++)
-        rewritten(u, p);
-    for (pass p = 0; p < count; p++)
-        start_device_pass(u, p);
-    finish();
+    compilation all[DEVICE_PASS_COUNT];
+    for (pass p = 0; p < count; p++) {
+        start_preprocessing(u, p);
+        all[p] = device_pass(u, p);
+    }
+    compile_all(all, count);
 
     aic_deferred_code header = {.magic = AIC_DEFERRED_MAGIC, .arch = arch->number};
     const char *objects[DEVICE_PASS_COUNT] = {"", ""};
@@ -25,15 +26,14 @@ const char *build_deferred_code(unit *u) {
         size_t bytes;
         objects[p] = read_file(u->passes[p].object, &bytes);
         header.bytes[p] = bytes;
-        const rewriter *found = &u->passes[p].found;
-        header.has_kernels[p] = found->is_needed[p] || found->has_open_kernels;
+        header.has_kernels[p] = u->passes[p].found.is_needed[p];
     }
-    const char *path = scratch_file(".dc");
-    FILE *out = create_file(path);
-    fwrite(&header, sizeof header, 1, out);
+    size_t bytes = sizeof header + header.bytes[PASS_VECTOR] + header.bytes[PASS_CUBE];
+    char *code = allocate(bytes), *end = mempcpy(code, &header, sizeof header);
     for (pass p = 0; p < count; p++)
-        fwrite(objects[p], 1, header.bytes[p], out);
-    close_file(out, path);
+        end = mempcpy(end, objects[p], header.bytes[p]);
+    const char *path = scratch_file(".dc");
+    write_file(path, code, bytes);
     return path;
 }
 
@@ -69,25 +69,24 @@ static void collect(collection *all, const char *path) {
 static const char *write_carrier(const char *kernel_file) {
     size_t bytes;
     const char *contents = read_file(kernel_file, &bytes);
-    const char *path = scratch_file(".c");
-    FILE *out = create_file(path);
-    fputs("void aclsimSetLinkedKernels(const void *);\n"
-          "_Alignas(8) static const char file[] = \"",
-          out);
+    char *literal = allocate(bytes * sizeof "\\377"), *end = literal;
     for (size_t i = 0; i < bytes; i++)
-        fprintf(out, "\\%o", (unsigned char)contents[i]);
-    fputs("\";\n__attribute__((constructor(101))) static void announce(void) {\n"
-          "    aclsimSetLinkedKernels(file);\n}\n",
-          out);
-    close_file(out, path);
+        end += sprintf(end, "\\%o", (unsigned char)contents[i]);
+    const char *text = format("void aclsimSetLinkedKernels(const void *);\n"
+                              "_Alignas(8) static const char file[] = \"%s\";\n"
+                              "__attribute__((constructor(101))) static void announce(void) {\n"
+                              "    aclsimSetLinkedKernels(file);\n}\n",
+                              literal);
+    const char *path = scratch_file(".c");
+    write_file(path, text, strlen(text));
     return path;
 }
 
 static bool is_object_or_archive(const char *word) {
-    return word[0] != '-' && (ends_with(word, ".o") || ends_with(word, ".a"));
+    return word[0] != '-' && (aic_ends_with(word, ".o") || aic_ends_with(word, ".a"));
 }
 
-const char *link_deferred_code(const options *o, const words *inputs) {
+const char *link_deferred_code(const options *o, const aic_words *inputs) {
     collection all = {0};
     for (size_t i = 0; i < inputs->count; i++)
         if (is_object_or_archive(inputs->items[i]))
@@ -96,7 +95,7 @@ const char *link_deferred_code(const options *o, const words *inputs) {
         return NULL;
     for (pass p = 0; p < DEVICE_PASS_COUNT; p++)
         if (!all.has_kernels[p])
-            all.objects[p] = (words){0};
+            all.objects[p] = (aic_words){0};
     options as_compiled = *o;
     as_compiled.arch = all.arch;
     return write_carrier(link_kernel_file(&as_compiled, all.objects));

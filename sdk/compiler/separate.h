@@ -9,6 +9,6 @@ const char *build_deferred_code(unit *u);
 
 /* Links the deferred code in the objects and archives among `inputs`. Returns the path of a C file
  * that carries the result, or NULL if there is none. */
-const char *link_deferred_code(const options *o, const words *inputs);
+const char *link_deferred_code(const options *o, const aic_words *inputs);
 
 #endif

@@ -1,14 +1,17 @@
-/* One source file on its way through the passes. */
+/* One source file, and its way through the preprocessor and the rewrites. */
 #ifndef AIC_DRIVER_UNIT_H
 #define AIC_DRIVER_UNIT_H
 
+#include "sdk/compiler/dialect/rewrite.h"
 #include "sdk/compiler/options.h"
-#include "sdk/compiler/rewrite.h"
+#include "sdk/compiler/process.h"
 
 typedef struct {
-    const char *preprocessed; /* NULL until the pass starts */
+    step *preprocessor; /* NULL until the pass starts */
+    const char *preprocessed;
     token_list tokens;
     bool is_rewritten;
+    file_facts facts_used; /* by that rewrite */
     rewriter found;
     const char *object;
 } unit_pass;
@@ -17,7 +20,8 @@ typedef struct {
     const options *options;
     const char *path;
     bool is_c;
-    bool is_launched_by_host;
+    bool is_linked_with_others; /* in one kernel file */
+    file_facts facts;
     unit_pass passes[PASS_COUNT];
 } unit;
 
@@ -27,14 +31,13 @@ pass first_device_pass(const unit *u);
 /* Does nothing if the pass has started already. */
 void start_preprocessing(unit *u, pass p);
 
-/* These wait for the preprocessor if need be. */
-const token_list *preprocessed(unit *u, pass p);
+/* Whether the file is a host program. */
+bool has_main(unit *u);
+
+/* With the facts that are known now. Waits for the preprocessor if need be. */
 unit_pass *rewritten(unit *u, pass p);
 
-/* Starts clang on the rewritten text. `command` has all but the language and the files. */
-void start_compiling(unit *u, pass p, words *command);
-
-/* The start of a `clang -cc1` command that makes an object file, for the host or the device. */
-words front_end(const options *o);
+/* The standard and the warnings. */
+void add_language_flags(aic_words *command, const unit *u);
 
 #endif

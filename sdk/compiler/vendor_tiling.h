@@ -5,6 +5,6 @@
 #include "sdk/compiler/options.h"
 
 /* Adds its object file to the inputs of a link, if one of them was compiled with its headers. */
-void add_vendor_tiling(const options *o, words *inputs);
+void add_vendor_tiling(const options *o, aic_words *inputs);
 
 #endif

@@ -23,10 +23,12 @@
 
 #if defined(__AICSIM__) && defined(__cplusplus)
 #include "aicsim/cpp_library.h"
+#include "aicsim/launch.h"
 #endif
 
-#if __has_include("builtins/builtins.h")
 #include "builtins/builtins.h"
-#endif
+
+#include "aicsim/refusals.h"
+#include "aicsim/variables.h"
 
 #endif

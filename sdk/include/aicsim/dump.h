@@ -56,7 +56,7 @@ AIC_API void wait_to_inspect() {
 /* Prints `count` elements once the core's earlier work is done, `row` to a line unless that is 0.
  */
 template <typename T>
-__aicore__ void dump(const T *elements, uint32_t label, uint32_t count, uint32_t row = 0) {
+__aicore__ void dump(const AIC_ANY T *elements, uint32_t label, uint32_t count, uint32_t row = 0) {
     if (!AIC_PRINTS)
         return;
     uint64_t address = AIC_GLOBAL(elements);
@@ -82,18 +82,21 @@ __aicore__ void dump(const T *elements, uint32_t label, uint32_t count, uint32_t
 
 } // namespace aicsim
 
-template <typename T> AIC_API void asc_dump(const T *elements, uint32_t label, uint32_t count) {
+template <typename T>
+AIC_API void asc_dump(const AIC_ANY T *elements, uint32_t label, uint32_t count) {
     aicsim::dump(elements, label, count);
 }
 
-template <typename T> AIC_API void asc_dump_gm(const T *elements, uint32_t label, uint32_t count) {
+template <typename T>
+AIC_API void asc_dump_gm(const AIC_ANY T *elements, uint32_t label, uint32_t count) {
     aicsim::dump(elements, label, count);
 }
 
 /* These name the buffer, so they also take a bare offset such as LocalTensor::GetPhyAddr gives. */
-#define AIC_DUMP_FUNCTION(name, buffer)                                                          \
-    template <typename T> AIC_API void name(const T *elements, uint32_t label, uint32_t count) { \
-        aicsim::dump((const T *)(AIC_WINDOW(buffer) + AIC_OFFSET(elements)), label, count);      \
+#define AIC_DUMP_FUNCTION(name, buffer)                                                     \
+    template <typename T>                                                                   \
+    AIC_API void name(const AIC_ANY T *elements, uint32_t label, uint32_t count) {          \
+        aicsim::dump((const T *)(AIC_WINDOW(buffer) + AIC_OFFSET(elements)), label, count); \
     }
 AIC_DUMP_FUNCTION(asc_dump_ubuf, AIC_UB)
 AIC_DUMP_FUNCTION(asc_dump_l1buf, AIC_L1)

@@ -22,27 +22,70 @@ typedef enum {
     KERNEL_TYPE_MIX_AICORE = 4
 } KernelMetaType;
 
+typedef uint16_t aic_task_cores;
+
 /* Leaves an aic_task_type in the kernel file. Kernels may leave out the semicolon. */
 #ifdef AIC_DEVICE_PASS
 #define AIC_TASK_TYPE(scope, key, cores)                                                 \
     __asm__ volatile("1: .pushsection " AIC_SECTION_TASK_TYPES ", \"\"\n\t.balign 8\n\t" \
                      ".quad %0\n\t.word 1b\n\t.half %1, %2\n\t.popsection"               \
                      :                                                                   \
-                     : "i"((uint64_t)(key)), "i"(scope), "i"(cores));
+                     : "i"((uint64_t)(key)), "i"(scope), "i"((aic_task_cores)(cores)));
 #else
-#define AIC_TASK_TYPE(scope, key, cores) (void)(scope), (void)(cores);
+#define AIC_TASK_TYPE(scope, key, cores) (void)(scope), (void)(aic_task_cores)(cores);
 #endif
 #define KERNEL_TASK_TYPE(key, cores) AIC_TASK_TYPE(AIC_FOR_ONE_KEY, key, cores)
 #define KERNEL_TASK_TYPE_DEFAULT(cores) \
     AIC_REWRITTEN(__aic_default_task_type__) AIC_TASK_TYPE(AIC_FOR_ANY_KEY, 0, cores)
 
-/* In a file that mentions either variable, each kernel starts by setting both. */
-__attribute__((weak)) __BLOCK_LOCAL__ int64_t block_idx, block_num;
-
-__aicore__ static inline void aic_set_block_variables(void) {
-    block_idx = (int64_t)AIC_QUERY(get_spr, AIC_NONE, .spr = AIC_SPR_BLOCK_IDX);
-    block_num = (int64_t)AIC_QUERY(get_spr, AIC_NONE, .spr = AIC_SPR_BLOCK_NUM);
+/* A copy of a tensor whose position the compiler does not know has the code for every buffer, which
+ * must not make a vector kernel look like a mix. Nothing of ours sees the vendor's tensors. */
+#define AIC_NOTE_OPEN_ROUTE() \
+    __asm__(".pushsection " AIC_SECTION_OPEN_ROUTES ", \"\"\n\t.byte 1\n\t.popsection")
+#if defined(AIC_CUBE_PASS) && defined(__AICSIM_VENDOR_HEADERS__)
+__aicore__ __attribute__((used, section(AIC_SECTION_UNUSED))) static void
+aic_has_open_routes(void) {
+    AIC_NOTE_OPEN_ROUTE();
 }
+#endif
+
+#ifdef __cplusplus
+__host_aicore__ __forceinline__ void aic_note_open_route() {
+#ifdef AIC_CUBE_PASS
+    AIC_NOTE_OPEN_ROUTE();
+#endif
+}
+
+__attribute__((always_inline)) constexpr int aic_route_by(int position) {
+    if (!__builtin_is_constant_evaluated() && !__builtin_constant_p(position))
+        aic_note_open_route();
+    return position;
+}
+#endif
+
+/* Each kernel starts by setting these, which the optimiser undoes in a file that reads neither. */
+#ifdef AIC_SEVERAL_FILES
+__attribute__((weak)) __BLOCK_LOCAL__ int64_t block_idx, block_num;
+#else
+__attribute__((unused)) static __BLOCK_LOCAL__ int64_t block_idx, block_num;
+#endif
+
+/* Unlike AIC_QUERY, this may be left out. */
+#define AIC_READ_CONSTANT(variable, name)                           \
+    do {                                                            \
+        AIC_PACK(get_spr, .spr = AIC_SPR_##name);                   \
+        __asm__(AIC_MAIN_WORDS                                      \
+                : "+r"(aic_words_[0])                               \
+                : AIC_MAIN_INPUTS(get_spr, AIC_NONE, AIC_NONE, 0)); \
+        (variable) = (int64_t)aic_words_[0];                        \
+    } while (0)
+
+#ifdef AIC_DEVICE_PASS
+AIC_API void aic_set_block_variables(void) {
+    AIC_READ_CONSTANT(block_idx, BLOCK_IDX);
+    AIC_READ_CONSTANT(block_num, BLOCK_NUM);
+}
+#endif
 
 #ifdef __cplusplus
 
@@ -71,16 +114,6 @@ template <typename Body> __aicore__ __forceinline__ void aic_enter(Body body) {
 struct aic_launch_operand {
     aic_launch_operand() = default;
     template <typename T> aic_launch_operand(T) {}
-};
-
-/* How an aclrtlaunch_ function passes on its untyped arguments. */
-struct aic_any_pointer {
-    void *address;
-    template <typename T> operator T *() const { return static_cast<T *>(address); }
-};
-struct aic_any_pointee {
-    const void *address;
-    template <typename T> operator T() const { return *static_cast<const T *>(address); }
 };
 
 /* Clang turns kernel<<<blocks, ...>>> into a call of this, and then one of the kernel's stub. */

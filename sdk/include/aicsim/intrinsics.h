@@ -2,6 +2,7 @@
 #ifndef AICSIM_INTRINSICS_H
 #define AICSIM_INTRINSICS_H
 
+#include "aicsim/qualifiers.h"
 #include "isa/operands.h"
 
 /* aic_<row>_operands is the row's operand struct. */
@@ -58,7 +59,7 @@
 #define AIC_CONTROL(row, ...) AIC_ISSUE(row, AIC_NONE, AIC_NONE, 0, __VA_ARGS__)
 
 /* A pointer into any memory. */
-typedef const volatile void *aic_pointer;
+typedef const volatile AIC_ANY void *aic_pointer;
 
 /* Pointers as operand fields. */
 #define AIC_LOCAL(pointer) ((uint32_t)(uintptr_t)(pointer))

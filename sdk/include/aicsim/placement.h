@@ -65,11 +65,21 @@ __aicore__ static inline uintptr_t aic_place(aic_placement *array, aic_space spa
     return AIC_WINDOW(space) + array->offset;
 }
 
+/* The buffer that a type names, for an array whose qualifier came through an alias. */
+#ifdef __AICSIM__
+#define SPACE(keyword, space, attribute, shown)                                             \
+    AIC_API aic_space aic_space_of(const volatile __attribute__((attribute)) void *array) { \
+        return (void)array, space;                                                          \
+    }
+#include "aicsim/buffers.def"
+#undef SPACE
+#endif
+
 #ifdef __cplusplus
 /* aicsim-cc passes the operand of a cast to an __ssbuf__ pointer through this. */
 struct aic_ssbuffer_address {
     constexpr explicit aic_ssbuffer_address(uintptr_t place) : offset(AIC_OFFSET(place)) {}
-    __aicore__ explicit operator void *() const { return (void *)(AIC_WINDOW(AIC_SSB) + offset); }
+    __aicore__ explicit operator uintptr_t() const { return AIC_WINDOW(AIC_SSB) + offset; }
 
     uint32_t offset;
 };

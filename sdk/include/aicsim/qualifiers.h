@@ -24,7 +24,9 @@
 #define __fbuf__ AIC_REWRITTEN(__fbuf__)
 #define __ssbuf__ AIC_REWRITTEN(__ssbuf__)
 #define __local_mem__ __ubuf__
-#define __gm__
+#define __gm__ AIC_REWRITTEN(__gm__)
+/* For our own headers: `AIC_ANY T *` takes a pointer into any memory, and one with no qualifier. */
+#define AIC_ANY AIC_REWRITTEN(__aic_any__)
 
 /* __BLOCK_LOCAL__ marks a global variable of device code, of which each core has its own. */
 #if defined(__AICSIM__) && defined(__cplusplus)

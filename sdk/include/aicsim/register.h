@@ -23,8 +23,7 @@ typedef struct {
 } aic_operand, aic_bits;
 #endif
 
-/* The hardware orders the loads and stores of one register, which to the programmer is one
- * variable. The compiler forgets variables, so each carries a number that tells it from others. */
+/* The compiler forgets variables, so each register carries a number: see aicsim/variables.h. */
 #ifdef __cplusplus
 /* Not a plain integer, or any count would convert to a register and make overloads ambiguous. */
 enum aic_variable : uint64_t {};
@@ -46,8 +45,8 @@ template <typename T> struct aic_vector {
 };
 #define AIC_VECTOR_TYPE(T) typedef aic_vector<T> vector_##T;
 #else
-#define AIC_REGISTER_MEMBERS(name) \
-    aic_bits bits;                 \
+#define AIC_REGISTER_MEMBERS(name)              \
+    _Alignas(2 * AIC_VREG_BYTES) aic_bits bits; \
     uint64_t variable;
 #define AIC_VECTOR_TYPE(T)      \
     typedef struct {            \
@@ -57,24 +56,13 @@ template <typename T> struct aic_vector {
 
 /* The C API's names. */
 #ifndef __AICSIM_VENDOR_HEADERS__
-AIC_VECTOR_TYPE(float)
-AIC_VECTOR_TYPE(half)
-AIC_VECTOR_TYPE(bfloat16_t)
-AIC_VECTOR_TYPE(int8_t)
-AIC_VECTOR_TYPE(uint8_t)
-AIC_VECTOR_TYPE(int16_t)
-AIC_VECTOR_TYPE(uint16_t)
-AIC_VECTOR_TYPE(int32_t)
-AIC_VECTOR_TYPE(uint32_t)
-AIC_VECTOR_TYPE(int64_t)
-AIC_VECTOR_TYPE(uint64_t)
-AIC_VECTOR_TYPE(int4x2_t)
-AIC_VECTOR_TYPE(fp8_e4m3fn_t)
-AIC_VECTOR_TYPE(fp8_e5m2_t)
-AIC_VECTOR_TYPE(fp8_e8m0_t)
-AIC_VECTOR_TYPE(hifloat8_t)
-AIC_VECTOR_TYPE(fp4x2_e2m1_t)
-AIC_VECTOR_TYPE(fp4x2_e1m2_t)
+/* clang-format off */
+#define AIC_VECTOR_ELEMENTS(X) \
+    X(float) X(half) X(bfloat16_t) X(int8_t) X(uint8_t) X(int16_t) \
+    X(uint16_t) X(int32_t) X(uint32_t) X(int64_t) X(uint64_t) X(int4x2_t) \
+    X(fp8_e4m3fn_t) X(fp8_e5m2_t) X(fp8_e8m0_t) X(hifloat8_t) X(fp4x2_e2m1_t) X(fp4x2_e1m2_t)
+/* clang-format on */
+AIC_VECTOR_ELEMENTS(AIC_VECTOR_TYPE)
 typedef vector_int4x2_t vector_int4b_t;
 #endif
 

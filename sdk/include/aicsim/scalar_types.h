@@ -15,7 +15,7 @@ typedef half float16_t;
 typedef float float32_t;
 
 /* A macro, as it is for the vendor, so that `const GM_ADDR` points to constant bytes. */
-#define GM_ADDR uint8_t *
+#define GM_ADDR __gm__ uint8_t *
 
 /* The scalar unit has no arithmetic on these. The 4-bit ones hold two elements. Each has the
  * compiler's name and Ascend C's, which the vendor's headers define for themselves. */

@@ -34,7 +34,7 @@ AIC_MATMUL_CLASS(Matmul, true);
 /* The objects share L1 without being told, and the library clears its own workspace. */
 template <typename... Arguments> AIC_API void InitShareBufStart(Arguments...) {}
 AIC_API void InitShareBufEnd(TPipe *) {}
-AIC_API void clearWorkspace(uint8_t *) {}
+AIC_API void clearWorkspace(__gm__ uint8_t *) {}
 
 } // namespace AscendC
 

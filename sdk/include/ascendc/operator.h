@@ -13,12 +13,13 @@
 template <typename T> using aic_tiling_view = T;
 
 /* Like the hardware's, this copy is made by the scalar unit, and takes its time. */
-template <typename T> AIC_API void aic_read_tiling(T &copy, const void *data) {
-    __builtin_memcpy((void *)&copy, __builtin_assume_aligned(data, alignof(T)), sizeof(T));
+template <typename T> AIC_API void aic_read_tiling(T &copy, const AIC_ANY void *data) {
+    __builtin_memcpy((void *)&copy, __builtin_assume_aligned((const void *)data, alignof(T)),
+                     sizeof(T));
 }
 
 /* Copies a part of the tiling data, such as an array, to the stack. */
-AIC_API void copy_data_align64(uint8_t *copy, const uint8_t *data, size_t bytes) {
+AIC_API void copy_data_align64(AIC_ANY uint8_t *copy, const AIC_ANY uint8_t *data, size_t bytes) {
     __builtin_memcpy(copy, data, bytes);
 }
 
@@ -38,7 +39,7 @@ AIC_API void copy_data_align64(uint8_t *copy, const uint8_t *data, size_t bytes)
 #define AIC_DEFAULT_TILING aic_default_tiling
 #endif
 
-#define __tiling_data_ptr__
+#define __tiling_data_ptr__ __gm__
 
 #define GET_TILING_DATA_WITH_STRUCT(type, name, data) \
     aic_tiling_view<type> name;                       \
@@ -46,11 +47,11 @@ AIC_API void copy_data_align64(uint8_t *copy, const uint8_t *data, size_t bytes)
 #define GET_TILING_DATA(name, data) GET_TILING_DATA_WITH_STRUCT(AIC_DEFAULT_TILING, name, data)
 
 #define GET_TILING_DATA_PTR_WITH_STRUCT(type, name, data) \
-    aic_tiling_view<type> *name = (aic_tiling_view<type> *)(data);
+    __gm__ aic_tiling_view<type> *name = (__gm__ aic_tiling_view<type> *)(data);
 
 #define GET_TILING_DATA_MEMBER(type, member, name, data)         \
     GET_TILING_DATA_PTR_WITH_STRUCT(type, aic_##name##_in, data) \
-    decltype(aic_##name##_in->member) name;                      \
+    decltype(type::member) name;                                 \
     aic_read_tiling(name, &aic_##name##_in->member);
 
 #define COPY_TILING_WITH_STRUCT(type, from, name) \

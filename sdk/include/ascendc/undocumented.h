@@ -8,11 +8,11 @@
 
 namespace aicsim {
 
-template <typename T> AIC_API LocalTensor<T> in_ub(T *elements) {
+template <typename T> AIC_API LocalTensor<T> in_ub(__ubuf__ T *elements) {
     return {TPosition::VECCALC, AIC_LOCAL(elements), 0};
 }
 
-template <typename T> AIC_API GlobalTensor<T> in_gm(T *elements) {
+template <typename T> AIC_API GlobalTensor<T> in_gm(__gm__ T *elements) {
     GlobalTensor<T> tensor;
     tensor.SetGlobalBuffer(elements);
     return tensor;
@@ -137,31 +137,34 @@ struct AscendCUtils {
     }
 };
 
-template <typename T> AIC_API void DataCopyGM2UBImpl(T *dst, T *src, const DataCopyParams &bursts) {
+template <typename T>
+AIC_API void DataCopyGM2UBImpl(__ubuf__ T *dst, __gm__ T *src, const DataCopyParams &bursts) {
     DataCopy(aicsim::in_ub(dst), aicsim::in_gm(src), bursts);
 }
 
-template <typename T> AIC_API void DataCopyUB2GMImpl(T *dst, T *src, const DataCopyParams &bursts) {
+template <typename T>
+AIC_API void DataCopyUB2GMImpl(__gm__ T *dst, __ubuf__ T *src, const DataCopyParams &bursts) {
     DataCopy(aicsim::in_gm(dst), aicsim::in_ub(src), bursts);
 }
 
-template <typename T> AIC_API void DataCopyUB2UBImpl(T *dst, T *src, const DataCopyParams &bursts) {
+template <typename T>
+AIC_API void DataCopyUB2UBImpl(__ubuf__ T *dst, __ubuf__ T *src, const DataCopyParams &bursts) {
     DataCopy(aicsim::in_ub(dst), aicsim::in_ub(src), bursts);
 }
 
 template <typename T>
-AIC_API void DataCopyPadUB2GMImpl(T *dst, T *src, const DataCopyExtParams &bursts) {
+AIC_API void DataCopyPadUB2GMImpl(__gm__ T *dst, __ubuf__ T *src, const DataCopyExtParams &bursts) {
     DataCopyPad(aicsim::in_gm(dst), aicsim::in_ub(src), bursts);
 }
 
 template <typename T>
-AIC_API void DataCopyPadGm2UBImpl(T *dst, T *src, const DataCopyExtParams &bursts,
+AIC_API void DataCopyPadGm2UBImpl(__ubuf__ T *dst, __gm__ T *src, const DataCopyExtParams &bursts,
                                   const DataCopyPadExtParams<T> &padding) {
     DataCopyPad(aicsim::in_ub(dst), aicsim::in_gm(src), bursts, padding);
 }
 
 template <typename T>
-AIC_API void TransDataTo5HDImpl(T *const dst[], T *const src[],
+AIC_API void TransDataTo5HDImpl(__ubuf__ T *const dst[], __ubuf__ T *const src[],
                                 const TransDataTo5HDParams &params) {
     uint64_t to[NCHW_CONV_ADDR_LIST_SIZE], from[NCHW_CONV_ADDR_LIST_SIZE];
     for (int i = 0; i < NCHW_CONV_ADDR_LIST_SIZE; i++) {
@@ -172,12 +175,13 @@ AIC_API void TransDataTo5HDImpl(T *const dst[], T *const src[],
 }
 
 /* These use the mask that has been set. */
-#define AIC_REDUCE_BLOCKS(Name)                                                             \
-    template <typename T>                                                                   \
-    AIC_API void Name##IntrinsicsImpl(T *dst, T *src, int32_t repeat, int32_t dstRepStride, \
-                                      int32_t srcBlkStride, int32_t srcRepStride) {         \
-        Name<T, false>(aicsim::in_ub(dst), aicsim::in_ub(src), repeat, MASK_PLACEHOLDER,    \
-                       dstRepStride, srcBlkStride, srcRepStride);                           \
+#define AIC_REDUCE_BLOCKS(Name)                                                          \
+    template <typename T>                                                                \
+    AIC_API void Name##IntrinsicsImpl(__ubuf__ T *dst, __ubuf__ T *src, int32_t repeat,  \
+                                      int32_t dstRepStride, int32_t srcBlkStride,        \
+                                      int32_t srcRepStride) {                            \
+        Name<T, false>(aicsim::in_ub(dst), aicsim::in_ub(src), repeat, MASK_PLACEHOLDER, \
+                       dstRepStride, srcBlkStride, srcRepStride);                        \
     }
 AIC_REDUCE_BLOCKS(BlockReduceSum)
 AIC_REDUCE_BLOCKS(BlockReduceMax)

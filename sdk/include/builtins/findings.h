@@ -28,7 +28,7 @@ AIC_WIDEN_INTEGER(long)
 AIC_WIDEN_INTEGER(unsigned long)
 AIC_WIDEN_INTEGER(long long)
 AIC_WIDEN_INTEGER(unsigned long long)
-AIC_WIDEN_INTEGER(const volatile void *)
+AIC_WIDEN_INTEGER(aic_pointer)
 AIC_WIDEN_FLOAT(half)
 AIC_WIDEN_FLOAT(bfloat16_t)
 AIC_WIDEN_FLOAT(float)
@@ -58,19 +58,20 @@ template <typename T> AIC_API uint64_t aic_print_argument(T value) {
         return aic_print_word(value);
 }
 
-template <typename... Words> AIC_API void aic_print(const char *format, Words... arguments) {
+template <typename... Words>
+AIC_API void aic_print(const AIC_ANY char *format, Words... arguments) {
     const uint64_t message[] = {AIC_GLOBAL(format), aic_print_argument(arguments)...};
     aic_print_message(message, 1 + sizeof...(arguments));
 }
 
 template <typename... Words>
-AIC_API void aic_raise(aic_finding_kind kind, bool is_warning, const char *format,
+AIC_API void aic_raise(aic_finding_kind kind, bool is_warning, const AIC_ANY char *format,
                        Words... arguments) {
     const uint64_t message[] = {AIC_GLOBAL(format), aic_print_argument(arguments)...};
     aic_raise_message(kind, is_warning, message, 1 + sizeof...(arguments));
 }
 
-template <typename... Words> AIC_API void printf(const char *format, Words... arguments) {
+template <typename... Words> AIC_API void printf(const AIC_ANY char *format, Words... arguments) {
     aic_print(format, arguments...);
 }
 

@@ -23,6 +23,10 @@ static bool needs_cube_core(const aic_row *row) {
            row->cost == AIC_COST_fill;
 }
 
+static bool multiplies(const aic_row *row) {
+    return row->pipe == AIC_PIPE_M;
+}
+
 static bool needs_vector_core(const aic_row *row) {
     return row->pipe == AIC_PIPE_V || row->cost == AIC_COST_gm_to_ub ||
            row->cost == AIC_COST_ub_to_gm || row->cost == AIC_COST_ub_to_l1;
@@ -79,7 +83,8 @@ static aicsim_cores infer_cores(const aicsim_kernel *kernel, const aic_entry *en
     const aic_image *cube = kernel->images[AIC_IMAGE_CUBE];
     const aic_image *vector = kernel->images[AIC_IMAGE_VECTOR];
     uint32_t cube_pc = entry->pc[AIC_IMAGE_CUBE], vector_pc = entry->pc[AIC_IMAGE_VECTOR];
-    if (cube == vector || !cube_pc || !vector_pc || !reaches(cube, cube_pc, needs_cube_core))
+    if (cube == vector || !cube_pc || !vector_pc ||
+        !reaches(cube, cube_pc, cube->has_open_routes ? multiplies : needs_cube_core))
         return AICSIM_CORES_DEFAULT;
     return reaches(vector, vector_pc, needs_vector_core) ? AICSIM_CORES_MIX : AICSIM_CORES_CUBE;
 }

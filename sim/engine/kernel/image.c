@@ -104,6 +104,7 @@ bool aic_image_read(aic_image_reader *reader, const void *file, size_t bytes, ai
     reader->elf = elf_memory((char *)(image + 1), bytes);
     if (!read_header(reader, error) || !read_segments(reader, error))
         return false;
+    image->has_open_routes = aic_section_named(reader, AIC_SECTION_OPEN_ROUTES).bytes > 0;
     image->program = aic_program_decode(image->code, image->code_words);
     image->source = aic_source_open(image->elf, bytes);
     return (image->program && image->source) || aic_fail(error, "the host is out of memory");

@@ -21,6 +21,7 @@ typedef struct {
     size_t data_bytes;
     size_t constant_bytes; /* the first of those */
     size_t data_span;      /* with the zeroed part; it ends below AIC_DATA_LIMIT */
+    bool has_open_routes;  /* see AIC_SECTION_OPEN_ROUTES */
     aic_source *source;
 } aic_image;
 

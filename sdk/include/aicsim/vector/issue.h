@@ -80,8 +80,8 @@ AIC_API uint64_t aic_deq_word(float scale, int16_t offset, bool is_signed) {
 }
 
 /* The scalar unit fills the table, so it is ordered against V with the flag that is reserved. */
-AIC_API void aic_set_deq_table(uint64_t *table, const float scales[], const int16_t offsets[],
-                               const bool are_signed[]) {
+AIC_API void aic_set_deq_table(AIC_ANY uint64_t *table, const float scales[],
+                               const int16_t offsets[], const bool are_signed[]) {
     if (!AIC_HAS_VECTOR_UNIT)
         return;
     aic_order_pipes(PIPE_V, PIPE_S, EVENT_ID7);
@@ -102,14 +102,14 @@ __BLOCK_LOCAL__ inline uint64_t aic_address_registers[8][2];
 __attribute__((weak)) uint64_t aic_address_registers[8][2];
 #endif
 
-AIC_API uint64_t aic_four_blocks(const uint64_t *addresses) {
+AIC_API uint64_t aic_four_blocks(const AIC_ANY uint64_t *addresses) {
     uint64_t word = 0;
     for (int i = 0; i < 4; i++)
         word |= (uint64_t)(uint16_t)(addresses[i] / AIC_BLOCK_BYTES) << 16 * i;
     return word;
 }
 
-AIC_API void aic_set_address_register(ub_addr8_t which, const uint64_t *addresses) {
+AIC_API void aic_set_address_register(ub_addr8_t which, const AIC_ANY uint64_t *addresses) {
     aic_address_registers[which % 8][0] = aic_four_blocks(addresses);
     aic_address_registers[which % 8][1] = aic_four_blocks(addresses + 4);
 }

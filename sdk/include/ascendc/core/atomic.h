@@ -85,24 +85,24 @@ AIC_API void GetStoreAtomicConfig(uint16_t &type, uint16_t &operation) {
     operation = config.atomic_op;
 }
 
-template <typename T> AIC_API T AtomicAdd(T *address, Std::decay_t<T> value) {
+template <typename T> AIC_API T AtomicAdd(__gm__ T *address, Std::decay_t<T> value) {
     return asc_atomic_add(address, value);
 }
 
-template <typename T> AIC_API T AtomicMax(T *address, Std::decay_t<T> value) {
+template <typename T> AIC_API T AtomicMax(__gm__ T *address, Std::decay_t<T> value) {
     return asc_atomic_max(address, value);
 }
 
-template <typename T> AIC_API T AtomicMin(T *address, Std::decay_t<T> value) {
+template <typename T> AIC_API T AtomicMin(__gm__ T *address, Std::decay_t<T> value) {
     return asc_atomic_min(address, value);
 }
 
-template <typename T> AIC_API T AtomicExch(T *address, Std::decay_t<T> value) {
+template <typename T> AIC_API T AtomicExch(__gm__ T *address, Std::decay_t<T> value) {
     return asc_atomic_exch(address, value);
 }
 
 template <typename T>
-AIC_API T AtomicCas(T *address, Std::decay_t<T> expected, Std::decay_t<T> value) {
+AIC_API T AtomicCas(__gm__ T *address, Std::decay_t<T> expected, Std::decay_t<T> value) {
     return asc_atomic_cas(address, expected, value);
 }
 

@@ -57,7 +57,7 @@ private:
         asc_sync();
     }
 
-    int32_t *gm_;
+    __gm__ int32_t *gm_;
     volatile int32_t *ub_;
 };
 
@@ -189,7 +189,7 @@ enum class PipeMode : uint8_t { SCALAR_MODE, MTE3_MODE, MAX };
 /* Lets one group of vector cores wait for another. The workspace starts as zeros. */
 template <PipeMode mode> class GroupBarrier {
 public:
-    AIC_API GroupBarrier(uint8_t *workspace, uint32_t arrivers, uint32_t waiters)
+    AIC_API GroupBarrier(__gm__ uint8_t *workspace, uint32_t arrivers, uint32_t waiters)
         : workspace_(workspace), arrivers_(arrivers), waiters_(waiters) {}
 
     AIC_API void Arrive(uint32_t index) {
@@ -216,10 +216,10 @@ private:
     static constexpr uint64_t kPitch = 512;
 
     AIC_API uint32_t *Counter(uint32_t index) const {
-        return reinterpret_cast<uint32_t *>(workspace_ + index * kPitch);
+        return (uint32_t *)(workspace_ + index * kPitch);
     }
 
-    uint8_t *workspace_;
+    __gm__ uint8_t *workspace_;
     uint32_t arrivers_, waiters_;
     uint32_t arrivals_ = 0, waits_ = 0;
 };

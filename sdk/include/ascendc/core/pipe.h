@@ -277,7 +277,7 @@ public:
 
     /* A place in GM to spill UB to. The copies are in ascendc/data_copy/spill.h. */
     template <typename T> AIC_API void InitSpmBuffer(const GlobalTensor<T> &workspace, int32_t) {
-        spill_ = reinterpret_cast<uint8_t *>(workspace.GetPhyAddr());
+        spill_ = (uint8_t *)workspace.GetPhyAddr();
     }
     template <typename T, typename Extent>
     AIC_API void WriteSpmBuffer(const LocalTensor<T> &src, const Extent &extent,

@@ -8,8 +8,8 @@
 namespace aicsim {
 
 /* Set by a kernel whose launch names no workspace for the library. */
-AIC_API uint8_t *&chosen_workspace() {
-    static uint8_t *workspace;
+AIC_API __gm__ uint8_t *&chosen_workspace() {
+    static __gm__ uint8_t *workspace;
     return workspace;
 }
 
@@ -18,9 +18,9 @@ constexpr uint64_t kBitRange = UINT64_MAX >> (63 - last) & UINT64_MAX << first;
 
 } // namespace aicsim
 
-AIC_API uint8_t *GetSysWorkSpacePtr() {
-    uint8_t *chosen = aicsim::chosen_workspace();
-    return chosen ? chosen : reinterpret_cast<uint8_t *>(aic_get_spr(AIC_SPR_WORKSPACE));
+AIC_API __gm__ uint8_t *GetSysWorkSpacePtr() {
+    __gm__ uint8_t *chosen = aicsim::chosen_workspace();
+    return chosen ? chosen : reinterpret_cast<__gm__ uint8_t *>(aic_get_spr(AIC_SPR_WORKSPACE));
 }
 
 namespace AscendC {
@@ -82,8 +82,8 @@ AIC_API void GetArchVersion(uint32_t &version) {
     version = aic_arch_version();
 }
 
-AIC_API void *GetSsbufBaseAddr() {
-    return reinterpret_cast<void *>(AIC_WINDOW(AIC_SSB));
+AIC_API __ssbuf__ void *GetSsbufBaseAddr() {
+    return (__ssbuf__ void *)0;
 }
 
 enum class EngineType : int32_t { AIC = 1, AIV = 2 };
@@ -97,20 +97,20 @@ AIC_API void Async(Arguments... arguments) {
 using ::GetSysWorkSpacePtr;
 
 /* An operator is given the user's part already, and may still pass it to either of these. */
-AIC_API uint8_t *GetUserWorkspace(uint8_t *workspace) {
+AIC_API __gm__ uint8_t *GetUserWorkspace(__gm__ uint8_t *workspace) {
     bool is_users = AIC_GLOBAL(workspace) == aic_get_spr(AIC_SPR_WORKSPACE) + RESERVED_WORKSPACE;
     return is_users ? workspace : workspace + RESERVED_WORKSPACE;
 }
 
-AIC_API void SetSysWorkspace(uint8_t *workspace) {
+AIC_API void SetSysWorkspace(__gm__ uint8_t *workspace) {
     aicsim::chosen_workspace() = GetUserWorkspace(workspace) - RESERVED_WORKSPACE;
 }
 
-AIC_API void SetSysWorkSpace(uint8_t *workspace) {
+AIC_API void SetSysWorkSpace(__gm__ uint8_t *workspace) {
     SetSysWorkspace(workspace);
 }
 
-AIC_API void SetSysWorkspaceForce(uint8_t *workspace) {
+AIC_API void SetSysWorkspaceForce(__gm__ uint8_t *workspace) {
     SetSysWorkspace(workspace);
 }
 
@@ -171,11 +171,11 @@ AIC_API int64_t GetICachePreloadStatus() {
     return asc_get_icache_preload_status();
 }
 
-template <typename T> AIC_API std::remove_cv_t<T> ReadGmByPassDCache(T *address) {
+template <typename T> AIC_API std::remove_cv_t<T> ReadGmByPassDCache(__gm__ T *address) {
     return aicsim::load<AIC_UNCACHED>(address);
 }
 
-template <typename T> AIC_API void WriteGmByPassDCache(T *address, Std::decay_t<T> value) {
+template <typename T> AIC_API void WriteGmByPassDCache(__gm__ T *address, Std::decay_t<T> value) {
     aicsim::store<AIC_UNCACHED>(address, value);
 }
 

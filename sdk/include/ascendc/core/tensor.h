@@ -11,24 +11,24 @@ constexpr int kElementMarks = (AIC_TENSOR_FLAGS)&AIC_AUTO_SYNC;
 
 template <typename T> constexpr bool kFitsRegister = sizeof(T) == sizeof(Bits<T>);
 
-template <int marks, typename T> AIC_API std::remove_cv_t<T> load(T *address) {
+template <int marks, typename T> AIC_API std::remove_cv_t<T> load(AIC_ANY T *address) {
     if constexpr (marks != 0 && kFitsRegister<T>) {
         uint64_t bits = 0;
         AIC_MARKED_LOAD(bits, address, sizeof(T), marks);
         return bit_cast<std::remove_cv_t<T>>(static_cast<Bits<T>>(bits));
     } else {
-        return *address;
+        return *(T *)address;
     }
 }
 
-template <int marks, typename T> AIC_API void store(T *address, const T &value) {
+template <int marks, typename T> AIC_API void store(AIC_ANY T *address, const T &value) {
     if constexpr (marks != 0 && kFitsRegister<T>)
         AIC_MARKED_STORE(address, bit_cast<Bits<T>>(value), sizeof(T), marks);
     else
-        *address = value;
+        *(T *)address = value;
 }
 
-template <typename T> AIC_API T get_element(T *elements, uint64_t index) {
+template <typename T> AIC_API T get_element(AIC_ANY T *elements, uint64_t index) {
     if constexpr (AscendC::IsHalfByteDataType<T>())
         return T{uint8_t(load<kElementMarks>(elements + index / 2).bits >> index % 2 * 4 & 15)};
     else
@@ -36,7 +36,7 @@ template <typename T> AIC_API T get_element(T *elements, uint64_t index) {
 }
 
 template <typename T, typename Value>
-AIC_API void set_element(T *elements, uint64_t index, const Value &value) {
+AIC_API void set_element(AIC_ANY T *elements, uint64_t index, const Value &value) {
     if constexpr (AscendC::IsHalfByteDataType<T>()) {
         unsigned shift = index % 2 * 4;
         unsigned other = load<kElementMarks>(elements + index / 2).bits & 0xf0 >> shift;
@@ -47,10 +47,10 @@ AIC_API void set_element(T *elements, uint64_t index, const Value &value) {
     }
 }
 
-template <typename T> AIC_API T &refer_to_element(T *elements, uint64_t index) {
+template <typename T> AIC_API T &refer_to_element(AIC_ANY T *elements, uint64_t index) {
     if constexpr (kElementMarks != 0)
         load<AIC_REFERENCE>(elements + index);
-    return elements[index];
+    return ((T *)elements)[index];
 }
 
 /* One block of a queue or a TBuf. */
@@ -96,7 +96,7 @@ public:
     constexpr uint64_t GetPhyAddr(uint32_t offset) const {
         return address_.bufferAddr + aicsim::bytes_of<PrimType>(offset);
     }
-    constexpr int32_t GetPosition() const { return address_.logicPos; }
+    constexpr int32_t GetPosition() const { return aic_route_by(address_.logicPos); }
     constexpr uint32_t GetLength() const { return address_.dataLen; }
     constexpr uint32_t GetSize() const { return aicsim::elements_in<PrimType>(address_.dataLen); }
     constexpr void SetSize(uint32_t elements) {
@@ -181,13 +181,13 @@ public:
 
     constexpr GlobalTensor() {}
 
-    constexpr void SetGlobalBuffer(PrimType *buffer, uint64_t elements = kNoSize) {
+    constexpr void SetGlobalBuffer(__gm__ PrimType *buffer, uint64_t elements = kNoSize) {
         address_ = buffer;
         elements_ = elements;
     }
 
-    constexpr PrimType *GetPhyAddr() const { return address_; }
-    constexpr PrimType *GetPhyAddr(uint64_t offset) const {
+    constexpr __gm__ PrimType *GetPhyAddr() const { return address_; }
+    constexpr __gm__ PrimType *GetPhyAddr(uint64_t offset) const {
         return address_ + (IsHalfByteDataType<PrimType>() ? offset / 2 : offset);
     }
 
@@ -216,7 +216,8 @@ public:
     template <typename U> AIC_API GlobalTensor<U> ReinterpretCast() const {
         GlobalTensor<U> cast;
         uint64_t elements = aicsim::elements_in<PrimT<U>>(aicsim::bytes_of<PrimType>(elements_));
-        cast.SetGlobalBuffer((PrimT<U> *)address_, elements_ == kNoSize ? kNoSize : elements);
+        cast.SetGlobalBuffer((__gm__ PrimT<U> *)address_,
+                             elements_ == kNoSize ? kNoSize : elements);
         cast.l2_ = l2_;
         return cast;
     }
@@ -232,7 +233,7 @@ public:
     }
     AIC_API ShapeInfo GetShapeInfo() const { return aicsim::ShapeTable::get().find(shape_); }
 
-    PrimType *address_ = nullptr;
+    __gm__ PrimType *address_ = nullptr;
 
 private:
     template <typename U> friend class GlobalTensor;

@@ -14,7 +14,7 @@ public:
     constexpr uint64_t GetDim() const { return rank_; }
     constexpr uint64_t GetIndex() const { return index_; }
     constexpr uint64_t GetShape(uint32_t dimension) const { return shape_[dimension]; }
-    constexpr T *GetDataPtr() const { return data_; }
+    constexpr __gm__ T *GetDataPtr() const { return data_; }
 
     constexpr GlobalTensor<T> GetDataObj() const {
         uint64_t elements = 1;
@@ -30,22 +30,24 @@ private:
 
     uint32_t rank_ = 0, index_ = 0;
     uint64_t *shape_ = nullptr;
-    T *data_ = nullptr;
+    __gm__ T *data_ = nullptr;
 };
 
 class ListTensorDesc {
 public:
     constexpr ListTensorDesc() {}
-    AIC_API ListTensorDesc(void *list, uint32_t = UINT32_MAX, uint32_t = UINT32_MAX) { Init(list); }
+    AIC_API ListTensorDesc(__gm__ void *list, uint32_t = UINT32_MAX, uint32_t = UINT32_MAX) {
+        Init(list);
+    }
 
-    AIC_API void Init(void *list, uint32_t = UINT32_MAX, uint32_t = UINT32_MAX) {
-        words_ = static_cast<const uint64_t *>(list);
+    AIC_API void Init(__gm__ void *list, uint32_t = UINT32_MAX, uint32_t = UINT32_MAX) {
+        words_ = (const uint64_t *)list;
     }
 
     AIC_API uint32_t GetSize() const { return uint32_t((FirstPointer() - 1) / WordsPerTensor()); }
 
-    template <typename T> AIC_API T *GetDataPtr(uint32_t index) const {
-        return reinterpret_cast<T *>(words_[FirstPointer() + index]);
+    template <typename T> AIC_API __gm__ T *GetDataPtr(uint32_t index) const {
+        return reinterpret_cast<__gm__ T *>(words_[FirstPointer() + index]);
     }
 
     template <typename T> AIC_API void GetDesc(TensorDesc<T> &desc, uint32_t index) const {

@@ -135,7 +135,7 @@ AIC_API void issue_with_words(aic_fixpipe fix, LocalTensor<T> src, LocalTensor<S
     for (uint32_t left = fix.n; left > 0; left -= fix.n, fix.dst += dst_step) {
         fix.n = left < kColumns ? left : kColumns;
         asc_sync_pipe(PIPE_FIX);
-        asc_copy_l12fb(nullptr, load_source(words),
+        asc_copy_l12fb(nullptr, (__cbuf__ void *)load_source(words),
                        aic_round_up_to_block(fix.n * sizeof(uint64_t)));
         asc_sync_pipe(PIPE_FIX);
         issue_fixpipe(fix, src);

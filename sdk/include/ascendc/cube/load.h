@@ -156,8 +156,9 @@ AIC_API void LoadDataWithTranspose(const LocalTensor<T> &dst, const LocalTensor<
 template <typename T = int8_t, typename U = uint8_t>
 AIC_API void LoadDataWithSparse(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                                 const LocalTensor<U> &indices, const LoadData2DParams &line) {
-    asc_copy_l12l0b_sparse(aicsim::operand_in(Hardware::L0B, dst, "a sparse matrix"),
-                           aicsim::load_source(src), aicsim::load_source(indices), line.startIndex,
+    asc_copy_l12l0b_sparse((__cb__ void *)aicsim::operand_in(Hardware::L0B, dst, "a sparse matrix"),
+                           (__cbuf__ void *)aicsim::load_source(src),
+                           (__cbuf__ void *)aicsim::load_source(indices), line.startIndex,
                            line.repeatTimes);
 }
 

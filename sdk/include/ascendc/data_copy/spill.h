@@ -11,7 +11,7 @@ template <typename T, typename Extent>
 AIC_API void TPipe::WriteSpmBuffer(const LocalTensor<T> &src, const Extent &extent,
                                    int32_t offset) {
     GlobalTensor<T> dst;
-    dst.SetGlobalBuffer(reinterpret_cast<PrimT<T> *>(spill_ + offset));
+    dst.SetGlobalBuffer((__gm__ PrimT<T> *)(spill_ + offset));
     aicsim::order_pipes(HardEvent::V_MTE3);
     DataCopy(dst, src, extent);
     aicsim::order_pipes(HardEvent::MTE3_V);
@@ -21,7 +21,7 @@ AIC_API void TPipe::WriteSpmBuffer(const LocalTensor<T> &src, const Extent &exte
 template <typename T, typename Extent>
 AIC_API void TPipe::ReadSpmBuffer(const LocalTensor<T> &dst, const Extent &extent, int32_t offset) {
     GlobalTensor<T> src;
-    src.SetGlobalBuffer(reinterpret_cast<PrimT<T> *>(spill_ + offset));
+    src.SetGlobalBuffer((__gm__ PrimT<T> *)(spill_ + offset));
     aicsim::order_pipes(HardEvent::V_MTE2);
     DataCopy(dst, src, extent);
     aicsim::order_pipes(HardEvent::MTE2_V);

@@ -37,7 +37,7 @@ public:
         if (!start_batch(rounds, strideA, strideB, false))
             return;
         GlobalTensor<Result> c;
-        c.SetGlobalBuffer(reinterpret_cast<Result *>(this->workspace_));
+        c.SetGlobalBuffer((__gm__ Result *)(this->workspace_));
         if constexpr (sync || willWait)
             run<sync, willWait>(c, isSequential, 0);
         else

@@ -46,7 +46,7 @@ __aicore__ inline void fetch_window(uint32_t dst, uint64_t address, Window windo
         window = {window.offset - lead, 0, 1, uint32_t(lead + window.span())};
     }
     GlobalTensor<uint8_t> src;
-    src.SetGlobalBuffer(reinterpret_cast<uint8_t *>(address + window.offset));
+    src.SetGlobalBuffer((__gm__ uint8_t *)(address + window.offset));
     load_bytes(LocalTensor<uint8_t>(TPosition::VECIN, uint32_t(dst + window.offset), 0), src,
                byte_copy(window.count, window.bytes, window.stride, uint32_t(window.stride)));
 }

@@ -168,7 +168,7 @@ private:
         const Matrix &matrix = problem.factors[side];
         LocalTensor<int8_t> slab(side == kLeft ? TPosition::A1 : TPosition::B1, dst,
                                  tile_bytes(matrix, piece.lines, piece.k));
-        const void *gm = reinterpret_cast<const void *>(matrix.address);
+        const __gm__ void *gm = reinterpret_cast<const __gm__ void *>(matrix.address);
         int tile = int(piece.line / request.plan.base[side]),
             step = int(piece.k_start / request.plan.base_k);
         UserData data = {problem.user_data};

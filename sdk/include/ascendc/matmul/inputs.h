@@ -140,7 +140,7 @@ public:
     template <typename T> AIC_API void SetWorkspace(const GlobalTensor<T> &gm, int = 0) {
         workspace_ = AIC_GLOBAL(gm.GetPhyAddr());
     }
-    template <typename T> AIC_API void SetWorkspace(const T *gm, int) {
+    template <typename T> AIC_API void SetWorkspace(const __gm__ T *gm, int) {
         workspace_ = AIC_GLOBAL(gm);
     }
     AIC_API void SetLocalWorkspace(const LocalTensor<uint8_t> &) {}

@@ -61,11 +61,11 @@ public:
     static constexpr uint32_t kSlots = kMostRings / 2;
 
     constexpr Mailbox() {}
-    AIC_API Mailbox(uint8_t *workspace, uint32_t client) {
+    AIC_API Mailbox(AIC_ANY uint8_t *workspace, uint32_t client) {
         uint64_t seat = aic_get_spr(AIC_SPR_SEAT), clients = greater(client_count(), 1);
         bytes_ = uint32_t(AscendC::RESERVED_WORKSPACE / ((seat >> 32) * clients) / kSlotBytes *
                           kSlotBytes);
-        start_ = workspace + (uint32_t(seat) * clients + client) * bytes_;
+        start_ = (uint8_t *)workspace + (uint32_t(seat) * clients + client) * bytes_;
     }
 
     AIC_API void set_count(uint32_t count) const { store<kCountMarks>((uint32_t *)start_, count); }

@@ -253,7 +253,7 @@ protected:
         await(backlog_.reply_for_next());
         backlog_.taken++;
         GlobalTensor<Result> results;
-        results.SetGlobalBuffer(reinterpret_cast<Result *>(address));
+        results.SetGlobalBuffer((__gm__ Result *)(address));
         return results;
     }
 

@@ -169,7 +169,7 @@ private:
             .curM = int(tile.at[kLeft]),
             .curN = int(tile.at[kRight])};
         uint32_t bytes = padded(sums.rows, kSide) * padded(sums.columns, kSide) * sizeof(Sum);
-        Spec::Callbacks::DataCopyOutPtr(reinterpret_cast<const void *>(dst),
+        Spec::Callbacks::DataCopyOutPtr(reinterpret_cast<const __gm__ void *>(dst),
                                         LocalTensor<int8_t>(TPosition::CO1, sums.address, bytes),
                                         &params, problem.user_info, UserData{problem.user_data});
     }

@@ -71,7 +71,7 @@ enum class LoadDist {
 };
 
 template <typename T = DefaultType, LoadDist dist, typename R, typename E>
-AIC_API void LoadAlign(R &even, R &odd, E *src, AddrReg at = {}) {
+AIC_API void LoadAlign(R &even, R &odd, __ubuf__ E *src, AddrReg at = {}) {
     using namespace aicsim::reg;
     static_assert(kModeOf<dist> == kTwoRegisters, "a load into two registers needs DIST_DINTLV");
     AIC_WRITE2(AIC_ROW(load_two, (kBitsOf<dist, R>), 0), low(even), low(odd),
@@ -79,13 +79,13 @@ AIC_API void LoadAlign(R &even, R &odd, E *src, AddrReg at = {}) {
 }
 
 template <typename T = DefaultType, PostLiteral post, LoadDist dist, typename R, typename E>
-AIC_API void LoadAlign(R &even, R &odd, E *&src, int32_t stride) {
+AIC_API void LoadAlign(R &even, R &odd, __ubuf__ E *&src, int32_t stride) {
     LoadAlign<T, dist>(even, odd, aicsim::reg::step<post>(src, stride * sizeof(E)));
 }
 
 template <typename T = DefaultType, LoadDist dist = LoadDist::DIST_NORM, typename R, typename E,
           typename = typename R::ActualT>
-AIC_API void LoadAlign(R &dst, E *src, AddrReg at = {}) {
+AIC_API void LoadAlign(R &dst, __ubuf__ E *src, AddrReg at = {}) {
     using namespace aicsim::reg;
     if constexpr (kIsPair<R>)
         AIC_WRITE2(AIC_ROW(load_two, kLaneBits<R>, 0), low(dst), high(dst), AIC_AT(src, at.offset),
@@ -97,12 +97,12 @@ AIC_API void LoadAlign(R &dst, E *src, AddrReg at = {}) {
 
 template <typename T = DefaultType, PostLiteral post, LoadDist dist = LoadDist::DIST_NORM,
           typename R, typename E, typename = typename R::ActualT>
-AIC_API void LoadAlign(R &dst, E *&src, int32_t stride) {
+AIC_API void LoadAlign(R &dst, __ubuf__ E *&src, int32_t stride) {
     LoadAlign<T, dist>(dst, aicsim::reg::step<post>(src, stride * sizeof(E)));
 }
 
 template <typename T = DefaultType, DataCopyMode, typename R, typename E>
-AIC_API void LoadAlign(R &dst, E *src, uint32_t block_stride, const MaskReg &mask) {
+AIC_API void LoadAlign(R &dst, __ubuf__ E *src, uint32_t block_stride, const MaskReg &mask) {
     using namespace aicsim::reg;
     static_assert(!kIsPair<R>, "a load by blocks does not take register pairs");
     AIC_WRITE(AIC_ROW(load_blocks, kBits<R>, 0), low(dst), AIC_X(src), AIC_X(block_stride),
@@ -110,32 +110,32 @@ AIC_API void LoadAlign(R &dst, E *src, uint32_t block_stride, const MaskReg &mas
 }
 
 template <typename T = DefaultType, DataCopyMode mode, PostLiteral post, typename R, typename E>
-AIC_API void LoadAlign(R &dst, E *&src, uint32_t block_stride, uint32_t stride,
+AIC_API void LoadAlign(R &dst, __ubuf__ E *&src, uint32_t block_stride, uint32_t stride,
                        const MaskReg &mask) {
     LoadAlign<T, mode>(dst, aicsim::reg::step<post>(src, int16_t(stride) * AIC_BLOCK_BYTES),
                        block_stride, mask);
 }
 
 template <typename T = DefaultType, MaskDist dist = MaskDist::DIST_NORM, typename E>
-AIC_API void LoadAlign(MaskReg &dst, E *src, AddrReg at = {}) {
+AIC_API void LoadAlign(MaskReg &dst, __ubuf__ E *src, AddrReg at = {}) {
     AIC_WRITE(AIC_ROW(load_mask, AIC_NONE, dist), dst, AIC_AT(src, at.offset), AIC_N(dst));
 }
 
 template <typename T = DefaultType, PostLiteral post, MaskDist dist = MaskDist::DIST_NORM,
           typename E>
-AIC_API void LoadAlign(MaskReg &dst, E *&src, int32_t bytes) {
+AIC_API void LoadAlign(MaskReg &dst, __ubuf__ E *&src, int32_t bytes) {
     LoadAlign<T, dist>(dst, aicsim::reg::step<post>(src, bytes));
 }
 
 template <typename T = DefaultType, typename E>
-AIC_API void LoadUnAlignPre(UnalignReg &carry, E *src, AddrReg at = {}) {
+AIC_API void LoadUnAlignPre(UnalignReg &carry, __ubuf__ E *src, AddrReg at = {}) {
     asc_loadunalign_pre(carry, src, at);
 }
 
 /* `carry` is left ready for the address that is `at.step` further on. */
 template <typename T = DefaultType, typename R, typename E>
-AIC_API void LoadUnAlign(R &dst, UnalignReg &carry, E *src, AddrReg at = {0, AIC_VREG_BYTES},
-                         uint32_t = 0) {
+AIC_API void LoadUnAlign(R &dst, UnalignReg &carry, __ubuf__ E *src,
+                         AddrReg at = {0, AIC_VREG_BYTES}, uint32_t = 0) {
     using namespace aicsim::reg;
     if constexpr (kIsPair<R>) {
         Halves<R> halves;
@@ -152,13 +152,13 @@ AIC_API void LoadUnAlign(R &dst, UnalignReg &carry, E *src, AddrReg at = {0, AIC
 
 template <typename T = DefaultType, PostLiteral post = PostLiteral::POST_MODE_UPDATE, typename R,
           typename E>
-AIC_API void LoadUnAlign(R &dst, UnalignReg &carry, E *&src, uint32_t stride) {
+AIC_API void LoadUnAlign(R &dst, UnalignReg &carry, __ubuf__ E *&src, uint32_t stride) {
     uint32_t bytes = stride * sizeof(E);
     LoadUnAlign(dst, carry, aicsim::reg::step<post>(src, int32_t(bytes)), AddrReg{0, bytes});
 }
 
 template <typename T = DefaultType, typename R, typename E, typename = typename R::ActualT>
-AIC_API void Load(R &dst, E *src) {
+AIC_API void Load(R &dst, __ubuf__ E *src) {
     UnalignReg carry;
     LoadUnAlignPre(carry, src);
     LoadUnAlign(dst, carry, src);
@@ -166,7 +166,7 @@ AIC_API void Load(R &dst, E *src) {
 
 template <typename T = DefaultType, typename Stored = DefaultType, typename Index = DefaultType,
           typename R, typename E, typename Indices, typename = typename R::ActualT>
-AIC_API void Gather(R &dst, E *src, const Indices &indices, const MaskReg &mask) {
+AIC_API void Gather(R &dst, __ubuf__ E *src, const Indices &indices, const MaskReg &mask) {
     using namespace aicsim::reg;
     if constexpr (kIsPair<R>) {
         Halves<R> halves;
@@ -183,7 +183,7 @@ AIC_API void Gather(R &dst, E *src, const Indices &indices, const MaskReg &mask)
 }
 
 template <typename T = DefaultType, typename R, typename E, typename Offsets>
-AIC_API void GatherB(R &dst, E *src, const Offsets &offsets, const MaskReg &mask) {
+AIC_API void GatherB(R &dst, __ubuf__ E *src, const Offsets &offsets, const MaskReg &mask) {
     using namespace aicsim::reg;
     static_assert(!kIsPair<R>, "GatherB does not take register pairs");
     AIC_WRITE(AIC_ROW(gather_blocks, AIC_NONE, 0), low(dst), AIC_X(src), AIC_V(low(offsets)),

@@ -25,7 +25,7 @@ enum class StoreDist {
 
 template <typename T = DefaultType, StoreDist dist = StoreDist::DIST_NORM, typename R, typename E,
           typename = typename R::ActualT>
-AIC_API void StoreAlign(E *dst, const R &src, const MaskReg &mask) {
+AIC_API void StoreAlign(__ubuf__ E *dst, const R &src, const MaskReg &mask) {
     using namespace aicsim::reg;
     if constexpr (kIsPair<R>) {
         Halves<R> halves = unpair(src);
@@ -41,18 +41,18 @@ AIC_API void StoreAlign(E *dst, const R &src, const MaskReg &mask) {
 }
 
 template <typename T = DefaultType, StoreDist dist = StoreDist::DIST_NORM, typename R, typename E>
-AIC_API void StoreAlign(E *dst, const R &src, AddrReg at, const MaskReg &mask) {
+AIC_API void StoreAlign(__ubuf__ E *dst, const R &src, AddrReg at, const MaskReg &mask) {
     StoreAlign<T, dist>(aicsim::reg::moved(dst, at.offset), src, mask);
 }
 
 template <typename T = DefaultType, PostLiteral post, StoreDist dist = StoreDist::DIST_NORM,
           typename R, typename E>
-AIC_API void StoreAlign(E *&dst, const R &src, int32_t stride, const MaskReg &mask) {
+AIC_API void StoreAlign(__ubuf__ E *&dst, const R &src, int32_t stride, const MaskReg &mask) {
     StoreAlign<T, dist>(aicsim::reg::step<post>(dst, stride * sizeof(E)), src, mask);
 }
 
 template <typename T = DefaultType, StoreDist dist, typename R, typename E>
-AIC_API void StoreAlign(E *dst, const R &even, const R &odd, const MaskReg &) {
+AIC_API void StoreAlign(__ubuf__ E *dst, const R &even, const R &odd, const MaskReg &) {
     using namespace aicsim::reg;
     static_assert(kModeOf<dist> == kTwoRegisters, "a store of two registers needs DIST_INTLV");
     AIC_DO(AIC_ROW(store_two, (kBitsOf<dist, R>), 0), AIC_V(low(even)), AIC_V(low(odd)), AIC_X(dst),
@@ -60,12 +60,13 @@ AIC_API void StoreAlign(E *dst, const R &even, const R &odd, const MaskReg &) {
 }
 
 template <typename T = DefaultType, StoreDist dist, typename R, typename E>
-AIC_API void StoreAlign(E *dst, const R &even, const R &odd, AddrReg at, const MaskReg &mask) {
+AIC_API void StoreAlign(__ubuf__ E *dst, const R &even, const R &odd, AddrReg at,
+                        const MaskReg &mask) {
     StoreAlign<T, dist>(aicsim::reg::moved(dst, at.offset), even, odd, mask);
 }
 
 template <typename T = DefaultType, DataCopyMode, typename R, typename E>
-AIC_API void StoreAlign(E *dst, const R &src, uint32_t block_stride, const MaskReg &mask) {
+AIC_API void StoreAlign(__ubuf__ E *dst, const R &src, uint32_t block_stride, const MaskReg &mask) {
     using namespace aicsim::reg;
     static_assert(!kIsPair<R>, "a store by blocks does not take register pairs");
     AIC_DO(AIC_ROW(store_blocks, kBits<R>, 0), AIC_V(low(src)), AIC_X(dst), AIC_X(block_stride),
@@ -73,27 +74,27 @@ AIC_API void StoreAlign(E *dst, const R &src, uint32_t block_stride, const MaskR
 }
 
 template <typename T = DefaultType, DataCopyMode mode, PostLiteral post, typename R, typename E>
-AIC_API void StoreAlign(E *&dst, const R &src, uint32_t block_stride, uint32_t stride,
+AIC_API void StoreAlign(__ubuf__ E *&dst, const R &src, uint32_t block_stride, uint32_t stride,
                         const MaskReg &mask) {
     StoreAlign<T, mode>(aicsim::reg::step<post>(dst, int16_t(stride) * AIC_BLOCK_BYTES), src,
                         block_stride, mask);
 }
 
 template <typename T = DefaultType, MaskDist dist = MaskDist::DIST_NORM, typename E>
-AIC_API void StoreAlign(E *dst, const MaskReg &src, AddrReg at = {}) {
+AIC_API void StoreAlign(__ubuf__ E *dst, const MaskReg &src, AddrReg at = {}) {
     AIC_DO(AIC_ROW(store_mask, AIC_NONE, dist == MaskDist::DIST_PACK), AIC_V(src),
            AIC_AT(dst, at.offset), AIC_N(src));
 }
 
 template <typename T = DefaultType, PostLiteral post, MaskDist dist = MaskDist::DIST_NORM,
           typename E>
-AIC_API void StoreAlign(E *&dst, const MaskReg &src, int32_t bytes) {
+AIC_API void StoreAlign(__ubuf__ E *&dst, const MaskReg &src, int32_t bytes) {
     StoreAlign<T, dist>(aicsim::reg::step<post>(dst, bytes), src);
 }
 
 template <typename T = DefaultType, PostLiteral post = PostLiteral::POST_MODE_UPDATE, typename R,
           typename E>
-AIC_API void StoreUnAlign(E *&dst, const R &src, UnalignReg &carry, uint32_t count) {
+AIC_API void StoreUnAlign(__ubuf__ E *&dst, const R &src, UnalignReg &carry, uint32_t count) {
     using namespace aicsim::reg;
     if constexpr (kIsPair<R>) {
         constexpr uint32_t lanes = AIC_VREG_BYTES / sizeof(E);
@@ -110,7 +111,7 @@ AIC_API void StoreUnAlign(E *&dst, const R &src, UnalignReg &carry, uint32_t cou
 
 template <typename T = DefaultType, PostLiteral post = PostLiteral::POST_MODE_UPDATE, typename R,
           typename E>
-AIC_API void StoreUnAlign(E *dst, const R &src, UnalignReg &carry, AddrReg at) {
+AIC_API void StoreUnAlign(__ubuf__ E *dst, const R &src, UnalignReg &carry, AddrReg at) {
     dst = aicsim::reg::moved(dst, at.offset);
     StoreUnAlign(dst, src, carry, aic_bytes_stored(at) / sizeof(E));
 }
@@ -118,31 +119,31 @@ AIC_API void StoreUnAlign(E *dst, const R &src, UnalignReg &carry, AddrReg at) {
 /* AR says where, and the last Squeeze in mode STORE_REG how much. */
 template <typename T = DefaultType, PostLiteral post = PostLiteral::POST_MODE_UPDATE, typename R,
           typename E, typename = typename R::ActualT>
-AIC_API void StoreUnAlign(E *dst, const R &src, UnalignReg &carry) {
+AIC_API void StoreUnAlign(__ubuf__ E *dst, const R &src, UnalignReg &carry) {
     using namespace aicsim::reg;
     AIC_UPDATE(AIC_ROW(store_squeezed, kBits<R>, 0), carry, AIC_V(low(src)), AIC_X(dst),
                AIC_N(low(src)));
 }
 
 template <typename T = DefaultType, typename E>
-AIC_API void StoreUnAlign(E *&dst, const MaskReg &src, UnalignReg &carry) {
+AIC_API void StoreUnAlign(__ubuf__ E *&dst, const MaskReg &src, UnalignReg &carry) {
     AIC_UPDATE(AIC_ROW(store_mask_unaligned, AIC_BITS_OF(E), 0), carry, AIC_V(src), AIC_X(dst),
                AIC_N(src));
     dst = aicsim::reg::moved(dst, AIC_MASK_BYTES / sizeof(E));
 }
 
 template <typename T = DefaultType, typename E>
-AIC_API void StoreUnAlignPost(E *dst, UnalignReg &carry, AddrReg = {}) {
+AIC_API void StoreUnAlignPost(__ubuf__ E *dst, UnalignReg &carry, AddrReg = {}) {
     asc_storeunalign_post(dst, carry);
 }
 
 template <typename T = DefaultType, PostLiteral post = PostLiteral::POST_MODE_UPDATE, typename E>
-AIC_API void StoreUnAlignPost(E *&dst, UnalignReg &carry, int32_t stride) {
+AIC_API void StoreUnAlignPost(__ubuf__ E *&dst, UnalignReg &carry, int32_t stride) {
     asc_storeunalign_post(aicsim::reg::step<post>(dst, stride * sizeof(E)), carry);
 }
 
 template <typename T = DefaultType, typename R, typename E, typename = typename R::ActualT>
-AIC_API void Store(E *dst, const R &src,
+AIC_API void Store(__ubuf__ E *dst, const R &src,
                    uint32_t count = AIC_VREG_BYTES / aicsim::reg::kLaneBytes<R>) {
     UnalignReg carry;
     StoreUnAlign(dst, src, carry, count);
@@ -151,7 +152,7 @@ AIC_API void Store(E *dst, const R &src,
 
 template <typename T = DefaultType, typename Index = DefaultType, typename R, typename E,
           typename Indices>
-AIC_API void Scatter(E *dst, const R &src, const Indices &indices, const MaskReg &mask) {
+AIC_API void Scatter(__ubuf__ E *dst, const R &src, const Indices &indices, const MaskReg &mask) {
     using namespace aicsim::reg;
     if constexpr (kIsPair<R>) {
         Halves<R> halves = unpair(src);

@@ -58,18 +58,19 @@ AIC_API void asc_set_l13d_size(uint64_t boundary) {
 AIC_FOR_COPY_TYPES(AIC_PADDING_SETTER)
 #undef AIC_PADDING_SETTER
 
-#define AIC_WINDOW_LOAD(T, name, buffer)                                                       \
-    AIC_TYPED_API void name(T *dst, const T *src, uint16_t k, uint16_t m, uint16_t k_start,    \
-                            uint16_t m_start, uint8_t stride_w, uint8_t stride_h,              \
-                            uint8_t filter_w, uint8_t filter_h, uint8_t dilation_w,            \
-                            uint8_t dilation_h, bool wider_by_256, bool higher_by_256,         \
-                            bool transpose, bool second_map, uint16_t channels) {              \
-        aic_load_window(buffer, AIC_WIDTH_OF(T), dst, src, k, m, k_start, m_start, stride_w,   \
-                        stride_h, filter_w | wider_by_256 << 8, filter_h | higher_by_256 << 8, \
-                        dilation_w, dilation_h, transpose, second_map, channels);              \
+#define AIC_WINDOW_LOAD(T, name, buffer, to)                                                      \
+    AIC_TYPED_API void name(                                                                      \
+        to T *dst, const __cbuf__ T *src, uint16_t k, uint16_t m, uint16_t k_start,               \
+        uint16_t m_start, uint8_t stride_w, uint8_t stride_h, uint8_t filter_w, uint8_t filter_h, \
+        uint8_t dilation_w, uint8_t dilation_h, bool wider_by_256, bool higher_by_256,            \
+        bool transpose, bool second_map, uint16_t channels) {                                     \
+        aic_load_window(buffer, AIC_WIDTH_OF(T), dst, src, k, m, k_start, m_start, stride_w,      \
+                        stride_h, filter_w | wider_by_256 << 8, filter_h | higher_by_256 << 8,    \
+                        dilation_w, dilation_h, transpose, second_map, channels);                 \
     }
-#define AIC_WINDOW_LOADS(T) \
-    AIC_WINDOW_LOAD(T, asc_copy_l12l0a, AIC_L0A) AIC_WINDOW_LOAD(T, asc_copy_l12l0b, AIC_L0B)
+#define AIC_WINDOW_LOADS(T)                              \
+    AIC_WINDOW_LOAD(T, asc_copy_l12l0a, AIC_L0A, __ca__) \
+    AIC_WINDOW_LOAD(T, asc_copy_l12l0b, AIC_L0B, __cb__)
 AIC_FOR_CUBE_TYPES(AIC_WINDOW_LOADS)
 #undef AIC_WINDOW_LOADS
 #undef AIC_WINDOW_LOAD

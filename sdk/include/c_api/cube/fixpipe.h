@@ -50,34 +50,35 @@ AIC_API void asc_set_l0c2gm_channel_para(uint64_t config) {
 #define AIC_SECOND_STAGE_ARGUMENTS \
     quant_post, relu_post, clip_relu_post, false, eltwise_op, eltwise_antq, false, c0_pad, false
 
-#define AIC_SHAPE_PARAMETERS(T) \
-    void *dst, const T *src, uint16_t n, uint16_t m, uint32_t dst_stride, uint16_t src_stride
+#define AIC_SHAPE_PARAMETERS(T, to)                                                 \
+    to void *dst, const __cc__ T *src, uint16_t n, uint16_t m, uint32_t dst_stride, \
+        uint16_t src_stride
 #define AIC_SHAPE_ARGUMENTS dst, src, 0, n, m, dst_stride, src_stride
 #define AIC_MODE_PARAMETERS \
     uint8_t unit_flag, uint64_t quant, uint8_t relu, bool splits_channels, bool to_nd
 #define AIC_MODE_ARGUMENTS unit_flag, quant, relu, splits_channels, to_nd
 
-#define AIC_FIXPIPE_FORMS(T, name, builtin)                                                        \
-    AIC_TYPED_API void name(AIC_SHAPE_PARAMETERS(T), AIC_MODE_PARAMETERS) {                        \
-        builtin(AIC_SHAPE_ARGUMENTS, AIC_MODE_ARGUMENTS);                                          \
-    }                                                                                              \
-    AIC_TYPED_API void name(AIC_SHAPE_PARAMETERS(T), aic_cache_mode cache_mode, uint8_t clip_relu, \
-                            AIC_MODE_PARAMETERS, AIC_SECOND_STAGE_PARAMETERS, bool broadcasts,     \
-                            bool to_dn) {                                                          \
-        builtin(AIC_SHAPE_ARGUMENTS, cache_mode, clip_relu, AIC_MODE_ARGUMENTS,                    \
-                AIC_SECOND_STAGE_ARGUMENTS, broadcasts, to_dn);                                    \
+#define AIC_FIXPIPE_FORMS(T, name, builtin, to)                                                  \
+    AIC_TYPED_API void name(AIC_SHAPE_PARAMETERS(T, to), AIC_MODE_PARAMETERS) {                  \
+        builtin(AIC_SHAPE_ARGUMENTS, AIC_MODE_ARGUMENTS);                                        \
+    }                                                                                            \
+    AIC_TYPED_API void name(AIC_SHAPE_PARAMETERS(T, to), aic_cache_mode cache_mode,              \
+                            uint8_t clip_relu, AIC_MODE_PARAMETERS, AIC_SECOND_STAGE_PARAMETERS, \
+                            bool broadcasts, bool to_dn) {                                       \
+        builtin(AIC_SHAPE_ARGUMENTS, cache_mode, clip_relu, AIC_MODE_ARGUMENTS,                  \
+                AIC_SECOND_STAGE_ARGUMENTS, broadcasts, to_dn);                                  \
     }
 
 #define AIC_FIXPIPES(T)                                                                            \
-    AIC_FIXPIPE_FORMS(T, asc_copy_l0c2gm, copy_matrix_cc_to_gm)                                    \
-    AIC_FIXPIPE_FORMS(T, asc_copy_l0c2l1, copy_matrix_cc_to_cbuf)                                  \
-    AIC_TYPED_API void asc_copy_l0c2l1(AIC_SHAPE_PARAMETERS(T), uint8_t clip_relu,                 \
+    AIC_FIXPIPE_FORMS(T, asc_copy_l0c2gm, copy_matrix_cc_to_gm, __gm__)                            \
+    AIC_FIXPIPE_FORMS(T, asc_copy_l0c2l1, copy_matrix_cc_to_cbuf, __cbuf__)                        \
+    AIC_TYPED_API void asc_copy_l0c2l1(AIC_SHAPE_PARAMETERS(T, __cbuf__), uint8_t clip_relu,       \
                                        AIC_MODE_PARAMETERS, AIC_SECOND_STAGE_PARAMETERS) {         \
         copy_matrix_cc_to_cbuf(AIC_SHAPE_ARGUMENTS, 0, clip_relu, AIC_MODE_ARGUMENTS,              \
                                AIC_SECOND_STAGE_ARGUMENTS, false, false);                          \
     }                                                                                              \
-    AIC_TYPED_API void asc_copy_l0c2ub(AIC_SHAPE_PARAMETERS(T), uint8_t targets, bool sub_block,   \
-                                       uint8_t clip_relu, AIC_MODE_PARAMETERS,                     \
+    AIC_TYPED_API void asc_copy_l0c2ub(AIC_SHAPE_PARAMETERS(T, __ubuf__), uint8_t targets,         \
+                                       bool sub_block, uint8_t clip_relu, AIC_MODE_PARAMETERS,     \
                                        AIC_SECOND_STAGE_PARAMETERS, bool broadcasts, bool to_dn) { \
         copy_matrix_cc_to_ub(AIC_SHAPE_ARGUMENTS, targets, sub_block, clip_relu,                   \
                              AIC_MODE_ARGUMENTS, AIC_SECOND_STAGE_ARGUMENTS, broadcasts, to_dn);   \

@@ -33,15 +33,15 @@ typedef uint8_t aic_cache_mode;
 #endif
 
 /* Defines the form of a copy that moves `size` bytes in whole blocks. */
-#define AIC_CONTIGUOUS_FORM(name, row)                                      \
-    AIC_API void name(void *dst, const void *src, uint32_t size) {          \
+#define AIC_CONTIGUOUS_FORM(name, row, to, from)                            \
+    AIC_API void name(to void *dst, const from void *src, uint32_t size) {  \
         AIC_COPY_BLOCKS(row, 0, dst, src, 1, size / AIC_BLOCK_BYTES, 0, 0); \
     }
 
-#define AIC_BURST_FORM(name, row)                                                       \
-    AIC_API void name(void *dst, const void *src, uint16_t n_burst, uint16_t len_burst, \
-                      uint16_t src_gap, uint16_t dst_gap) {                             \
-        AIC_COPY_BLOCKS(row, 0, dst, src, n_burst, len_burst, src_gap, dst_gap);        \
+#define AIC_BURST_FORM(name, row, to, from)                                                     \
+    AIC_API void name(to void *dst, const from void *src, uint16_t n_burst, uint16_t len_burst, \
+                      uint16_t src_gap, uint16_t dst_gap) {                                     \
+        AIC_COPY_BLOCKS(row, 0, dst, src, n_burst, len_burst, src_gap, dst_gap);                \
     }
 
 #endif

@@ -30,9 +30,10 @@ AIC_NDIM_STRIDE_SETTER(4)
     AIC_TYPED_API void asc_set_ndim_pad_value(T value) {                                          \
         aic_set_spr(AIC_SPR_NDDMA_PAD_VAL, AIC_BITS(value));                                      \
     }                                                                                             \
-    AIC_TYPED_API void asc_ndim_copy_gm2ub(                                                       \
-        T *dst, const T *src, uint32_t size0, uint32_t size1, uint32_t size2, uint32_t size3,     \
-        uint32_t size4, uint8_t left0, uint8_t right0, bool constant_pad, aic_cache_mode mode) {  \
+    AIC_TYPED_API void asc_ndim_copy_gm2ub(__ubuf__ T *dst, const __gm__ T *src, uint32_t size0,  \
+                                           uint32_t size1, uint32_t size2, uint32_t size3,        \
+                                           uint32_t size4, uint8_t left0, uint8_t right0,         \
+                                           bool constant_pad, aic_cache_mode mode) {              \
         AIC_ISSUE(copy_ndim, AIC_BITS_OF(T), AIC_NONE, 0, AIC_GLOBAL(src), AIC_LOCAL(dst), size0, \
                   size1, size2, size3, size4, left0, right0, constant_pad,                        \
                   aic_l2_policy_of(mode));                                                        \

@@ -139,38 +139,39 @@ AIC_API void asc_copy(AIC_OUT(vector_bool) dst, vector_bool src) {
 }
 
 /* The offsets of masks count bytes. */
-#define AIC_MASK_LOADS(name, advancing, mode)                                                 \
-    AIC_API void name(AIC_OUT(vector_bool) dst, const void *src, int32_t offset) {            \
-        AIC_WRITE(AIC_ROW(load_mask, AIC_NONE, mode), AIC_THE(dst), AIC_AT(src, offset),      \
-                  AIC_N(AIC_THE(dst)));                                                       \
-    }                                                                                         \
-    AIC_API void name(AIC_OUT(vector_bool) dst, const void *src) {                            \
-        name(dst, src, 0);                                                                    \
-    }                                                                                         \
-    AIC_API void name(AIC_OUT(vector_bool) dst, const void *src, addr_reg at) {               \
-        name(dst, src, at.offset);                                                            \
-    }                                                                                         \
-    AIC_API void advancing(AIC_OUT(vector_bool) dst, AIC_OUT(uint32_t *) src, int32_t step) { \
-        name(dst, AIC_THE(src));                                                              \
-        AIC_THE(src) += step / (int32_t)sizeof(uint32_t);                                     \
+#define AIC_MASK_LOADS(name, advancing, mode)                                               \
+    AIC_API void name(AIC_OUT(vector_bool) dst, const __ubuf__ void *src, int32_t offset) { \
+        AIC_WRITE(AIC_ROW(load_mask, AIC_NONE, mode), AIC_THE(dst), AIC_AT(src, offset),    \
+                  AIC_N(AIC_THE(dst)));                                                     \
+    }                                                                                       \
+    AIC_API void name(AIC_OUT(vector_bool) dst, const __ubuf__ void *src) {                 \
+        name(dst, src, 0);                                                                  \
+    }                                                                                       \
+    AIC_API void name(AIC_OUT(vector_bool) dst, const __ubuf__ void *src, addr_reg at) {    \
+        name(dst, src, at.offset);                                                          \
+    }                                                                                       \
+    AIC_API void advancing(AIC_OUT(vector_bool) dst, AIC_OUT(__ubuf__ uint32_t *) src,      \
+                           int32_t step) {                                                  \
+        name(dst, AIC_THE(src));                                                            \
+        AIC_THE(src) += step / (int32_t)sizeof(uint32_t);                                   \
     }
 AIC_MASK_LOADS(asc_loadalign, asc_loadalign_postupdate, AIC_LOAD_WHOLE)
 AIC_MASK_LOADS(asc_loadalign_upsample, asc_loadalign_upsample_postupdate, AIC_LOAD_UPSAMPLE)
 AIC_MASK_LOADS(asc_loadalign_downsample, asc_loadalign_downsample_postupdate, AIC_LOAD_DOWNSAMPLE)
 
-#define AIC_ADVANCING_MASK_STORE(name, Word)                                             \
-    AIC_API void name##_postupdate(AIC_OUT(Word *) dst, vector_bool src, int32_t step) { \
-        name(AIC_THE(dst), src);                                                         \
-        AIC_THE(dst) += step / (int32_t)sizeof(Word);                                    \
+#define AIC_ADVANCING_MASK_STORE(name, Word)                                                      \
+    AIC_API void name##_postupdate(AIC_OUT(__ubuf__ Word *) dst, vector_bool src, int32_t step) { \
+        name(AIC_THE(dst), src);                                                                  \
+        AIC_THE(dst) += step / (int32_t)sizeof(Word);                                             \
     }
 #define AIC_MASK_STORES(name, mode)                                                               \
-    AIC_API void name(void *dst, vector_bool src, int32_t offset) {                               \
+    AIC_API void name(__ubuf__ void *dst, vector_bool src, int32_t offset) {                      \
         AIC_DO(AIC_ROW(store_mask, AIC_NONE, mode), AIC_V(src), AIC_AT(dst, offset), AIC_N(src)); \
     }                                                                                             \
-    AIC_API void name(void *dst, vector_bool src) {                                               \
+    AIC_API void name(__ubuf__ void *dst, vector_bool src) {                                      \
         name(dst, src, 0);                                                                        \
     }                                                                                             \
-    AIC_API void name(void *dst, vector_bool src, addr_reg at) {                                  \
+    AIC_API void name(__ubuf__ void *dst, vector_bool src, addr_reg at) {                         \
         name(dst, src, at.offset);                                                                \
     }                                                                                             \
     AIC_ADVANCING_MASK_STORE(name, uint8_t)                                                       \
@@ -179,26 +180,27 @@ AIC_MASK_LOADS(asc_loadalign_downsample, asc_loadalign_downsample_postupdate, AI
 AIC_MASK_STORES(asc_storealign, AIC_STORE_WHOLE)
 AIC_MASK_STORES(asc_storealign_pack, AIC_STORE_PACK)
 
-AIC_API void asc_loadunalign_pre(AIC_OUT(vector_align) carry, const void *src) {
+AIC_API void asc_loadunalign_pre(AIC_OUT(vector_align) carry, const __ubuf__ void *src) {
     AIC_WRITE(AIC_ROW(load_prime, AIC_NONE, 0), AIC_THE(carry), AIC_X(src));
 }
 
-AIC_API void asc_loadunalign_pre(AIC_OUT(vector_align) carry, const void *src, addr_reg at) {
+AIC_API void asc_loadunalign_pre(AIC_OUT(vector_align) carry, const __ubuf__ void *src,
+                                 addr_reg at) {
     asc_loadunalign_pre(carry, AIC_THROUGH(src, at));
 }
 
 /* The register knows where its bytes belong, so the address is not needed. */
-AIC_API void asc_storeunalign_post(const void *dst, vector_align carry) {
+AIC_API void asc_storeunalign_post(const __ubuf__ void *dst, vector_align carry) {
     (void)dst;
     AIC_UPDATE(AIC_ROW(store_tail, AIC_NONE, 0), carry, AIC_X(0));
 }
 
-AIC_API void asc_storeunalign_post(const void *dst, vector_align carry, int32_t offset) {
+AIC_API void asc_storeunalign_post(const __ubuf__ void *dst, vector_align carry, int32_t offset) {
     (void)offset;
     asc_storeunalign_post(dst, carry);
 }
 
-AIC_API void asc_storeunalign_post(const void *dst, vector_align carry, addr_reg at) {
+AIC_API void asc_storeunalign_post(const __ubuf__ void *dst, vector_align carry, addr_reg at) {
     asc_storeunalign_post(dst, carry, at.offset);
 }
 

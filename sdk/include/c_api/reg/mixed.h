@@ -3,19 +3,21 @@
 #define AICSIM_C_API_REG_MIXED_H
 
 /* Between UB's elements of type Stored and a register's of type Held, by indices of type Index. */
-#define AIC_GATHER(Held, Stored, Index)                                                          \
-    AIC_API void asc_gather(AIC_OUT(vector_##Held) dst, const Stored *src, vector_##Index index, \
-                            vector_bool mask) {                                                  \
-        AIC_WRITE(AIC_CODE(AIC_OP_reg_gather, AIC_BITS_OF(Stored), AIC_BITS_OF(Index), 0),       \
-                  AIC_THE(dst), AIC_X(src), AIC_V(index), AIC_V(mask), AIC_N(AIC_THE(dst)));     \
+#define AIC_GATHER(Held, Stored, Index)                                                      \
+    AIC_API void asc_gather(AIC_OUT(vector_##Held) dst, const __ubuf__ Stored *src,          \
+                            vector_##Index index, vector_bool mask) {                        \
+        AIC_WRITE(AIC_CODE(AIC_OP_reg_gather, AIC_BITS_OF(Stored), AIC_BITS_OF(Index), 0),   \
+                  AIC_THE(dst), AIC_X(src), AIC_V(index), AIC_V(mask), AIC_N(AIC_THE(dst))); \
     }
 #define AIC_INDEXED(T, Index)                                                                   \
     AIC_GATHER(T, T, Index)                                                                     \
-    AIC_API void asc_scatter(T *dst, vector_##T src, vector_##Index index, vector_bool mask) {  \
+    AIC_API void asc_scatter(__ubuf__ T *dst, vector_##T src, vector_##Index index,             \
+                             vector_bool mask) {                                                \
         AIC_DO(AIC_CODE(AIC_OP_reg_scatter, AIC_BITS_OF(T), AIC_BITS_OF(Index), 0), AIC_V(src), \
                AIC_X(dst), AIC_V(index), AIC_V(mask), AIC_N(src));                              \
     }                                                                                           \
-    AIC_API void asc_scatter(vector_##T src, T *dst, vector_##Index index, vector_bool mask) {  \
+    AIC_API void asc_scatter(vector_##T src, __ubuf__ T *dst, vector_##Index index,             \
+                             vector_bool mask) {                                                \
         asc_scatter(dst, src, index, mask);                                                     \
     }
 #define AIC_PERMUTE(T, Index)                                                                   \

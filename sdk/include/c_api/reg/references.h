@@ -11,24 +11,12 @@
 #define AIC_ADDRESS_IF(condition, x) \
     __builtin_choose_expr(condition, &__builtin_choose_expr(condition, x, *(vector_bool *)0), x)
 
-/* A register that is written gets the number of its variable, made from the ends of its name. */
-#define AIC_NUMBER_OF(name)                                                 \
-    (sizeof(name) << 24 | (name)[0] << 16 | (name)[sizeof(name) / 2] << 8 | \
-     (name)[sizeof(name) - 2])
-#define AIC_NAMED(x, name)                                                  \
-    __extension__({                                                         \
-        __auto_type aic_register_ =                                         \
-            &__builtin_choose_expr(AIC_IS_STRUCT(x), x, *(vector_bool *)0); \
-        aic_register_->variable = AIC_NUMBER_OF(name);                      \
-        aic_register_;                                                      \
-    })
-#define AIC_REF(x) __builtin_choose_expr(AIC_IS_STRUCT(x), AIC_NAMED(x, #x), x)
+#define AIC_REF(x) AIC_ADDRESS_IF(AIC_IS_STRUCT(x), x)
 
 #define AIC_ONE_OUT(name, dst, ...) name(AIC_REF(dst), __VA_ARGS__)
 #define AIC_TWO_OUT(name, dst0, dst1, ...) name(AIC_REF(dst0), AIC_REF(dst1), __VA_ARGS__)
-#define AIC_CARRY_OR_ONE(name, dst, next, ...)                                                \
-    name(AIC_REF(dst), __builtin_choose_expr(AIC_IS_MASK(dst), AIC_NAMED(next, #next), next), \
-         __VA_ARGS__)
+#define AIC_CARRY_OR_ONE(name, dst, next, ...) \
+    name(AIC_REF(dst), AIC_ADDRESS_IF(AIC_IS_MASK(dst), next), __VA_ARGS__)
 #define AIC_SOURCE_MOVES(name, dst, src, ...) name(AIC_REF(dst), &(src), __VA_ARGS__)
 #define AIC_TARGET_MOVES(name, dst, ...) name(&(dst), __VA_ARGS__)
 

@@ -18,7 +18,7 @@ AIC_API void asc_sync_data_barrier(mem_dsb_t scope) {
     dsb(scope);
 }
 
-AIC_API void asc_dcci_single(const volatile void *address) {
+AIC_API void asc_dcci_single(aic_pointer address) {
     AIC_CONTROL(dcci, .address = AIC_GLOBAL(address));
 }
 
@@ -35,18 +35,18 @@ AIC_API void asc_dcci_entire_atomic(void) {
 }
 
 /* The data cache holds only GM, so UB needs no maintenance. */
-AIC_API void asc_ub_dcci_single(const volatile void *address) {
+AIC_API void asc_ub_dcci_single(aic_pointer address) {
     (void)address;
 }
 
 AIC_API void asc_dcci_entire_ub(void) {}
 
-AIC_API void asc_datacache_preload(const void *address, int64_t offset) {
+AIC_API void asc_datacache_preload(aic_pointer address, int64_t offset) {
     AIC_CONTROL(preload, .address = AIC_GLOBAL(address) + (uint64_t)offset);
 }
 
 /* Instruction fetch is never late here, so a preload is over at once. */
-AIC_API void asc_icache_preload(const void *address, int64_t length) {
+AIC_API void asc_icache_preload(aic_pointer address, int64_t length) {
     (void)address;
     (void)length;
 }

@@ -40,11 +40,14 @@ AIC_FOR(AIC_SIGNED, AIC_SCALAR_FORMS, asc_shiftright_round, vshr_round)
 
 #define AIC_COMPARE_FORMS(prefix, T, S, name, relation)                                            \
     AIC_STRIDED_COMPARE(prefix, T, S, name, name, name##_scalar, relation)                         \
-    AIC_SYNC_FORM(prefix, name, (T * src0, const S *src1, AIC_BINARY_STRIDES),                     \
+    AIC_SYNC_FORM(prefix, name, (__ubuf__ T * src0, const __ubuf__ S *src1, AIC_BINARY_STRIDES),   \
                   (src0, src1, repeat, AIC_BINARY_STRIDE_FIELDS))                                  \
-    AIC_SYNC_FORM(prefix, name, (void *dst, T *src0, const S *src1, AIC_BINARY_STRIDES),           \
-                  (dst, src0, src1, repeat, AIC_BINARY_STRIDE_FIELDS))                             \
-    AIC_SYNC_FORM(prefix, name##_scalar, (void *dst, T *src, S value, AIC_UNARY_STRIDES),          \
+    AIC_SYNC_FORM(                                                                                 \
+        prefix, name,                                                                              \
+        (__ubuf__ void *dst, __ubuf__ T *src0, const __ubuf__ S *src1, AIC_BINARY_STRIDES),        \
+        (dst, src0, src1, repeat, AIC_BINARY_STRIDE_FIELDS))                                       \
+    AIC_SYNC_FORM(prefix, name##_scalar,                                                           \
+                  (__ubuf__ void *dst, __ubuf__ T *src, S value, AIC_UNARY_STRIDES),               \
                   (dst, src, value, repeat, dst_block_stride, src_block_stride, dst_repeat_stride, \
                    src_repeat_stride))
 AIC_FOR(AIC_NUMBERS, AIC_COMPARE_FORMS, asc_lt, AIC_LT)
@@ -54,22 +57,24 @@ AIC_FOR(AIC_NUMBERS, AIC_COMPARE_FORMS, asc_le, AIC_LE)
 AIC_FOR(AIC_NUMBERS, AIC_COMPARE_FORMS, asc_ge, AIC_GE)
 AIC_FOR(AIC_NUMBERS, AIC_COMPARE_FORMS, asc_ne, AIC_NE)
 
-AIC_API void asc_set_cmp_mask(const void *src) {
+AIC_API void asc_set_cmp_mask(const __ubuf__ void *src) {
     AIC_VECTOR(compare_mask, load_cmpmask, AIC_NONE, AIC_NONE, AIC_LOCAL(src));
 }
 
-AIC_API void asc_get_cmp_mask(void *dst) {
+AIC_API void asc_get_cmp_mask(__ubuf__ void *dst) {
     AIC_VECTOR(compare_mask, store_cmpmask, AIC_NONE, AIC_NONE, AIC_LOCAL(dst));
 }
 
-#define AIC_SELECT_FORMS(prefix, T, S, name)                                                       \
-    prefix void name(T *dst, const S *src0, const S *src1, AIC_BINARY_STRIDES) {                   \
-        AIC_VECTOR(vector_select, vsel_cmpmask, AIC_BITS_OF(T), AIC_NONE, 0, AIC_LOCAL(dst),       \
-                   AIC_LOCAL(src0), AIC_LOCAL(src1), 0, repeat, AIC_SELECT_SAME_BITS, 0,           \
-                   AIC_BINARY_STRIDE_FIELDS);                                                      \
-    }                                                                                              \
-    AIC_COUNTED_FORMS(prefix, name, (T * dst, const S *src0, const S *src1), (dst, src0, src1), 1, \
-                      1, 1, 1, 8, 8, 8)
+#define AIC_SELECT_FORMS(prefix, T, S, name)                                                 \
+    prefix void name(__ubuf__ T *dst, const __ubuf__ S *src0, const __ubuf__ S *src1,        \
+                     AIC_BINARY_STRIDES) {                                                   \
+        AIC_VECTOR(vector_select, vsel_cmpmask, AIC_BITS_OF(T), AIC_NONE, 0, AIC_LOCAL(dst), \
+                   AIC_LOCAL(src0), AIC_LOCAL(src1), 0, repeat, AIC_SELECT_SAME_BITS, 0,     \
+                   AIC_BINARY_STRIDE_FIELDS);                                                \
+    }                                                                                        \
+    AIC_COUNTED_FORMS(prefix, name,                                                          \
+                      (__ubuf__ T * dst, const __ubuf__ S *src0, const __ubuf__ S *src1),    \
+                      (dst, src0, src1), 1, 1, 1, 1, 8, 8, 8)
 AIC_FOR(AIC_NUMBERS, AIC_SELECT_FORMS, asc_select)
 
 #endif

@@ -33,9 +33,10 @@ AIC_BINARY_FORMS(AIC_API, int8_t, int16_t, asc_sub_relu, vsubrelu, TYPE)
 AIC_BINARY_FORMS(AIC_API, int8_t, half, asc_mul_cast_half2int8, vmul, TYPE)
 AIC_BINARY_FORMS(AIC_API, uint8_t, half, asc_mul_cast_half2uint8, vmul, TYPE)
 
-#define AIC_DEQ_FORMS(D, name, mode)                                \
-    AIC_STRIDED_UNARY(AIC_API, D, int16_t, name, vdeq8, TYPE, mode) \
-    AIC_COUNTED_FORMS(AIC_API, name, (D * dst, const int16_t *src), (dst, src), 1, 1, 1, 8, 8)
+#define AIC_DEQ_FORMS(D, name, mode)                                                              \
+    AIC_STRIDED_UNARY(AIC_API, D, int16_t, name, vdeq8, TYPE, mode)                               \
+    AIC_COUNTED_FORMS(AIC_API, name, (__ubuf__ D * dst, const __ubuf__ int16_t *src), (dst, src), \
+                      1, 1, 1, 8, 8)
 #define X(D)                                                \
     AIC_DEQ_FORMS(D, asc_deq_int162b8_l, 0)                 \
     AIC_DEQ_FORMS(D, asc_deq_int162b8_h, AIC_DEQ_HIGH_HALF) \
@@ -55,8 +56,8 @@ AIC_API void asc_set_deq_scale(float scale, int16_t offset, bool is_signed) {
     aic_set_spr(AIC_SPR_DEQSCALE, aic_deq_word(scale, offset, is_signed));
 }
 
-AIC_API void asc_set_deq_scale(uint64_t *table, const float scales[], const int16_t offsets[],
-                               const bool are_signed[]) {
+AIC_API void asc_set_deq_scale(__ubuf__ uint64_t *table, const float scales[],
+                               const int16_t offsets[], const bool are_signed[]) {
     aic_set_deq_table(table, scales, offsets, are_signed);
 }
 

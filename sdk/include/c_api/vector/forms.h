@@ -38,19 +38,21 @@ AIC_API void asc_set_vector_mask(uint64_t high, uint64_t low) {
 
 #define AIC_STRIDE_OF(T, Other) aic_dense_stride(AIC_TYPE_OF(T), AIC_TYPE_OF(Other))
 
-#define AIC_UNARY_FORMS(prefix, D, S, name, row, kind, mode)                      \
-    AIC_STRIDED_UNARY(prefix, D, S, name, row, kind, mode)                        \
-    AIC_COUNTED_FORMS(prefix, name, (D * dst, const S *src), (dst, src), 1, 1, 1, \
-                      AIC_STRIDE_OF(D, S), AIC_STRIDE_OF(S, D))
+#define AIC_UNARY_FORMS(prefix, D, S, name, row, kind, mode)                                     \
+    AIC_STRIDED_UNARY(prefix, D, S, name, row, kind, mode)                                       \
+    AIC_COUNTED_FORMS(prefix, name, (__ubuf__ D * dst, const __ubuf__ S *src), (dst, src), 1, 1, \
+                      1, AIC_STRIDE_OF(D, S), AIC_STRIDE_OF(S, D))
 
-#define AIC_SCALAR_FORMS(prefix, D, S, name, row)                                                 \
-    AIC_STRIDED_SCALAR(prefix, D, S, name, row)                                                   \
-    AIC_COUNTED_FORMS(prefix, name, (D * dst, const S *src, S value), (dst, src, value), 1, 1, 1, \
-                      AIC_STRIDE_OF(D, S), AIC_STRIDE_OF(S, D))
+#define AIC_SCALAR_FORMS(prefix, D, S, name, row)                                       \
+    AIC_STRIDED_SCALAR(prefix, D, S, name, row)                                         \
+    AIC_COUNTED_FORMS(prefix, name, (__ubuf__ D * dst, const __ubuf__ S *src, S value), \
+                      (dst, src, value), 1, 1, 1, AIC_STRIDE_OF(D, S), AIC_STRIDE_OF(S, D))
 
-#define AIC_BINARY_FORMS(prefix, D, S, name, row, kind)                                            \
-    AIC_STRIDED_BINARY(prefix, D, S, name, row, kind)                                              \
-    AIC_COUNTED_FORMS(prefix, name, (D * dst, const S *src0, const S *src1), (dst, src0, src1), 1, \
-                      1, 1, 1, AIC_STRIDE_OF(D, S), AIC_STRIDE_OF(S, D), AIC_STRIDE_OF(S, D))
+#define AIC_BINARY_FORMS(prefix, D, S, name, row, kind)                                        \
+    AIC_STRIDED_BINARY(prefix, D, S, name, row, kind)                                          \
+    AIC_COUNTED_FORMS(prefix, name,                                                            \
+                      (__ubuf__ D * dst, const __ubuf__ S *src0, const __ubuf__ S *src1),      \
+                      (dst, src0, src1), 1, 1, 1, 1, AIC_STRIDE_OF(D, S), AIC_STRIDE_OF(S, D), \
+                      AIC_STRIDE_OF(S, D))
 
 #endif

@@ -7,29 +7,30 @@
 AIC_FOR(AIC_MOVABLE, AIC_UNARY_FORMS, asc_copy, vcopy, BITS, 0)
 
 #define AIC_DUPLICATE_FORMS(prefix, T, S, name)                                                   \
-    prefix void name(T *dst, S value, uint8_t repeat, uint16_t dst_block_stride,                  \
+    prefix void name(__ubuf__ T *dst, S value, uint8_t repeat, uint16_t dst_block_stride,         \
                      uint16_t dst_repeat_stride) {                                                \
         AIC_VECTOR(vector_unary, vdup, AIC_BITS_OF(T), AIC_NONE, AIC_BITS(value), AIC_LOCAL(dst), \
                    0, dst_block_stride, 0, dst_repeat_stride, 0, repeat, 0, 0);                   \
     }                                                                                             \
-    AIC_COUNTED_FORMS(prefix, name, (T * dst, S value), (dst, value), 1, 1, 8)
+    AIC_COUNTED_FORMS(prefix, name, (__ubuf__ T * dst, S value), (dst, value), 1, 1, 8)
 AIC_FOR(AIC_MOVABLE, AIC_DUPLICATE_FORMS, asc_duplicate)
 
 /* asc_reduce is GatherMask, and asc_squeeze its older form, whose bits follow each other. */
-#define AIC_MOVE_FORMS(prefix, T, S, broadcast, compact, transpose, squeeze)                    \
-    AIC_STRIDED_MOVES(prefix, T, S, broadcast, compact, transpose)                              \
-    AIC_SYNC_FORM(                                                                              \
-        prefix, broadcast,                                                                      \
-        (T * dst, const S *src, uint16_t block_stride, uint16_t repeat_stride, uint8_t repeat), \
-        (dst, src, block_stride, repeat_stride, repeat))                                        \
-    AIC_COUNTED_FORMS(prefix, compact, (T * dst, const S *src, const void *bits),               \
-                      (dst, src, bits), 1, 1, 0, 8, 0)                                          \
-    AIC_SYNC_FORM(prefix, transpose, (T * dst, const S *src), (dst, src))                       \
-    prefix void squeeze(T *dst, const S *src, const void *bits, uint8_t repeat, uint8_t,        \
-                        uint8_t src_block_stride, uint8_t, uint8_t, uint8_t src_repeat_stride,  \
-                        uint8_t bits_repeat_stride) {                                           \
-        compact(dst, src, bits, repeat, src_block_stride, 0, src_repeat_stride,                 \
-                bits_repeat_stride);                                                            \
+#define AIC_MOVE_FORMS(prefix, T, S, broadcast, compact, transpose, squeeze)                 \
+    AIC_STRIDED_MOVES(prefix, T, S, broadcast, compact, transpose)                           \
+    AIC_SYNC_FORM(prefix, broadcast,                                                         \
+                  (__ubuf__ T * dst, const __ubuf__ S *src, uint16_t block_stride,           \
+                   uint16_t repeat_stride, uint8_t repeat),                                  \
+                  (dst, src, block_stride, repeat_stride, repeat))                           \
+    AIC_COUNTED_FORMS(prefix, compact,                                                       \
+                      (__ubuf__ T * dst, const __ubuf__ S *src, const __ubuf__ void *bits),  \
+                      (dst, src, bits), 1, 1, 0, 8, 0)                                       \
+    AIC_SYNC_FORM(prefix, transpose, (__ubuf__ T * dst, const __ubuf__ S *src), (dst, src))  \
+    prefix void squeeze(__ubuf__ T *dst, const __ubuf__ S *src, const __ubuf__ void *bits,   \
+                        uint8_t repeat, uint8_t, uint8_t src_block_stride, uint8_t, uint8_t, \
+                        uint8_t src_repeat_stride, uint8_t bits_repeat_stride) {             \
+        compact(dst, src, bits, repeat, src_block_stride, 0, src_repeat_stride,              \
+                bits_repeat_stride);                                                         \
     }
 AIC_FOR(AIC_MOVABLE, AIC_MOVE_FORMS, asc_brcb, asc_reduce, asc_transpose, asc_squeeze)
 
@@ -37,19 +38,20 @@ AIC_API int64_t asc_get_rsvd_count(void) {
     return (int64_t)aic_get_spr(AIC_SPR_RSVD_CNT);
 }
 
-#define AIC_GATHER_FORMS(prefix, T, S, name)                                                    \
-    prefix void name(T *dst, const S *src, const uint32_t *offsets, uint16_t dst_repeat_stride, \
-                     uint8_t repeat) {                                                          \
-        AIC_VECTOR(vector_indexed, vgather, AIC_BITS_OF(T), AIC_NONE, AIC_LOCAL(dst),           \
-                   AIC_LOCAL(src), AIC_LOCAL(offsets), 1, dst_repeat_stride, repeat);           \
-    }                                                                                           \
-    AIC_COUNTED_FORMS(prefix, name, (T * dst, const S *src, const uint32_t *offsets),           \
+#define AIC_GATHER_FORMS(prefix, T, S, name)                                                       \
+    prefix void name(__ubuf__ T *dst, const __ubuf__ S *src, const __ubuf__ uint32_t *offsets,     \
+                     uint16_t dst_repeat_stride, uint8_t repeat) {                                 \
+        AIC_VECTOR(vector_indexed, vgather, AIC_BITS_OF(T), AIC_NONE, AIC_LOCAL(dst),              \
+                   AIC_LOCAL(src), AIC_LOCAL(offsets), 1, dst_repeat_stride, repeat);              \
+    }                                                                                              \
+    AIC_COUNTED_FORMS(prefix, name,                                                                \
+                      (__ubuf__ T * dst, const __ubuf__ S *src, const __ubuf__ uint32_t *offsets), \
                       (dst, src, offsets), 8, 1)
 AIC_FOR(AIC_MOVABLE, AIC_GATHER_FORMS, asc_gather)
 
-#define AIC_BLOCK_GATHER_PARAMETERS                                                   \
-    (void *dst, const void *src, const uint32_t *offsets, uint16_t dst_repeat_stride, \
-     uint8_t dst_block_stride, uint8_t repeat)
+#define AIC_BLOCK_GATHER_PARAMETERS                                                  \
+    (__ubuf__ void *dst, const __ubuf__ void *src, const __ubuf__ uint32_t *offsets, \
+     uint16_t dst_repeat_stride, uint8_t dst_block_stride, uint8_t repeat)
 
 AIC_API void asc_gather_datablock AIC_BLOCK_GATHER_PARAMETERS {
     AIC_VECTOR(vector_indexed, vgatherb, AIC_NONE, AIC_NONE, AIC_LOCAL(dst), AIC_LOCAL(src),
@@ -59,7 +61,7 @@ AIC_SYNC_FORM(AIC_API, asc_gather_datablock, AIC_BLOCK_GATHER_PARAMETERS,
               (dst, src, offsets, dst_repeat_stride, dst_block_stride, repeat))
 
 /* `blocks` points to eight pointers. */
-AIC_API void asc_set_va_reg(ub_addr8_t which, const void *blocks) {
+AIC_API void asc_set_va_reg(ub_addr8_t which, aic_pointer blocks) {
     aic_set_address_register(which, (const uint64_t *)blocks);
 }
 

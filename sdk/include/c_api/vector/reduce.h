@@ -4,9 +4,10 @@
 
 #include "c_api/vector/forms.h"
 
-#define AIC_REDUCE_FORMS(prefix, T, S, name, row, order) \
-    AIC_STRIDED_REDUCE(prefix, T, S, name, row, order)   \
-    AIC_COUNTED_FORMS(prefix, name, (T * dst, const S *src), (dst, src), 1, 1, 1, 8)
+#define AIC_REDUCE_FORMS(prefix, T, S, name, row, order)                                         \
+    AIC_STRIDED_REDUCE(prefix, T, S, name, row, order)                                           \
+    AIC_COUNTED_FORMS(prefix, name, (__ubuf__ T * dst, const __ubuf__ S *src), (dst, src), 1, 1, \
+                      1, 8)
 AIC_FOR(AIC_FLOATS, AIC_REDUCE_FORMS, asc_pair_reduce_sum, vcpadd, 0)
 AIC_FOR(AIC_FLOATS, AIC_REDUCE_FORMS, asc_datablock_reduce_sum, vcgadd, 0)
 AIC_FOR(AIC_FLOATS, AIC_REDUCE_FORMS, asc_datablock_reduce_max, vcgmax, 0)
@@ -43,20 +44,23 @@ enum { ASC_C_API_MRGSORT_ELEMENT_LEN = AIC_MERGE_LISTS };
         bool stops_at_empty, uint8_t valid
 
 #define AIC_SORT_FORMS(prefix, T, S, sort, merge)                                                  \
-    prefix void sort(T *dst, const S *scores, const uint32_t *indices, int32_t repeat) {           \
+    prefix void sort(__ubuf__ T *dst, const __ubuf__ S *scores, const __ubuf__ uint32_t *indices,  \
+                     int32_t repeat) {                                                             \
         AIC_VECTOR(vector_sort, vsort32, AIC_TYPE_OF(T), AIC_NONE, AIC_LOCAL(dst),                 \
                    AIC_LOCAL(scores), AIC_LOCAL(indices), (uint32_t)repeat);                       \
     }                                                                                              \
     AIC_SYNC_FORM(prefix, sort,                                                                    \
-                  (T * dst, const S *scores, const uint32_t *indices, int32_t repeat),             \
+                  (__ubuf__ T * dst, const __ubuf__ S *scores, const __ubuf__ uint32_t *indices,   \
+                   int32_t repeat),                                                                \
                   (dst, scores, indices, repeat))                                                  \
-    prefix void merge(T *dst, S *const src[], AIC_MERGE_PARAMETERS) {                              \
+    prefix void merge(__ubuf__ T *dst, __ubuf__ S *const src[], AIC_MERGE_PARAMETERS) {            \
         aic_merge_lists(AIC_TYPE_OF(T), 0, stops_at_empty,                                         \
                         (aic_vector_merge){AIC_LOCAL(src[0]), AIC_LOCAL(src[1]),                   \
                                            AIC_LOCAL(src[2]), AIC_LOCAL(src[3]), length0, length1, \
                                            length2, length3, AIC_LOCAL(dst), repeat, valid});      \
     }                                                                                              \
-    AIC_SYNC_FORM(prefix, merge, (T * dst, S *const src[], AIC_MERGE_PARAMETERS),                  \
+    AIC_SYNC_FORM(prefix, merge,                                                                   \
+                  (__ubuf__ T * dst, __ubuf__ S *const src[], AIC_MERGE_PARAMETERS),               \
                   (dst, src, repeat, length0, length1, length2, length3, stops_at_empty, valid))
 AIC_FOR(AIC_FLOATS, AIC_SORT_FORMS, asc_bitsort, asc_mrgsort4)
 

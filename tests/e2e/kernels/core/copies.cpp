@@ -112,8 +112,10 @@ extern "C" __global__ __cube__ void in_l1(GM_ADDR input, GM_ADDR output) {
     Cases c(input, output, TPosition::A1);
     c.Load([&] { DataCopy(c.local, c.x, {3, 2, 1, 2}); });
     c.Load([&] { DataCopy(c.local, c.x, {2, 3, 20, 100, 24, 4, 1, 160}); });
-    c.Load(
-        [&] { asc_copy_gm2l1_nd2nz(c.Local(), c.x.GetPhyAddr(), 2, 3, 20, 100, 24, 4, 1, 160); });
+    c.Load([&] {
+        asc_copy_gm2l1_nd2nz((__cbuf__ int16_t *)c.Local(), c.x.GetPhyAddr(), 2, 3, 20, 100, 24, 4,
+                             1, 160);
+    });
 }
 #else
 /* L1 has no path to GM here, so the cube core hands it to a vector core. */

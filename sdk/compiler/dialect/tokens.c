@@ -1,4 +1,4 @@
-#include "sdk/compiler/tokens.h"
+#include "sdk/compiler/dialect/tokens.h"
 
 #include "sim/public/aicsim_types.h"
 
@@ -56,11 +56,11 @@ static void scan_directive(scanner *in) {
     const char *end = strchrnul(in->at, '\n');
     char *rest;
     unsigned long line = strtoul(in->at + 1, &rest, 10);
-    if (rest > in->at + 1 && rest < end && starts_with(rest, " \"")) {
+    if (rest > in->at + 1 && rest < end && aic_starts_with(rest, " \"")) {
         const char *flags = past_quoted(rest + 1);
         source_file *file = allocate(sizeof *file);
         *file = (source_file){unquote(rest + 1, flags), memchr(flags, '3', end - flags) != NULL};
-        bool is_entered = starts_with(flags, " 1") || in->list->files.count == 0;
+        bool is_entered = aic_starts_with(flags, " 1") || in->list->files.count == 0;
         if (is_entered && file->path[0] != '<')
             ADD(&in->list->files, file->path);
         in->file = file;
@@ -96,7 +96,7 @@ static token scan_token(scanner *in) {
             end++;
         t.kind = TOKEN_WORD;
     } else {
-        end += starts_with(start, "::") || starts_with(start, "->") ? 2 : 1;
+        end += aic_starts_with(start, "::") || aic_starts_with(start, "->") ? 2 : 1;
         t.kind = TOKEN_PUNCTUATION;
     }
     t.length = end - start;
@@ -149,16 +149,51 @@ token_list read_tokens(const char *path) {
     return list;
 }
 
+static const char *text_start(const token_list *list, const token *t) {
+    return t == list->first ? list->text : t[-1].text + t[-1].length;
+}
+
 void write_tokens(FILE *out, const token_list *list, const token *first, const token *end) {
-    const char *copied = first == list->first ? list->text : first[-1].text + first[-1].length;
+    const char *copied = text_start(list, first);
     for (const token *t = first; t < end; t++) {
         if (!t->edit)
             continue;
         fwrite(copied, 1, t->text - copied, out);
-        fprintf(out, "%-*s", (int)t->length, t->edit);
+        size_t length = strlen(t->edit);
+        fwrite(t->edit, 1, length, out);
+        for (; length < t->length; length++)
+            putc_unlocked(' ', out);
         copied = t->text + t->length;
     }
-    fwrite(copied, 1, end[-1].text + end[-1].length - copied, out);
+    fwrite(copied, 1, text_start(list, end) - copied, out);
+    fputc('\n', out);
+}
+
+void write_line_markers(FILE *out, const token_list *list, const token *end) {
+    const char *stop = text_start(list, end);
+    for (const char *line = list->text, *next; line < stop; line = next) {
+        next = strchrnul(line, '\n') + 1;
+        if (line[0] == '#' && line[1] == ' ')
+            fwrite(line, 1, next - line, out);
+    }
+}
+
+token *token_at(const token_list *list, const char *path, unsigned line, unsigned column) {
+    size_t growth = 0;
+    const char *line_start = NULL;
+    for (token *t = list->first; t < list->end; t++) {
+        if (t->line != line || strcmp(t->file->path, path) != 0)
+            continue;
+        const char *start = (char *)memrchr(list->text, '\n', t->text - list->text) + 1;
+        growth = start == line_start ? growth : 0;
+        line_start = start;
+        size_t first = t->text - start + growth + 1;
+        size_t length = t->edit && strlen(t->edit) > t->length ? strlen(t->edit) : t->length;
+        if (column >= first && column < first + length)
+            return t;
+        growth += length - t->length;
+    }
+    return NULL;
 }
 
 bool is_any(const token *t, const char *const *texts) {

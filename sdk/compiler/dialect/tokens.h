@@ -1,9 +1,9 @@
 /* Preprocessed source as tokens that can be edited. Edits never move a token to another line, so
  * diagnostics and debug information still point at the user's. */
-#ifndef AIC_DRIVER_TOKENS_H
-#define AIC_DRIVER_TOKENS_H
+#ifndef AIC_DIALECT_TOKENS_H
+#define AIC_DIALECT_TOKENS_H
 
-#include "sdk/compiler/support.h"
+#include "sdk/compiler/dialect/support.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -32,7 +32,7 @@ typedef struct {
     const char *text;
     token *first;
     token *end;
-    words files; /* every file that the preprocessor read */
+    aic_words files; /* every file that the preprocessor read */
 } token_list;
 
 /* Exits if brackets do not match. */
@@ -40,6 +40,12 @@ token_list read_tokens(const char *path);
 
 /* Writes the tokens from `first` up to `end`, each with the space and directives before it. */
 void write_tokens(FILE *out, const token_list *list, const token *first, const token *end);
+
+/* Writes only the line markers before `end`, so that the text from there on can stand alone. */
+void write_line_markers(FILE *out, const token_list *list, const token *end);
+
+/* The token at a place that clang named in the edited text, or NULL. */
+token *token_at(const token_list *list, const char *path, unsigned line, unsigned column);
 
 static inline bool is(const token *t, const char *text) {
     return t->length == strlen(text) && memcmp(t->text, text, t->length) == 0;

@@ -1,0 +1,113 @@
+#include "sdk/compiler/dialect/facts.h"
+
+#include "sdk/compiler/dialect/diagnostics.h"
+#include "sdk/compiler/dialect/syntax.h"
+
+static size_t place_in_line(const token *t) {
+    const token *first = t;
+    while (first[-1].kind != TOKEN_EDGE && first[-1].line == t->line)
+        first--;
+    return t - first;
+}
+
+static bool is_same_place(const token *a, const token *b) {
+    return a->line == b->line && a->length == b->length &&
+           memcmp(a->text, b->text, a->length) == 0 && strcmp(a->file->path, b->file->path) == 0 &&
+           place_in_line(a) == place_in_line(b);
+}
+
+bool knows(const file_facts *facts, fact_kind kind, const token *t) {
+    for (const fact *f = facts->list; f; f = f->next)
+        if (f->kind == kind && is_same_place(f->place, t))
+            return true;
+    return false;
+}
+
+static void add_fact(file_facts *facts, fact_kind kind, const token *t) {
+    if (!t || knows(facts, kind, t))
+        return;
+    fact *added = allocate(sizeof *added);
+    *added = (fact){kind, t, facts->list};
+    facts->list = added;
+    facts->count++;
+}
+
+static token *token_of(const token_list *list, const diagnostic *d) {
+    return d->path ? token_at(list, d->path, d->line, d->column) : NULL;
+}
+
+static bool names_kernel(token *t) {
+    function f = declaration_around(t);
+    return f.parameters == t + 1 && find_specifier(&f, "__global__");
+}
+
+static bool starts_launch_argument(const token *t) {
+    const token *open = t->parent;
+    return open && IS_ANY(t - 1, "(", ",") && is(open, "(") && is(open - 1, ">") &&
+           is(open - 2, ">") && is(open - 3, ">");
+}
+
+static void learn_from_error(file_facts *facts, const token_list *list, const diagnostic *error) {
+    token *at = token_of(list, error);
+    const diagnostic *note = error->next;
+    while (note && note->is_note && !note->path)
+        note = note->next;
+    note = note && note->is_note ? note : NULL;
+    token *other = note ? token_of(list, note) : NULL;
+    if (!at)
+        return;
+    if (aic_starts_with(error->text, "automatic variable qualified")) {
+        if (!note && !has_initialiser(at) && is(at->parent, "{"))
+            add_fact(facts, FACT_OBJECT_IN_BUFFER, at);
+    } else if (strstr(error->text, "of type 'void *'") && starts_launch_argument(at)) {
+        add_fact(facts, FACT_UNTYPED_ARGUMENT, at);
+    } else if (names_kernel(at) && other && other->file->is_library) {
+        add_fact(facts, FACT_LIBRARY_NAME, at);
+    } else if (strstr(error->text, "__global__ function") ||
+               strstr(error->text, "global function") ||
+               aic_starts_with(error->text, "no matching function")) {
+        function caller = declaration_around(at);
+        bool is_from_device =
+            find_specifier(&caller, "__global__") || find_specifier(&caller, "__aicore__");
+        for (; is_from_device && note && note->is_note; note = note->next)
+            if ((other = token_of(list, note)) && names_kernel(other) &&
+                (strstr(note->text, "__global__ function") || strstr(note->text, "declared here")))
+                add_fact(facts, FACT_CALLED_KERNEL, other);
+    }
+}
+
+bool learn_facts(file_facts *facts, const token_list *list, const char *messages) {
+    size_t before = facts->count;
+    for (const diagnostic *d = read_diagnostics(messages); d; d = d->next)
+        if (d->is_error)
+            learn_from_error(facts, list, d);
+    return facts->count > before;
+}
+
+static bool is_one_bit(unsigned bits) {
+    return (bits & (bits - 1)) == 0;
+}
+
+/* Whether every conversion that the error tried was from one named memory to another. */
+static bool mixes_two_memories(const diagnostic *error) {
+    bool has_two = false;
+    for (const diagnostic *d = error; d && (d == error || d->is_note); d = d->next) {
+        if (aic_starts_with(d->text, "in instantiation") || strstr(d->text, "_cast from"))
+            continue;
+        unsigned spaces = spaces_in(d->text);
+        if (spaces && is_one_bit(spaces))
+            return false;
+        has_two |= spaces != 0;
+    }
+    return has_two;
+}
+
+typing looser_typing(typing now, const char *messages) {
+    for (const diagnostic *d = read_diagnostics(messages); d; d = d->next)
+        if (d->is_error && mixes_two_memories(d))
+            return now;
+    unsigned spaces = spaces_in(messages);
+    if (!spaces && !strstr(messages, "address space") && !strstr(messages, "__generic"))
+        return now;
+    return now == TYPES_ALL && spaces & GM_BIT ? TYPES_ON_CHIP : TYPES_NONE;
+}
