@@ -9,5 +9,4 @@ command_files = sim/commands/main.c sim/commands/commands.h \
 aicsim_SOURCES = $(command_files)
 aicsim_LDADD = libjob.la libcore.la
 command_files += sim/commands/options.c sim/commands/options.h \
-	sim/commands/progress.c sim/commands/progress.h \
 	sim/commands/reports.c sim/commands/reports.h

@@ -1,11 +1,11 @@
 #include "sim/commands/commands.h"
-#include "sim/commands/progress.h"
 #include "sim/commands/suite.h"
 #include "sim/job/run/inquiry.h"
 #include "sim/job/run/results.h"
 #include "sim/util/error.h"
 #include "sim/util/parallel.h"
 #include "sim/util/paths.h"
+#include "sim/util/progress.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "sim/commands/commands.h"
-#include "sim/commands/progress.h"
 #include "sim/job/run/results.h"
 #include "sim/util/error.h"
+#include "sim/util/progress.h"
 
 aic_job *aic_open_chosen_job(const aic_options *options, const aic_case **job_case,
                              aicsim_error *error) {

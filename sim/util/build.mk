@@ -11,6 +11,7 @@ libutil_la_SOURCES = \
 	sim/util/paths.c sim/util/paths.h \
 	sim/util/places.c sim/util/places.h \
 	sim/util/pool.c sim/util/pool.h \
+	sim/util/progress.c sim/util/progress.h \
 	sim/util/process.c sim/util/process.h \
 	sim/util/workers.c sim/util/workers.h \
 	sim/util/threads.h

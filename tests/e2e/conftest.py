@@ -12,6 +12,11 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("AICSIM_BUILD", ROOT / "build")).resolve()
 KERNELS = ROOT / "tests/e2e/kernels"
 
+# For tests that load the libraries into Python, or that limit the address space.
+unsanitized = pytest.mark.skipif(
+    b"san.so" in (BUILD / "aicsim").read_bytes(), reason="sanitizers cannot run this"
+)
+
 
 def marked_line(source, mark):
     """The number of the line whose comment is `mark`, or None."""

@@ -1,5 +1,5 @@
 lib_LTLIBRARIES += libaicsim_acl.la
-libaicsim_acl_la_SOURCES = sim/commands/progress.c \
+libaicsim_acl_la_SOURCES = \
 	sdk/host/acl/copies.c \
 	sdk/host/acl/default_stream.c \
 	sdk/host/acl/deferred.h \

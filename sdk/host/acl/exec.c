@@ -1,11 +1,11 @@
 #include "sdk/host/acl/exec.h"
 
 #include "sim/api/exec_folder.h"
-#include "sim/commands/progress.h"
 #include "sim/public/aicsim_jobs.h"
 #include "sim/util/error.h"
 #include "sim/util/json.h"
 #include "sim/util/pool.h"
+#include "sim/util/progress.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -53,7 +53,8 @@ static aclError submit(aicsim *machine, aicsim_launch_config *config, aclrtStrea
     aicsim_error error;
     aic_acl_stream *stream;
     AIC_TRY(stream_for_launch(handle, &stream));
-    config->workspace = library_workspace(machine, stream->number, &error);
+    if (!config->workspace)
+        config->workspace = library_workspace(machine, stream->number, &error);
     aicsim_task *task =
         config->workspace ? aicsim_submit(machine, stream->number, config, &error) : NULL;
     if (!task)

@@ -1,8 +1,8 @@
 /* A line on the terminal that shows how far a long run has come. */
-#ifndef AIC_COMMANDS_PROGRESS_H
-#define AIC_COMMANDS_PROGRESS_H
+#ifndef AIC_UTIL_PROGRESS_H
+#define AIC_UTIL_PROGRESS_H
 
-#include "sim/api/aicsim.h"
+#include "sim/public/aicsim_types.h"
 
 typedef struct {
     double began, due; /* in seconds */

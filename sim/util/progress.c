@@ -1,4 +1,4 @@
-#include "sim/commands/progress.h"
+#include "sim/util/progress.h"
 
 #include <inttypes.h>
 #include <stdio.h>
