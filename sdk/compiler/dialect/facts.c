@@ -47,33 +47,46 @@ static bool starts_launch_argument(const token *t) {
            is(open - 2, ">") && is(open - 3, ">");
 }
 
+/* The next note of the same error, or NULL. */
+static const diagnostic *note_after(const diagnostic *d) {
+    for (d = d->next; d && d->is_note; d = d->next)
+        if (d->path)
+            return d;
+    return NULL;
+}
+
+static bool is_in_device_code(token *t) {
+    function caller = declaration_around(t);
+    return find_specifier(&caller, "__global__") || find_specifier(&caller, "__aicore__");
+}
+
+static void learn_from_note(file_facts *facts, const diagnostic *error, token *at,
+                            const diagnostic *note, token *other) {
+    bool is_declaration = strstr(note->text, "declared here") != NULL;
+    if (names_kernel(at) && other->file->is_library)
+        add_fact(facts, FACT_LIBRARY_NAME, at);
+    else if (names_kernel(other) && is_in_device_code(at) &&
+             (strstr(note->text, "__global__ function") ||
+              (is_declaration && strstr(error->text, "global"))))
+        add_fact(facts, FACT_CALLED_KERNEL, other);
+    else if (is_declaration && aic_starts_with(error->text, "reference to __host__ variable"))
+        add_fact(facts, FACT_DEVICE_VARIABLE, other);
+}
+
 static void learn_from_error(file_facts *facts, const token_list *list, const diagnostic *error) {
-    token *at = token_of(list, error);
-    const diagnostic *note = error->next;
-    while (note && note->is_note && !note->path)
-        note = note->next;
-    note = note && note->is_note ? note : NULL;
-    token *other = note ? token_of(list, note) : NULL;
+    token *at = token_of(list, error), *other;
     if (!at)
         return;
-    if (aic_starts_with(error->text, "automatic variable qualified")) {
-        if (!note && !has_initialiser(at) && is(at->parent, "{"))
-            add_fact(facts, FACT_OBJECT_IN_BUFFER, at);
-    } else if (strstr(error->text, "of type 'void *'") && starts_launch_argument(at)) {
+    if (aic_starts_with(error->text, "automatic variable qualified") && !note_after(error) &&
+        is(at->parent, "{") && !has_initialiser(at))
+        add_fact(facts, FACT_OBJECT_IN_BUFFER, at);
+    if (strstr(error->text, "of type 'void *'") && starts_launch_argument(at))
         add_fact(facts, FACT_UNTYPED_ARGUMENT, at);
-    } else if (names_kernel(at) && other && other->file->is_library) {
-        add_fact(facts, FACT_LIBRARY_NAME, at);
-    } else if (strstr(error->text, "__global__ function") ||
-               strstr(error->text, "global function") ||
-               aic_starts_with(error->text, "no matching function")) {
-        function caller = declaration_around(at);
-        bool is_from_device =
-            find_specifier(&caller, "__global__") || find_specifier(&caller, "__aicore__");
-        for (; is_from_device && note && note->is_note; note = note->next)
-            if ((other = token_of(list, note)) && names_kernel(other) &&
-                (strstr(note->text, "__global__ function") || strstr(note->text, "declared here")))
-                add_fact(facts, FACT_CALLED_KERNEL, other);
-    }
+    if (strstr(error->text, "__device__ function") && strstr(error->text, "in global initializer"))
+        add_fact(facts, FACT_DEVICE_VARIABLE, declaration_around(at).first);
+    for (const diagnostic *note = note_after(error); note; note = note_after(note))
+        if ((other = token_of(list, note)))
+            learn_from_note(facts, error, at, note, other);
 }
 
 bool learn_facts(file_facts *facts, const token_list *list, const char *messages) {

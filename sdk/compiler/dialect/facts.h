@@ -10,6 +10,7 @@ typedef enum {
     FACT_CALLED_KERNEL,    /* at its name */
     FACT_LIBRARY_NAME,     /* at the name of a kernel, which a function of the C library has too */
     FACT_OBJECT_IN_BUFFER, /* at its name, where an alias brought the qualifier */
+    FACT_DEVICE_VARIABLE,  /* in the declaration of a global that device code uses */
     FACT_UNTYPED_ARGUMENT  /* at a void pointer that a launch passes for another pointer */
 } fact_kind;
 

@@ -45,6 +45,7 @@ static const struct {
     {"__simd_callee__", rewrite_vector_callee},
     {"__aic_vector_code__", rewrite_vector_scope},
     {"__aic_with_loops__", rewrite_loop_address},
+    {"static", rewrite_static_member},
     {"__asm__", rewrite_assembly},
     {"asm", rewrite_assembly},
     {"__simt_vf__", refuse_simt},
@@ -69,6 +70,8 @@ static void apply_facts(rewriter *r, const token_list *list) {
     for (token *t = list->first; t < list->end; t++) {
         if (knows(r->facts, FACT_OBJECT_IN_BUFFER, t))
             place_object(r, t, NULL);
+        if (knows(r->facts, FACT_DEVICE_VARIABLE, t))
+            mark_device_variable(r, t);
         if (knows(r->facts, FACT_UNTYPED_ARGUMENT, t)) {
             insert_before(t, "aic_any_pointer{");
             insert_before(item_end(t), "}");

@@ -40,6 +40,7 @@ void rewrite_range(rewriter *r, token *first, const token *end);
 void rewrite_kernel(rewriter *r, token *global);
 void rewrite_device_function(rewriter *r, token *aicore);
 void rewrite_default_task_type(rewriter *r, token *word);
+void rewrite_static_member(rewriter *r, token *word);
 void rewrite_assembly(rewriter *r, token *word);
 void rewrite_gm_qualifier(rewriter *r, token *qualifier);
 void rewrite_any_qualifier(rewriter *r, token *qualifier);
@@ -51,6 +52,8 @@ void rewrite_loop_address(rewriter *r, token *word);
 
 /* Gives an object room in a buffer. `space` is an aic_space, or NULL for that of its type. */
 void place_object(const rewriter *r, token *name, const char *space);
+/* `inside` is any token of its declaration that is in no brackets. */
+void mark_device_variable(const rewriter *r, token *inside);
 /* Numbers the registers that the statements of a block declare. */
 void number_registers(rewriter *r, token *body);
 

@@ -50,21 +50,30 @@ static bool starts_pointer_type(token *qualifier) {
     return false;
 }
 
-/* A variable that device code shares between files has no other mark. */
-static void mark_device_variable(const function *variable, token *qualifier) {
-    token *is_inline = NULL;
-    for (token *t = variable->first; t < qualifier; t = skip(t))
-        is_inline = is(t, "inline") ? t : is_inline;
-    if (is_inline && !is_inline->edit && !is_for_device(variable, qualifier))
-        insert_after(is_inline, " __attribute__((device))");
+static bool is_inline_variable(const function *f, token *qualifier) {
+    bool is_inline = false;
+    for (token *t = f->first; t < qualifier; t = skip(t))
+        is_inline |= is(t, "inline");
+    return is_inline && !f->parameters && f->first->parent == qualifier->parent &&
+           !is_for_device(f, qualifier);
+}
+
+/* The vendor's const_cast may also change the space, as only a C cast does in clang. */
+static void widen_const_cast(token *qualifier) {
+    token *t = qualifier - 1;
+    while (IS_ANY(t, "const", "volatile"))
+        t--;
+    if (is(t, "<") && is(t - 1, "const_cast"))
+        replace(t - 1, "aic_cast_to");
 }
 
 /* To the host, GM's addresses are plain pointers. A string is in GM wherever a function wants it.
  */
 void rewrite_gm_qualifier(rewriter *r, token *qualifier) {
     function around = declaration_around(qualifier);
-    if (!r->is_c && !around.parameters && around.first->parent == qualifier->parent)
-        mark_device_variable(&around, qualifier);
+    if (is_inline_variable(&around, qualifier))
+        mark_device_variable(r, qualifier);
+    widen_const_cast(qualifier);
     bool is_for_host = r->is_c ? r->pass == PASS_HOST
                                : around.parameters && !is_for_device(&around, around.parameters) &&
                                      starts_pointer_type(qualifier);
@@ -151,6 +160,7 @@ static void place_objects(const rewriter *r, token *qualifier) {
 void rewrite_buffer_qualifier(rewriter *r, token *qualifier) {
     if (!r->is_c && is(qualifier, "__ssbuf__"))
         cast_into_ssbuffer(qualifier);
+    widen_const_cast(qualifier);
     become(qualifier, r->facts->typing != TYPES_NONE && !(r->is_c && r->pass == PASS_HOST),
            buffer_of(qualifier)->attribute);
     if (!qualifier->parent || is(qualifier->parent, "{"))

@@ -115,8 +115,7 @@ token *statement_start(token *t) {
     return t;
 }
 
-/* Skips `template <...>`, in which a default would look like an initialiser. */
-static token *past_template_head(token *t) {
+token *past_template_head(token *t) {
     while (is(t, "template") && is(t + 1, "<")) {
         int angles = 0;
         for (t++; (angles += is(t, "<") - is(t, ">")) > 0 && !ends_declaration(t);)

@@ -32,6 +32,9 @@ bool is_bracketed_qualifier(const token *open);
 /* The first token of the statement or declaration that holds this one, outside any brackets. */
 token *statement_start(token *t);
 
+/* The token after any `template <...>` that starts here. */
+token *past_template_head(token *t);
+
 /* If a statement declares objects, the name of its first that is no pointer or reference. */
 token *first_object(token *statement);
 token *next_object(token *name);

@@ -76,6 +76,9 @@ __aicore__ static inline uintptr_t aic_place(aic_placement *array, aic_space spa
 #endif
 
 #ifdef __cplusplus
+/* Stands for a const_cast that also changes the space. */
+template <typename T> using aic_cast_to = T;
+
 /* aicsim-cc passes the operand of a cast to an __ssbuf__ pointer through this. */
 struct aic_ssbuffer_address {
     constexpr explicit aic_ssbuffer_address(uintptr_t place) : offset(AIC_OFFSET(place)) {}
