@@ -17,6 +17,14 @@ static bool present(const aic_options *options, const aic_results *table, const 
     return !options->html || aic_write_sweep_page(table, title, options->html, error);
 }
 
+static void print_best(const aic_goals *goals, aic_results *table, FILE *out) {
+    size_t best = aic_best_point(goals, table);
+    if (best < table->point_count)
+        fprintf(out, "best: %s, with %s = %.6g\n", aic_point_text(table, best, &table->pool),
+                goals->objective ? goals->objective : "time_us",
+                aic_objective_of(goals, table, best));
+}
+
 /* Points may fail, but if all do, something is wrong with the sweep. A shard cannot tell. */
 static aicsim_status verdict(const aic_results *table, aicsim_error *error) {
     for (size_t point = 0; point < table->point_count; point++)
@@ -45,6 +53,8 @@ aicsim_status aic_command_sweep(aic_options *options, aicsim_error *error) {
     const char *title = aic_pool_format(&options->pool, "Sweep of %s", job->file.name);
     bool ok = aic_read_shard(options, &sweep.shard, &sweep.shard_count, error) &&
               aic_run_sweep(&sweep, &table, error) && present(options, &table, title, error);
+    if (ok && (sweep.searched || sweep.goals.objective))
+        print_best(&sweep.goals, &table, options->csv ? stdout : stderr);
     aicsim_status status = ok ? verdict(&table, error) : AICSIM_BAD_INPUT;
     aic_pool_free(&table.pool);
     aic_job_close(job);

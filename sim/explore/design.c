@@ -1,8 +1,9 @@
 #include "sim/explore/design.h"
 
-#include "sim/explore/table.h"
 #include "sim/explore/verify.h"
 #include "sim/job/run/results.h"
+
+#include <math.h>
 
 static double figure(const aicsim_chip *chip, const char *path) {
     double value = 0;
@@ -10,15 +11,37 @@ static double figure(const aicsim_chip *chip, const char *path) {
     return value;
 }
 
+static aic_design blank_design(void) {
+    aic_design design = {0};
+    for (size_t i = 0; i < AIC_RESULT_COLUMN_COUNT; i++)
+        design.figures[i] = NAN;
+    return design;
+}
+
 /* Multipliers are those for 16-bit floats. */
-static void take_costs(aic_design *design, const aicsim_chip *chip) {
+static void take_costs(double *figures, const aicsim_chip *chip, const cJSON *report) {
     double cubes = figure(chip, "cube_cores"), vectors = figure(chip, "vector_cores");
-    design->on_chip_bytes = cubes * (figure(chip, "buffers.l1") + figure(chip, "buffers.l0a") +
-                                     figure(chip, "buffers.l0b") + figure(chip, "buffers.l0c")) +
-                            vectors * figure(chip, "buffers.ub") + figure(chip, "l2.size");
-    design->multipliers = cubes * figure(chip, "costs.mmad_16bit.per_cycle") +
-                          vectors * figure(chip, "costs.vector_simple.per_cycle") / 2;
-    design->hbm_gb_per_s = figure(chip, "hbm.gb_per_s");
+    figures[AIC_COLUMN_ON_CHIP_BYTES] =
+        cubes * (figure(chip, "buffers.l1") + figure(chip, "buffers.l0a") +
+                 figure(chip, "buffers.l0b") + figure(chip, "buffers.l0c")) +
+        vectors * figure(chip, "buffers.ub") + figure(chip, "l2.size");
+    figures[AIC_COLUMN_MULTIPLIERS] = cubes * figure(chip, "costs.mmad_16bit.per_cycle") +
+                                      vectors * figure(chip, "costs.vector_simple.per_cycle") / 2;
+    figures[AIC_COLUMN_BANDWIDTH] = figure(chip, "hbm.gb_per_s");
+    figures[AIC_COLUMN_AREA] = aic_member_number(report, "area_mm2");
+}
+
+aic_design aic_price_design(const aic_workload *workload, const aic_request *request) {
+    aic_design design = blank_design();
+    aic_job_run *plan = aic_plan_job(workload->job, workload->cases[0], request);
+    aicsim_options options = {.threads = 1, .timing_only = true, .no_checks = true};
+    if (plan->status == AICSIM_OK && (plan->machine = aicsim_create(plan->chip, &options, NULL))) {
+        cJSON *report = cJSON_Parse(aic_pool_adopt(&plan->pool, aicsim_report_json(plan->machine)));
+        take_costs(design.figures, plan->chip, report);
+        cJSON_Delete(report);
+    }
+    aic_job_run_free(plan);
+    return design;
 }
 
 static const char *of_case(const aic_workload *workload, const aic_case *job_case, const char *text,
@@ -33,19 +56,20 @@ static void add_run(aic_design *design, const aic_workload *workload, aic_job_ru
     if (!aic_evaluate_real(&run->parameters.scope, run->spec.weight, "weight", &weight,
                            &run->error))
         run->status = AICSIM_BAD_INPUT;
-    design->cycles += weight * (double)aicsim_cycles(run->machine);
-    design->time_us += weight * time_us;
+    cJSON *report = aic_run_report(run);
+    design->figures[AIC_COLUMN_CYCLES] += weight * (double)aicsim_cycles(run->machine);
+    design->figures[AIC_COLUMN_TIME] += weight * time_us;
+    design->figures[AIC_COLUMN_ENERGY] += weight * aic_member_number(report, "energy_uj");
     aic_words_format(pool, &design->case_times, "%.9g", time_us);
     const char *tiling = aic_parameters_text(run, true);
     if (!*tiling && !run->spec.step_count)
         tiling = aic_pool_format(pool, "blocks=%u", run->launch.blocks);
     aic_words_add(pool, &design->tilings, of_case(workload, run->job_case, tiling, pool));
-    if (weight * time_us < design->longest_us)
-        return;
-    cJSON *report = aic_run_report(run);
-    design->longest_us = weight * time_us;
-    design->bottleneck = aic_pool_format(pool, "%s", aic_member_text(report, "bottleneck"));
-    take_costs(design, run->chip);
+    if (weight * time_us >= design->longest_us) {
+        design->longest_us = weight * time_us;
+        design->bottleneck = aic_pool_text(pool, aic_member_text(report, "bottleneck"));
+        take_costs(design->figures, run->chip, report);
+    }
     cJSON_Delete(report);
 }
 
@@ -73,7 +97,9 @@ static aicsim_status tune(aic_job *job, const aic_case *job_case, aic_request *t
 
 aic_design aic_measure_design(const aic_workload *workload, const aic_request *request,
                               aic_tuning tuning, aic_pool *pool) {
-    aic_design design = {0};
+    aic_design design = blank_design();
+    design.figures[AIC_COLUMN_CYCLES] = design.figures[AIC_COLUMN_TIME] =
+        design.figures[AIC_COLUMN_ENERGY] = 0;
     for (size_t i = 0; i < workload->count && design.status == AICSIM_OK; i++) {
         aic_request trial = aic_trial_request(request, pool);
         aicsim_error objection;
@@ -86,6 +112,8 @@ aic_design aic_measure_design(const aic_workload *workload, const aic_request *r
         }
         trial.diagnostics = request->diagnostics;
         aic_job_run *run = aic_run_job(workload->job, workload->cases[i], &trial);
+        if (run->chip && !design.chip_name)
+            design.chip_name = aic_pool_text(pool, aicsim_chip_name(run->chip));
         if (run->status == AICSIM_OK)
             add_run(&design, workload, run, pool);
         if ((design.status = run->status) != AICSIM_OK)
@@ -96,25 +124,31 @@ aic_design aic_measure_design(const aic_workload *workload, const aic_request *r
     return design;
 }
 
-void aic_design_cells(const aic_design *design, const aic_workload *workload, double baseline_us,
-                      aic_words *cells, aic_pool *pool) {
-    const char *results[AIC_RESULT_COLUMN_COUNT] = {[AIC_COLUMN_STATUS] =
-                                                        aic_status_name(design->status),
-                                                    [AIC_COLUMN_REASON] = design->reason};
+static const char *figure_text(aic_column column, double value, aic_pool *pool) {
+    if (isnan(value))
+        return NULL;
+    if (column == AIC_COLUMN_SPEEDUP)
+        return aic_pool_format(pool, "%.4f", value);
+    return aic_pool_format(pool, aic_is_count_column(column) ? "%.0f" : "%.9g", value);
+}
+
+void aic_design_cells(const aic_design *design, const aic_workload *workload, const char *work,
+                      const char *base_chip, aic_words *cells, aic_pool *pool) {
     bool is_ok = design->status == AICSIM_OK;
-    if (is_ok) {
-        results[AIC_COLUMN_CYCLES] = aic_pool_format(pool, "%.0f", design->cycles);
-        results[AIC_COLUMN_TIME] = aic_pool_format(pool, "%.9g", design->time_us);
-        results[AIC_COLUMN_BOTTLENECK] = design->bottleneck;
-        results[AIC_COLUMN_ON_CHIP_BYTES] = aic_pool_format(pool, "%.0f", design->on_chip_bytes);
-        results[AIC_COLUMN_MULTIPLIERS] = aic_pool_format(pool, "%.0f", design->multipliers);
-        results[AIC_COLUMN_BANDWIDTH] = aic_pool_format(pool, "%.9g", design->hbm_gb_per_s);
-        results[AIC_COLUMN_TILING] = aic_words_join(pool, design->tilings, "; ");
+    const char *results[AIC_RESULT_COLUMN_COUNT] = {
+        [AIC_COLUMN_STATUS] = design->is_excluded ? AIC_EXCLUDED : aic_status_name(design->status),
+        [AIC_COLUMN_BOTTLENECK] = is_ok ? design->bottleneck : NULL,
+        [AIC_COLUMN_TILING] = is_ok ? aic_words_join(pool, design->tilings, "; ") : NULL,
+        [AIC_COLUMN_REASON] = design->reason,
+        [AIC_COLUMN_WORK] = work,
+        [AIC_COLUMN_BASE_CHIP] = base_chip};
+    for (aic_column column = 0; column < AIC_RESULT_COLUMN_COUNT; column++) {
+        if (is_ok && aic_is_number_column(column))
+            results[column] = figure_text(column, design->figures[column], pool);
+        for (size_t i = 0;
+             column == AIC_FIRST_COLUMN_COUNT && workload->count > 1 && i < workload->count; i++)
+            aic_words_add(pool, cells,
+                          is_ok && design->case_times.count ? design->case_times.items[i] : "");
+        aic_words_add(pool, cells, results[column] ? results[column] : "");
     }
-    if (is_ok && baseline_us > 0 && design->time_us > 0)
-        results[AIC_COLUMN_SPEEDUP] = aic_pool_format(pool, "%.4f", baseline_us / design->time_us);
-    for (size_t i = 0; i < AIC_RESULT_COLUMN_COUNT; i++)
-        aic_words_add(pool, cells, results[i] ? results[i] : "");
-    for (size_t i = 0; workload->count > 1 && i < workload->count; i++)
-        aic_words_add(pool, cells, is_ok ? design->case_times.items[i] : "");
 }

@@ -2,6 +2,7 @@
 #ifndef AIC_EXPLORE_DESIGN_H
 #define AIC_EXPLORE_DESIGN_H
 
+#include "sim/explore/table.h"
 #include "sim/explore/workload.h"
 
 typedef struct {
@@ -14,10 +15,10 @@ typedef struct {
 /* Totals over the weighted cases. The bottleneck and the costs are those of the longest. */
 typedef struct {
     aicsim_status status;
-    double cycles, time_us;
+    bool is_excluded;
+    double figures[AIC_RESULT_COLUMN_COUNT]; /* of the columns of numbers; NaN if not known */
     double longest_us;
-    const char *bottleneck;
-    double on_chip_bytes, multipliers, hbm_gb_per_s;
+    const char *bottleneck, *chip_name;
     aic_words tilings, case_times;
     const char *reason;
     aic_words files; /* that it read */
@@ -25,9 +26,11 @@ typedef struct {
 
 aic_design aic_measure_design(const aic_workload *workload, const aic_request *request,
                               aic_tuning tuning, aic_pool *pool);
+/* Only the figures that follow from its chip, which need no run. */
+aic_design aic_price_design(const aic_workload *workload, const aic_request *request);
 
-/* Adds the design's cells to a row. `baseline_us` is 0 if there is none. */
-void aic_design_cells(const aic_design *design, const aic_workload *workload, double baseline_us,
-                      aic_words *cells, aic_pool *pool);
+/* Adds the design's cells to a row. */
+void aic_design_cells(const aic_design *design, const aic_workload *workload, const char *work,
+                      const char *base_chip, aic_words *cells, aic_pool *pool);
 
 #endif

@@ -27,15 +27,19 @@ static void print_fastest(const aic_results *table, aic_pool *pool, FILE *out) {
 
 void aic_print_sweep_summary(const aic_results *table, FILE *out) {
     aic_pool pool = {0};
-    size_t failures = 0;
+    size_t failures = 0, excluded = 0;
     print_fastest(table, &pool, out);
     for (size_t point = 0; point < table->point_count; point++) {
-        if (aic_point_failed(table, point) && failures++ < SHOWN_FAILURES)
+        if (aic_point_is_excluded(table, point))
+            excluded++;
+        else if (aic_point_failed(table, point) && failures++ < SHOWN_FAILURES)
             fprintf(out, "%s: %s: %s\n", aic_result(table, point, AIC_COLUMN_STATUS),
                     aic_point_text(table, point, &pool),
                     aic_result(table, point, AIC_COLUMN_REASON));
     }
     if (failures > SHOWN_FAILURES)
         fprintf(out, "and %zu more points that failed\n", failures - SHOWN_FAILURES);
+    if (excluded)
+        fprintf(out, "%zu points are outside a limit\n", excluded);
     aic_pool_free(&pool);
 }

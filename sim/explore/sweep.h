@@ -2,14 +2,15 @@
 #ifndef AIC_EXPLORE_SWEEP_H
 #define AIC_EXPLORE_SWEEP_H
 
-#include "sim/explore/design.h"
-#include "sim/explore/table.h"
+#include "sim/explore/goals.h"
 
 typedef struct {
     aic_workload workload;
     const aic_request *request;
     aic_words varied;
-    size_t samples; /* 0 for every combination */
+    size_t samples;  /* 0 for every combination */
+    size_t searched; /* if not 0, so many are chosen in a search for the best */
+    aic_goals goals;
     uint64_t seed;
     aic_tuning tuning;
     size_t shard, shard_count; /* it runs the points that leave this remainder */

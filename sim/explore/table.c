@@ -3,6 +3,7 @@
 #include "sim/explore/csv.h"
 #include "sim/util/error.h"
 #include "sim/util/files.h"
+#include "sim/util/names.h"
 #include "sim/util/paths.h"
 
 #include <math.h>
@@ -11,25 +12,55 @@
 
 #define MAX_CSV_BYTES ((size_t)1 << 30)
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define CASE_PREFIX "time_us:"
 #define TRAILING_COLUMNS 2
 
-static const char *const headings[] = {
+const char *const aic_column_headings[] = {
 #define X(id, heading) heading,
-    AIC_RESULT_COLUMNS(X)
+    AIC_FIRST_COLUMNS(X) AIC_LATER_COLUMNS(X)
 #undef X
 };
+
+bool aic_is_number_column(aic_column column) {
+    return column != AIC_COLUMN_STATUS && column != AIC_COLUMN_BOTTLENECK &&
+           column != AIC_COLUMN_TILING && column != AIC_COLUMN_REASON &&
+           column != AIC_COLUMN_WORK && column != AIC_COLUMN_BASE_CHIP;
+}
+
+bool aic_is_count_column(aic_column column) {
+    return column == AIC_COLUMN_CYCLES || column == AIC_COLUMN_ON_CHIP_BYTES ||
+           column == AIC_COLUMN_MULTIPLIERS;
+}
+
+/* AIC_RESULT_COLUMN_COUNT for any other heading. */
+static aic_column column_named(const char *heading) {
+    aic_column column = 0;
+    while (column < AIC_RESULT_COLUMN_COUNT &&
+           strcasecmp(heading, aic_column_headings[column]) != 0)
+        column++;
+    return column;
+}
+
+static void find_places(aic_results *table) {
+    for (size_t i = table->key_count; i < table->header.count; i++)
+        if (column_named(table->header.items[i]) < AIC_RESULT_COLUMN_COUNT)
+            table->places[column_named(table->header.items[i])] = i;
+}
 
 void aic_results_init(aic_results *table, aic_words keys, aic_words case_names, const char *digest,
                       size_t point_count) {
     aic_pool *pool = &table->pool;
     aic_words_add_all(pool, &table->header, keys);
-    for (size_t i = 0; i < AIC_RESULT_COLUMN_COUNT; i++)
-        aic_words_add(pool, &table->header, headings[i]);
+    for (size_t i = 0; i < AIC_FIRST_COLUMN_COUNT; i++)
+        aic_words_add(pool, &table->header, aic_column_headings[i]);
     for (size_t i = 0; i < case_names.count; i++)
-        aic_words_format(pool, &table->header, "time_us:%s", case_names.items[i]);
+        aic_words_format(pool, &table->header, CASE_PREFIX "%s", case_names.items[i]);
+    for (size_t i = AIC_FIRST_COLUMN_COUNT; i < AIC_RESULT_COLUMN_COUNT; i++)
+        aic_words_add(pool, &table->header, aic_column_headings[i]);
     aic_words_add(pool, &table->header, "point");
     aic_words_add(pool, &table->header, "sweep");
     table->key_count = keys.count;
+    find_places(table);
     table->identity = aic_pool_format(pool, "%s-%zu-points", digest, point_count);
     table->rows = aic_pool_array(pool, point_count, sizeof *table->rows);
     table->point_count = point_count;
@@ -52,6 +83,11 @@ size_t aic_results_missing(const aic_results *table) {
 
 bool aic_point_ran(const aic_results *table, size_t point) {
     return table->rows[point].count && !strcmp(aic_result(table, point, AIC_COLUMN_STATUS), "ok");
+}
+
+bool aic_point_is_excluded(const aic_results *table, size_t point) {
+    return table->rows[point].count &&
+           !strcmp(aic_result(table, point, AIC_COLUMN_STATUS), AIC_EXCLUDED);
 }
 
 bool aic_point_failed(const aic_results *table, size_t point) {
@@ -81,13 +117,13 @@ size_t *aic_results_by_time(const aic_results *table, aic_pool *pool, size_t *co
 
 /* Where the results start, or 0 if this is no sweep's header. */
 static size_t count_keys(aic_words header) {
-    for (size_t keys = 1; keys + AIC_RESULT_COLUMN_COUNT + TRAILING_COLUMNS <= header.count;
+    for (size_t keys = 1; keys + AIC_FIRST_COLUMN_COUNT + TRAILING_COLUMNS <= header.count;
          keys++) {
         size_t matching = 0;
-        while (matching < AIC_RESULT_COLUMN_COUNT &&
-               !strcasecmp(header.items[keys + matching], headings[matching]))
+        while (matching < AIC_FIRST_COLUMN_COUNT &&
+               !strcasecmp(header.items[keys + matching], aic_column_headings[matching]))
             matching++;
-        if (matching == AIC_RESULT_COLUMN_COUNT)
+        if (matching == AIC_FIRST_COLUMN_COUNT)
             return keys;
     }
     return 0;
@@ -130,15 +166,24 @@ static bool has_plain_number(const aic_results *table, aic_words row, size_t ind
 
 static bool has_plain_numbers(const aic_results *table, aic_words row, aicsim_error *error) {
     for (size_t i = table->key_count + AIC_COLUMN_CYCLES; i + 1 < row.count; i++) {
-        size_t column = i - table->key_count;
-        bool is_text = column == AIC_COLUMN_BOTTLENECK || column == AIC_COLUMN_TILING ||
-                       column == AIC_COLUMN_REASON;
-        bool is_count = column == AIC_COLUMN_CYCLES || column == AIC_COLUMN_ON_CHIP_BYTES ||
-                        column == AIC_COLUMN_MULTIPLIERS || i + TRAILING_COLUMNS == row.count;
-        if (!is_text && !has_plain_number(table, row, i, is_count, error))
+        aic_column column = column_named(table->header.items[i]);
+        bool is_count = aic_is_count_column(column) || i + TRAILING_COLUMNS == row.count;
+        if (aic_is_number_column(column) && !has_plain_number(table, row, i, is_count, error))
             return false;
     }
     return true;
+}
+
+static bool has_an_outcome(const aic_results *table, aic_words row, aicsim_error *error) {
+    static const char *const statuses[] = {"ok", "mismatch", "error", "fault", AIC_EXCLUDED};
+    const char **status = &row.items[table->places[AIC_COLUMN_STATUS]];
+    int index =
+        aic_find_name(*status, statuses, sizeof statuses / sizeof *statuses, "status", error);
+    if (index < 0)
+        return false;
+    *status = statuses[index];
+    return index > 0 || *row.items[table->places[AIC_COLUMN_TIME]] ||
+           aic_fail(error, "its status is ok, but it has no time_us");
 }
 
 static bool take_row(aic_results *table, aic_words row, aicsim_error *error) {
@@ -147,7 +192,7 @@ static bool take_row(aic_results *table, aic_words row, aicsim_error *error) {
                         "this row is damaged: it should have %zu cells, the last of which "
                         "names the sweep",
                         table->header.count);
-    if (!has_plain_numbers(table, row, error))
+    if (!has_plain_numbers(table, row, error) || !has_an_outcome(table, row, error))
         return false;
     const char *identity = row.items[row.count - 1];
     if (!table->identity) {
@@ -167,9 +212,17 @@ static bool take_header(aic_results *table, aic_words header, aicsim_error *erro
     if (!count_keys(header))
         return aic_fail(
             error, "this is not the header of a sweep's results, with its columns in their order");
+    for (size_t i = count_keys(header); i < header.count; i++) {
+        const char *name = header.items[i];
+        if (column_named(name) == AIC_RESULT_COLUMN_COUNT && strcasecmp(name, "point") != 0 &&
+            strcasecmp(name, "sweep") != 0 &&
+            strncasecmp(name, CASE_PREFIX, strlen(CASE_PREFIX)) != 0)
+            return aic_fail(error, "a sweep has no column '%s'; remove it", name);
+    }
     if (!table->header.count) {
         table->header = header;
         table->key_count = count_keys(header);
+        find_places(table);
     }
     return !strcasecmp(aic_words_join(&table->pool, header, "\n"),
                        aic_words_join(&table->pool, table->header, "\n")) ||

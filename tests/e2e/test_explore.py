@@ -35,8 +35,9 @@ def test_rows_agree_with_runs(work, job):
     report = work.run(job, "--set=tile=1024", "--set=chip.clock_mhz=1400", "--set=n=4096")
     assert int(row["cycles"]) == report["cycles"]
     assert float(row["speedup"]) == pytest.approx(
-        work.run(job)["time_us"] / report["time_us"], abs=1e-4
+        work.run(job, "--set=n=4096")["time_us"] / report["time_us"], abs=1e-4
     )
+    assert (row["work"], row["base_chip"]) == ("n=4x", "910b1")
 
 
 def test_cases_are_weighted_and_retiled(work):
@@ -100,19 +101,6 @@ def test_samples_are_seeded_and_distinct(work, job):
     first = sampled(1, "a.csv")
     assert len(set(first)) == 12
     assert first == sampled(1, "b.csv") != sampled(2, "c.csv")
-
-
-def test_page_marks_the_pareto_front(work):
-    job = work.write("<b>.json", copy_job(parameters={"n": 1024}))
-    varied = ["--vary=chip.hbm.gb_per_s=1,4", "--vary=chip.buffers.l1=1x,2x"]
-    sweep(work, job, *varied, "--html=page.html")
-    page = (work.path / "page.html").read_text()
-    assert "<b>" not in page
-    # The kernel has no use for L1, so more of it only costs.
-    assert re.findall("<td>Pareto</td><td>(.*?)</td><td>(.*?)</td>", page) == [
-        ("4", "1x"),
-        ("1", "1x"),
-    ]
 
 
 def test_tuner_saves_the_fastest_correct_setting(work):

@@ -21,7 +21,8 @@ core_files += \
 
 # The style and scripts of the HTML report, compiled in as string literals.
 page_style = sim/observe/profile/page/style.css
-page_scripts = sim/observe/profile/page/common.js sim/observe/profile/page/summary.js \
+page_scripts = sim/report/html/drawing.js \
+	sim/observe/profile/page/common.js sim/observe/profile/page/summary.js \
 	sim/observe/profile/page/timeline.js sim/observe/profile/page/memory.js sim/observe/profile/page/source.js \
 	sim/observe/profile/page/main.js
 EXTRA_DIST += $(page_style) $(page_scripts)

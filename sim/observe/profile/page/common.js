@@ -1,5 +1,4 @@
-// The data, and what every section is built with. Users' text only ever becomes text nodes.
-"use strict";
+// The data, and what every section is built with.
 
 const { report, chip, sources, timeline } = JSON.parse(document.getElementById("data").textContent);
 const profile = report.profile;
@@ -18,22 +17,6 @@ const CAUSES = {
   result: "a vector result", block_end: "the pipes to finish",
 };
 const causeText = (name) => `waits for ${CAUSES[name] ?? name}`;
-
-function fill(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") node.addEventListener(name, value);
-    else node.setAttribute(name, value);
-  }
-  for (const child of children.flat(Infinity)) {
-    if (child) node.append(child);
-  }
-  return node;
-}
-
-const element = (tag, attributes = {}, ...children) =>
-  fill(document.createElement(tag), attributes, children);
-const shape = (tag, attributes = {}, ...children) =>
-  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 const note = (...text) => element("p", { class: "note" }, text);
 const row = (...cells) => element("tr", {}, cells.map((cell) => element("td", {}, cell)));

@@ -10,23 +10,10 @@ function logScale(values, start, end) {
   const high = Math.ceil(Math.log10(Math.max(...values) * 1.5));
   const place = (value) => start + ((end - start) * (Math.log10(value) - low)) / (high - low);
   const ticks = Array.from({ length: high - low + 1 }, (_, i) => 10 ** (low + i));
-  return { place, ticks, least: ticks[0], most: ticks.at(-1) };
+  return { place, ticks, text: tickText, least: ticks[0], most: ticks.at(-1) };
 }
 
 const tickText = (value) => value.toLocaleString("en-US", { notation: "compact", maximumSignificantDigits: 1 });
-
-function axes(x, y, xLabel, yLabel) {
-  const { left, right, top, bottom, height } = PLOT;
-  const text = (attributes, content) => shape("text", { class: "note", "text-anchor": "middle", ...attributes }, content);
-  return [
-    x.ticks.map((tick) => [shape("line", { x1: x.place(tick), x2: x.place(tick), y1: top, y2: bottom }),
-      text({ x: x.place(tick), y: bottom + 15 }, tickText(tick))]),
-    y.ticks.map((tick) => [shape("line", { x1: left, x2: right, y1: y.place(tick), y2: y.place(tick) }),
-      text({ x: left - 6, y: y.place(tick) + 4, "text-anchor": "end" }, tickText(tick))]),
-    text({ x: (left + right) / 2, y: height - 6 }, xLabel),
-    text({ transform: `translate(12 ${(top + bottom) / 2}) rotate(-90)` }, yLabel),
-  ];
-}
 
 function roofline(unit) {
   const { achieved, peak, unit: rateUnit } = report.rates[unit];
@@ -51,7 +38,7 @@ function roofline(unit) {
   const xLabel = `${unit === "cube" ? "MACs" : "vector elements"} per byte moved`;
   return [
     shape("svg", { viewBox: `0 0 ${PLOT.width} ${PLOT.height}`, role: "img" },
-      axes(x, y, xLabel, rateUnit), levels.map(drawLevel)),
+      axes(PLOT, x, y, xLabel, rateUnit), levels.map(drawLevel)),
     note(keys),
   ];
 }
