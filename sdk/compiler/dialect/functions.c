@@ -173,6 +173,15 @@ static bool states_task_type(const function *f) {
     return false;
 }
 
+static bool deduces_result(const function *f) {
+    if (!find_specifier(f, "auto") && !find_specifier(f, "decltype"))
+        return false;
+    for (const token *t = f->body; t < f->body->partner; t++)
+        if (is(t, "return") && !is(t + 1, ";"))
+            return true;
+    return false;
+}
+
 /* `aicore` is __aicore__, or the bracket of its older spellings [aicore] and [host, aicore]. */
 void rewrite_device_function(rewriter *r, token *aicore) {
     function f = function_around(aicore);
@@ -188,7 +197,6 @@ void rewrite_device_function(rewriter *r, token *aicore) {
         insert_after(aicore, " __attribute__((always_inline))");
     if (r->pass != PASS_HOST || !f.body || is_for_host)
         return;
-    if (!find_specifier(&f, "auto") && !find_specifier(&f, "decltype") &&
-        !has_attribute(&f, "host") && !is_in_function(aicore))
+    if (!deduces_result(&f) && !has_attribute(&f, "host") && !is_in_function(aicore))
         drop_body(r, &f, "__builtin_trap();");
 }

@@ -81,9 +81,18 @@ bool has_attribute(const function *f, const char *word) {
     return false;
 }
 
+/* Its template arguments may hold calls, and a function in C may return a struct. */
+static bool opens_class(token *brace) {
+    token *head = past_template_head(statement_start(brace));
+    if (!IS_ANY(head, "class", "struct", "union"))
+        return false;
+    token *parameters = find_parameters(head);
+    return !parameters || parameters > brace;
+}
+
 /* Unlike that of a class or a namespace, the head of a function or lambda has parameters. */
-static bool opens_function(const token *brace) {
-    if (!is(brace, "{"))
+static bool opens_function(token *brace) {
+    if (!is(brace, "{") || opens_class(brace))
         return false;
     if (IS_ANY(brace - 1, "]", "}"))
         return true;
@@ -97,7 +106,7 @@ static bool opens_function(const token *brace) {
 }
 
 bool is_in_function(const token *t) {
-    for (const token *open = t->parent; open; open = open->parent)
+    for (token *open = t->parent; open; open = open->parent)
         if (opens_function(open))
             return true;
     return false;
@@ -106,6 +115,7 @@ bool is_in_function(const token *t) {
 /* Braces that initialise a member come before a comma or the constructor's body. */
 static bool ends_statement(const token *t) {
     return t->kind == TOKEN_EDGE || IS_ANY(t, ";", "{", "(", "[") ||
+           (is(t, ":") && IS_ANY(t - 1, "public", "protected", "private")) ||
            (is(t, "}") && !IS_ANY(t + 1, ",", "{", ")", ">", ";"));
 }
 
