@@ -1,7 +1,8 @@
 bin_PROGRAMS += aicsim
 command_files = sim/commands/main.c sim/commands/commands.h \
-	sim/commands/check.c sim/commands/junit.c sim/commands/suite.c sim/commands/suite.h \
-	sim/commands/compare.c \
+	sim/commands/check.c sim/commands/groups.c sim/commands/junit.c \
+	sim/commands/suite.c sim/commands/suite.h \
+	sim/commands/compare.c sim/commands/compare.h sim/commands/compare_checks.c \
 	sim/commands/exec.c sim/commands/exec_report.c sim/commands/exec_report.h \
 	sim/commands/listings.c \
 	sim/commands/print.c sim/commands/run.c sim/commands/sweep.c sim/commands/targets.c \

@@ -27,7 +27,8 @@ function numberText(value) {
   return value.toLocaleString("en-US", value < 1000 ? { maximumSignificantDigits: 4 } : { maximumFractionDigits: 0 });
 }
 
-const withUnit = (heading, value) => `${numberText(value)}${heading === "speedup" ? "" : " "}${FIGURES[heading].unit}`;
+const figureText = (heading, value) => (heading === "speedup" && value ? value.toFixed(3) : numberText(value));
+const withUnit = (heading, value) => `${figureText(heading, value)}${heading === "speedup" ? "" : " "}${FIGURES[heading].unit}`;
 
 // Such as 16, 0.5x or 256K, which sort as numbers.
 function magnitude(text) {
@@ -164,7 +165,7 @@ function tableColumns() {
   const words = (name, text, order = text) => ({ name, text, order });
   const numbers = (heading, name, unit) => ({
     name, unit, isNumber: true,
-    text: (design) => numberText(figure(design, heading)), order: (design) => figure(design, heading),
+    text: (design) => figureText(heading, figure(design, heading)), order: (design) => figure(design, heading),
   });
   const fronts = (design) => design.fronts.filter((cost) => variedCosts.get(design.work).includes(cost));
   return [
