@@ -97,6 +97,7 @@ aic_port_result aic_run_scalar_row(aic_core *core, const aic_op *op, uint64_t *r
     case AIC_OP_preload:
         return aic_run_preload(core, op);
     case AIC_OP_atomic:
+    case AIC_OP_store_atomic:
         return aic_run_atomic(core, op, result);
     case AIC_OP_print:
         print(core, op);

@@ -100,3 +100,17 @@ def test_common_names_stay_free_for_programs(work):
     work.write("k.c", "__global__ __vector__ void inc(__gm__ int *x) { ++*x; }")
     for source in ("k.cpp", "k.c"):
         work.command("aicsim-cc", source, "--npu-arch=dav-3510", "-o", "k.elf")
+
+
+def test_scalar_stores_that_add(work):
+    work.write(
+        "k.cpp",
+        """__global__ __vector__ void k(__gm__ int32_t *sum) {
+            set_st_atomic_cfg(ATOMIC_S32, ATOMIC_SUM);
+            st_atomic<int32_t>(get_block_idx(), sum);
+        }""",
+    )
+    total = {"name": "sum", "dtype": "i32", "shape": [1], "output": True}
+    assert work.run({"kernel": "k.cpp", "blocks": 60, "args": [total]})["findings"] == []
+    assert work.output("sum") == sum(range(60))
+    work.rows_tested("store_atomic")

@@ -61,6 +61,12 @@
 /* A pointer into any memory. */
 typedef const volatile AIC_ANY void *aic_pointer;
 
+#ifdef __cplusplus
+template <typename T> struct aic_undeduced {
+    using type = T;
+};
+#endif
+
 /* Pointers as operand fields. */
 #define AIC_LOCAL(pointer) ((uint32_t)(uintptr_t)(pointer))
 #define AIC_GLOBAL(pointer) ((uint64_t)(uintptr_t)(pointer))

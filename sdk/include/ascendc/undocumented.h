@@ -75,7 +75,7 @@ constexpr uint32_t ONE_BYTE_BIT_SIZE = 8;
 inline constexpr aicsim::FloatBits F32_NEG_INF = {-__builtin_inff()};
 constexpr TEventID INVALID_TEVENTID = -1;
 #if AIC_ARCH == 3510
-constexpr uint32_t ELE_CNT_B32 = AIC_VREG_BYTES / sizeof(uint32_t);
+using ::ELE_CNT_B32;
 #endif
 
 template <typename T> constexpr int32_t AuxGetC0Size() {

@@ -2,7 +2,7 @@
 #ifndef AICSIM_BUILTINS_MEMORY_H
 #define AICSIM_BUILTINS_MEMORY_H
 
-#include "builtins/findings.h"
+#include "builtins/special.h"
 
 /* Loads and stores that carry the marks of isa/encoding.h. `bytes` and `marks` are constants. */
 #define AIC_MARKED_LOAD(bits, pointer, bytes, marks)                          \
@@ -119,6 +119,19 @@ AIC_INTEGER_ATOMICS(int32_t)
 AIC_INTEGER_ATOMICS(int64_t)
 AIC_UNSIGNED_ATOMICS(uint32_t)
 AIC_UNSIGNED_ATOMICS(uint64_t)
+
+#ifdef __cplusplus
+/* A store that adds, in the type that set_st_atomic_cfg named. The hardware adds when the line
+ * leaves the data cache, and here it happens at once. */
+template <typename T>
+AIC_API void st_atomic(typename aic_undeduced<T>::type value, __gm__ T *address) {
+    if (get_st_atomic_cfg() != (AIC_TYPE_OF(T) == AIC_F32 ? ATOMIC_F32 : ATOMIC_S32))
+        AIC_UNSUPPORTED(
+            "st_atomic of a type other than the 32-bit one that set_st_atomic_cfg named");
+    AIC_QUERY(store_atomic, AIC_TYPE_OF(T), .value = AIC_BITS(value),
+              .address = AIC_GLOBAL(address));
+}
+#endif
 
 AIC_NOT_MODELLED(dci)
 

@@ -8,9 +8,6 @@
 /* AIC_FOR(AIC_FLOATS, DEFINE, ...) is DEFINE(prefix, T, T, ...) for each type T of a set. C needs
  * an overload for each; in C++ one template is quicker to parse, and takes any type. */
 #ifdef __cplusplus
-template <typename T> struct aic_undeduced {
-    using type = T;
-};
 #define AIC_FOR(set, define, ...) \
     define(template <typename T> AIC_API, T, typename aic_undeduced<T>::type, __VA_ARGS__)
 #else

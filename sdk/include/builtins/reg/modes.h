@@ -97,9 +97,12 @@ AIC_STORE_DISTRIBUTIONS(X)
 #undef AIC_LOAD_DISTRIBUTIONS
 #undef AIC_STORE_DISTRIBUTIONS
 
-#define X(letter)                          \
-    AIC_TAG(ROUND_##letter, ROUND::letter) \
-    using Round##letter##Type = __cce_simd::Tag<__cce_simd::ROUND::letter>;
+#define X(letter)                                   \
+    AIC_TAG(ROUND_##letter, ROUND::letter)          \
+    namespace __cce_simd {                          \
+    using Round##letter##Type = Tag<ROUND::letter>; \
+    }                                               \
+    using __cce_simd::Round##letter##Type;
 X(R)
 X(A)
 X(F)
@@ -124,7 +127,8 @@ X(M3)
 X(M4)
 #undef X
 AIC_TAG(PAT_H, Pat(AIC_PATTERN_HALF))
-AIC_TAG(PAT_Q, Pat(AIC_PATTERN_QUARTER)) AIC_TAG(PAT_ALLF, Pat(AIC_PATTERN_NONE))
+AIC_TAG(PAT_Q, Pat(AIC_PATTERN_QUARTER))
+AIC_TAG(PAT_ALLF, Pat(AIC_PATTERN_NONE))
 
     AIC_TAG(MODE_UNKNOWN, Mode::UNKNOWN_VALUE) AIC_TAG(MODE_MERGING, Mode::MERGING_VALUE) AIC_TAG(
         MODE_ZEROING, Mode::ZEROING_VALUE) AIC_TAG(NO_POST_UPDATE, Post::NO_POST_UPDATE_VALUE)
@@ -145,13 +149,14 @@ AIC_TAG(PAT_Q, Pat(AIC_PATTERN_QUARTER)) AIC_TAG(PAT_ALLF, Pat(AIC_PATTERN_NONE)
                                                             AIC_TAG(SPR_AR, Spr::SPR_AR_VALUE)
 #undef AIC_TAG
 
-                                                                using __cce_simd::DistVST,
-    __cce_simd::HiloPart, __cce_simd::Part_T, __cce_simd::ROUND, __cce_simd::RoundingSaturation;
+                                                                using __cce_simd::Dist,
+    __cce_simd::Spr, __cce_simd::DistVST, __cce_simd::HiloPart, __cce_simd::Part_T,
+    __cce_simd::ROUND, __cce_simd::RoundingSaturation;
 
 /* Programs have types of their own with these names, and only the vendor's headers need them. */
 #ifdef __AICSIM_VENDOR_HEADERS__
-using __cce_simd::Bin, __cce_simd::Dist, __cce_simd::Mode, __cce_simd::Order, __cce_simd::Part,
-    __cce_simd::Pat, __cce_simd::Pos, __cce_simd::Post, __cce_simd::Spr, __cce_simd::StoreMode;
+using __cce_simd::Bin, __cce_simd::Mode, __cce_simd::Order, __cce_simd::Part, __cce_simd::Pat,
+    __cce_simd::Pos, __cce_simd::Post, __cce_simd::StoreMode;
 #endif
 
 #endif

@@ -4,6 +4,10 @@
 
 #include "builtins/reg/modes.h"
 
+/* The bytes of a register, and its elements of each width. */
+#define CCE_VL AIC_VREG_BYTES
+constexpr uint32_t ELE_CNT_B8 = CCE_VL, ELE_CNT_B16 = CCE_VL / 2, ELE_CNT_B32 = CCE_VL / 4;
+
 /* clang-format off */
 #define AIC_REGISTER_TYPES(X)                                                                 \
     X(f32, float) X(f16, half) X(bf16, bfloat16_t) X(s8, int8_t) X(u8, uint8_t)               \
