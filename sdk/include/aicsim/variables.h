@@ -12,7 +12,7 @@
 #define AIC_VARIABLE(number, element) (-((int64_t)(number) * 256 + (element)))
 
 #ifdef __cplusplus
-template <typename T> constexpr void aic_set_variable(T &, int64_t, ...) {}
+template <typename T> constexpr void aic_set_variable(T &, int64_t, long) {}
 
 template <typename T, aic_bits T::* = &T::bits>
 constexpr auto aic_set_variable(T &object, int64_t variable, int)

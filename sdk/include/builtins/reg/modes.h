@@ -97,66 +97,70 @@ AIC_STORE_DISTRIBUTIONS(X)
 #undef AIC_LOAD_DISTRIBUTIONS
 #undef AIC_STORE_DISTRIBUTIONS
 
+/* clang-format off */
 #define X(letter)                                   \
     AIC_TAG(ROUND_##letter, ROUND::letter)          \
     namespace __cce_simd {                          \
     using Round##letter##Type = Tag<ROUND::letter>; \
     }                                               \
     using __cce_simd::Round##letter##Type;
-X(R)
-X(A)
-X(F)
-X(C)
-X(Z)
-X(O)
-X(H)
+X(R) X(A) X(F) X(C) X(Z) X(O) X(H)
 #undef X
 
 #define X(name) AIC_TAG(PAT_##name, Pat(AIC_PATTERN_##name))
-X(ALL)
-X(VL1)
-X(VL2)
-X(VL3)
-X(VL4)
-X(VL8)
-X(VL16)
-X(VL32)
-X(VL64)
-X(VL128)
-X(M3)
-X(M4)
+X(ALL) X(VL1) X(VL2) X(VL3) X(VL4) X(VL8) X(VL16) X(VL32) X(VL64) X(VL128) X(M3) X(M4)
 #undef X
 AIC_TAG(PAT_H, Pat(AIC_PATTERN_HALF))
 AIC_TAG(PAT_Q, Pat(AIC_PATTERN_QUARTER))
 AIC_TAG(PAT_ALLF, Pat(AIC_PATTERN_NONE))
 
-    AIC_TAG(MODE_UNKNOWN, Mode::UNKNOWN_VALUE) AIC_TAG(MODE_MERGING, Mode::MERGING_VALUE) AIC_TAG(
-        MODE_ZEROING, Mode::ZEROING_VALUE) AIC_TAG(NO_POST_UPDATE, Post::NO_POST_UPDATE_VALUE)
-        AIC_TAG(POST_UPDATE, Post::POST_UPDATE_VALUE) AIC_TAG(RS_DISABLE,
-                                                              RoundingSaturation::RS_DISABLE_VALUE)
-            AIC_TAG(RS_ENABLE, RoundingSaturation::RS_ENABLE_VALUE) AIC_TAG(PART_EVEN, Part::EVEN)
-                AIC_TAG(PART_ODD, Part::ODD) AIC_TAG(PART_P0, Part_T::P0)
-                    AIC_TAG(PART_P1, Part_T::P1) AIC_TAG(PART_P2, Part_T::P2)
-                        AIC_TAG(PART_P3, Part_T::P3) AIC_TAG(LOWER, HiloPart::Lower)
-                            AIC_TAG(HIGHER, HiloPart::Higher) AIC_TAG(POS_LOWEST, Pos::LOWEST)
-                                AIC_TAG(POS_HIGHEST, Pos::HIGHEST)
-                                    AIC_TAG(INC_ORDER, Order::INC_ORDER_VALUE)
-                                        AIC_TAG(DEC_ORDER, Order::DEC_ORDER_VALUE)
-                                            AIC_TAG(MODE_NO_STORED, StoreMode::NOSTORED)
-                                                AIC_TAG(MODE_STORED, StoreMode::STORED)
-                                                    AIC_TAG(Bin_N0, Bin::BIN0)
-                                                        AIC_TAG(Bin_N1, Bin::BIN1)
-                                                            AIC_TAG(SPR_AR, Spr::SPR_AR_VALUE)
+AIC_TAG(MODE_UNKNOWN, Mode::UNKNOWN_VALUE)
+AIC_TAG(MODE_MERGING, Mode::MERGING_VALUE)
+AIC_TAG(MODE_ZEROING, Mode::ZEROING_VALUE)
+AIC_TAG(NO_POST_UPDATE, Post::NO_POST_UPDATE_VALUE)
+AIC_TAG(POST_UPDATE, Post::POST_UPDATE_VALUE)
+AIC_TAG(RS_DISABLE, RoundingSaturation::RS_DISABLE_VALUE)
+AIC_TAG(RS_ENABLE, RoundingSaturation::RS_ENABLE_VALUE)
+AIC_TAG(PART_EVEN, Part::EVEN)
+AIC_TAG(PART_ODD, Part::ODD)
+AIC_TAG(PART_P0, Part_T::P0)
+AIC_TAG(PART_P1, Part_T::P1)
+AIC_TAG(PART_P2, Part_T::P2)
+AIC_TAG(PART_P3, Part_T::P3)
+AIC_TAG(LOWER, HiloPart::Lower)
+AIC_TAG(HIGHER, HiloPart::Higher)
+AIC_TAG(POS_LOWEST, Pos::LOWEST)
+AIC_TAG(POS_HIGHEST, Pos::HIGHEST)
+AIC_TAG(INC_ORDER, Order::INC_ORDER_VALUE)
+AIC_TAG(DEC_ORDER, Order::DEC_ORDER_VALUE)
+AIC_TAG(MODE_NO_STORED, StoreMode::NOSTORED)
+AIC_TAG(MODE_STORED, StoreMode::STORED)
+AIC_TAG(Bin_N0, Bin::BIN0)
+AIC_TAG(Bin_N1, Bin::BIN1)
+AIC_TAG(SPR_AR, Spr::SPR_AR_VALUE)
 #undef AIC_TAG
 
-                                                                using __cce_simd::Dist,
-    __cce_simd::Spr, __cce_simd::DistVST, __cce_simd::HiloPart, __cce_simd::Part_T,
-    __cce_simd::ROUND, __cce_simd::RoundingSaturation;
+#define AIC_EXPORT(name) using __cce_simd::name;
+AIC_EXPORT(Dist)
+AIC_EXPORT(DistVST)
+AIC_EXPORT(HiloPart)
+AIC_EXPORT(Part_T)
+AIC_EXPORT(ROUND)
+AIC_EXPORT(RoundingSaturation)
+AIC_EXPORT(Spr)
 
 /* Programs have types of their own with these names, and only the vendor's headers need them. */
 #ifdef __AICSIM_VENDOR_HEADERS__
-using __cce_simd::Bin, __cce_simd::Mode, __cce_simd::Order, __cce_simd::Part, __cce_simd::Pat,
-    __cce_simd::Pos, __cce_simd::Post, __cce_simd::StoreMode;
+AIC_EXPORT(Bin)
+AIC_EXPORT(Mode)
+AIC_EXPORT(Order)
+AIC_EXPORT(Part)
+AIC_EXPORT(Pat)
+AIC_EXPORT(Pos)
+AIC_EXPORT(Post)
+AIC_EXPORT(StoreMode)
 #endif
+#undef AIC_EXPORT
+/* clang-format on */
 
 #endif
