@@ -4,27 +4,43 @@ core_files += \
 	sim/observe/checker/cache.c \
 	sim/observe/checker/checker.c \
 	sim/observe/checker/checker.h \
-	sim/observe/checker/collisions.c \
 	sim/observe/checker/conflicts.c \
+	sim/observe/checker/core_state.c \
+	sim/observe/checker/differences.c \
 	sim/observe/checker/drafts.c \
+	sim/observe/checker/edits.c \
 	sim/observe/checker/function_order.c \
 	sim/observe/checker/function_order.h \
-	sim/observe/checker/vector_functions.c \
 	sim/observe/checker/gm_bounds.c \
 	sim/observe/checker/gm_races.c \
 	sim/observe/checker/history.c \
 	sim/observe/checker/history.h \
+	sim/observe/checker/holds.c \
+	sim/observe/checker/host_data.c \
+	sim/observe/checker/host_order.c \
+	sim/observe/checker/host_order.h \
 	sim/observe/checker/order.c \
 	sim/observe/checker/order.h \
+	sim/observe/checker/origins.c \
 	sim/observe/checker/outputs.c \
 	sim/observe/checker/overlap.c \
 	sim/observe/checker/polls.c \
+	sim/observe/checker/probes.c \
+	sim/observe/checker/race_messages.c \
+	sim/observe/checker/race_trials.c \
 	sim/observe/checker/races.c \
+	sim/observe/checker/replay.c \
+	sim/observe/checker/replay.h \
+	sim/observe/checker/scratch.c \
 	sim/observe/checker/shadow.c \
 	sim/observe/checker/shadow.h \
 	sim/observe/checker/signals.c \
 	sim/observe/checker/state.h \
 	sim/observe/checker/tensors.c \
 	sim/observe/checker/undefined.c \
+	sim/observe/checker/undefined.h \
 	sim/observe/checker/undefined_rules.c \
-	sim/observe/checker/undefined_scalars.c
+	sim/observe/checker/undefined_scalars.c \
+	sim/observe/checker/undefined_trials.c \
+	sim/observe/checker/usages.c \
+	sim/observe/checker/vector_functions.c

@@ -108,6 +108,21 @@ uint64_t aic_set_find(const aic_byte_set *set, uint64_t start, uint64_t end, boo
     return end;
 }
 
+aic_range aic_set_next_run(const aic_byte_set *set, uint64_t start, uint64_t end, bool is_member) {
+    if (start >= end || !set->whole) /* a set without storage is empty */
+        return aic_run(start, start >= end || is_member ? 0 : end - start);
+    start = aic_set_find(set, start, end, is_member);
+    return aic_run(start, aic_set_find(set, start, end, !is_member) - start);
+}
+
+uint64_t aic_set_digest(const aic_byte_set *set, uint64_t start, uint64_t end, uint64_t hash) {
+    uint64_t past = aic_groups(end, BITS);
+    for (uint64_t index = start / BITS; (index = next_candidate(set, index, past, false)) < past;
+         index++)
+        hash = aic_mix(hash + index, word_at(set, index));
+    return hash;
+}
+
 void aic_set_put_range(aic_byte_set *set, const aic_range *range, uint64_t base, bool are_members) {
     AIC_FOR_EACH_RUN (at, range)
         aic_set_put(set, at - base, at - base + range->bytes, are_members);

@@ -8,9 +8,7 @@ static bool prepare(aic_checked_core *core) {
     uint32_t count = core->order.core->dcache.line_count;
     if (!cache->lines)
         cache->lines = calloc(count, sizeof *cache->lines);
-    if (!cache->invalidated)
-        cache->invalidated = calloc(count, sizeof *cache->invalidated);
-    return aic_has_memory(core->checker, cache->lines && cache->invalidated);
+    return aic_has_memory(core->checker, cache->lines != NULL);
 }
 
 void aic_reset_cache(aic_checked_core *core) {
@@ -18,25 +16,12 @@ void aic_reset_cache(aic_checked_core *core) {
     for (uint32_t i = 0; cache->has_uncleaned_lines && i < core->order.core->dcache.line_count; i++)
         cache->lines[i].dirty = 0;
     cache->has_uncleaned_lines = false;
-    cache->all_invalidated = 0;
 }
 
 /* The address is in the cache. */
 static aic_checked_line *line_at(const aic_checked_core *core, uint64_t address) {
     const aic_dcache *dcache = &core->order.core->dcache;
     return &core->cache.lines[aic_dcache_way(dcache, address) - dcache->lines];
-}
-
-static uint64_t *invalidation_of(const aic_checked_core *core, uint64_t address) {
-    uint64_t hash = address / AIC_DCACHE_LINE + aic_gm_index(address) * 37;
-    return &core->cache.invalidated[hash % core->order.core->dcache.line_count];
-}
-
-static uint64_t work_issued(const aic_core *core) {
-    uint64_t issued = 1;
-    for (aic_pipe pipe = 0; pipe < AIC_PIPE_COUNT; pipe++)
-        issued += core->lanes[pipe].issued;
-    return issued;
 }
 
 /* A bit for each byte of a run that lies in the line at `line`. */
@@ -60,40 +45,22 @@ static aic_event line_event(aic_checked_core *core, uint64_t address, aic_use us
                                   .end = start + AIC_DCACHE_LINE,
                                   .range = aic_run(start, AIC_DCACHE_LINE),
                                   .site = site,
-                                  .block = (uint32_t)own->sprs[AIC_SPR_BLOCK_IDX]},
-                       .lands_at = aic_scalar_cycle(own)};
+                                  .block = (uint32_t)own->sprs[AIC_SPR_BLOCK_IDX]}};
 }
 
-static void fetch(aic_checked_core *core, uint64_t address, aic_site site, bool is_load) {
+static void fetch(aic_checked_core *core, uint64_t address) {
     aic_checked_line *line = line_at(core, address);
-    aic_event whole = line_event(core, address, AIC_USE_POLL, site);
-    uint64_t *invalidation = invalidation_of(core, address);
-    line->address = aic_line_address(address);
-    line->dirty = 0;
-    line->is_polled = is_load && (*invalidation == line->address ||
-                                  core->cache.all_invalidated == work_issued(core->order.core));
-    if (*invalidation == line->address)
-        *invalidation = 0;
-    if (line->is_polled)
-        aic_poll(core, &whole);
-    line->at_fetch = *whole.clock;
-    line->at_fetch.done[AIC_PIPE_S] = line->at_fetch.done[AIC_SCALAR_STORES] = whole.record.first;
+    *line = (aic_checked_line){aic_line_address(address), 0, core->order.clocks[AIC_PIPE_S]};
+    line->at_fetch.done[AIC_PIPE_S] = line->at_fetch.done[AIC_SCALAR_STORES] =
+        core->order.core->sequence;
 }
 
-void aic_follow_cache_row(aic_checked_core *core, const aic_op *op) {
-    const aic_cache_line *operands = &op->operands.cache_line;
-    uint64_t address = aic_line_address(operands->address);
-    if (!prepare(core))
-        return;
-    if (op->operation == AIC_OP_preload) {
-        if (address && aic_dcache_way(&core->order.core->dcache, address)->address == address &&
-            line_at(core, address)->address != address)
-            fetch(core, address, op->site, true);
-    } else if (operands->whole_cache) {
-        core->cache.all_invalidated = work_issued(core->order.core);
-    } else {
-        *invalidation_of(core, address) = address;
-    }
+void aic_follow_preload(aic_checked_core *core, const aic_op *op) {
+    uint64_t address = aic_line_address(op->operands.cache_line.address);
+    if (prepare(core) && address &&
+        aic_dcache_way(&core->order.core->dcache, address)->address == address &&
+        line_at(core, address)->address != address)
+        fetch(core, address);
 }
 
 static bool holds_what_gm_does(const aic_checked_core *core, aic_range run, bool *is_known) {
@@ -126,9 +93,9 @@ static void report_stale(aic_checked_core *core, const aic_conflict *conflict) {
 /* Writes that the load is not ordered after are races, and are found as such. */
 static void check_stale(aic_checked_core *core, const aic_checked_line *line,
                         const aic_event *event) {
-    const aic_history *history = &aic_checked_gm(core->checker, line->address)->history;
-    for (aic_use use = 0; use < AIC_USE_COUNT; use++) {
-        for (const aic_log *log = history->of_use[use]; log && aic_changes_memory(use);
+    const aic_usage *usage = aic_usage_at(core->launch, line->address);
+    for (aic_use use = 0; usage && use < AIC_USE_COUNT; use++) {
+        for (const aic_log *log = usage->history.of_use[use]; log && aic_changes_memory(use);
              log = log->next_of_use) {
             uint64_t then = aic_known(event->order, &line->at_fetch, log->order, log->agent);
             uint64_t now = log->order == event->order && log->agent == AIC_SCALAR_STORES
@@ -146,21 +113,20 @@ static void check_stale(aic_checked_core *core, const aic_checked_line *line,
     }
 }
 
-void aic_check_cached(aic_checked_core *core, aic_event *event, bool is_hit) {
+void aic_check_cached(aic_checked_core *core, const aic_event *event, bool is_hit) {
     const aic_range *run = &event->record.range;
-    bool is_load = event->use == AIC_USE_READ;
     if (!prepare(core))
         return;
+    if (!is_hit && event->use == AIC_USE_POLL)
+        aic_poll(core, event);
     if (!is_hit)
-        fetch(core, run->start, event->record.site, is_load);
+        fetch(core, run->start);
     aic_checked_line *line = line_at(core, run->start);
     uint64_t bits = bits_of(*run, line->address);
-    if (!is_load)
+    if (event->use == AIC_USE_CACHED_STORE)
         line->dirty |= bits;
     else if (is_hit && !(line->dirty & bits))
         check_stale(core, line, event);
-    if (is_load && line->is_polled)
-        event->use = AIC_USE_POLL;
 }
 
 /* A line that the end of a block wrote back still counts: nothing can be ordered after that. */
@@ -199,8 +165,8 @@ void aic_check_write_back(aic_checked_core *core, const aic_line_event *left) {
     if (!prepare(core))
         return;
     aic_checked_line *line = line_at(core, left->address);
-    if (left->dirty_bytes) {
-        const aic_history *history = &aic_checked_gm(core->checker, left->address)->history;
+    const aic_usage *usage = left->dirty_bytes ? aic_usage_at(core->launch, left->address) : NULL;
+    if (usage) {
         aic_event event = line_event(core, left->address, AIC_USE_WRITE_BACK, left->site);
         aic_clock *now = event.clock;
         event.clock = &line->at_fetch;
@@ -208,7 +174,7 @@ void aic_check_write_back(aic_checked_core *core, const aic_line_event *left) {
         event.changed = left->changed_bytes;
         for (aic_use use = 0; use < AIC_USE_COUNT; use++)
             if (aic_changes_memory(use))
-                aic_find_conflicts(core, history, use, &event);
+                aic_find_conflicts(core, &usage->history, use, &event);
         event.clock = now;
         aic_record_gm(core, &event);
     }

@@ -2,7 +2,9 @@
 #include "sim/observe/checker/checker.h"
 
 #include "models/pages.h"
-#include "sim/observe/checker/state.h"
+#include "sim/observe/checker/host_order.h"
+#include "sim/observe/checker/replay.h"
+#include "sim/observe/checker/undefined.h"
 
 #include <stdlib.h>
 
@@ -22,53 +24,83 @@ static aic_checked_core *core_of(aic_observer *self, const aic_core *core) {
     return checker->has_failed ? NULL : aic_checked(checker, core);
 }
 
-static bool enlist(aic_checker *checker, aic_core *core, uint32_t seat) {
-    aic_checked_core **checked = &checker->cores[core->id];
-    if (!*checked) {
-        if (!(*checked = calloc(1, sizeof **checked)) || !aic_order_init(&(*checked)->order, core))
-            return false;
-        (*checked)->checker = checker;
-    }
-    aic_order_begin_launch(&(*checked)->order, seat);
-    (*checked)->last_message = (aic_clock){0};
+static bool enlist(aic_checked_launch *launch, aic_core *own, uint32_t seat) {
+    aic_checker *checker = launch->checker;
+    if (!checker->cores[own->id] &&
+        !(checker->cores[own->id] = calloc(1, sizeof(aic_checked_core))))
+        return false;
+    aic_checked_core *core = checker->cores[own->id];
+    core->checker = checker;
+    if (!core->order.briefings && !aic_order_init(&core->order, own))
+        return false;
+    aic_order_begin_launch(&core->order, seat);
+    aic_inherit_modes(core);
+    core->launch = launch;
+    core->first_sequence = own->sequence;
+    core->last_message = (aic_clock){0};
     return true;
 }
 
-static void launch_begun(aic_observer *self, const aic_launch *launch) {
+static void launch_begun(aic_observer *self, const aic_launch *running) {
     aic_checker *checker = (aic_checker *)self;
+    aic_checked_launch *launch = calloc(1, sizeof *launch);
+    bool has_memory = launch && !checker->has_failed;
     uint32_t seat = 0;
-    checker->has_raced = false;
-    checker->collision_count = checker->polling_site_count = 0;
-    checker->origins.first_current = checker->origins.count;
-    aic_has_memory(checker, !checker->has_failed);
-    AIC_FOR_EACH_CORE (core, launch)
-        if (!checker->has_failed)
-            aic_has_memory(checker, enlist(checker, core, seat++));
+    if (launch)
+        *launch =
+            (aic_checked_launch){.launch = running, .checker = checker, .next = checker->launches};
+    checker->launches = launch ? launch : checker->launches;
+    if (launch && checker->replay)
+        aic_replay_begun(checker->replay, launch);
+    AIC_FOR_EACH_CORE (core, running)
+        has_memory = has_memory && enlist(launch, core, seat++);
+    aic_has_memory(checker, has_memory);
 }
 
-static void end_launch_on(aic_checked_core *core, bool completed) {
-    if (completed)
-        aic_check_cross_flags_left(core);
+static void judge(aic_checked_launch *launch, bool completed) {
+    aic_judge_races(launch, completed);
+    if (completed && !launch->has_raced)
+        aic_judge_modes(launch);
+    aic_judge_undefined(launch, completed);
+    aic_replay_close(launch->control);
+    if (!aic_is_running(launch->checker->machine))
+        return;
+    aic_check_written(launch);
+    AIC_FOR_EACH_CORE (core, launch->launch) {
+        aic_check_cross_flags_left(aic_checked(launch->checker, core));
+        aic_check_modes_left(aic_checked(launch->checker, core));
+    }
+    aic_visit_by_launch(launch);
+}
+
+static void dismiss(aic_checked_core *core) {
     aic_forget_scalar_values(core);
     for (aic_space buffer = 0; buffer < AIC_BUFFER_COUNT; buffer++)
         aic_history_release(&core->buffers[buffer].history);
 }
 
-static void launch_ended(aic_observer *self, const aic_launch *launch, bool completed) {
+static void launch_ended(aic_observer *self, const aic_launch *running, bool completed) {
     aic_checker *checker = (aic_checker *)self;
-    if (completed)
-        aic_check_outputs(checker);
-    AIC_FOR_EACH_CORE (core, launch)
-        if (aic_checked(checker, core) && aic_checked(checker, core)->checker)
-            end_launch_on(aic_checked(checker, core), completed);
-    for (uint32_t index = 1; index < checker->allocation_count; index++) {
-        aic_checked_allocation *allocation = &checker->allocations[index];
-        aic_history_release(&allocation->history);
-        aic_set_release(&allocation->written);
-        *allocation = (aic_checked_allocation){.shadow = allocation->shadow,
-                                               .expects_writes = allocation->expects_writes,
-                                               .is_paged = allocation->is_paged};
+    aic_checked_launch **link = &checker->launches;
+    while (*link && (*link)->launch != running)
+        link = &(*link)->next;
+    aic_checked_launch *launch = *link;
+    if (!launch)
+        return;
+    *link = launch->next;
+    if (!checker->has_failed && !checker->replay)
+        judge(launch, completed);
+    AIC_FOR_EACH_CORE (core, running)
+        if (aic_checked(checker, core))
+            dismiss(aic_checked(checker, core));
+    if (checker->replay) {
+        aic_replay_ended(checker->replay);
+        return;
     }
+    aic_close_origins(launch);
+    aic_close_usages(launch);
+    free(launch->races);
+    free(launch);
 }
 
 static void block_begun(aic_observer *self, aic_core *own, uint64_t cycle) {
@@ -78,14 +110,18 @@ static void block_begun(aic_observer *self, aic_core *own, uint64_t cycle) {
         return;
     aic_order_begin_block(&core->order, &core->checker->scratch);
     aic_reset_cache(core);
-    core->polling = (aic_polling){0};
+    core->unseen_poll.first = core->spent_count = core->results_origin = 0;
     core->has_tensors = false;
     core->loan = (aic_known_tensor){0};
     core->last_release = own->sequence;
     for (aic_space buffer = 0; buffer < AIC_BUFFER_COUNT; buffer++) {
         aic_shadow_reset(&core->buffers[buffer].shadow);
         core->buffers[buffer].tensor_count = 0;
+        core->buffers[buffer].history.bytes = own->machine->chip.buffer_bytes[buffer];
+        core->buffers[buffer].history.remembers_all = core->launch->remembers_all;
     }
+    if (core->checker->replay)
+        aic_replay_block_begun(core->checker->replay, core);
 }
 
 static void block_ended(aic_observer *self, aic_core *own, uint64_t cycle) {
@@ -102,14 +138,24 @@ static void follow_control_row(aic_checked_core *core, const aic_step *step, aic
     switch (op->operation) {
     case AIC_OP_barrier:
     case AIC_OP_dsb:
+        if (op->flags & AIC_INSPECT)
+            break;
         if (step->pipe == AIC_PIPE_S)
             aic_complete_stores(core, op->sequence);
         else
             aic_publish(&core->order, clock, step->pipe, op->sequence);
         break;
-    case AIC_OP_dcci:
+    case AIC_OP_set_spr:
+        aic_follow_set_spr(core, op);
+        break;
+    case AIC_OP_get_spr:
+        aic_follow_result(core, op);
+        break;
     case AIC_OP_preload:
-        aic_follow_cache_row(core, op);
+        aic_follow_preload(core, op);
+        break;
+    case AIC_OP_undefine:
+        aic_spend_scratch(core, op);
         break;
     case AIC_OP_declare:
         aic_declare_tensor(core, op);
@@ -120,12 +166,20 @@ static void follow_control_row(aic_checked_core *core, const aic_step *step, aic
     }
 }
 
-/* Two unordered writes undo what the second one defined, so races come last. */
+/* Whatever leaves bytes undefined comes after the write that defines them. */
 static void check_data_row(aic_checked_core *core, const aic_step *step) {
+    if (core->modes.inherited)
+        aic_note_inherited(core, step);
+    if (step->footprint->cost == AIC_COST_vector_cast)
+        aic_check_parameters(core, step->op);
     if (step->pipe == AIC_PIPE_V)
         aic_check_overlap(core, step);
     aic_pass_on_undefined(core, step);
-    aic_check_races(core, step, core->has_tensors ? aic_check_tensors(core, step) : 0);
+    if (core->has_tensors)
+        aic_check_tensors(core, step);
+    if (core->spent_count && step->pipe == AIC_PIPE_V)
+        aic_undefine_spent(core, step);
+    aic_check_races(core, step);
 }
 
 static void step(aic_observer *self, const aic_step *step) {
@@ -147,7 +201,7 @@ static void release(aic_observer *self, const aic_signal *signal) {
 
 static void acquire(aic_observer *self, const aic_signal *signal) {
     aic_checked_core *core = core_of(self, signal->core);
-    if (core)
+    if (core && !(signal->op->flags & AIC_INSPECT))
         aic_check_acquire(core, signal);
 }
 
@@ -163,7 +217,8 @@ static void scalar_access(aic_observer *self, const aic_scalar_event *event) {
         aic_pass_message(core, event);
         return;
     }
-    aic_follow_scalar_value(core, event);
+    if (!core->checker->replay)
+        aic_follow_scalar_value(core, event);
     aic_check_scalar_race(core, event);
 }
 
@@ -174,10 +229,15 @@ static void line_left(aic_observer *self, const aic_line_event *event) {
 }
 
 static void watched_effect(aic_observer *self, aic_core *core, const aic_op *op, bool is_done) {
-    aic_watch_collisions((aic_checker *)self, core, op, is_done);
+    (void)core;
+    aic_apply_edits(((aic_checker *)self)->replay, op, is_done);
 }
 
 static void explain(aic_observer *self, const aic_finding *finding, FILE *out) {
+    aic_replay *replay = ((aic_checker *)self)->replay;
+    if (replay)
+        snprintf(replay->fault, sizeof replay->fault, "%.*s", (int)strcspn(finding->message, "\n"),
+                 finding->message);
     const aic_checked_core *core =
         finding->place_count ? core_of(self, finding->places[0].core) : NULL;
     if (core && finding->kind == AIC_KIND_CAPACITY)
@@ -193,35 +253,40 @@ static void allocated(aic_observer *self, uint32_t index, unsigned flags) {
     allocation->shadow.starts_defined = flags & (AICSIM_INITIALISED | AICSIM_OUTPUT);
     allocation->expects_writes = flags & AICSIM_OUTPUT && !(flags & AICSIM_INITIALISED);
     allocation->is_paged = flags & AICSIM_PAGED;
+    allocation->is_fresh = true;
+}
+
+static void freeing(aic_observer *self, const aic_position *by, uint32_t index) {
+    aic_checker *checker = (aic_checker *)self;
+    aic_range all = aic_run(aic_gm_base(index), checker->machine->gm.allocations[index].bytes);
+    aic_visit_by_host(checker, by, all, AIC_HOST_FREES);
+    aic_drop_visits(checker, index, NULL);
+    aic_shadow_release(&checker->allocations[index].shadow);
 }
 
 static void host_wrote(aic_observer *self, const aic_position *by, uint64_t address,
                        uint64_t bytes) {
-    (void)by;
-    aic_checker *checker = (aic_checker *)self;
-    aic_checked_allocation *allocation = aic_checked_gm(checker, address);
-    aic_shadow *shadow = &allocation->shadow;
-    uint64_t start = address - aic_space_base(AIC_GM, address);
-    const aic_allocation *memory = aic_gm_nearest(&checker->machine->gm, address);
-    allocation->expects_writes = false;
-    if (bytes < memory->bytes &&
-        (shadow->defined.whole || aic_shadow_init(shadow, aic_gm_reach(memory, false)))) {
-        aic_set_put(&shadow->defined, start, start + bytes, true);
-    } else {
-        aic_shadow_release(shadow);
-        shadow->starts_defined = true;
-    }
+    aic_visit_by_host((aic_checker *)self, by, aic_run(address, bytes), AIC_HOST_WRITES);
+    aic_follow_host_write((aic_checker *)self, address, bytes);
 }
 
 static void host_reads(aic_observer *self, const aic_position *by, uint64_t address,
                        uint64_t bytes) {
-    (void)by;
+    aic_visit_by_host((aic_checker *)self, by, aic_run(address, bytes), AIC_HOST_READS);
     aic_check_host_read((aic_checker *)self, address, bytes);
 }
 
 static void copied(aic_observer *self, const aic_position *by, const aicsim_copy *copy) {
-    host_reads(self, by, copy->from, copy->bytes);
-    host_wrote(self, by, copy->to, copy->bytes);
+    aic_checker *checker = (aic_checker *)self;
+    aic_visit_by_host(checker, by, aic_run(copy->from, copy->bytes), AIC_HOST_READS);
+    aic_visit_by_host(checker, by, aic_run(copy->to, copy->bytes), AIC_HOST_WRITES);
+    aic_follow_host_copy(checker, copy);
+}
+
+static void synchronised(aic_observer *self, const aic_position *host) {
+    aic_checker *checker = (aic_checker *)self;
+    for (uint32_t index = 1; index < checker->allocation_count; index++)
+        aic_drop_visits(checker, index, host);
 }
 
 static void destroy_core(aic_checked_core *core) {
@@ -232,7 +297,8 @@ static void destroy_core(aic_checked_core *core) {
         free(core->buffers[buffer].tensors);
     }
     free(core->cache.lines);
-    free(core->cache.invalidated);
+    for (int i = 0; i < AIC_CROSS_COUNTERS; i++)
+        free(core->counters[i]);
     aic_order_release(&core->order);
     free(core);
 }
@@ -241,11 +307,14 @@ static void destroy(aic_observer *self) {
     aic_checker *checker = (aic_checker *)self;
     for (uint32_t id = 0; checker->cores && id < checker->machine->core_count; id++)
         destroy_core(checker->cores[id]);
-    for (uint32_t index = 1; index < checker->allocation_count; index++)
+    for (uint32_t index = 1; index < checker->allocation_count; index++) {
         aic_shadow_release(&checker->allocations[index].shadow);
+        aic_drop_visits(checker, index, NULL);
+    }
+    aic_release_probes(checker->probes);
     for (uint32_t id = 0; id < checker->token_count; id++)
         free(checker->tokens[id].view.clocks);
-    aic_origins_release(&checker->origins);
+    aic_release_origins(&checker->origins);
     free(checker->cores);
     aic_pages_unmap(checker->allocations, ALLOCATIONS_BYTES);
     free(checker->tokens);
@@ -270,6 +339,8 @@ bool aic_attach_checker(aicsim *machine) {
                                        .watched_effect = watched_effect,
                                        .explain = explain,
                                        .allocated = allocated,
+                                       .freeing = freeing,
+                                       .synchronised = synchronised,
                                        .host_wrote = host_wrote,
                                        .host_reads = host_reads,
                                        .copied = copied,
@@ -277,9 +348,8 @@ bool aic_attach_checker(aicsim *machine) {
     checker->machine = machine;
     checker->cores = calloc(machine->core_count, sizeof(aic_checked_core *));
     checker->allocations = aic_pages_map(ALLOCATIONS_BYTES);
-    checker->origins = (aic_origins){calloc(AIC_MAX_ORIGINS, sizeof(aic_origin)), 1, 1, 0};
     machine->checker = checker;
     aic_add_observer(machine, &checker->observer);
-    return checker->cores && checker->allocations && checker->origins.list &&
+    return checker->cores && checker->allocations && aic_open_origins(&checker->origins) &&
            aic_view_init(&checker->scratch, machine) && aic_check_vector_functions(machine);
 }

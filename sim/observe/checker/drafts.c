@@ -1,5 +1,6 @@
 /* Puts findings together. */
-#include "sim/observe/checker/state.h"
+#include "sim/engine/kernel/source.h"
+#include "sim/observe/checker/replay.h"
 
 #include <stdarg.h>
 
@@ -47,10 +48,29 @@ void aic_draft_bytes(aic_draft *draft, const aicsim *machine, aic_space space, a
                       start + run.bytes);
 }
 
+bool aic_is_library_site(aic_spot spot) {
+    aic_frame frames[AIC_MAX_FRAMES];
+    return aic_source_frames(spot.core->image->source, NULL,
+                             (aic_site){spot.site.pc, AIC_ROOT_CONTEXT}, frames) &&
+           frames[0].is_library;
+}
+
+/* NULL for what a replay finds again, or finds only because of its experiment. */
+static aic_findings *findings_for(const aic_checker *checker, const aic_draft *draft) {
+    const aic_replay *replay = checker->replay;
+    if (!replay)
+        return checker->machine->findings;
+    bool counts = replay->experiment.reports_coherence && draft->finding.kind == AIC_KIND_COHERENCE;
+    return counts ? replay->original->checker->machine->findings : NULL;
+}
+
 bool aic_draft_is_repeat(aic_checker *checker, const aic_draft *draft) {
-    return aic_findings_fold(checker->machine->findings, &draft->finding);
+    aic_findings *findings = findings_for(checker, draft);
+    return !findings || aic_findings_fold(findings, &draft->finding);
 }
 
 void aic_draft_add(aic_checker *checker, const aic_draft *draft) {
-    aic_findings_add(checker->machine->findings, &draft->finding);
+    aic_findings *findings = findings_for(checker, draft);
+    if (findings)
+        aic_findings_add(findings, &draft->finding);
 }

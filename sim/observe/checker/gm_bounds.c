@@ -1,5 +1,5 @@
 /* Accesses that run past the end of a GM allocation, but not so far that they stop the run. */
-#include "sim/observe/checker/state.h"
+#include "sim/observe/checker/undefined.h"
 
 /* A device's allocator cuts blocks out of large pages, so a read this near to one finds memory. */
 #define MAPPED_BYTES 4096
@@ -50,15 +50,12 @@ void aic_undefine_past_end(aic_checked_core *core, const aic_range *read, aic_si
     aic_checker *checker = core->checker;
     uint64_t base = aic_space_base(AIC_GM, read->start), end = aic_range_end(read) - base;
     uint64_t size = aic_gm_nearest(&checker->machine->gm, base)->bytes;
-    if (end < size + AIC_BLOCK_BYTES || !is_mapped(checker, base, end - size))
+    if (end <= size)
         return;
-    uint64_t padded = aic_padded(size, AIC_BLOCK_BYTES);
     aic_origin past_end = {.kind = AIC_FROM_PAST_END,
                            .spots = {aic_spot_at(core->order.core, site)},
                            .space = AIC_GM,
-                           .address = base + padded};
-    aic_origin_id origin = aic_origin_intern(&checker->origins, past_end);
-    aic_shadow *shadow = aic_shadow_at(core, AIC_GM, base);
-    if (shadow)
-        aic_has_memory(checker, aic_shadow_undefine(shadow, padded, end, origin));
+                           .address = base + size};
+    aic_write_undefined(core, AIC_GM, aic_run(base + size, end - size),
+                        aic_origin_intern(core->launch, past_end), (aic_spot){0});
 }

@@ -7,6 +7,8 @@
 /* How far back a record looks for another to join. */
 #define JOIN_REACH 4
 #define SEEN_BITS 7
+/* A core that waits for signals can be a counter's worth behind, which this leaves exact. */
+#define SIGNALLING_CAPACITY 128
 
 const aic_record *aic_log_find(const aic_log *log, uint64_t known, const aic_record *with,
                                aic_range *shared) {
@@ -14,6 +16,26 @@ const aic_record *aic_log_find(const aic_log *log, uint64_t known, const aic_rec
     while (record && !aic_ranges_overlap(&record->range, &with->range, shared))
         record = aic_log_next(log, record - log->records, known, with);
     return record;
+}
+
+static uint64_t base_of(const aic_event *event) {
+    return event->space == AIC_GM ? aic_gm_base(aic_gm_index(event->record.range.start)) : 0;
+}
+
+bool aic_summary_meets(const aic_history *history, const aic_log *log, uint64_t known,
+                       const aic_event *event) {
+    const aic_range *range = &event->record.range;
+    if (log->dropped > known && aic_set_finds_in_range(&history->dropped[!aic_only_reads(log->use)],
+                                                       range, base_of(event), true))
+        return true;
+    uint32_t end = log->count;
+    while (end > 0 && log->records[end - 1].first > known)
+        end--;
+    for (uint32_t i = end; i > 0 && i + JOIN_REACH > end; i--)
+        if (log->records[i - 1].last > known &&
+            aic_ranges_overlap(&log->records[i - 1].range, range, NULL))
+            return true;
+    return false;
 }
 
 static void move_record(aic_log *log, uint32_t to, uint32_t from) {
@@ -32,15 +54,15 @@ static bool same_range(const aic_record *a, const aic_record *b) {
 
 /* Whatever races with an access also races with a later one to the same bytes. */
 static void drop_repeats(aic_log *log) {
-    uint16_t seen[1 << SEEN_BITS] = {0}; /* by the hash of a range, its index plus one */
+    uint32_t seen[1 << SEEN_BITS] = {0}; /* by the hash of a range, its index plus one */
     for (uint32_t i = log->count; i-- > 0;) {
         aic_record *record = &log->records[i];
         uint64_t hash = (record->range.start + 3 * record->end) * UINT64_C(0x9e3779b97f4a7c15);
-        uint16_t *later = &seen[hash >> (64 - SEEN_BITS)];
+        uint32_t *later = &seen[hash >> (64 - SEEN_BITS)];
         if (*later && same_range(record, &log->records[*later - 1]))
             record->first = 0;
         else
-            *later = (uint16_t)(i + 1);
+            *later = i + 1;
     }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < log->count; i++)
@@ -80,17 +102,29 @@ static inline bool join(aic_log *log, uint32_t end, uint64_t floor, const aic_re
 /* The newest quarter stays apart, since that is where order tends to end. */
 static void join_old_records(aic_log *log) {
     uint32_t kept = 0, old = log->count - log->count / 4;
-    for (uint32_t i = 0; i < log->count; i++)
-        if (i >= old || !join(log, kept, 0, &log->records[i], log->clocks ? &log->clocks[i] : NULL))
+    for (uint32_t i = 0; i < log->count; i++) {
+        if (i < old && join(log, kept, 0, &log->records[i], log->clocks ? &log->clocks[i] : NULL))
+            log->summed_up = aic_later(log->summed_up, log->records[i].last);
+        else
             move_record(log, kept++, i);
+    }
     log->count = kept;
 }
 
-static void forget_older_half(aic_log *log) {
-    uint32_t forgotten = log->count / 2;
-    log->count -= forgotten;
+static bool drop_older_half(aic_history *history, aic_log *log, const aic_event *event) {
+    aic_byte_set *bytes = &history->dropped[!aic_only_reads(log->use)];
+    if (!bytes->whole && !aic_set_init(bytes, history->bytes))
+        return false;
+    uint32_t dropped = log->count / 2;
+    for (uint32_t i = 0; i < dropped; i++) {
+        aic_set_put_range(bytes, &log->records[i].range, base_of(event), true);
+        log->dropped = aic_later(log->dropped, log->records[i].last);
+    }
+    log->summed_up = aic_later(log->summed_up, log->dropped);
+    log->count -= dropped;
     for (uint32_t i = 0; i < log->count; i++)
-        move_record(log, i, i + forgotten);
+        move_record(log, i, i + dropped);
+    return true;
 }
 
 static bool resize(aic_log *log, uint32_t capacity, bool keeps_clocks) {
@@ -108,19 +142,20 @@ static bool resize(aic_log *log, uint32_t capacity, bool keeps_clocks) {
     return true;
 }
 
-static bool make_room(aic_log *log, const aic_event *event) {
+static bool make_room(aic_history *history, aic_log *log, const aic_event *event) {
     bool keeps_clocks = event->space == AIC_GM && aic_changes_memory(event->use);
     if (log->capacity < FIRST_CAPACITY)
         return resize(log, log->capacity ? FIRST_CAPACITY : 2, keeps_clocks);
     drop_repeats(log);
-    if (log->count > log->capacity / 2)
+    bool stays_exact = history->remembers_all ||
+                       (event->order->has_signalled && log->capacity < SIGNALLING_CAPACITY);
+    if (log->count > log->capacity / 2 && !stays_exact)
         join_old_records(log);
     if (log->count <= log->capacity / 2)
         return true;
-    if (log->capacity < MAX_CAPACITY)
+    if (log->capacity < MAX_CAPACITY || stays_exact)
         return resize(log, 2 * log->capacity, keeps_clocks);
-    forget_older_half(log);
-    return true;
+    return drop_older_half(history, log, event);
 }
 
 static aic_log *find_log(const aic_history *history, const aic_event *event) {
@@ -160,7 +195,7 @@ bool aic_history_add(aic_history *history, const aic_event *event) {
     uint64_t published = event->order->published[event->agent];
     if (log->newest > published && join(log, log->count, published, record, event->clock))
         return true;
-    if (log->count == log->capacity && !make_room(log, event))
+    if (log->count == log->capacity && !make_room(history, log, event))
         return false;
     if (log->clocks)
         log->clocks[log->count] = *event->clock;
@@ -182,5 +217,7 @@ void aic_history_release(aic_history *history) {
         }
     }
     free(history->of_core);
+    aic_set_release(&history->dropped[0]);
+    aic_set_release(&history->dropped[1]);
     *history = (aic_history){0};
 }

@@ -1,11 +1,12 @@
 /* The accesses made to a buffer or a GM allocation, in a log for each agent and use.
  *
  * A log is in program order, so a search stops at the first record that is known to be complete.
- * Logs are bounded: old records are joined, and the oldest forgotten. Both can hide a race, and
- * neither can invent one. */
+ * Logs are bounded: old records are joined, and of the oldest only the bytes are kept. An access
+ * that meets such a summary may race or not, which a replay that remembers all can tell. */
 #ifndef AIC_CHECKER_HISTORY_H
 #define AIC_CHECKER_HISTORY_H
 
+#include "sim/observe/checker/byte_set.h"
 #include "sim/observe/checker/order.h"
 
 typedef enum {
@@ -27,10 +28,9 @@ static inline bool aic_changes_memory(aic_use use) {
 }
 
 enum {
-    AIC_RECORD_MARKED = 1,   /* for automatic synchronisation */
-    AIC_RECORD_UPDATES = 2,  /* a write that also reads */
-    AIC_RECORD_OVERRUNS = 4, /* it runs past the end of its tensor */
-    AIC_RECORD_ORDERING = 8  /* a synchronisation call made it, and means it to race */
+    AIC_RECORD_MARKED = 1,  /* for automatic synchronisation */
+    AIC_RECORD_UPDATES = 2, /* a write that also reads */
+    AIC_RECORD_ORDERING = 4 /* a synchronisation call made it, and means it to race */
 };
 
 /* One access, or several from one place. */
@@ -51,6 +51,8 @@ typedef struct aic_log {
     aic_use use;
     uint64_t newest, newest_unmarked; /* the highest `first` among the records */
     uint64_t start, end;              /* their bounds */
+    uint64_t summed_up;               /* the last access that has no exact record any more */
+    uint64_t dropped;                 /* the last that has none at all */
     uint32_t count, capacity;
     aic_record *records;
     aic_clock *clocks; /* for writes to GM, what each knew, to pass on to a poll */
@@ -58,7 +60,10 @@ typedef struct aic_log {
 
 typedef struct {
     aic_log *of_use[AIC_USE_COUNT];
-    aic_log **of_core; /* by seat, or NULL when only a block's few cores can have logs */
+    aic_log **of_core;       /* by seat, or NULL when only a block's few cores can have logs */
+    aic_byte_set dropped[2]; /* the bytes of the reads, and of the writes, that have no record */
+    uint64_t bytes;          /* of the buffer or allocation */
+    bool remembers_all;
 } aic_history;
 
 /* An access as it is checked. */
@@ -69,9 +74,8 @@ typedef struct {
     aic_use use;
     aic_space space;
     aic_record record;
-    uint64_t lands_at; /* the cycle at which it takes effect */
-    /* A scalar write has done so. These have a bit for each of its bytes that the kernel stored,
-     * and for each that now differs. */
+    /* A write-back has a bit for each byte that the kernel stored, and for each that now differs.
+     */
     uint64_t stored, changed;
     bool is_small_tile;
     bool is_cached;
@@ -87,7 +91,11 @@ void aic_history_release(aic_history *history);
 const aic_record *aic_log_find(const aic_log *log, uint64_t known, const aic_record *with,
                                aic_range *shared);
 
-/* The same search by bounds alone, among the records before index `end`. */
+/* Whether an access among those summed up may share a byte with the event, and not be known. */
+bool aic_summary_meets(const aic_history *history, const aic_log *log, uint64_t known,
+                       const aic_event *event);
+
+/* The search of aic_log_find by bounds alone, among the records before index `end`. */
 static inline const aic_record *aic_log_next(const aic_log *log, uint32_t end, uint64_t known,
                                              const aic_record *with) {
     for (; end > 0 && log->records[end - 1].first > known; end--) {

@@ -98,6 +98,7 @@ void aic_brief_pipes(aic_order *order) {
 
 void aic_order_begin_launch(aic_order *order, uint32_t seat) {
     order->seat = seat;
+    order->has_signalled = false;
     for (aic_pipe pipe = 0; pipe < AIC_PIPE_COUNT; order->briefed[pipe++] = 0)
         for (uint64_t i = 0; order->briefed[pipe] && i <= order->core->lanes[pipe].slot_mask; i++)
             briefing_of(order, pipe, i)->is_pending = false;

@@ -42,6 +42,7 @@ typedef struct {
     uint64_t briefed[AIC_PIPE_COUNT];    /* each pipe's instructions from this one on have none */
     aic_view views[AIC_KEPT_VIEWS];      /* each holds all that the one before it does */
     uint64_t view_count;
+    bool has_signalled; /* another core, in this launch */
 } aic_order;
 
 /* These return false if the host is out of memory. */

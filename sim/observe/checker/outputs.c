@@ -1,101 +1,92 @@
 /* What a launch leaves in GM: undefined bytes, and outputs that it did not fill. */
-#include "sim/observe/checker/state.h"
+#include "sim/observe/checker/undefined.h"
 
-bool aic_origin_counts(const aic_checker *checker, aic_origin_id id, aic_severity *severity) {
-    const aic_origin *origin = &checker->origins.list[id];
-    *severity = origin->is_doubtful && origin->kind != AIC_FROM_PAST_END ? AIC_WARNING : AIC_ERROR;
-    /* A read that races with its write finds unwritten bytes, and that would only be noise. */
-    return origin->kind == AIC_FROM_COLLISION ? checker->origins.list[origin->root].writes_differ
-                                              : !checker->has_raced;
-}
-
-void aic_draft_origin(aic_draft *draft, const aic_checker *checker, aic_origin_id id) {
-    const aic_origin *origin = &checker->origins.list[id];
-    const aic_allocation *allocation =
-        origin->space == AIC_GM ? aic_gm_nearest(&checker->machine->gm, origin->address) : NULL;
-    aic_draft_say(
-        draft, "\nthe source is byte %" PRIu64 " of %s%s%s, ",
-        origin->address - aic_space_base(origin->space, origin->address), allocation ? "'" : "",
-        allocation ? allocation->name : aic_space_names[origin->space], allocation ? "'" : "");
-    switch (origin->kind) {
-    case AIC_FROM_COLLISION:
-        draft->finding.kind = origin->is_of_lines ? AIC_KIND_COHERENCE : AIC_KIND_RACE;
-        aic_draft_say(draft, "which two unordered writes left undefined");
-        aic_draft_place(draft, origin->spots[0], "one write is here");
-        aic_draft_place(draft, origin->spots[1], "the other is here");
-        aic_draft_fix(draft, "keep the two writes apart, as the warning about them says");
-        break;
-    case AIC_FROM_PAST_END:
-        draft->finding.kind = AIC_KIND_BOUNDS;
-        aic_draft_say(draft, "which is past its end");
-        aic_draft_place(draft, origin->spots[0], "it is read here");
-        aic_draft_fix(draft, "keep the copy inside the allocation");
-        break;
-    case AIC_FROM_FILLER:
-        aic_draft_say(draft, "which is padding with no set value");
-        aic_draft_place(draft, origin->spots[0], "the padding is added here");
-        aic_draft_fix(draft, "give the copy a padding value, or leave the padding out");
-        break;
-    default:
-        aic_draft_say(draft, "which nothing had written");
-        if (memcmp(&origin->spots[0].site, &draft->places[0].site, sizeof(aic_site)) != 0)
-            aic_draft_place(draft, origin->spots[0], "it is first read here");
-        aic_draft_fix(draft, "write the whole length first, padding included, or use only the "
-                             "elements that were written, as DataCopyPad can");
+const aic_origin *aic_next_stored_undefined(const aic_usage *usage, aic_range *run) {
+    const aic_checker *checker = usage->launch->checker;
+    const aic_shadow *shadow = &checker->allocations[usage->index].shadow;
+    uint64_t end = aic_earlier(usage->made_undefined.end, aic_memory_of(usage)->bytes);
+    uint64_t at = aic_later(run->start + run->bytes, usage->made_undefined.start);
+    while (at < end && shadow->defined.whole && usage->written.whole) {
+        aic_range undefined = aic_next_undefined(shadow, at, end);
+        at = undefined.start + undefined.bytes;
+        *run = aic_set_next_run(&usage->written, undefined.start, at, true);
+        const aic_origin *origin = &checker->origins.list[aic_shadow_origin(shadow, run->start)];
+        if (run->bytes && origin->launch == usage->launch)
+            return origin;
     }
+    return NULL;
 }
 
-/* Only a job says what its outputs are. A host program may read back bytes that it never uses. */
-static void report_undefined(aic_checker *checker, const aic_allocation *allocation, aic_range run,
-                             aic_origin_id id) {
-    aic_origin *origin = &checker->origins.list[id];
-    aic_severity severity;
-    if (origin->held || !aic_origin_counts(checker, id, &severity))
+/* Only a job says what its outputs are. A host program may read back padding that it never uses,
+ * but no tensor starts with padding, and none is made by a race or an overrun. */
+bool aic_would_be_error(const aic_usage *usage, aic_range run, const aic_origin *origin) {
+    const aic_allocation *memory = aic_memory_of(usage);
+    bool may_be_padding = origin->kind == AIC_FROM_UNWRITTEN || origin->kind == AIC_FROM_EARLIER ||
+                          origin->kind == AIC_FROM_FILLER || origin->kind == AIC_FROM_SCRATCH;
+    return memory->is_output || (!memory->is_workspace && (!may_be_padding || run.start == 0));
+}
+
+static void report_undefined(const aic_usage *usage, aic_range run, aic_origin *origin,
+                             bool is_settled) {
+    aic_checker *checker = usage->launch->checker;
+    bool is_output = aic_memory_of(usage)->is_output, is_sure = is_settled || !origin->is_doubtful;
+    if (origin->held || origin->is_reported || (!is_sure && checker->machine->options.timing_only))
         return;
-    bool is_sure = allocation->is_output || origin->kind == AIC_FROM_COLLISION ||
-                   origin->kind == AIC_FROM_PAST_END;
     aic_draft draft;
-    aic_draft_begin(&draft, is_sure ? severity : AIC_WARNING, AIC_KIND_UNINITIALISED);
+    aic_draft_begin(&draft,
+                    is_sure && aic_would_be_error(usage, run, origin) ? AIC_ERROR : AIC_WARNING,
+                    AIC_KIND_UNINITIALISED);
     aic_draft_place(&draft, origin->store, NULL);
-    aic_draft_say(&draft, "undefined data reaches ");
+    aic_draft_say(&draft, "undefined data %s ", is_sure ? "reaches" : "may reach");
+    run.start += aic_gm_base(usage->index);
     aic_draft_bytes(&draft, checker->machine, AIC_GM, run);
-    aic_draft_say(&draft, allocation->is_output ? ", an output" : ", which the host reads back");
-    aic_draft_origin(&draft, checker, id);
-    if (allocation->is_output)
+    aic_draft_say(&draft, is_output ? ", an output" : ", which the host reads back");
+    aic_draft_origin(&draft, checker, (aic_origin_id)(origin - checker->origins.list));
+    origin->is_reported = is_output;
+    if (is_output)
         aic_draft_add(checker, &draft);
     else
         origin->held = aic_findings_hold(&draft.finding);
 }
 
-static void check_undefined(aic_checker *checker, uint32_t index) {
-    const aic_checked_allocation *checked = &checker->allocations[index];
-    aic_span bounds = checked->made_undefined;
-    bounds.end = aic_earlier(bounds.end, checker->machine->gm.allocations[index].bytes);
-    bounds.start = aic_earlier(bounds.start, bounds.end);
-    for (aic_range run = aic_run(bounds.start, 0);
-         (run = aic_next_undefined(&checked->shadow, run.start + run.bytes, bounds.end)).bytes;) {
-        aic_origin_id id = aic_shadow_origin(&checked->shadow, run.start);
-        if (id >= checker->origins.first_current)
-            report_undefined(checker, &checker->machine->gm.allocations[index],
-                             aic_run(aic_gm_base(index) + run.start, run.bytes), id);
-    }
+void aic_report_undefined(const aic_usage *usage, bool is_settled) {
+    if (aic_memory_of(usage)->is_workspace)
+        return;
+    const aic_origin *origin;
+    for (aic_range run = aic_run(0, 0); (origin = aic_next_stored_undefined(usage, &run));)
+        report_undefined(usage, run, (aic_origin *)origin, is_settled);
 }
 
-static void check_written(aic_checker *checker, uint32_t index) {
-    const aic_checked_allocation *checked = &checker->allocations[index];
-    uint64_t bytes = checker->machine->gm.allocations[index].bytes, missing = 0;
-    aic_range first = aic_run(0, bytes);
-    for (uint64_t start, end = 0; checked->written.bytes && end < bytes; missing += end - start) {
-        start = aic_set_find(&checked->written, end, bytes, false);
-        end = aic_set_find(&checked->written, start, bytes, true);
-        if (!missing)
-            first = aic_run(start, end - start);
+aic_spot aic_writer_of(const aic_usage *usage, uint64_t offset) {
+    uint64_t address = aic_gm_base(usage->index) + offset;
+    aic_record byte = {.range = aic_run(address, 1), .end = address + 1};
+    for (aic_use use = 0; use < AIC_USE_COUNT; use++) {
+        for (const aic_log *log = usage->history.of_use[use]; log && !aic_only_reads(use);
+             log = log->next_of_use) {
+            const aic_record *record = aic_log_find(log, 0, &byte, NULL);
+            if (record)
+                return (aic_spot){log->order->core, record->site, record->block};
+        }
     }
-    if (!first.bytes)
+    return usage->last_write;
+}
+
+static void check_written(const aic_checked_launch *launch, uint32_t index) {
+    aic_checker *checker = launch->checker;
+    const aic_usage *usage = aic_find_usage(launch, index);
+    const aic_byte_set *written = usage ? &usage->written : &(aic_byte_set){0};
+    uint64_t missing = 0;
+    aic_range first = aic_run(0, 0);
+    AIC_FOR_EACH_STRETCH (run, written, 0, checker->machine->gm.allocations[index].bytes, false) {
+        first = missing ? first : run;
+        missing += run.bytes;
+    }
+    if (!missing)
         return;
     aic_draft draft;
     aic_draft_begin(&draft, AIC_WARNING, AIC_KIND_UNINITIALISED);
-    aic_draft_place(&draft, checked->last_write, "this is the last write to it");
+    if (usage)
+        aic_draft_place(&draft, usage->last_write, "this is the last write to it");
     first.start += aic_gm_base(index);
     aic_draft_bytes(&draft, checker->machine, AIC_GM, first);
     aic_draft_say(&draft, ", an output, are never written");
@@ -105,28 +96,12 @@ static void check_written(aic_checker *checker, uint32_t index) {
     aic_draft_add(checker, &draft);
 }
 
-void aic_check_outputs(aic_checker *checker) {
+void aic_check_written(const aic_checked_launch *launch) {
+    aic_checker *checker = launch->checker;
     for (uint32_t index = 1; index < checker->allocation_count; index++) {
         aic_checked_allocation *checked = &checker->allocations[index];
-        const aic_allocation *allocation =
-            aic_gm_nearest(&checker->machine->gm, aic_gm_base(index));
-        if (allocation && checked->made_undefined.end && !allocation->is_workspace)
-            check_undefined(checker, index);
-        if (allocation && checked->expects_writes)
-            check_written(checker, index);
+        if (checked->expects_writes && aic_gm_nearest(&checker->machine->gm, aic_gm_base(index)))
+            check_written(launch, index);
         checked->expects_writes = false;
-    }
-}
-
-void aic_check_host_read(aic_checker *checker, uint64_t address, uint64_t bytes) {
-    const aic_shadow *shadow = &aic_checked_gm(checker, address)->shadow;
-    uint64_t start = address - aic_space_base(AIC_GM, address);
-    for (aic_range run = aic_run(start, 0);
-         shadow->origins &&
-         (run = aic_next_undefined(shadow, run.start + run.bytes, start + bytes)).bytes;) {
-        aic_origin *origin = &checker->origins.list[aic_shadow_origin(shadow, run.start)];
-        if (origin->held)
-            aic_findings_add_held(checker->machine->findings, origin->held);
-        origin->held = NULL;
     }
 }

@@ -2,6 +2,8 @@
  * checker's time goes here, and calls that were not inlined would double it. */
 #include "sim/observe/checker/state.h"
 
+#define CONFLICTS_PER_LOG 8
+
 AIC_INLINE bool hardware_orders(const aic_event *event, const aic_log *log) {
     aic_pipe pipe = aic_agent_pipe(event->agent);
     if (log->order != event->order || aic_agent_pipe(log->agent) != pipe)
@@ -33,36 +35,47 @@ AIC_INLINE bool compiler_orders(const aic_event *event, const aic_log *log) {
 
 /* Whether none of the records after the first `known` can race with the event, wherever it lies. */
 AIC_INLINE bool is_exempt(const aic_log *log, uint64_t known, const aic_event *event) {
-    return log->newest <= known || hardware_orders(event, log) ||
+    return aic_later(log->newest, log->summed_up) <= known || hardware_orders(event, log) ||
            (log->newest_unmarked <= known && compiler_orders(event, log)) ||
            (log->use == AIC_USE_POLL && log->order != event->order);
 }
 
+/* The newest conflict may be harmless and an older one not, so it looks at several. */
 static void search(aic_checked_core *owner, const aic_log *log, uint64_t known,
                    const aic_event *event) {
-    aic_range shared;
-    const aic_record *record = aic_log_find(log, known, &event->record, &shared);
-    if (record && !(record->flags & AIC_RECORD_MARKED && compiler_orders(event, log))) {
+    const aic_record *record = log->records + log->count;
+    for (int found = 0;
+         found < CONFLICTS_PER_LOG &&
+         (record = aic_log_next(log, record - log->records, known, &event->record));) {
+        aic_range shared;
+        if ((record->flags & AIC_RECORD_MARKED && compiler_orders(event, log)) ||
+            !aic_ranges_overlap(&record->range, &event->record.range, &shared))
+            continue;
         aic_conflict conflict = aic_conflict_with(log, record, event, shared);
         conflict.owner = owner;
-        aic_judge_conflict(owner->checker, &conflict);
+        aic_note_conflict(&conflict);
+        found++;
     }
 }
 
-AIC_INLINE void find_conflicts(aic_checked_core *owner, const aic_log *log,
+AIC_INLINE void find_conflicts(aic_checked_core *owner, const aic_history *history, aic_use use,
                                const aic_event *event) {
-    for (; log; log = log->next_of_use) {
+    for (const aic_log *log = history->of_use[use]; log; log = log->next_of_use) {
         if (log->start >= event->record.end || event->record.range.start >= log->end)
             continue;
         uint64_t known = aic_known(event->order, event->clock, log->order, log->agent);
-        if (!is_exempt(log, known, event) && aic_log_next(log, log->count, known, &event->record))
+        if (is_exempt(log, known, event))
+            continue;
+        if (aic_log_next(log, log->count, known, &event->record))
             search(owner, log, known, event);
+        if (log->summed_up > known && aic_summary_meets(history, log, known, event))
+            owner->launch->may_hide_races = true;
     }
 }
 
 void aic_find_conflicts(aic_checked_core *owner, const aic_history *history, aic_use use,
                         const aic_event *event) {
-    find_conflicts(owner, history->of_use[use], event);
+    find_conflicts(owner, history, use, event);
 }
 
 /* The flag or barrier that the compiler inserts also orders all that came before it. */
@@ -92,14 +105,12 @@ AIC_INLINE void synchronise_with(const aic_log *log, const aic_event *event) {
     }
 }
 
-static aic_history *history_of(aic_checked_core *owner, const aic_event *event) {
-    return event->space == AIC_GM
-               ? &aic_checked_gm(owner->checker, event->record.range.start)->history
-               : &owner->buffers[event->space].history;
-}
-
 static void synchronise(aic_checked_core *owner, const aic_event *event) {
-    const aic_history *history = history_of(owner, event);
+    const aic_usage *usage =
+        event->space == AIC_GM ? aic_usage_at(owner->launch, event->record.range.start) : NULL;
+    if (event->space == AIC_GM && !usage)
+        return;
+    const aic_history *history = usage ? &usage->history : &owner->buffers[event->space].history;
     synchronise_with(history->of_use[AIC_USE_WRITE], event);
     synchronise_with(history->of_use[AIC_USE_ATOMIC], event);
     if (!aic_only_reads(event->use))
@@ -112,9 +123,9 @@ AIC_INLINE void check(aic_checked_core *owner, const aic_event *event) {
         return;
     }
     const aic_history *history = &owner->buffers[event->space].history;
-    find_conflicts(owner, history->of_use[AIC_USE_WRITE], event);
+    find_conflicts(owner, history, AIC_USE_WRITE, event);
     if (event->use == AIC_USE_WRITE)
-        find_conflicts(owner, history->of_use[AIC_USE_READ], event);
+        find_conflicts(owner, history, AIC_USE_READ, event);
 }
 
 AIC_INLINE void record(aic_checked_core *owner, const aic_event *event) {
@@ -137,9 +148,9 @@ static uint16_t flags_of(const aic_core *core, unsigned marks) {
 typedef void event_visitor(aic_checked_core *owner, const aic_event *event);
 
 AIC_INLINE void visit_accesses(aic_checked_core *core, const aic_step *step, aic_event *event,
-                               uint64_t overruns, event_visitor *visit) {
+                               event_visitor *visit) {
     uint16_t flags = flags_of(step->core, step->op->flags);
-    for (uint32_t i = 0; i < step->footprint->count; i++, overruns >>= 1) {
+    for (uint32_t i = 0; i < step->footprint->count; i++) {
         const aic_access *access = &step->footprint->accesses[i];
         event->space = access->space;
         event->use = access->mode == AIC_ATOMIC ? AIC_USE_ATOMIC
@@ -151,8 +162,7 @@ AIC_INLINE void visit_accesses(aic_checked_core *core, const aic_step *step, aic
         if (access->range.stride[0] == 0 && access->range.count[1] == 1)
             event->record.range.count[0] = 1;
         event->record.end = aic_range_end(&access->range);
-        event->record.flags = flags | (access->mode == AIC_UPDATE ? AIC_RECORD_UPDATES : 0) |
-                              (overruns & 1 ? AIC_RECORD_OVERRUNS : 0);
+        event->record.flags = flags | (access->mode == AIC_UPDATE ? AIC_RECORD_UPDATES : 0);
         visit(aic_owner_of(core, access), event);
     }
 }
@@ -179,21 +189,18 @@ AIC_INLINE bool needs_synchronising(aic_checked_core *core, const aic_event *eve
     return core->last_marked[AIC_SCALAR_STORES] > done[AIC_SCALAR_STORES];
 }
 
-void aic_check_races(aic_checked_core *core, const aic_step *step, uint64_t overruns) {
+void aic_check_races(aic_checked_core *core, const aic_step *step) {
     const aic_op *op = step->op;
     aic_event event;
     begin_event(&event, core, step->pipe, op->sequence, op->site);
-    event.lands_at = step->end;
     event.record.operation = op->operation;
     event.is_small_tile = step->footprint->is_small_tile;
-    if (step->pipe == AIC_PIPE_MTE2)
-        event.is_polling = op->flags & AIC_ORDERING || aic_is_polling_copy(core, step);
-    else
-        core->polling.last_copy = 0;
+    event.is_polling =
+        step->pipe == AIC_PIPE_MTE2 && (op->flags & AIC_ORDERING || aic_is_poll(core, op->site));
 
     bool is_marked = flags_of(step->core, op->flags) & AIC_RECORD_MARKED;
     if (is_marked && needs_synchronising(core, &event))
-        visit_accesses(core, step, &event, overruns, synchronise);
+        visit_accesses(core, step, &event, synchronise);
     if (is_marked)
         core->last_marked[step->pipe] = op->sequence;
     else if (step->pipe == AIC_PIPE_V)
@@ -204,19 +211,21 @@ void aic_check_races(aic_checked_core *core, const aic_step *step, uint64_t over
                                ? !is_marked
                                : step->pipe != AIC_PIPE_M && step->footprint->count > 2;
     if (may_meet_itself) {
-        visit_accesses(core, step, &event, overruns, check);
-        visit_accesses(core, step, &event, overruns, record);
+        visit_accesses(core, step, &event, check);
+        visit_accesses(core, step, &event, record);
     } else {
-        visit_accesses(core, step, &event, overruns, check_and_record);
+        visit_accesses(core, step, &event, check_and_record);
     }
 }
 
-static aic_use use_of(const aic_scalar_event *scalar) {
+static aic_use use_of(const aic_checked_core *core, const aic_scalar_event *scalar) {
     if (scalar->route == AIC_VIA_ATOMIC)
         return AIC_USE_ATOMIC;
-    if (!scalar->access->is_store)
-        return scalar->route == AIC_VIA_MEMORY ? AIC_USE_POLL : AIC_USE_READ;
-    return scalar->route >= AIC_VIA_CACHE_HIT ? AIC_USE_CACHED_STORE : AIC_USE_WRITE;
+    if (scalar->access->is_store)
+        return scalar->route >= AIC_VIA_CACHE_HIT ? AIC_USE_CACHED_STORE : AIC_USE_WRITE;
+    bool polls = scalar->space == AIC_GM &&
+                 (scalar->access->marks & AIC_ORDERING || aic_is_poll(core, scalar->site));
+    return polls ? AIC_USE_POLL : AIC_USE_READ;
 }
 
 static void synchronise_scalar(aic_checked_core *core, const aic_event *event) {
@@ -231,7 +240,7 @@ static void synchronise_scalar(aic_checked_core *core, const aic_event *event) {
 void aic_check_scalar_race(aic_checked_core *core, const aic_scalar_event *scalar) {
     const aic_scalar_access *access = scalar->access;
     uint64_t start = scalar->space == AIC_GM ? access->address : AIC_OFFSET(access->address);
-    aic_use use = use_of(scalar);
+    aic_use use = use_of(core, scalar);
     aic_event event;
     begin_event(&event, core, aic_changes_memory(use) ? AIC_SCALAR_STORES : AIC_PIPE_S,
                 scalar->sequence, scalar->site);
@@ -241,11 +250,6 @@ void aic_check_scalar_race(aic_checked_core *core, const aic_scalar_event *scala
     event.record.end = start + access->bytes;
     event.record.operation = 0;
     event.record.flags = flags_of(scalar->core, access->marks);
-    event.lands_at = scalar->cycle;
-    event.stored = (UINT64_C(1) << access->bytes) - 1;
-    event.changed = 0;
-    for (unsigned i = 0; i < access->bytes; i++)
-        event.changed |= (uint64_t)(((scalar->replaced ^ access->value) >> 8 * i & 0xff) != 0) << i;
     event.is_cached = scalar->route >= AIC_VIA_CACHE_HIT;
     event.clock->done[AIC_PIPE_S] = scalar->sequence;
 
@@ -253,7 +257,7 @@ void aic_check_scalar_race(aic_checked_core *core, const aic_scalar_event *scala
         synchronise_scalar(core, &event);
     if (event.is_cached)
         aic_check_cached(core, &event, scalar->route == AIC_VIA_CACHE_HIT);
-    else if (scalar->space != AIC_GM && use == AIC_USE_READ)
-        aic_look_at_copies(core, start);
+    else if (scalar->space != AIC_GM && use == AIC_USE_READ && core->unseen_poll.first)
+        aic_look_at_poll(core);
     check_and_record(core, &event);
 }

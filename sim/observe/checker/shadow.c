@@ -2,37 +2,6 @@
 
 #include "models/pages.h"
 
-#include <stdlib.h>
-
-static bool same_origin(const aic_origin *a, const aic_origin *b) {
-    return aic_same_site(a->spots[0].site, b->spots[0].site) &&
-           aic_same_site(a->spots[1].site, b->spots[1].site) &&
-           aic_same_site(a->store.site, b->store.site) && a->kind == b->kind &&
-           a->is_doubtful == b->is_doubtful;
-}
-
-aic_origin_id aic_origin_intern(aic_origins *origins, aic_origin origin) {
-    if (origins->last_found >= origins->first_current &&
-        same_origin(&origins->list[origins->last_found], &origin))
-        return origins->last_found;
-    uint32_t id = origins->first_current;
-    while (id < origins->count && !same_origin(&origins->list[id], &origin))
-        id++;
-    if (id == AIC_MAX_ORIGINS)
-        return AIC_NO_ORIGIN;
-    if (id == origins->count) {
-        origin.root = origin.root ? origin.root : (aic_origin_id)id;
-        origins->list[origins->count++] = origin;
-    }
-    return origins->last_found = (aic_origin_id)id;
-}
-
-void aic_origins_release(aic_origins *origins) {
-    for (uint32_t id = 1; id < origins->count; id++)
-        aic_held_finding_free(origins->list[id].held);
-    free(origins->list);
-}
-
 bool aic_shadow_init(aic_shadow *shadow, uint64_t bytes) {
     if (!aic_set_init(&shadow->defined, bytes))
         return false;
@@ -55,6 +24,11 @@ bool aic_shadow_undefine(aic_shadow *shadow, uint64_t start, uint64_t end, aic_o
     for (uint64_t block = start / AIC_BLOCK_BYTES; block * AIC_BLOCK_BYTES < end; block++)
         shadow->origins[block] = origin;
     return true;
+}
+
+void aic_shadow_forget_origins(aic_shadow *shadow) {
+    aic_pages_unmap(shadow->origins, origins_bytes(shadow));
+    shadow->origins = NULL;
 }
 
 void aic_shadow_reset(aic_shadow *shadow) {

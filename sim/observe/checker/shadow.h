@@ -18,9 +18,15 @@ typedef uint16_t aic_origin_id;
 
 typedef enum {
     AIC_FROM_UNWRITTEN, /* spots[0] read them */
+    AIC_FROM_EARLIER,   /* likewise, but an earlier launch stored them */
+    AIC_FROM_UNCLEARED, /* spots[0] updated them atomically */
     AIC_FROM_FILLER,    /* spots[0] padded with them */
+    AIC_FROM_SCRATCH,   /* the call at spots[0] used them */
     AIC_FROM_PAST_END,  /* spots[0] read them after the end of an allocation */
-    AIC_FROM_COLLISION  /* both spots wrote them */
+    AIC_FROM_OVERRUN,   /* spots[0] ran past its tensor, over what spots[1] wrote */
+    AIC_FROM_RACE,      /* they depend on the order of the two spots */
+    AIC_FROM_LINES,     /* likewise, and those are stores to one line of the data cache */
+    AIC_ORIGIN_KINDS
 } aic_origin_kind;
 
 typedef struct {
@@ -32,20 +38,21 @@ typedef struct {
     /* What follows does not tell origins apart. */
     aic_space space;
     uint64_t address;
-    aic_origin_id root;     /* the one that this was derived from, or itself */
-    bool is_of_lines;       /* the writes were write-backs of the data cache */
-    bool writes_differ;     /* in a root, for a collision */
+    const void *launch; /* NULL once that has ended, and its spots with it */
+    aic_origin_id next; /* of the launch, or among the free ones */
+    bool is_reported;
     aic_held_finding *held; /* for when the host reads them */
 } aic_origin;
 
-/* Once there is no more room, further bytes count as defined. */
 #define AIC_MAX_ORIGINS 4096
+/* It stands for all others when there is no more room, and says nothing of the place. */
+#define AIC_ANY_ORIGIN 1
 
 typedef struct {
     aic_origin *list; /* entry 0 is not used */
     uint32_t count;
-    uint32_t first_current; /* those before it are of earlier launches, whose places are gone */
-    aic_origin_id last_found;
+    uint32_t outliving; /* how many belong to launches that have ended */
+    aic_origin_id first_free, last_found;
 } aic_origins;
 
 #define AIC_SOLID_RUNS 4
@@ -61,10 +68,12 @@ typedef struct {
     aic_origin_id *origins; /* for each block of 32 bytes, or NULL */
 } aic_shadow;
 
-/* Undefined bytes in an instruction's result, counted through its destination's accesses. */
+/* A run of undefined bytes in an instruction's result. */
 typedef struct {
-    uint64_t start, end;
+    uint64_t start;
+    uint32_t bytes;
     aic_origin_id origin;
+    uint8_t space, peer;
 } aic_taint;
 
 typedef struct {
@@ -72,14 +81,11 @@ typedef struct {
     uint32_t count, capacity;
 } aic_taints;
 
-/* The id of this origin, which is new unless the launch has had its like. */
-aic_origin_id aic_origin_intern(aic_origins *origins, aic_origin origin);
-void aic_origins_release(aic_origins *origins);
-
 /* These return false if the host is out of memory. */
 bool aic_shadow_init(aic_shadow *shadow, uint64_t bytes);
 bool aic_shadow_undefine(aic_shadow *shadow, uint64_t start, uint64_t end, aic_origin_id origin);
 
+void aic_shadow_forget_origins(aic_shadow *shadow);
 /* Makes all bytes unwritten. */
 void aic_shadow_reset(aic_shadow *shadow);
 void aic_shadow_release(aic_shadow *shadow);

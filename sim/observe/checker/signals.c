@@ -24,6 +24,7 @@ static void release_to_cores(aic_checked_core *core, aic_checked_token *token,
     if (!token->view.clocks &&
         !aic_has_memory(checker, aic_view_init(&token->view, checker->machine)))
         return;
+    core->order.has_signalled = true;
     if (signal->is_first)
         token->view.first = token->view.end = 0;
     aic_publish(&core->order, &token->clock, AIC_SCALAR_STORES, signal->op->sequence);
@@ -112,6 +113,48 @@ static void check_wait(aic_checked_core *core, const aic_signal *wait,
         check_nesting(core, flag, state);
 }
 
+static void report_overflow(aic_checked_core *core, const aic_checked_token *token, unsigned id,
+                            aic_site wait) {
+    aic_draft draft;
+    aic_draft_begin(&draft, AIC_ERROR, AIC_KIND_FLAG);
+    aic_draft_place(&draft, aic_spot_at(token->core, token->set.site), NULL);
+    aic_draft_place(&draft, aic_spot_at(core->order.core, wait), "nothing makes this wait keep up");
+    if (aic_draft_is_repeat(core->checker, &draft))
+        return;
+    aic_draft_say(&draft,
+                  "cross-core flag %u can be set more than %d times ahead of its waits, "
+                  "which overflows its counter whenever %s is slow",
+                  id, AIC_COUNTER_LIMIT, core->order.core->name);
+    aic_draft_fix(&draft,
+                  "have the waiting core answer with another flag, and wait for that at "
+                  "least once in %d sets",
+                  AIC_COUNTER_LIMIT);
+    aic_draft_add(core->checker, &draft);
+}
+
+/* A counter is safe only if each set comes after the wait that made room for it. */
+static void check_counter(aic_checked_core *core, const aic_signal *wait,
+                          const aic_checked_token *token) {
+    const aic_cross_flag *flag = &wait->op->operands.cross_flag;
+    bool is_paired = flag->mode == AIC_CROSS_PAIR &&
+                     aic_chip_has(&core->checker->machine->chip, AIC_FEATURE_paired_flags);
+    aic_checked_counter **counter =
+        &core->counters[is_paired ? AIC_CROSS_IDS + flag->id % (2 * AIC_CROSS_IDS)
+                                  : flag->id % AIC_CROSS_IDS];
+    if (flag->mode == AIC_CROSS_BELL ||
+        (!*counter &&
+         !aic_has_memory(core->checker, (*counter = calloc(1, sizeof **counter)) != NULL)))
+        return;
+    aic_cross_wait_record *oldest = &(*counter)->waits[(*counter)->count++ % AIC_COUNTER_LIMIT];
+    uint32_t seat = core->order.seat;
+    const aic_view *view = &token->view;
+    uint64_t known =
+        seat >= view->first && seat < view->end ? view->clocks[seat].done[oldest->pipe] : 0;
+    if (oldest->sequence > aic_later(known, core->first_sequence))
+        report_overflow(core, token, flag->id, oldest->site);
+    *oldest = (aic_cross_wait_record){wait->op->sequence, wait->op->site, wait->pipe};
+}
+
 void aic_check_acquire(aic_checked_core *core, const aic_signal *signal) {
     const aic_checked_token *token = &core->checker->tokens[signal->token];
     aic_clock *clock = &core->order.clocks[signal->pipe];
@@ -121,6 +164,8 @@ void aic_check_acquire(aic_checked_core *core, const aic_signal *signal) {
         aic_clock_merge(clock, &token->clock);
     if (signal->means == AIC_STALL_FLAG)
         check_wait(core, signal, token);
+    else if (signal->means == AIC_STALL_CROSS_CORE)
+        check_counter(core, signal, token);
     if (signal->pipe == AIC_PIPE_S)
         aic_brief_pipes(&core->order);
 }

@@ -1,7 +1,7 @@
 /* The on-chip tensors that a kernel has allocated, and accesses that run past them. */
 #include "sim/engine/kernel/source.h"
 #include "sim/engine/vector_function.h"
-#include "sim/observe/checker/state.h"
+#include "sim/observe/checker/undefined.h"
 
 #include <stdlib.h>
 
@@ -115,18 +115,28 @@ static bool is_librarys(const aic_core *core, aic_site site) {
            frames[1].is_library;
 }
 
+static bool is_same_call(const aic_core *core, aic_site a, aic_site b) {
+    aic_frame first = aic_source_user_frame(core->image->source, core->launch->calls, a);
+    aic_frame second = aic_source_user_frame(core->image->source, core->launch->calls, b);
+    return first.line == second.line && first.file == second.file;
+}
+
 /* A kernel that places tensors by address may have loaded data where no allocator knows of it. */
-static void check_loan(aic_checked_core *core, const aic_access *write) {
+static void check_loan(aic_checked_core *core, const aic_op *op, const aic_access *write) {
     const aic_core *own = core->order.core;
     aic_known_tensor loan = core->loan;
-    core->loan.end = 0;
     const aic_log *log = core->buffers[AIC_UB].history.of_use[AIC_USE_WRITE];
     while (log && log->agent != AIC_PIPE_MTE2)
         log = log->next_of_use;
     aic_record written = {.range = write->range, .end = aic_range_end(&write->range)};
     aic_range shared;
-    const aic_record *load = log ? aic_log_find(log, core->last_release, &written, &shared) : NULL;
-    if (!load || load->first > loan.declared || !is_librarys(own, loan.site))
+    const aic_record *load = log && aic_log_may_hold(log, core->last_release, &written)
+                                 ? aic_log_find(log, core->last_release, &written, &shared)
+                                 : NULL;
+    if (!load || load->first > loan.declared)
+        return;
+    core->loan.end = 0;
+    if (!is_librarys(own, loan.site) || !is_same_call(own, loan.site, op->site))
         return;
     aic_draft draft;
     aic_draft_begin(&draft, AIC_WARNING, AIC_KIND_CAPACITY);
@@ -138,26 +148,62 @@ static void check_loan(aic_checked_core *core, const aic_access *write) {
     aic_draft_add(core->checker, &draft);
 }
 
-uint64_t aic_check_tensors(aic_checked_core *core, const aic_step *step) {
-    uint64_t overruns = 0;
+static bool is_read_since(const aic_history *history, const aic_record *write,
+                          const aic_record *bytes) {
+    for (const aic_log *log = history->of_use[AIC_USE_READ]; log; log = log->next_of_use)
+        for (uint32_t i = 0; i < log->count; i++)
+            if (log->records[i].last > write->first &&
+                aic_ranges_overlap(&log->records[i].range, &bytes->range, NULL))
+                return true;
+    return false;
+}
+
+static bool reads(const aic_footprint *footprint, aic_space space, const aic_range *bytes) {
+    AIC_FOR_EACH_ACCESS (access, footprint)
+        if (access->mode & AIC_READ && access->space == space &&
+            aic_ranges_overlap(&access->range, bytes, NULL))
+            return true;
+    return false;
+}
+
+/* Kernels clear neighbouring tensors with one write. None means to replace data before its use. */
+static void check_destroyed(aic_checked_core *core, const aic_step *step, const aic_access *write,
+                            const aic_known_tensor *tensor) {
+    const aic_history *history = &core->buffers[write->space].history;
+    uint64_t end = aic_range_end(&write->range);
+    aic_record excess = {.range = aic_run(tensor->end, end - tensor->end), .end = end};
+    for (const aic_log *log = history->of_use[AIC_USE_WRITE]; log; log = log->next_of_use) {
+        aic_access lost = *write;
+        const aic_record *data = aic_log_find(log, core->first_sequence, &excess, &excess.range);
+        if (data && data->range.start >= tensor->end && data->last < step->op->sequence &&
+            aic_ranges_overlap(&write->range, &excess.range, &lost.range) &&
+            !is_read_since(history, data, &excess) &&
+            !reads(step->footprint, write->space, &lost.range))
+            aic_leave_undefined(
+                core, step, &lost,
+                (aic_origin){.kind = AIC_FROM_OVERRUN,
+                             .spots = {{0}, {log->order->core, data->site, data->block}}});
+        excess.range = aic_run(tensor->end, end - tensor->end);
+    }
+}
+
+void aic_check_tensors(aic_checked_core *core, const aic_step *step) {
     /* The accesses of a vector function or a gather are not those of one operand each. */
     if (aic_is_vector_function(step->op) || step->footprint->cost == AIC_COST_vector_gather)
-        return 0;
-    for (uint32_t i = 0; i < step->footprint->count; i++) {
-        const aic_access *access = &step->footprint->accesses[i];
+        return;
+    AIC_FOR_EACH_ACCESS (access, step->footprint) {
         if (access->space == AIC_GM || access->peer != AIC_OWN)
             continue;
-        if (core->loan.end && access->range.start == core->loan.start && access->space == AIC_UB &&
+        if (core->loan.end && access->range.start >= core->loan.start && access->space == AIC_UB &&
             access->mode & AIC_WRITE && step->op->sequence > core->loan.declared)
-            check_loan(core, access);
+            check_loan(core, step->op, access);
         const aic_known_tensor *tensor =
             overrun_tensor(&core->buffers[access->space], &access->range, step->op->sequence);
-        if (tensor) {
+        if (tensor)
             report_overrun(core, step->op, access, tensor);
-            overruns |= (uint64_t)(i < 64) << i % 64;
-        }
+        if (tensor && access->mode == AIC_WRITE)
+            check_destroyed(core, step, access, tensor);
     }
-    return overruns;
 }
 
 static void print_tensors(const aic_core *core, const aic_checked_buffer *buffer, aic_space space,

@@ -1,14 +1,48 @@
-/* Follows an undefined value through the scalar unit, to see whether it steers the kernel. The
- * interpreter is slow while it is watched, so a value is only followed for a while. */
-#include "sim/engine/kernel/source.h"
-#include "sim/observe/checker/state.h"
+/* Follows an undefined value through the scalar unit's registers and stack, to see whether it
+ * steers the kernel. The interpreter is slow while it is watched, so after a while a replay takes
+ * over. */
+#include "sim/observe/checker/undefined.h"
 
-#define FOLLOWED_INSTRUCTIONS 256
+#define FOLLOWED_INSTRUCTIONS 2048
+
+static const char a_branch[] = "a branch";
+
+/* The last entry is kept for a value that is sure to steer. */
+static void note_escape(aic_checked_core *core, aic_origin_id origin, const char *steers) {
+    aic_checked_launch *launch = core->launch;
+    const aic_core *own = core->order.core;
+    aic_site site = aic_hart_site(&own->hart);
+    for (uint32_t i = 0; i < launch->escape_count; i++)
+        if (aic_same_site(launch->escapes[i].spot.site, site) &&
+            launch->escapes[i].origin == origin)
+            return;
+    bool is_sure = steers && !core->checker->origins.list[origin].is_doubtful;
+    if (launch->escape_count + !is_sure >= AIC_MAX_ESCAPES)
+        return;
+    /* Our headers branch inside conversions, whose result may be only carried along. */
+    is_sure = is_sure && !(steers == a_branch && aic_is_library_site(aic_spot_at(own, site)));
+    if (launch->escape_count + !is_sure < AIC_MAX_ESCAPES)
+        launch->escapes[launch->escape_count++] =
+            (aic_escape){aic_spot_at(own, site), origin, steers, is_sure};
+}
 
 void aic_forget_scalar_values(aic_checked_core *core) {
-    if (core->taint.instructions_left)
-        core->order.core->hart.watch = NULL;
+    if (!core->taint.instructions_left)
+        return;
+    core->order.core->hart.watch = NULL;
     core->taint = (aic_scalar_taint){0};
+}
+
+/* The origin of any value that is still followed. */
+static aic_origin_id any_origin(const aic_checked_core *core) {
+    const aic_scalar_taint *taint = &core->taint;
+    for (uint32_t i = 0; i < taint->slot_count; i++)
+        if (taint->slots[i].start >= core->order.core->hart.x[AIC_RV_SP])
+            return taint->slots[i].origin;
+    for (int i = 0; i < AIC_DISCARD; i++)
+        if (taint->x[i] || taint->f[i])
+            return taint->x[i] ? taint->x[i] : taint->f[i];
+    return AIC_NO_ORIGIN;
 }
 
 /* Where the current instruction is in the core's code. */
@@ -16,45 +50,35 @@ static size_t word_of(const aic_core *core) {
     return (core->hart.pc - AIC_CODE_BASE) / sizeof(uint32_t);
 }
 
-static const char a_branch[] = "a branch";
-
-static void report_steering(aic_checked_core *core, aic_origin_id origin, const char *what) {
-    const aic_core *own = core->order.core;
-    aic_severity severity;
-    if (!aic_origin_counts(core->checker, origin, &severity))
-        return;
-    /* Our headers branch inside conversions, whose result may be only carried along. */
-    aic_frame frames[AIC_MAX_FRAMES];
-    if (aic_source_frames(own->image->source, NULL, (aic_site){own->hart.pc, AIC_ROOT_CONTEXT},
-                          frames) &&
-        frames[0].is_library && what == a_branch)
-        severity = AIC_WARNING;
-    aic_draft draft;
-    aic_draft_begin(&draft, severity, AIC_KIND_UNINITIALISED);
-    aic_draft_place(&draft, aic_spot_at(own, aic_hart_site(&own->hart)), NULL);
-    aic_draft_say(&draft, "%s depends on an undefined value", what);
-    aic_draft_origin(&draft, core->checker, origin);
-    aic_draft_add(core->checker, &draft);
+static uint64_t width_of(const aic_rv_instruction *in) {
+    return UINT64_C(1) << (aic_rv_table[in->id].match >> 12 & 3);
 }
 
-static aic_origin_id *private_slot(aic_scalar_taint *taint, uint64_t address) {
-    for (int i = 0; i < AIC_TAINTED_SLOTS; i++)
-        if (taint->slots[i].address == address)
-            return &taint->slots[i].origin;
-    return NULL;
-}
-
-static void follow_store(aic_scalar_taint *taint, uint64_t address, aic_origin_id origin) {
-    taint->stored = origin;
-    /* A wider store may cover narrower ones, so its neighbours are given up. */
-    for (int i = 0; i < AIC_TAINTED_SLOTS; i++)
-        if (taint->slots[i].address / sizeof(uint64_t) == address / sizeof(uint64_t))
-            taint->slots[i].address = taint->slots[i].origin = 0;
-    if (origin && address >= AIC_PRIVATE_BASE && address < AIC_DATA_LIMIT) {
-        uint32_t slot = taint->next_slot++ % AIC_TAINTED_SLOTS;
-        taint->slots[slot].address = address;
-        taint->slots[slot].origin = origin;
+static aic_origin_id load_private(aic_checked_core *core, uint64_t start, uint64_t end) {
+    const aic_scalar_taint *taint = &core->taint;
+    for (uint32_t i = taint->slot_count; i-- > 0;) {
+        if (taint->slots[i].start >= end || start >= taint->slots[i].end)
+            continue;
+        bool is_whole = taint->slots[i].start <= start && end <= taint->slots[i].end;
+        return is_whole ? taint->slots[i].origin
+                        : aic_origin_doubted(core->launch, taint->slots[i].origin);
     }
+    return AIC_NO_ORIGIN;
+}
+
+static void store_private(aic_checked_core *core, uint64_t start, uint64_t end,
+                          aic_origin_id origin) {
+    aic_scalar_taint *taint = &core->taint;
+    for (uint32_t i = taint->slot_count; i-- > 0;) {
+        if (start <= taint->slots[i].start && taint->slots[i].end <= end)
+            taint->slots[i] = taint->slots[--taint->slot_count];
+        else if (taint->slots[i].start < end && start < taint->slots[i].end)
+            taint->slots[i].origin = aic_origin_doubted(core->launch, taint->slots[i].origin);
+    }
+    if (origin && taint->slot_count == AIC_TAINTED_SLOTS)
+        note_escape(core, origin, NULL);
+    else if (origin)
+        taint->slots[taint->slot_count++] = (aic_tainted_slot){start, end, origin};
 }
 
 /* An operand of a copy is an address or a length, while one of V may be data for padding. */
@@ -64,10 +88,14 @@ static void follow_npu(aic_checked_core *core) {
     aic_npu_decode(own->image->code + word_of(own), own->image->code_words - word_of(own), &npu);
     const aic_row *row = &aic_table[npu.operation];
     bool is_copy = row->pipe == AIC_PIPE_MTE2 || row->pipe == AIC_PIPE_MTE3;
-    for (int i = 0; i < AIC_OPERAND_WORDS && is_copy; i++)
+    bool only_answers = npu.operation == AIC_OP_get_spr || npu.operation == AIC_OP_print;
+    for (int i = 0; i < AIC_OPERAND_WORDS && !only_answers; i++)
         if (core->taint.x[npu.registers[i]])
-            report_steering(core, core->taint.x[npu.registers[i]], "a copy's address or size");
-    if (row->kind == AIC_ROW_CONTROL)
+            note_escape(core, core->taint.x[npu.registers[i]],
+                        is_copy ? "a copy's address or size" : NULL);
+    if (npu.operation == AIC_OP_vector_function && any_origin(core))
+        note_escape(core, any_origin(core), NULL);
+    if (npu.operation == AIC_OP_get_spr || npu.operation == AIC_OP_atomic)
         core->taint.x[npu.registers[0]] = AIC_NO_ORIGIN;
 }
 
@@ -85,27 +113,28 @@ static aic_origin_id origin_of_sources(const aic_scalar_taint *taint,
 }
 
 /* Compilers turn `a && b` and `a ? b : c` into arithmetic, in which a defined operand can decide
- * the result alone. */
-static bool is_decided(const aic_checked_core *core, const aic_rv_instruction *in) {
+ * the result alone. They also pack fields into one register, which is then partly defined. */
+static aic_origin_id origin_of_result(aic_checked_core *core, const aic_rv_instruction *in) {
     const aic_origin_id *origins = core->taint.x;
     const uint64_t *x = core->order.core->hart.x;
+    aic_origin_id origin = origin_of_sources(&core->taint, in);
     bool first_is_zero = !origins[in->rs1] && x[in->rs1] == 0;
     bool second_is_zero = !origins[in->rs2] && x[in->rs2] == 0;
     switch (in->id) {
     case AIC_RV_and:
     case AIC_RV_mul:
     case AIC_RV_mulw:
-        return first_is_zero || second_is_zero;
+        return first_is_zero || second_is_zero ? AIC_NO_ORIGIN : origin;
     case AIC_RV_or:
     case AIC_RV_orn:
     case AIC_RV_andn:
-        return !origins[in->rs1] || !origins[in->rs2] ? !first_is_zero && !second_is_zero : false;
+        return first_is_zero || second_is_zero ? origin : aic_origin_doubted(core->launch, origin);
     case AIC_RV_czero_eqz:
-        return second_is_zero;
+        return second_is_zero ? AIC_NO_ORIGIN : origin;
     case AIC_RV_czero_nez:
-        return !origins[in->rs2] && !second_is_zero;
+        return !origins[in->rs2] && !second_is_zero ? AIC_NO_ORIGIN : origin;
     default:
-        return false;
+        return origin;
     }
 }
 
@@ -115,65 +144,103 @@ static aic_origin_id *result_of(aic_scalar_taint *taint, const aic_rv_instructio
                         : &taint->x[first == 'd' && in->rd ? in->rd : AIC_DISCARD];
 }
 
+/* Returns the origin of what a load gives. The port tells of those outside private memory. */
+static aic_origin_id follow_access(aic_checked_core *core, const aic_rv_instruction *in,
+                                   aic_origin_id stored) {
+    uint64_t start = core->order.core->hart.x[in->rs1] + in->immediate, end = start + width_of(in);
+    bool is_store = strchr(aic_rv_table[in->id].syntax, 'o');
+    bool is_private = start >= AIC_PRIVATE_BASE && start < AIC_DATA_LIMIT;
+    if (core->taint.x[in->rs1])
+        note_escape(core, core->taint.x[in->rs1], "an address");
+    if (is_store && is_private)
+        store_private(core, start, end, stored);
+    else if (is_store)
+        core->taint.stored = stored;
+    return is_private && !is_store ? load_private(core, start, end) : AIC_NO_ORIGIN;
+}
+
 static void follow(aic_checked_core *core, const aic_rv_instruction *in) {
-    aic_scalar_taint *taint = &core->taint;
     const char *syntax = aic_rv_table[in->id].syntax;
-    aic_origin_id origin = is_decided(core, in) ? AIC_NO_ORIGIN : origin_of_sources(taint, in);
+    aic_origin_id origin = origin_of_result(core, in);
     if (strchr(syntax, 'b') && origin)
-        report_steering(core, origin, a_branch);
-    if (strchr(syntax, '(')) {
-        uint64_t address = core->order.core->hart.x[in->rs1] + in->immediate;
-        if (taint->x[in->rs1])
-            report_steering(core, taint->x[in->rs1], "an address");
-        if (strchr(syntax, 'o'))
-            follow_store(taint, address, origin);
-        const aic_origin_id *slot = private_slot(taint, address);
-        origin = slot ? *slot : AIC_NO_ORIGIN;
-    }
-    *result_of(taint, in) = origin;
+        note_escape(core, origin, a_branch);
+    if (strchr(syntax, '('))
+        origin = follow_access(core, in, origin);
+    *result_of(&core->taint, in) = origin;
 }
 
 static aic_port_result watch(aic_hart *hart, const aic_rv_instruction *in) {
     aic_core *own = hart->owner;
     aic_checked_core *core = aic_checked(own->machine->checker, own);
+    uint32_t left = core->taint.instructions_left;
+    core->taint.stored = AIC_NO_ORIGIN;
+    if (left == 1 && any_origin(core))
+        note_escape(core, any_origin(core), NULL);
+    if (left == 1 || (left % 16 == 0 && !any_origin(core))) {
+        aic_forget_scalar_values(core);
+        return AIC_PORT_DONE;
+    }
     if (in->id == AIC_RV_NPU)
         follow_npu(core);
     else if (in->id < AIC_RV_ROW_COUNT)
         follow(core, in);
-    if (core->taint.instructions_left == 1)
-        aic_forget_scalar_values(core);
-    else
-        core->taint.instructions_left--;
+    core->taint.instructions_left--;
     return AIC_PORT_DONE;
 }
 
-/* A load of which any byte is defined is taken as defined, since it may be of a packed value. */
+/* A load of which some bytes are defined may be of a packed value. */
 static void follow_load(aic_checked_core *core, const aic_scalar_event *scalar,
                         const aic_range *run) {
     aic_hart *hart = &scalar->core->hart;
-    if (!aic_has_undefined(core, scalar->space, run) || (hart->watch && hart->watch != watch))
+    const aic_shadow *shadow = aic_has_undefined(core, scalar->space, run)
+                                   ? aic_shadow_at(core, scalar->space, run->start)
+                                   : NULL;
+    if (!shadow)
         return;
-    const aic_shadow *shadow = aic_shadow_at(core, scalar->space, run->start);
-    if (!shadow || aic_set_finds_in_range(&shadow->defined, run,
-                                          aic_space_base(scalar->space, run->start), true))
+    uint64_t base = aic_space_base(scalar->space, run->start), start = run->start - base;
+    aic_origin_id origin =
+        aic_origin_read(core, scalar->space,
+                        base + aic_set_find(&shadow->defined, start, start + run->bytes, false),
+                        aic_spot_at(scalar->core, scalar->site));
+    if (aic_has_defined(core, scalar->space, run))
+        origin = aic_origin_doubted(core->launch, origin);
+    if (hart->watch && hart->watch != watch) { /* a debugger has it */
+        note_escape(core, origin, NULL);
         return;
+    }
     aic_rv_instruction load = aic_rv_decode(scalar->core->image->code[word_of(scalar->core)]);
-    *result_of(&core->taint, &load) =
-        aic_origin_read(core, scalar->space, run->start, aic_spot_at(scalar->core, scalar->site));
+    *result_of(&core->taint, &load) = origin;
     core->taint.instructions_left = FOLLOWED_INSTRUCTIONS;
     hart->watch = watch;
+}
+
+void aic_follow_result(aic_checked_core *core, const aic_op *op) {
+    if (core->results_origin && op->operands.spr_access.spr / AIC_BANK_SLOTS == AIC_BANK_RESULT)
+        note_escape(core, core->results_origin, NULL);
+}
+
+static void keep_replaced(aic_checked_core *core, const aic_scalar_event *scalar,
+                          const aic_range *run) {
+    bool has_landed = scalar->route < AIC_VIA_CACHE_HIT;
+    aic_keep_old_bytes(core, run, has_landed ? scalar->replaced ^ scalar->access->value : 0);
 }
 
 void aic_follow_scalar_value(aic_checked_core *core, const aic_scalar_event *scalar) {
     const aic_scalar_access *access = scalar->access;
     uint64_t start = scalar->space == AIC_GM ? access->address : AIC_OFFSET(access->address);
+    aic_range run = aic_run(start, access->bytes);
+    if (scalar->space == AIC_GM && access->is_store)
+        keep_replaced(core, scalar, &run);
+    if (scalar->route == AIC_VIA_ATOMIC) {
+        aic_check_cleared(core, &run, scalar->site);
+        return;
+    }
     bool is_defined =
         scalar->space == AIC_GM
             ? aic_is_all_defined(&aic_checked_gm(core->checker, start)->shadow)
             : aic_is_solid(&core->buffers[scalar->space].shadow, start, start + access->bytes);
-    if (scalar->route == AIC_VIA_ATOMIC || (is_defined && !core->taint.stored))
+    if (is_defined && !core->taint.stored)
         return;
-    aic_range run = aic_run(start, access->bytes);
     if (!access->is_store)
         follow_load(core, scalar, &run);
     else if (core->taint.stored)

@@ -1,0 +1,58 @@
+/* Undefined bytes and the host: it defines them, moves them, and reads them back. */
+#include "sim/observe/checker/undefined.h"
+
+void aic_follow_host_write(aic_checker *checker, uint64_t address, uint64_t bytes) {
+    uint32_t index = aic_gm_index(address);
+    aic_checked_allocation *allocation = &checker->allocations[index];
+    aic_shadow *shadow = &allocation->shadow;
+    uint64_t start = address - aic_gm_base(index);
+    allocation->expects_writes = allocation->is_fresh = false;
+    if (bytes == checker->machine->gm.allocations[index].bytes) {
+        aic_shadow_release(shadow);
+        shadow->starts_defined = true;
+    } else if (!aic_is_all_defined(shadow) && aic_gm_shadow(checker, index)) {
+        aic_set_put(&shadow->defined, start, start + bytes, true);
+    }
+}
+
+/* The two sides may overlap, so the undefined runs are listed first. */
+void aic_follow_host_copy(aic_checker *checker, const aicsim_copy *copy) {
+    uint32_t from = aic_gm_index(copy->from), to = aic_gm_index(copy->to);
+    uint64_t start = copy->from - aic_gm_base(from), shift = copy->to - aic_gm_base(to) - start;
+    const aic_shadow *source = aic_is_all_defined(&checker->allocations[from].shadow)
+                                   ? NULL
+                                   : aic_gm_shadow(checker, from);
+    checker->taints.count = 0;
+    for (aic_range run = aic_run(start, 0);
+         source &&
+         (run = aic_next_undefined(source, run.start + run.bytes, start + copy->bytes)).bytes;) {
+        run.bytes = aic_earlier(run.bytes, UINT32_MAX);
+        aic_origin_id id = aic_shadow_origin(source, run.start);
+        aic_add_taint(
+            checker, (aic_taint){.start = run.start + shift,
+                                 .bytes = (uint32_t)run.bytes,
+                                 .origin = checker->origins.list[id].launch ? AIC_ANY_ORIGIN : id});
+    }
+    aic_follow_host_write(checker, copy->to, copy->bytes);
+    for (uint32_t i = 0; i < checker->taints.count; i++) {
+        const aic_taint *taint = &checker->taints.list[i];
+        aic_shadow *shadow = aic_gm_shadow(checker, to);
+        if (shadow)
+            aic_has_memory(checker,
+                           aic_shadow_undefine(shadow, taint->start, taint->start + taint->bytes,
+                                               taint->origin));
+    }
+}
+
+void aic_check_host_read(aic_checker *checker, uint64_t address, uint64_t bytes) {
+    const aic_shadow *shadow = &aic_checked_gm(checker, address)->shadow;
+    uint64_t start = address - aic_space_base(AIC_GM, address);
+    for (aic_range run = aic_run(start, 0);
+         shadow->origins &&
+         (run = aic_next_undefined(shadow, run.start + run.bytes, start + bytes)).bytes;) {
+        aic_origin *origin = &checker->origins.list[aic_shadow_origin(shadow, run.start)];
+        if (origin->held)
+            aic_findings_add_held(checker->machine->findings, origin->held);
+        origin->held = NULL;
+    }
+}
