@@ -50,7 +50,7 @@ void aic_undefine_past_end(aic_checked_core *core, const aic_range *read, aic_si
     aic_checker *checker = core->checker;
     uint64_t base = aic_space_base(AIC_GM, read->start), end = aic_range_end(read) - base;
     uint64_t size = aic_gm_nearest(&checker->machine->gm, base)->bytes;
-    if (end <= size)
+    if (end <= size || (end - size >= AIC_BLOCK_BYTES && !is_mapped(checker, base, end - size)))
         return;
     aic_origin past_end = {.kind = AIC_FROM_PAST_END,
                            .spots = {aic_spot_at(core->order.core, site)},

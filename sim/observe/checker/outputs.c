@@ -26,11 +26,24 @@ bool aic_would_be_error(const aic_usage *usage, aic_range run, const aic_origin 
     return memory->is_output || (!memory->is_workspace && (!may_be_padding || run.start == 0));
 }
 
+/* The user has suppressed the race by which the bytes were read too early. */
+static bool is_excused(const aic_checked_launch *launch, const aic_origin *origin) {
+    for (uint32_t i = 0; i < launch->race_count; i++) {
+        const aic_race *race = &launch->races[i];
+        if (race->is_seen && !race->is_tried &&
+            (aic_same_site(race->first.logged.record.site, origin->spots[0].site) ||
+             aic_same_site(race->first.current.record.site, origin->spots[0].site)))
+            return true;
+    }
+    return false;
+}
+
 static void report_undefined(const aic_usage *usage, aic_range run, aic_origin *origin,
                              bool is_settled) {
     aic_checker *checker = usage->launch->checker;
     bool is_output = aic_memory_of(usage)->is_output, is_sure = is_settled || !origin->is_doubtful;
-    if (origin->held || origin->is_reported || (!is_sure && checker->machine->options.timing_only))
+    if (origin->held || origin->is_reported || is_excused(usage->launch, origin) ||
+        (!is_sure && checker->machine->options.timing_only))
         return;
     aic_draft draft;
     aic_draft_begin(&draft,

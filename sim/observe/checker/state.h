@@ -405,7 +405,7 @@ void aic_look_at_poll(aic_checked_core *core);
 /* ---- gm_bounds.c ---- */
 
 void aic_check_gm_bounds(aic_checker *checker, const aic_event *event);
-/* Makes undefined what a copy is about to read past the end of an allocation. */
+/* Makes undefined what a copy is about to read past the end, if that only draws a warning. */
 void aic_undefine_past_end(aic_checked_core *core, const aic_range *read, aic_site site);
 
 /* ---- cache.c ---- */

@@ -157,13 +157,22 @@ static bool can_cancel(const aic_op *op) {
     case AIC_OP_vsub:
     case AIC_OP_vcmpv:
         return op->operands.vector_binary.src0 == op->operands.vector_binary.src1;
-    case AIC_OP_vadd:
-    case AIC_OP_vadds:
-    case AIC_OP_vconv:
-        return false;
+    case AIC_OP_vmul:
+    case AIC_OP_vmuls:
+    case AIC_OP_vmla:
+    case AIC_OP_vmadd:
+    case AIC_OP_mmad:
+    case AIC_OP_mmad_sparse:
+        return !is_float;
+    case AIC_OP_vand:
+    case AIC_OP_vor:
+    case AIC_OP_vands:
+    case AIC_OP_vors:
+    case AIC_OP_vshl:
+    case AIC_OP_vshr:
+        return true;
     default:
-        return selects(op) || (!is_float && op->type != AIC_NONE &&
-                               aic_table[op->operation].undefined != AIC_UNDEFINED_COPY);
+        return selects(op);
     }
 }
 

@@ -24,6 +24,13 @@ __aicore__ inline void fill_own_tile(const Global &x, const Global &y) {
     PipeBarrier<PIPE_ALL>();
 }
 
+/* Replaces the core's tile by what it read, once all have read. */
+__aicore__ inline void keep(const Global &y, const Local &read) {
+    PipeBarrier<PIPE_ALL>();
+    SyncAll();
+    DataCopy(y[own_tile()], read, kTile);
+}
+
 } // namespace
 
 SCENARIO(neighbour_read_early) {
@@ -32,6 +39,7 @@ SCENARIO(neighbour_read_early) {
     if (mended)
         SyncAll();
     DataCopy(local(1), y[next_tile()], kTile); /* neighbour_read_early */
+    keep(y, local(1));
 }
 
 /* A flag set on another pipe does not wait for the store. */
@@ -44,6 +52,7 @@ SCENARIO(signal_on_wrong_pipe) {
         CrossCoreSetFlag<0, PIPE_MTE2>(2);
     CrossCoreWaitFlag(2);
     DataCopy(local(1), y[next_tile()], kTile); /* signal_on_wrong_pipe */
+    keep(y, local(1));
 }
 
 SCENARIO(tiles_overlap) {
@@ -124,19 +133,19 @@ SCENARIO(flag_in_gm_raised_early) {
         clean(x[next_tile()]);
     while (x.GetValue(next_tile()) != -1);
     DataCopy(local(1), y[next_tile()], kTile); /* flag_in_gm_raised_early */
+    keep(y, local(1));
 }
 
-/* The same with copies for flags. Core 0 is late, so that the others are seen to spin. */
+/* The same with copies for flags. */
 SCENARIO(copied_flag_raised_early) {
     if (GetBlockIdx() != 0) {
         do
             DataCopy(local(1), x, 8);
         while (local(1).GetValue(0) != -1);
         DataCopy(local(2), y, kTile); /* copied_flag_raised_early */
+        keep(y, local(2));
         return;
     }
-    for (int turn = 0; turn < 8; turn++)
-        fetch(x[kTile]);
     Duplicate(local(0), -1, kWords);
     fence<HardEvent::V_MTE3>();
     if (!mended)
@@ -144,6 +153,7 @@ SCENARIO(copied_flag_raised_early) {
     DataCopy(y, local(0), kWords); /* copied_flag_raised_early other */
     PipeBarrier<PIPE_MTE3>();
     DataCopy(x[mended ? 0 : 8], local(0), 8);
+    keep(y, local(0));
 }
 
 /* x is the workspace of the barrier. */
@@ -152,8 +162,10 @@ SCENARIO(software_barrier_skipped) {
     fence<HardEvent::V_MTE3>();
     DataCopy(x[GetBlockIdx() * 8], local(0), 8);
     SyncAll();
+    fetch(x[kTile]);
     DataCopy(y[own_tile()], local(0), kTile); /* software_barrier_skipped other */
     if (mended)
         SyncAll(x, local(2));
     DataCopy(local(1), y[next_tile()], kTile); /* software_barrier_skipped */
+    keep(y, local(1));
 }

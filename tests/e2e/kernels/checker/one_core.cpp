@@ -85,6 +85,7 @@ SCENARIO(store_then_reload) {
     if (mended)
         fence<HardEvent::MTE3_MTE2>();
     DataCopy(local(1), y, kWords); /* store_then_reload */
+    finish(y, local(1));
 }
 
 SCENARIO(overlapping_stores) {
@@ -133,9 +134,8 @@ SCENARIO(overlapping_loads_used) {
     DataCopy(local(0), x, kWords); /* overlapping_loads_used other */
     if (mended)
         PipeBarrier<PIPE_MTE2>();
-    DataCopy(local(0), x[kTile], kTile);
-    PipeBarrier<PIPE_ALL>();
-    DataCopy(y, local(0), kWords); /* overlapping_loads_used */
+    DataCopy(local(0), x[kTile], kTile); /* overlapping_loads_used */
+    finish(y, local(0));
 }
 
 SCENARIO(same_bytes_loaded_twice) {
@@ -257,7 +257,8 @@ SCENARIO(past_allocation) {
 
 SCENARIO(into_padding) {
     DataCopy(local(0), x[mended ? 0 : 7], kWords); /* into_padding */
-    finish(y, local(0));
+    load(local(1), x);
+    finish(y, local(1));
 }
 
 SCENARIO(over_a_neighbour) {

@@ -37,6 +37,7 @@ extern "C" __global__ __vector__ void helpers(GM_ADDR list, GM_ADDR output) {
     printf("ctrl: %d %d", GetCtrlSpr<6, 7>(), GetCtrlSpr<59, 60>());
     ResetCtrlSpr<59, 60>();
     printf(" %d\n", GetSaturationFlag<SaturationMode::CAST>());
+    SetAtomicNone();
     printf("identity: %d %d %d %d %d\n", GetBlockIdx(), GetSubBlockNum() * get_subblockdim(),
            get_block_num(), get_subblockid(), GetUserWorkspace(output) - output);
 
