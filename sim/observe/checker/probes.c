@@ -53,7 +53,7 @@ static struct aic_probes *create_probes(const aic_chip *chip) {
     probes->mapped_bytes = bytes;
     probes->first_result = scratch + AIC_SCRATCH_BYTES;
     probes->allocations[1].data = probes->first_result + RESULT_BYTES;
-    probes->gm = (aic_gm){probes->allocations, 2};
+    probes->gm = (aic_gm){.allocations = probes->allocations, .count = 2};
     uint8_t *next = probes->allocations[1].data + GM_BYTES + AIC_SLACK_BYTES;
     for (aic_memory *memory = probes->memories; memory < probes->memories + AIC_PEER_COUNT;
          memory++) {
