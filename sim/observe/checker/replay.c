@@ -97,12 +97,8 @@ static bool mirror_gm(aic_replay *replay, source *sources) {
     aicsim *machine = replay->machine;
     for (uint32_t index = 1; index < gm->count; index++) {
         const aic_allocation *real = &gm->allocations[index];
-        if (aic_gm_push(&machine->gm, real->data ? real->name : "", real->bytes) != index)
+        if (aic_gm_allocate(&machine->gm, real->data ? real->name : "", real->bytes) != index)
             return false;
-        if (!real->data) {
-            aic_gm_free(&machine->gm, index);
-            continue;
-        }
         if (!aic_l2_track(&machine->l2, index, real->bytes, false))
             return false;
         sources[index] = (source){replay, index};
@@ -110,6 +106,9 @@ static bool mirror_gm(aic_replay *replay, source *sources) {
         machine->gm.allocations[index].fill_context = &sources[index];
         AIC_NOTIFY(machine, allocated, index, AICSIM_INITIALISED);
     }
+    for (uint32_t index = 1; index < gm->count; index++)
+        if (!gm->allocations[index].data)
+            aic_gm_free(&machine->gm, index);
     return true;
 }
 
@@ -174,7 +173,7 @@ static bool create_machine(aic_replay *replay) {
 static bool run(aic_replay *replay) {
     aicsim *machine = replay->machine;
     aicsim_launch_config config = *replay->original->launch->config;
-    config.entry = replay->original->launch->entry->name;
+    config.entry = replay->original->launch->entry->symbol;
     aicsim_task *task = aic_submit_launch(machine, 0, &config, NULL);
     if (!task)
         return false;
