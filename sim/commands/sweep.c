@@ -2,6 +2,7 @@
 #include "sim/explore/sweep.h"
 #include "sim/commands/commands.h"
 #include "sim/explore/report.h"
+#include "sim/explore/search.h"
 #include "sim/util/error.h"
 #include "sim/util/files.h"
 #include "sim/util/paths.h"
@@ -49,6 +50,8 @@ aicsim_status aic_command_sweep(aic_options *options, aicsim_error *error) {
                                   options->tunes && !options->request.machine.timing_only},
                        .csv = options->csv,
                        .progress = stderr};
+    if (options->tunes && !aic_can_tune(&sweep.workload, sweep.request))
+        aic_note_ignored(options, "--tune", "where no parameter has a \"tune\" list and no value");
     aic_results table = {0};
     const char *title = aic_pool_format(&options->pool, "Sweep of %s", job->file.name);
     bool ok = aic_read_shard(options, &sweep.shard, &sweep.shard_count, error) &&

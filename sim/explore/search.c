@@ -170,6 +170,18 @@ static bool find_axes(aic_search *search, aic_job_run *run, aicsim_error *error)
            aic_fail(error, "no parameter is left to tune; give one a \"tune\" list, or use --vary");
 }
 
+bool aic_can_tune(const aic_workload *workload, const aic_request *request) {
+    bool can_tune = false;
+    for (size_t i = 0; i < workload->count && !can_tune; i++) {
+        aic_search search = {0};
+        aic_job_run *plan = aic_plan_job(workload->job, workload->cases[i], request);
+        can_tune = plan->status != AICSIM_OK || find_axes(&search, plan, NULL);
+        aic_job_run_free(plan);
+        aic_pool_free(&search.pool);
+    }
+    return can_tune;
+}
+
 bool aic_run_search(aic_search *search, aicsim_error *error) {
     if (search->budget > MAX_BUDGET)
         return aic_fail(error, "--budget may be at most %d", MAX_BUDGET);

@@ -35,6 +35,9 @@ typedef struct {
 /* Fails if there is nothing to tune, or if no setting runs. Free the pool either way. */
 bool aic_run_search(aic_search *search, aicsim_error *error);
 
+/* Whether a search of some case would have a parameter to vary. */
+bool aic_can_tune(const aic_workload *workload, const aic_request *request);
+
 /* Adds a candidate's `asked` or `used` values to a request. */
 void aic_apply_values(const aic_search *search, const char *const *values, aic_request *request,
                       aic_pool *pool);

@@ -50,11 +50,14 @@ static bool scan_string(scanner *s) {
             s->at = at + 1;
             return true;
         }
-        if (*at == '\\' && (!*++at || !strchr("\"\\/bfnrt", *at)) &&
-            !(*at == 'u' && strspn(at + 1, "0123456789abcdefABCDEF") >= 4)) {
-            s->at = at - 1;
+        if (*at != '\\')
+            continue;
+        bool is_code = at[1] == 'u' && strspn(at + 2, "0123456789abcdefABCDEF") >= 4;
+        if (!is_code && (!at[1] || !strchr("\"\\/bfnrt", at[1]))) {
+            s->at = at;
             return slip(s, "a backslash must be doubled; in a path, write /");
         }
+        at++;
     }
     return slip(s, "this string has no closing quote");
 }

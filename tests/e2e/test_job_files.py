@@ -139,6 +139,7 @@ def test_a_killed_run_leaves_no_part_of_a_file(work):
         ["check", "job.json", "--timing-only", "--out=out"],
         ["sweep", "job.json", "--vary=n=8", "--seed=1"],
         ["sweep", "job.json", "--vary=n=8", "--budget=1"],
+        ["sweep", "job.json", "--vary=n=8", "--tune"],
         ["chips", "--set=chip.cube_cores=1"],
     ],
 )
