@@ -63,9 +63,10 @@ compilation device_pass(unit *u, pass p) {
     c.pass = p;
     if (!u->is_c)
         ADD(&c.command, "-fcuda-is-device", "-aux-triple", HOST_TRIPLE, "-fcxx-exceptions",
-            "-fexceptions", "-fvisibility=hidden", "-fgpu-allow-device-init");
+            "-fexceptions", "-fvisibility=hidden");
     /* Every path is recorded in full, since libdw does not join folders to the working one. */
-    ADD(&c.late, "-main-file-name", u->path, format("-fdebug-prefix-map==%s/", working_folder()));
+    ADD(&c.late, "-main-file-name", aic_absolute_path(&driver_pool, u->path),
+        format("-fdebug-prefix-map==%s/", working_folder()));
     add_debug_paths(&c.late, u->options);
     return c;
 }

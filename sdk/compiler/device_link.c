@@ -33,11 +33,8 @@ static const char *write_script(const options *o, unsigned cores) {
         "  " AIC_SECTION_CONSTANTS " : { *(.rodata .rodata.* .srodata .srodata.*) } >data :data\n"
         "  .data : { *(.data .data.* .sdata .sdata.*) } >data :data\n"
         "  .bss : { *(.sbss .sbss.* .bss .bss.* COMMON) } >data :data\n"
-        "  .init_array : { KEEP(*(.init_array* .ctors*)) } >data :data\n"
         "  /DISCARD/ : { *(.eh_frame .gcc_except_table* .comment) }\n"
-        "}\n"
-        "ASSERT(SIZEOF(.init_array) == 0, \"a global variable of device code has an initialiser "
-        "that cannot be worked out when compiling\")\n",
+        "}\n",
         AIC_CODE_BASE, AIC_CODE_LIMIT - AIC_CODE_BASE, AIC_DATA_BASE,
         AIC_DATA_LIMIT - AIC_DATA_BASE, AIC_KERNEL_FORMAT, o->arch->number, cores,
         kernel_sections());
