@@ -69,12 +69,12 @@ include tests/build.mk
 data_folders = sdk/compiler/cmake sdk/compiler/guest sdk/include programs
 EXTRA_DIST += $(data_folders)
 
-install-data-local: install-manual install-toolkit
+install-data-local: install-manual install-python install-toolkit
 	cd $(srcdir) && find $(data_folders) -type f | while read -r file; do \
 		$(MKDIR_P) "$(DESTDIR)$(pkgdatadir)/$$(dirname "$$file")" && \
 		$(INSTALL_DATA) "$$file" "$(DESTDIR)$(pkgdatadir)/$$file" || exit; done
 
-uninstall-local:
+uninstall-local: uninstall-python
 	rm -rf "$(DESTDIR)$(pkgdatadir)" "$(DESTDIR)$(docdir)" "$(DESTDIR)$(cmakedir)"
 
 # For linters.

@@ -15,6 +15,8 @@ extern "C" {
 #endif
 
 const char *aicsim_version(void);
+/* free(), for callers in other languages. */
+void aicsim_release(void *text);
 
 /* ---- Machines ---- */
 
@@ -25,6 +27,9 @@ void aicsim_destroy(aicsim *machine);
  * Callbacks and `interrupt` are left out. The caller frees the text, and closes the options. */
 char *aicsim_options_json(const aicsim_options *options);
 aicsim_options *aicsim_options_parse(const char *json, aicsim_error *error);
+/* Sets `print`, its context and `interrupt`, for callers that cannot see the struct. */
+void aicsim_options_connect(aicsim_options *options, void (*print)(void *context, const char *text),
+                            void *context, const volatile bool *interrupt);
 void aicsim_options_close(aicsim_options *options);
 
 /* ---- Global memory ---- */
@@ -116,6 +121,8 @@ char *aicsim_report_summary(const aicsim *machine);
 /* Findings as a compiler would print them, from the nth on. */
 char *aicsim_report_findings(const aicsim *machine, size_t first);
 size_t aicsim_finding_count(const aicsim *machine);
+/* With each repeat counted. */
+uint64_t aicsim_error_count(const aicsim *machine);
 /* Whether any is an error. Reading bytes that a launch left undefined can add a finding too. */
 bool aicsim_is_faulty(const aicsim *machine);
 /* Adds a finding of kind "race" that only the host could see, unless checks are off. */

@@ -5,8 +5,21 @@
 #include "sim/observe/profile/profile.h"
 #include "sim/util/error.h"
 
+#include <stdlib.h>
+
 const char *aicsim_version(void) {
     return PACKAGE_VERSION;
+}
+
+void aicsim_release(void *text) {
+    free(text);
+}
+
+void aicsim_options_connect(aicsim_options *options, void (*print)(void *context, const char *text),
+                            void *context, const volatile bool *interrupt) {
+    options->print = print;
+    options->print_context = context;
+    options->interrupt = interrupt;
 }
 
 static bool attach_debugging(aicsim *machine, aicsim_error *error) {

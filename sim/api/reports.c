@@ -18,6 +18,10 @@ size_t aicsim_finding_count(const aicsim *machine) {
     return aic_findings_count(machine->findings);
 }
 
+uint64_t aicsim_error_count(const aicsim *machine) {
+    return aic_findings_errors(machine->findings);
+}
+
 bool aicsim_is_faulty(const aicsim *machine) {
     return aic_findings_errors(machine->findings) > 0;
 }

@@ -104,6 +104,10 @@ typedef struct {
 aicsim_status aicsim_compare_tensors(const aicsim_tensor *got, const aicsim_tensor *expected,
                                      const aicsim_tolerance *tolerance, aicsim_error *error);
 
+/* Writes a tensor's values to `data` as elements of a float type, rounded to the nearest. */
+bool aicsim_convert(const aicsim_tensor *tensor, const char *dtype, void *data,
+                    aicsim_error *error);
+
 #ifdef __cplusplus
 }
 #endif

@@ -3,8 +3,10 @@
 #include <dlfcn.h>
 #include <libgen.h>
 #include <link.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* NULL if this code is part of a program. */
 static const char *own_library(void) {
@@ -26,22 +28,44 @@ bool aic_runs_from_build_folder(void) {
            strcmp(own_folder(self), build) == 0;
 }
 
+/* An installation may have been moved as a whole, as pip does. Then the folder that this code is in
+ * still ends as it was meant to, and the others have moved with it. */
+static const char *installed(const char *folder, char room[static PATH_MAX]) {
+    char self[PATH_MAX];
+    const char *meant = own_library() ? LIBRARY_FOLDER : BIN_FOLDER, *actual = own_folder(self);
+    size_t shared = 0;
+    for (size_t i = 0; meant[i] && meant[i] == folder[i]; i++)
+        shared = meant[i] == '/' ? i : shared;
+    size_t tail = strlen(meant + shared), length = strlen(actual);
+    if (length < tail || strcmp(actual + length - tail, meant + shared) != 0)
+        return folder;
+    snprintf(room, PATH_MAX, "%.*s%s", (int)(length - tail), actual, folder + shared);
+    return access(room, F_OK) == 0 ? room : folder;
+}
+
 const char *aic_data_folder(char room[static PATH_MAX]) {
-    return aic_runs_from_build_folder() && realpath(SOURCE_FOLDER, room) ? room : DATA_FOLDER;
+    return aic_runs_from_build_folder() && realpath(SOURCE_FOLDER, room)
+               ? room
+               : installed(DATA_FOLDER, room);
 }
 
 const char *aic_bin_folder(char room[static PATH_MAX]) {
     if (!own_library())
         return own_folder(room);
-    return aic_runs_from_build_folder() && realpath(BUILD_FOLDER, room) ? room : BIN_FOLDER;
+    return aic_runs_from_build_folder() && realpath(BUILD_FOLDER, room)
+               ? room
+               : installed(BIN_FOLDER, room);
 }
 
 const char *aic_library_folder(void) {
-    return aic_runs_from_build_folder() ? BUILD_FOLDER "/.libs" : LIBRARY_FOLDER;
+    static _Thread_local char room[PATH_MAX];
+    return aic_runs_from_build_folder() ? BUILD_FOLDER "/.libs" : installed(LIBRARY_FOLDER, room);
 }
 
 const char *aic_toolkit_folder(void) {
-    return aic_runs_from_build_folder() ? BUILD_FOLDER "/toolkit" : DATA_FOLDER "/toolkit";
+    static _Thread_local char room[PATH_MAX];
+    return aic_runs_from_build_folder() ? BUILD_FOLDER "/toolkit"
+                                        : installed(DATA_FOLDER "/toolkit", room);
 }
 
 const char *aic_temporary_folder(void) {

@@ -163,3 +163,10 @@ const aic_entry *aic_kernel_entry(const aicsim_kernel *kernel, const char *name,
         report_unknown(kernel, name, error);
     return found;
 }
+
+const char *aicsim_kernel_entry(const aicsim_kernel *kernel, size_t index) {
+    for (size_t i = 0; i < kernel->entry_count; i++)
+        if (kernel->entries[i].is_kernel && index-- == 0)
+            return kernel->entries[i].name;
+    return NULL;
+}

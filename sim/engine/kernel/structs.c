@@ -150,8 +150,11 @@ static int list_parameters(Dwarf_Die *function, void *context) {
         const char *name = dwarf_diename(&child);
         cJSON_AddItemToArray(s->layout, parameter);
         cJSON_AddStringToObject(parameter, "name", name ? name : "");
-        if (type_of(&child, &type))
-            describe(s, &type, parameter, 0);
+        if (!type_of(&child, &type))
+            continue;
+        describe(s, &type, parameter, 0);
+        if (dwarf_tag(&type) == DW_TAG_pointer_type && type_of(&type, &type))
+            describe(s, &type, cJSON_AddObjectToObject(parameter, "points_to"), 0);
     }
     return DWARF_CB_ABORT;
 }
