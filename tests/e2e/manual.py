@@ -101,6 +101,7 @@ def follow(page, work):
     # `python3` must be this one, which has NumPy.
     folders = [str(work.build), os.path.dirname(sys.executable), os.environ["PATH"]]
     settings = {"PATH": os.pathsep.join(folders), "PKG_CONFIG_PATH": str(work.build)}
+    settings |= {"PYTHONPATH": str(work.build / "python"), "PYTEST_ADDOPTS": ""}
     output = ""
     for block in blocks_of(page):
         if block.file_name:

@@ -175,7 +175,7 @@ def test_a_device_keeps_tensors_and_its_cache(kernels):
 
 
 def test_undefined_bytes_must_not_reach_an_array(kernels):
-    blank = aicsim.Device().empty(64)
+    blank = aicsim.Device(strict=True).empty(64)
     with pytest.raises(aicsim.KernelError, match="uninitialised"):
         kernels.add[1](blank, blank, floats(64))
 

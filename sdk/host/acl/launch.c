@@ -77,15 +77,6 @@ int aclsimConfigureCall(uint32_t blocks, aclrtStream second, aclrtStream third) 
     return 0;
 }
 
-/* With no stream, a launch waits for all of them, and is waited for at once. */
-static _Thread_local bool is_blocking;
-
-int hipConfigureCall(uint32_t blocks) {
-    is_blocking = true;
-    aclrtSynchronizeDevice();
-    return aclsimConfigureCall(blocks, NULL, NULL);
-}
-
 int hipSetupArgument(const void *data, size_t bytes) {
     if (next_launch.argument_count <= MAX_ARGUMENTS)
         next_launch.arguments[next_launch.argument_count++] =
@@ -98,8 +89,7 @@ int hipLaunchByPtr(const void *address) {
     aicsim_launch_config config = {.blocks = next_launch.blocks,
                                    .arguments = next_launch.arguments,
                                    .argument_count = next_launch.argument_count};
-    aclError code = aic_find_kernel(address, &config, &error)
-                        ? aic_acl_launch(config, next_launch.stream)
-                        : aic_refuse_launch(next_launch.stream, &error);
-    return code || !is_blocking ? code : aclrtSynchronizeDevice();
+    return aic_find_kernel(address, &config, &error)
+               ? aic_acl_launch(config, next_launch.stream)
+               : aic_refuse_launch(next_launch.stream, &error);
 }

@@ -110,14 +110,20 @@ template <typename Body> __aicore__ __forceinline__ void aic_enter(Body body) {
     aic_enter(body, &Body::operator());
 }
 
-/* The second and third operands of <<<>>> may be numbers or pointers, and change nothing here. */
+/* The second and third operands of <<<>>> may be numbers or pointers. The last is the stream. */
 struct aic_launch_operand {
-    aic_launch_operand() = default;
-    template <typename T> aic_launch_operand(T) {}
+    const void *address = nullptr;
+
+    aic_launch_operand() : address(reinterpret_cast<void *>(UINTPTR_MAX)) {} /* left out */
+    template <typename T> aic_launch_operand(T value) {
+        if constexpr (__is_convertible(T, const void *))
+            address = value;
+    }
 };
 
 /* Clang turns kernel<<<blocks, ...>>> into a call of this, and then one of the kernel's stub. */
-extern "C" int hipConfigureCall(uint32_t blocks, aic_launch_operand = {}, aic_launch_operand = {});
+extern "C" int hipConfigureCall(uint32_t blocks, aic_launch_operand = 0,
+                                aic_launch_operand = {}) __asm__("aclsimConfigureCall");
 
 #endif
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def _become(name: str) -> None:
-    program = Path(__file__).parent / "prefix" / "bin" / name
+    program = str(Path(__file__).parent / "prefix" / "bin" / name)
     os.execv(program, [program, *sys.argv[1:]])
 
 

@@ -45,7 +45,8 @@ def _store_number(target: Array, value: Any, name: str) -> None:
         is_narrow = arrays.type_name(given.dtype) in arrays.NARROW_TYPES
         value = (arrays.decode(given) if is_narrow else given).tolist()
     is_float = target.dtype.kind == "f" or kind in arrays.NARROW_TYPES
-    if not isinstance(value, numbers.Real if is_float else numbers.Integral):
+    is_suitable = isinstance(value, numbers.Real if is_float else numbers.Integral)
+    if not is_suitable:
         raise InputError(f"{name} is {kind}, so it cannot take {value!r}")
     if kind in arrays.NARROW_TYPES:
         value = arrays.encode(float(value), kind)

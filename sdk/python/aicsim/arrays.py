@@ -66,7 +66,8 @@ def numpy_type(name: str) -> np.dtype[Any]:
         return PLAIN_TYPES[name] if name in PLAIN_TYPES else np.dtype(name)
     theirs, bits = NARROW_TYPES[name]
     if hasattr(_ml_dtypes(), theirs):
-        return np.dtype(getattr(_ml_dtypes(), theirs))
+        scalar_type: type[np.generic] = getattr(_ml_dtypes(), theirs)
+        return np.dtype(scalar_type)
     return np.dtype(bits, metadata={"aicsim": name})
 
 
