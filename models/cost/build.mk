@@ -1,3 +1,2 @@
-core_files += \
-	models/cost/duration.c \
-	models/cost/duration.h
+core_files += models/cost/copies.c models/cost/duration.c models/cost/duration.h \
+	models/cost/parts.h models/cost/vector_calls.c

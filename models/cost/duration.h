@@ -6,11 +6,19 @@
 
 #define AIC_MAX_COPIES_IN_FLIGHT 64
 
+/* The last instruction on V, if the next may be compiled into one vector function with it. */
+typedef struct {
+    uint64_t result; /* where it went in UB */
+    uint64_t lanes;  /* 0 if there is none */
+} aic_fusion;
+
 /* What a pipe's earlier instructions leave for the timing of later ones. */
 typedef struct {
     double carry;      /* the fraction of a cycle that the last one was rounded up by */
     double window_end; /* when its requests to GM will all have been answered */
     double answered;   /* when its last copy had moved its last byte */
+    uint64_t l1_bank;  /* that its last instruction used */
+    aic_fusion fusion;
     aic_company company;
     uint64_t copies;
     uint64_t copy_ends[AIC_MAX_COPIES_IN_FLIGHT];
@@ -20,8 +28,11 @@ typedef struct {
     aic_pipe pipe;
     aic_pipe_history *history;
     aic_l2 *l2;
-    /* The share of recent time for which the other pipe that uses L1 was busy. */
-    double l1_rival;
+    aic_seen *pages; /* that the core has translated; NULL if it has them all */
+    uint32_t pair;   /* of a vector core: the port that it shares with its neighbour */
+    /* The other pipe that uses L1, and the share of recent time for which it was busy. */
+    const aic_pipe_history *l1_rival;
+    double l1_rival_use;
 } aic_timing_context;
 
 typedef struct {

@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* How far the vendor's compiler is taken to move a load up, in instructions. */
+#define HOISTING_REACH 16
+
 static aic_decoded_word decode_scalar(const uint32_t *words, size_t count, size_t index) {
     aic_decoded_word slot = {.instruction = aic_rv_decode(words[index])};
     aic_rv_instruction *instruction = &slot.instruction;
@@ -51,4 +54,23 @@ void aic_program_free(aic_program *program) {
     free(program->slots);
     free(program->npu);
     free(program);
+}
+
+bool aic_loads_overlap(const aic_program *program, uint32_t first, uint32_t second,
+                       uint64_t instructions) {
+    if (first == 0 || second <= first || instructions > HOISTING_REACH)
+        return false;
+    const aic_decoded_word *slot = &program->slots[(first - AIC_CODE_BASE) / 4];
+    const aic_decoded_word *end = &program->slots[(second - AIC_CODE_BASE) / 4];
+    uint64_t waiting = 0; /* a bit for each integer register that needs the first's value */
+    for (const aic_decoded_word *at = slot; at < end; at++) {
+        const aic_rv_instruction *in = &at->instruction;
+        if (at->has_target || in->id >= AIC_RV_ROW_COUNT)
+            return false;
+        if (aic_rv_table[in->id].syntax[0] != 'd')
+            continue;
+        uint64_t needs = at == slot || (waiting >> in->rs1 | waiting >> in->rs2) & 1;
+        waiting = (waiting & ~(UINT64_C(1) << in->rd)) | needs << in->rd;
+    }
+    return !(waiting >> end->instruction.rs1 & 1);
 }

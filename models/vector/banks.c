@@ -3,6 +3,7 @@
  * two repeats of an instruction stand for all of them. */
 #include "models/vector/banks.h"
 
+#include <math.h>
 #include <sys/param.h>
 
 #define BLOCKS_PER_REPEAT (AIC_REPEAT_BYTES / AIC_BLOCK_BYTES)
@@ -143,6 +144,7 @@ aic_ub_cycles aic_time_ub(const aic_footprint *footprint) {
     double cycles = 0;
     for (uint32_t repeat = 0; repeat < sampled; repeat++)
         cycles += cycles_of_repeat(chip, &described, repeat);
-    return (aic_ub_cycles){(double)blocks * AIC_BLOCK_BYTES / chip->ub_bytes_per_cycle,
-                           cycles / sampled * (double)described.repeats};
+    double repeats = (double)described.repeats;
+    double each = ceil((double)blocks * AIC_BLOCK_BYTES / repeats / chip->ub_bytes_per_cycle);
+    return (aic_ub_cycles){each * repeats, cycles / sampled * repeats};
 }

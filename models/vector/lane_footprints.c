@@ -206,5 +206,8 @@ AIC_FOOTPRINT(vector_reduce) {
     footprint->sets_results = op->operation == AIC_OP_vcmax || op->operation == AIC_OP_vcmin ||
                               op->operands.vector_reduce.scope == AIC_INTO_ACC ||
                               aic_keeps_last_sum(op, footprint->chip);
+    /* The sixteen lanes of a block take the same path as a whole repeat. */
+    if (shape.src.bits == 16 && op->operation != AIC_OP_vcpadd)
+        footprint->cost = AIC_COST_vector_reduce_repeat;
     aic_count_work(footprint, &shape.repeats);
 }

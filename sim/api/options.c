@@ -1,5 +1,6 @@
 /* Options to and from JSON. */
 #include "sim/api/aicsim.h"
+#include "sim/engine/start.h"
 #include "sim/util/error.h"
 #include "sim/util/json.h"
 #include "sim/util/names.h"
@@ -9,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum { SWITCH, SMALL, LARGE, TEXT, TEXTS } member_kind;
+typedef enum { SWITCH, SMALL, LARGE, TEXT, TEXTS, START } member_kind;
 
 #define MEMBERS(X)         \
     X(threads, SMALL)      \
@@ -17,6 +18,7 @@ typedef enum { SWITCH, SMALL, LARGE, TEXT, TEXTS } member_kind;
     X(timing_only, SWITCH) \
     X(no_checks, SWITCH)   \
     X(strict, SWITCH)      \
+    X(start, START)        \
     X(max_cycles, LARGE)   \
     X(suppress, TEXTS)     \
     X(profile, SWITCH)     \
@@ -64,6 +66,8 @@ static cJSON *member_json(const void *member, member_kind kind) {
         return cJSON_CreateNumber(*(const unsigned *)member);
     case LARGE:
         return cJSON_CreateNumber(fmin((double)*(const uint64_t *)member, MOST_LARGE));
+    case START:
+        return cJSON_CreateString(aic_start_names[*(const aicsim_start *)member]);
     case TEXT:
         return *(char *const *)member ? cJSON_CreateString(*(char *const *)member) : NULL;
     default:
@@ -104,6 +108,13 @@ static bool read_list(const char ***member, const cJSON *list, const char ***roo
     return cJSON_IsArray(list);
 }
 
+static bool read_start(aicsim_start *member, const cJSON *value, aicsim_error *error) {
+    const char *name = cJSON_IsString(value) ? value->valuestring : "";
+    int start = aic_find_name(name, aic_start_names, AIC_START_COUNT, "start", error);
+    *member = (aicsim_start)start;
+    return start >= 0;
+}
+
 static bool read_member(aicsim_options *options, const cJSON *value, const char ***room,
                         aicsim_error *error) {
     static const char *const expected[] = {"true or false", "a whole number from 0 up",
@@ -113,6 +124,8 @@ static bool read_member(aicsim_options *options, const cJSON *value, const char 
         return false;
     void *member = (char *)options + members[index].offset;
     member_kind kind = members[index].kind;
+    if (kind == START)
+        return read_start(member, value, error);
     if (kind == SWITCH)
         *(bool *)member = cJSON_IsTrue(value);
     bool fits = kind == SWITCH  ? cJSON_IsBool(value)

@@ -1,5 +1,6 @@
 #include "sim/commands/options.h"
 
+#include "sim/engine/start.h"
 #include "sim/util/error.h"
 #include "sim/util/names.h"
 
@@ -87,6 +88,8 @@ static const option_row rows[] = {
     {"csv", "FILE", TARGET, AT(csv), AIC_SWEEP | AIC_MERGE,
      "write the results here, keeping those that it has of the same sweep"},
     {"save", "FILE", TARGET, AT(save), AIC_TUNE, "write the best setting as a job"},
+    {"start", "cold|warm|hot", TEXT, AT(start), RUNS | EXPLORES,
+     "a first launch, one with L2 empty (default; exec: cold), or a repeated one"},
     {"timing-only", NULL, SWITCH, AT(request.machine.timing_only), RUNS,
      "find the cycles without computing the data"},
     {"timing-only", NULL, SWITCH, AT(request.machine.timing_only), AIC_SWEEP,
@@ -174,6 +177,16 @@ static void announce_port(unsigned port) {
     fprintf(stderr, "aicsim: waiting for gdb-multiarch -ex 'target remote 127.0.0.1:%u'\n", port);
 }
 
+/* A program launches as it likes, so only the profiler's way of measuring it has to be imitated. */
+static bool choose_start(aic_options *options, unsigned command, aicsim_error *error) {
+    const char *usual = command == AIC_EXEC ? "cold" : "warm";
+    int start = aic_find_name(options->start ? options->start : usual, aic_start_names,
+                              AICSIM_START_WARM_EACH, "start", error);
+    bool empties_l2 = command == AIC_EXEC && start == AICSIM_START_WARM;
+    options->request.machine.start = empties_l2 ? AICSIM_START_WARM_EACH : (aicsim_start)start;
+    return start >= 0;
+}
+
 bool aic_parse_options(aic_options *options, unsigned command, int count, char **words,
                        aicsim_error *error) {
     const int operand = 1;
@@ -197,7 +210,7 @@ bool aic_parse_options(aic_options *options, unsigned command, int count, char *
     options->request.machine.dumps = options->dumps.items;
     options->request.machine.gdb_waits = announce_port;
     options->request.machine.timeline = options->html && command & RUNS;
-    return true;
+    return choose_start(options, command, error);
 }
 
 void aic_print_options(unsigned command, FILE *out) {

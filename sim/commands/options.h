@@ -26,6 +26,7 @@ typedef struct {
     aic_words given;     /* the names of the options that were typed */
     bool wants_help;
 
+    const char *start;
     const char *case_name;
     aic_words case_patterns;
     aic_words printed_tensors;

@@ -73,6 +73,8 @@ void aic_note_reference(aic_core *core, uint64_t address) {
 }
 
 bool aic_is_referenced(aic_core *core, uint64_t address) {
+    if (core->sprs[AIC_SPR_SYNC_SCALARS])
+        return true;
     const aic_references *live = live_references(core);
     for (uint64_t i = 0; i < aic_earlier(live->count, AIC_REFERENCES); i++)
         if (live->addresses[i] == address)
@@ -83,6 +85,9 @@ bool aic_is_referenced(aic_core *core, uint64_t address) {
 bool aic_auto_sync_blocks(aic_core *core, const aic_scalar_access *access) {
     static const aic_pipe covered[] = {AIC_PIPE_V, AIC_PIPE_MTE2, AIC_PIPE_MTE3};
     aic_span span = {access->address, access->address + access->bytes, access->is_store};
+    /* The compiler cannot tell which tensor an element lies in, so it waits for all results. */
+    aic_span any = {AIC_WINDOW(AIC_UB), AIC_WINDOW(AIC_UB + 1), false};
+    bool is_in_ub = access->address >> AIC_WINDOW_BITS == AIC_UB;
 #pragma GCC unroll 3
     for (size_t i = 0; i < sizeof covered / sizeof *covered; i++) {
         const aic_lane *lane = &core->lanes[covered[i]];
@@ -92,7 +97,8 @@ bool aic_auto_sync_blocks(aic_core *core, const aic_scalar_access *access) {
                 aic_table[slot->op.operation].kind == AIC_ROW_CONTROL)
                 continue;
             ensure_spans(core, slot);
-            if (conflicts(slot, &span))
+            if (conflicts(slot, &span) ||
+                (is_in_ub && covered[i] == AIC_PIPE_V && conflicts(slot, &any)))
                 return true;
         }
     }

@@ -74,7 +74,10 @@ static void begin_on_core(aic_core *core, uint32_t block, uint64_t cycle) {
 }
 
 void aic_begin_block(aic_group *group, uint64_t cycle) {
-    uint32_t block = group->cores[0]->launch->next_block++;
+    aic_launch *launch = group->cores[0]->launch;
+    uint32_t block = launch->next_block++;
+    cycle = aic_later(cycle, launch->dispatcher_free_at);
+    launch->dispatcher_free_at = cycle + group->cores[0]->machine->chip.block_cycles;
     group->running = group->core_count;
     for (uint32_t i = 0; i < group->core_count; i++)
         begin_on_core(group->cores[i], block, cycle);

@@ -113,6 +113,7 @@ aic_core *aic_core_create(aicsim *machine, uint32_t id) {
     memset(core->units, 0, core->unit_count * sizeof *core->units);
     core->machine = machine;
     core->id = id;
+    core->cluster = id < machine->chip.cube_cores ? id : (id - machine->chip.cube_cores) / 2;
     core->pipes = pipes_of(kind);
     uint32_t number = kind == AIC_CORE_VECTOR ? id - (uint32_t)chip->cube_cores : id;
     snprintf(core->name, sizeof core->name, "%s %u", kind_names[kind], number);

@@ -20,7 +20,6 @@ typedef struct {
 } aic_span;
 
 #define AIC_SLOT_SPANS 4
-#define AIC_CODE_PIECES 1024
 
 /* An instruction from its issue until its effect is taken. The queues outgrow the host's cache, so
  * what every instruction needs comes first, and a synchronisation row takes one of its lines. */
@@ -74,11 +73,18 @@ typedef struct {
     uint64_t issued;
 } aic_references;
 
+/* The scalar unit's last load from UB or its data cache. */
+typedef struct {
+    uint32_t pc; /* 0 after a store */
+    uint64_t instructions;
+} aic_load_batch;
+
 typedef struct aic_group aic_group;
 
 struct aic_core {
     aicsim *machine;
-    uint32_t id; /* cube cores come first; a coupled chip has only those */
+    uint32_t id;      /* cube cores come first; a coupled chip has only those */
+    uint32_t cluster; /* a cube core and two vector cores share one */
     aic_core_kind kind;
     uint32_t pipes; /* a bit for each that it has */
     char name[24];  /* "vector core 3" */
@@ -105,8 +111,8 @@ struct aic_core {
 
     aic_memory memory;
     aic_dcache dcache;
-    /* A bit for each piece of code that the launch has reached. */
-    uint64_t code_fetched[AIC_CODE_PIECES / 64];
+    aic_seen code_seen, pages_seen;
+    aic_load_batch loads;
     /* Timing-only: what skipped effects would have written. */
     aic_span unknown[AIC_BUFFER_COUNT];
     bool results_unknown;

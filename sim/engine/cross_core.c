@@ -58,7 +58,9 @@ static uint32_t size_of(const party *cores) {
 }
 
 static uint64_t arrival(const aic_step *step) {
-    return aic_work_done(step) + step->core->machine->chip.cross_flag_cycles;
+    const aic_chip *chip = &step->core->machine->chip;
+    bool is_for_all = step->op->operands.cross_flag.mode == AIC_CROSS_ALL;
+    return aic_work_done(step) + (is_for_all ? chip->cross_flag_cycles : chip->block_flag_cycles);
 }
 
 static void signal_party(const aic_step *step, const party *receivers, aic_cross_flag flag,

@@ -1,5 +1,6 @@
 /* The scalar unit meets an NPU instruction: it runs there, or joins a pipe's queue. */
 #include "sim/engine/engine.h"
+#include "sim/engine/start.h"
 #include "sim/engine/vector_function.h"
 
 static void report_illegal(aic_core *core, const aic_npu_instruction *instruction) {
@@ -181,15 +182,11 @@ static aic_port_result issue_control_row(aic_core *core, const aic_npu_instructi
     return outcome;
 }
 
-/* The instruction cache starts each launch cold, and is taken never to overflow. Looking only at
- * NPU instructions keeps it out of the interpreter, and few pieces of a kernel have none. */
+/* Looking only at NPU instructions keeps the instruction cache out of the interpreter, and few
+ * pieces of a kernel have none. */
 static void fetch_code(aic_core *core) {
-    const aic_chip *chip = &core->machine->chip;
-    uint32_t piece = core->hart.pc / (uint32_t)chip->icache_fetch_bytes % AIC_CODE_PIECES;
-    uint64_t *word = &core->code_fetched[piece / 64], bit = UINT64_C(1) << piece % 64;
-    if (!(*word & bit))
-        core->hart.ticks += chip->icache_miss_cycles * AIC_TICKS_PER_CYCLE;
-    *word |= bit;
+    if (aic_misses_code(core, core->hart.pc))
+        core->hart.ticks += core->machine->chip.icache_miss_cycles * AIC_TICKS_PER_CYCLE;
 }
 
 aic_port_result aic_issue(aic_hart *hart, const aic_npu_instruction *instruction) {

@@ -1,14 +1,7 @@
 /* The beginning and the end of a launch. */
 #include "models/register/recordings.h"
 #include "sim/engine/engine.h"
-
-/* Cores start together, and those of a kind queue for the same arguments. */
-static uint64_t start_up_cycles(const aicsim *machine, const aic_launch *launch) {
-    const aic_group *group = &launch->groups[0];
-    uint64_t crowd = launch->group_count * aic_later(group->core_count - group->first_vector, 1);
-    uint64_t queueing = launch->config->argument_count ? crowd - 1 : 0;
-    return machine->chip.launch_cycles + queueing * machine->chip.crowd_cycles;
-}
+#include "sim/engine/start.h"
 
 /* The link that points to a launch among those running, or with NULL the one after the last. */
 static aic_launch **link_to(aicsim *machine, const aic_launch *launch) {
@@ -26,10 +19,10 @@ static void set_clock(aicsim *machine, aic_launch *launch) {
     launch->cycle_limit = machine->now + aic_earlier(limit, AIC_AGENDA_NEVER / 4);
 }
 
-static void count_start(aicsim *machine, aic_launch *launch) {
+static void count_start(aicsim *machine, aic_launch *launch, uint64_t start_up) {
     aic_totals *totals = &machine->totals;
     launch->number = ++totals->launches_begun;
-    totals->start_up += start_up_cycles(machine, launch);
+    totals->start_up += start_up;
     if (machine->running == launch)
         totals->counted_until = launch->start;
 }
@@ -46,6 +39,8 @@ static void release(aicsim *machine, aic_launch *launch) {
 bool aic_begin_launch(aicsim *machine, aic_launch *launch) {
     bool is_timed = !launch->config->is_untimed;
     aic_drain_all(machine->effects);
+    if (is_timed)
+        aic_prepare_l2(machine, launch);
     *link_to(machine, NULL) = launch;
     set_clock(machine, launch);
     if (is_timed)
@@ -55,13 +50,14 @@ bool aic_begin_launch(aicsim *machine, aic_launch *launch) {
         return false;
     }
     aic_effects_prepare(machine->effects);
+    uint64_t start_up = aic_prepare_cores(machine, launch);
     if (is_timed)
-        count_start(machine, launch);
+        count_start(machine, launch, start_up);
     AIC_NOTIFY(machine, launch_begun, launch);
-    uint64_t first = launch->start + start_up_cycles(machine, launch);
+    launch->dispatcher_free_at = launch->start + start_up;
     launch->groups_at_work = launch->group_count;
     for (uint32_t index = 0; index < launch->group_count; index++)
-        aic_begin_block(&launch->groups[index], first + index * machine->chip.block_cycles);
+        aic_begin_block(&launch->groups[index], launch->start);
     return true;
 }
 

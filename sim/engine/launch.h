@@ -22,6 +22,7 @@ struct aic_launch {
     uint32_t next_block;
     uint32_t groups_at_work;
     uint64_t start, end;
+    uint64_t dispatcher_free_at; /* it hands out one block at a time */
     uint64_t cycle_limit;
     uint64_t idle_effort; /* host work since the last progress */
     aic_rendezvous among_cubes, among_vectors;

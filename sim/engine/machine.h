@@ -44,7 +44,9 @@ struct aicsim {
     aic_launch *running;  /* a list, oldest first */
     aicsim_status status; /* anything but OK stops all tasks */
     const char *faulty_kernel;
-    bool was_stopped; /* the last wait, by a fault */
+    bool was_stopped;            /* the last wait, by a fault */
+    const aic_entry *last_entry; /* of the launch that began last, for hot starts */
+    uint64_t last_arguments;     /* a hash */
     aic_token_pool tokens;
     aic_footprint footprint; /* of the instruction being started */
     aic_effects *effects;

@@ -1,5 +1,6 @@
 /* Starts the instructions in a pipe's queue, and retires them when they are complete. */
 #include "sim/engine/engine.h"
+#include "sim/engine/start.h"
 #include "sim/engine/unknown.h"
 #include "sim/engine/vector_function.h"
 
@@ -87,14 +88,15 @@ static void count(const aic_step *step) {
         count_copy(totals, footprint);
 }
 
-static double l1_rival(const aic_step *step) {
+static void find_l1_rival(const aic_step *step, aic_timing_context *context) {
     if (step->pipe != AIC_PIPE_MTE1 && step->pipe != AIC_PIPE_MTE2)
-        return 0;
+        return;
     const aic_lane *rival =
         &step->core->lanes[step->pipe == AIC_PIPE_MTE1 ? AIC_PIPE_MTE2 : AIC_PIPE_MTE1];
     /* Loads into L0 are timed ahead of the clock, so the rival may only be about to start. */
     bool is_active = rival->busy_until > step->start || rival->starts_at <= step->start;
-    return is_active ? rival->recent_use : 0;
+    context->l1_rival = &rival->history;
+    context->l1_rival_use = is_active ? rival->recent_use : 0;
 }
 
 static void time_step(aic_step *step, aic_slot *slot) {
@@ -107,8 +109,12 @@ static void time_step(aic_step *step, aic_slot *slot) {
         if (step->start > step->ready)
             step->stall = AIC_STALL_AUTO_SYNC;
     }
-    aic_timing_context context = {step->pipe, &core->lanes[step->pipe].history, &machine->l2,
-                                  l1_rival(step)};
+    aic_timing_context context = {.pipe = step->pipe,
+                                  .history = &core->lanes[step->pipe].history,
+                                  .l2 = &machine->l2,
+                                  .pages = aic_pages_of(core),
+                                  .pair = core->cluster};
+    find_l1_rival(step, &context);
     aic_duration duration = aic_time_instruction(step->footprint, &context, step->start);
     step->conflict_cycles = duration.conflict_cycles;
     step->release = aic_later(duration.release, partners_end);
@@ -236,6 +242,8 @@ static bool start_next(aic_core *core, aic_pipe pipe) {
         return false;
     AIC_INVARIANT(step.issued <= step.ready && step.ready <= step.start);
     AIC_INVARIANT(step.start <= step.release && step.release <= step.end);
+    if (kind == AIC_ROW_CONTROL) /* the compiler fuses nothing across it */
+        lane->history.fusion.lanes = 0;
     slot->start = step.start;
     lane->free_at = step.release;
     lane->last_end = aic_later(lane->last_end, step.end);

@@ -1,6 +1,7 @@
 /* Scalar accesses beyond private memory: to UB, and to GM through the data cache or past it. */
 #include "models/memory/scalar_atomic.h"
 #include "sim/engine/engine.h"
+#include "sim/engine/start.h"
 #include "sim/engine/unknown.h"
 
 #include <inttypes.h>
@@ -11,6 +12,16 @@ static void spend(aic_core *core, uint64_t cycles) {
 
 static void spend_until(aic_core *core, uint64_t cycle) {
     core->hart.ticks = aic_later(core->hart.ticks, cycle * AIC_TICKS_PER_CYCLE);
+}
+
+/* Loads that follow each other directly are under way together, so only the first is waited for. */
+static void spend_on(aic_core *core, const aic_scalar_access *access, uint64_t load_cycles) {
+    const aic_hart *hart = &core->hart;
+    aic_load_batch last = core->loads;
+    core->loads = (aic_load_batch){access->is_store ? 0 : hart->pc, hart->instructions};
+    if (!access->is_store && !aic_loads_overlap(hart->program, last.pc, hart->pc,
+                                                hart->instructions - last.instructions))
+        spend(core, load_cycles);
 }
 
 /* Returns a bit for each byte that it changed. */
@@ -75,8 +86,7 @@ static aic_port_result access_buffer(aic_core *core, aic_scalar_access *access, 
         core->machine->status = AICSIM_NEEDS_DATA;
     aic_drain_group(core);
     uint64_t old = move(access, aic_local(&owner->memory, buffer, offset));
-    if (!access->is_store)
-        spend(core, core->machine->chip.scalar_ub_cycles);
+    spend_on(core, access, core->machine->chip.scalar_ub_cycles);
     return finish(core, access, buffer, AIC_VIA_BUFFER, old);
 }
 
@@ -103,6 +113,8 @@ static uint8_t *reach_gm(aic_core *core, uint64_t address, uint64_t bytes, aic_a
         aic_gm_service service =
             aic_l2_access(&machine->l2, &access, *done, &core->lanes[AIC_PIPE_S].history.company);
         *done = (uint64_t)aic_most(service.served, (double)*done + service.latency);
+        if (aic_pages_of(core))
+            *done += (uint64_t)aic_translate(&machine->l2, &access.range, aic_pages_of(core));
     }
     return current_gm(core, &access.range, mode);
 }
@@ -155,8 +167,8 @@ static aic_port_result access_line(aic_core *core, aic_scalar_access *access) {
         line->site = aic_hart_site(&core->hart);
     } else {
         spend_until(core, line->arrives);
-        spend(core, core->machine->chip.dcache_hit_cycles);
     }
+    spend_on(core, access, core->machine->chip.dcache_hit_cycles);
     return finish(core, access, AIC_GM, is_hit ? AIC_VIA_CACHE_HIT : AIC_VIA_CACHE_MISS, 0);
 }
 

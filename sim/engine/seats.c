@@ -40,7 +40,7 @@ static void reset_for_launch(aic_core *core) {
     if (core->dcache.lines_in_use)
         memset(core->dcache.lines, 0, core->dcache.line_count * sizeof(aic_dcache_line));
     core->dcache.lines_in_use = 0;
-    memset(core->code_fetched, 0, sizeof core->code_fetched);
+    core->loads = (aic_load_batch){0};
     core->runnable = 0;
     core->state = AIC_SCALAR_IDLE;
     core->counts = (aic_core_counts){0};

@@ -45,6 +45,14 @@ typedef struct {
     bool has_ended;
 } aicsim_progress;
 
+/* How the first launch finds the chip. Later ones find L2 as those before them left it. */
+typedef enum {
+    AICSIM_START_WARM,     /* as the vendor's per-operator profiler measures: L2 is empty */
+    AICSIM_START_COLD,     /* a new process: a core is slow to use each page for the first time */
+    AICSIM_START_HOT,      /* every launch is timed as if it had just run */
+    AICSIM_START_WARM_EACH /* warm, and L2 is emptied again before each launch */
+} aicsim_start;
+
 /* All zero is the default. The machine copies what it needs. */
 typedef struct {
     unsigned threads;    /* host threads; 0 for one per CPU */
@@ -81,6 +89,8 @@ typedef struct {
 
     /* While this flag is set, from any thread or a signal handler, work stops as if cancelled. */
     const volatile bool *interrupt;
+
+    aicsim_start start;
 } aicsim_options;
 
 /* Flags of an allocation. It starts as zeros. With AICSIM_WORKSPACE or AICSIM_PAGED, and neither of

@@ -1,47 +1,63 @@
-"""Refits a chip's fitted figures to its rows. With families, it fits without each in turn instead.
+"""Refits the chips' fitted figures, and gives the error on rows that a fit leaves out.
 
-A fit takes damped Gauss-Newton steps on the figures' logarithms, and keeps those that lower the
-error when the rows are run again. A fit without a family starts from figures that are all wrong by
-a fifth, so that it gains nothing from the full fit.
+The rows' slopes against the figures' logarithms are measured once, and every fit is linear algebra
+on them. A fit without some rows is drawn towards figures that are all wrong by a fifth, so that it
+gains nothing from the full fit. Those rows are then simulated on the figures that it found.
 """
 
 import argparse
 import json
 import subprocess
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import reduce
 
 import numpy as np
-from rows import AICSIM, ROWS, Result, by_family, family_of, generation_of, mean_error, simulate_all
+from rows import (
+    AICSIM,
+    ROWS,
+    Figures,
+    Result,
+    Simulator,
+    by_family,
+    family_of,
+    generation_of,
+    mean_error,
+    simulate,
+    source_of,
+)
 
-Figures = dict[str, float]
-
-NUDGE = 1.1
+CHIPS = {"910B": "910b1", "950": "950pr"}
+NUDGE = 1.15
 SPOIL = 1.2
-DAMPINGS = (0, 1)
-STEPS = 4
-# A pipe's error counts for this much of a task's.
-PIPE_WEIGHT = 0.15
+# A change of a row's logarithm that is taken for none.
+UNMOVED = 0.003
+# A pipe's error counts for this much of a task's, and a row of grade B for this much of an A.
+PIPE_WEIGHT, B_WEIGHT = 0.15, 0.5
 # Errors cost their size, and more beyond this one, so that no row is given up for the others.
 LARGE_ERROR = 0.1
 NOISE = 0.01
 # The cost of moving a figure by a factor of e, which keeps those that the rows say little of.
-RELUCTANCE = 0.05
-WHOLE = ("cycles", "copies", "window")
-SHARES = ("usable", "efficiency")
+RELUCTANCE = 0.1
+REWEIGHTINGS = 30
+SHARES = ("usable", "efficiency", "spread")
+SPEEDS = ("per_cycle", "gb_per_s", "requests", "usable", "efficiency")
+# These are fitted by hand: they are small whole numbers, or belong to rows of their own.
+UNFITTED = ("copies", "register.", "reg_", "small_page")
 
 
-def fitted_figures(chip: str, words: list[str]) -> Figures:
+def fitted_figures(chip: str) -> Figures:
     printed = subprocess.run([AICSIM, "chips", chip], capture_output=True, check=True).stdout
     document = json.loads(printed)
-    paths = [path for path in document["fitted"] if any(word in path for word in words)]
+    paths = [path for path in document["fitted"] if not any(word in path for word in UNFITTED)]
     figures = {path: reduce(dict.get, path.split("."), document) for path in paths}
-    return {p: value for p, value in figures.items() if isinstance(value, int | float) and value}
+    return {path: value for path, value in figures.items() if value}
 
 
 def scaled(path: str, value: float, factor: float) -> float:
-    if path.endswith(WHOLE) and isinstance(value, int):
+    if path.endswith("cycles") and isinstance(value, int):
         return max(round(value * factor), 1)
-    return min(value * factor, 1) if path.endswith(SHARES) else value * factor
+    return float(f"{min(value * factor, 1) if path.endswith(SHARES) else value * factor:.3g}")
 
 
 def moved(figures: Figures, moves: np.ndarray) -> Figures:
@@ -49,85 +65,110 @@ def moved(figures: Figures, moves: np.ndarray) -> Figures:
     return {p: scaled(p, v, f) for (p, v), f in zip(figures.items(), factors, strict=True)}
 
 
-def residuals(results: list[Result]) -> tuple[np.ndarray, np.ndarray]:
-    """The errors, and weights by which each family counts alike."""
-    errors, weights = [], []
-    for family in by_family(results).values():
-        for r in family:
-            errors += [r.error, *r.pipe_errors.values()]
-            weights += [w / len(family) for w in [1] + [PIPE_WEIGHT] * len(r.pipe_errors)]
-    return np.log1p(errors), np.array(weights)
+def errors_of(result: Result) -> np.ndarray:
+    return np.log1p([result.error, *result.pipe_errors.values()])
 
 
-def cost(results: list[Result], moves: np.ndarray) -> float:
-    errors, weights = residuals(results)
-    return float(weights @ (abs(errors) + errors**2 / LARGE_ERROR) + RELUCTANCE * moves @ moves)
+@dataclass
+class Measured:
+    """A row at the present figures, with a line of slopes for each of its errors."""
+
+    result: Result
+    slopes: np.ndarray
 
 
-def nudge_each(rows: list[dict], figures: Figures) -> list[list[Result]]:
-    """The rows with each figure nudged down in turn, and then as they are."""
-    nudged = [figures | {p: scaled(p, v, 1 / NUDGE)} for p, v in figures.items()]
-    return [simulate_all(rows, chip) for chip in [*nudged, figures]]
+def measure(row: dict, figures: Figures, run: Simulator) -> Measured:
+    """Most figures do not move a row, so it slows groups of them, and splits those that do."""
+    result, paths = run(row, figures), list(figures)
+    slopes = np.zeros((len(errors_of(result)), len(paths)))
+    steps = np.log(NUDGE) * np.array([-1 if path.endswith(SPEEDS) else 1 for path in paths])
 
-
-def next_moves(
-    slopes: np.ndarray, results: list[Result], moves: np.ndarray, damping: float
-) -> np.ndarray:
-    errors, weights = residuals(results)
-    weights = weights * (1 / np.maximum(abs(errors), NOISE) + 2 / LARGE_ERROR)
-    normal = slopes.T @ (weights[:, None] * slopes) + (damping + 2 * RELUCTANCE) * np.eye(
-        len(moves)
-    )
-    return moves - np.linalg.solve(normal, slopes.T @ (weights * errors) + 2 * RELUCTANCE * moves)
-
-
-def fit(rows: list[dict], start: Figures, nudged: list[list[Result]]) -> Figures:
-    *others, middle = (residuals([r for r in each if r.row in rows])[0] for each in nudged)
-    slopes = np.column_stack([middle - other for other in others]) / np.log(NUDGE)
-    moves, results = np.zeros(len(start)), simulate_all(rows, start)
-    for _ in range(STEPS):
-        for damping in DAMPINGS:
-            trial = next_moves(slopes, results, moves, damping)
-            trial_results = simulate_all(rows, moved(start, trial))
-            if cost(trial_results, trial) < cost(results, moves):
-                moves, results = trial, trial_results
-                break
+    def explore(group: np.ndarray) -> None:
+        nudged = moved(figures, steps * np.isin(range(len(paths)), group))
+        change = errors_of(run(row, nudged)) - errors_of(result)
+        if abs(change).max() < UNMOVED:
+            return
+        if len(group) == 1:
+            path = paths[group[0]]
+            slopes[:, group[0]] = change / np.log(nudged[path] / figures[path])
         else:
-            break
-    return moved(start, moves)
+            for part in np.array_split(group, min(len(group), 5)):
+                explore(part)
+
+    explore(np.arange(len(paths)))
+    return Measured(result, slopes)
+
+
+def weights_of(results: list[Result]) -> np.ndarray:
+    """Each family counts alike."""
+    sizes = {name: len(family) for (_, name), family in by_family(results).items()}
+    weights = []
+    for r in results:
+        weight = (1 if r.row["grade"] == "A" else B_WEIGHT) / sizes[family_of(r.row)]
+        weights += [weight] + [weight * PIPE_WEIGHT] * len(r.pipe_errors)
+    return np.array(weights)
+
+
+def solve(rows: list[Measured], towards: np.ndarray) -> np.ndarray:
+    """The moves of the figures' logarithms that cost least, by reweighted least squares."""
+    slopes = np.vstack([row.slopes for row in rows])
+    errors = np.concatenate([errors_of(row.result) for row in rows])
+    weights, moves = weights_of([row.result for row in rows]), towards
+    for _ in range(REWEIGHTINGS):
+        each = weights * (1 / np.maximum(abs(errors + slopes @ moves), NOISE) + 2 / LARGE_ERROR)
+        normal = slopes.T @ (each[:, None] * slopes) + 2 * RELUCTANCE * np.eye(len(moves))
+        moves = np.linalg.solve(normal, 2 * RELUCTANCE * towards - slopes.T @ (each * errors))
+    return moves
+
+
+def left_out(
+    rows: list[Measured], figures: Figures, group_of: Callable[[dict], str], run: Simulator
+) -> list[Result]:
+    """Each row, on figures that were fitted without its group."""
+    results, signs = [], np.random.default_rng(0)
+    for group in sorted({group_of(row.result.row) for row in rows}):
+        others = [row for row in rows if group_of(row.result.row) != group]
+        spoilt = np.log(SPOIL) * signs.choice([-1.0, 1.0], len(figures))
+        found = moved(figures, solve(others, spoilt) if others else spoilt)
+        results += [run(r.result.row, found) for r in rows if group_of(r.result.row) == group]
+    return results
+
+
+def print_refit(chip: str, rows: list[Measured], figures: Figures, run: Simulator) -> None:
+    best = moved(figures, solve(rows, np.zeros(len(figures))))
+    print(f"\n| Figure of {chip} | Now | Refitted |\n|---|---|---|")
+    for path, value in best.items():
+        print(f"| {path} | {figures[path]:g} | {value:g} |")
+    before, after = [row.result for row in rows], [run(row.result.row, best) for row in rows]
+    print(f"| mean error | {mean_error(before):.1%} | {mean_error(after):.1%} |")
+
+
+def print_left_out(fitted: list[Result], by_source: list[Result], alone: list[Result]) -> None:
+    print("\n| Source | Rows | In the fit | Its source left out | Its family left out |")
+    print("|---" * 5 + "|")
+    for source in [*sorted({source_of(r.row) for r in fitted}), "all"]:
+        groups = [
+            [r for r in results if source in (source_of(r.row), "all")]
+            for results in (fitted, by_source, alone)
+        ]
+        errors = " | ".join(f"{mean_error(group):.1%}" for group in groups)
+        print(f"| {source} | {len(groups[0])} | {errors} |")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("chip", choices=["910b1", "950pr"])
-    parser.add_argument("families", nargs="*", help="to leave out, one at a time")
-    parser.add_argument(
-        "--only",
-        metavar="WORD,...",
-        default="_requests,l1.write,l2.,hbm.,gm_to_l1",
-        help="fit the figures whose paths hold one of these (default: those of memory)",
-    )
-    arguments = parser.parse_args()
-    rows = [row for row in ROWS if generation_of(row) == generation_of({"chip": arguments.chip})]
-    figures = fitted_figures(arguments.chip, arguments.only.split(","))
-    nudged = nudge_each(rows, figures)
-    if not arguments.families:
-        best = fit(rows, figures, nudged)
-        for path, value in best.items():
-            print(f"{path}: {figures[path]:g} -> {value:.4g}")
-        print(
-            f"all rows: {mean_error(nudged[-1]):.1%} -> {mean_error(simulate_all(rows, best)):.1%}"
-        )
-    spoilt = moved(
-        figures, np.log(SPOIL) * np.random.default_rng(0).choice([-1.0, 1.0], len(figures))
-    )
-    for name in arguments.families:
-        unseen = [row for row in rows if family_of(row) == name]
-        best = fit([row for row in rows if row not in unseen], spoilt, nudged)
-        errors = [mean_error(simulate_all(unseen, chip)) for chip in (figures, spoilt, best)]
-        print(
-            "{}: {:.1%} in the full fit, {:.1%} at the start, {:.1%} left out".format(name, *errors)
-        )
+    parser.add_argument("words", nargs="*", help="such as add or 950pr; takes rows that have any")
+    words = parser.parse_args().words or [""]
+    chosen = [r for r in ROWS if any(word in f"{r['id']}@{r['chip']}" for word in words)]
+    fitted, by_source, alone = [], [], []
+    for generation in sorted({generation_of(row) for row in chosen}):
+        figures = fitted_figures(CHIPS[generation])
+        rows = [measure(r, figures, simulate) for r in chosen if generation_of(r) == generation]
+        print_refit(CHIPS[generation], rows, figures, simulate)
+        fitted += [row.result for row in rows]
+        by_source += left_out(rows, figures, source_of, simulate)
+        alone += left_out(rows, figures, family_of, simulate)
+    print_left_out(fitted, by_source, alone)
 
 
 if __name__ == "__main__":

@@ -1,15 +1,11 @@
 """Prints simulated against published times. Words on the command line pick rows by their names."""
 
 import argparse
-from itertools import combinations
 from pathlib import Path
 from statistics import mean
 
 from plot import scatter_plot
-from rows import ROWS, Result, by_family, mean_error, simulate_all
-
-# Variants that differ by more than this on silicon must come out in the same order.
-DISTINCT = 0.05
+from rows import ROWS, Result, by_family, mean_error, misordered, simulate
 
 
 def print_rows(results: list[Result]) -> None:
@@ -24,13 +20,6 @@ def print_rows(results: list[Result]) -> None:
             f"| {r.row['id']} | {r.row['chip']} | {r.row['grade']} | {r.measured:.2f} "
             f"| {r.simulated:.2f} | {r.error:+.1%} | {pipes} |"
         )
-
-
-def misordered(family: list[Result]) -> tuple[int, int]:
-    """How many distinct pairs come out in the wrong order, and how many there are."""
-    ordered = combinations(sorted(family, key=lambda r: r.measured), 2)
-    pairs = [(a, b) for a, b in ordered if b.measured > a.measured * (1 + DISTINCT)]
-    return sum(a.simulated >= b.simulated for a, b in pairs), len(pairs)
 
 
 def print_families(results: list[Result]) -> None:
@@ -71,7 +60,8 @@ def main() -> None:
     parser.add_argument("--plot", type=Path, metavar="FILE", help="writes an SVG plot")
     arguments = parser.parse_args()
     rows = [r for r in ROWS if all(word in f"{r['id']}@{r['chip']}" for word in arguments.words)]
-    results = simulate_all(rows, dict(setting.split("=") for setting in arguments.set))
+    chip = dict(setting.split("=") for setting in arguments.set)
+    results = [simulate(row, chip) for row in rows]
     print_rows(results)
     print_families(results)
     print_totals(results)

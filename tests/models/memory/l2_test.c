@@ -20,7 +20,7 @@ static memory_rig *open_memory(void) {
     rig = (memory_rig){.chip = file->figures};
     aicsim_chip_close(file);
     chip->clock_mhz = 1000;
-    chip->l2_gb_per_s = chip->costs[AIC_COST_gm_to_ub].per_cycle = 1e7;
+    chip->l2_gb_per_s = chip->dma_pair_bytes = chip->costs[AIC_COST_gm_to_ub].per_cycle = 1e7;
     chip->costs[AIC_COST_gm_to_ub].latency = 0;
     chip->dma_min_cycles = chip->hbm_efficiency = 1;
     chip->dma_vector_requests = chip->dma_cube_requests = 1000;
@@ -46,7 +46,8 @@ static uint64_t load(memory_rig *rig, int pipe, aic_range range, aic_l2_policy l
                                .count = 2,
                                .cost = AIC_COST_gm_to_ub,
                                .work = aic_range_bytes(&range)};
-    aic_timing_context context = {AIC_PIPE_MTE2, &rig->pipes[pipe], &rig->l2, 0};
+    aic_timing_context context = {
+        .pipe = AIC_PIPE_MTE2, .history = &rig->pipes[pipe], .l2 = &rig->l2};
     return aic_time_instruction(&footprint, &context, cycle).end;
 }
 
@@ -64,7 +65,8 @@ END_TEST
 START_TEST(a_read_may_reach_as_far_past_the_end_as_gm_allows) {
     memory_rig *rig = open_memory();
     start(rig);
-    ck_assert_uint_ge(rig->l2.allocations[1].lines * rig->chip.l2_line, BYTES + AIC_GM_READ_MARGIN);
+    ck_assert_uint_ge(rig->l2.contents.allocations[1].lines * rig->chip.l2_line,
+                      BYTES + AIC_GM_READ_MARGIN);
     load(rig, 0, aic_run(BYTES, AIC_GM_READ_MARGIN), AIC_L2_NORMAL, 0);
     ck_assert_uint_eq(rig->l2.traffic.hbm_read, AIC_GM_READ_MARGIN);
     aic_l2_release(&rig->l2);
