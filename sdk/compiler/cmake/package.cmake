@@ -29,10 +29,4 @@ function(ascendc_include_directories target)
   target_include_directories(${target} PRIVATE ${ARGN})
 endfunction()
 
-foreach(command IN ITEMS npu_op_package npu_op_package_add npu_op_library npu_op_code_gen
-                         npu_op_kernel_library npu_op_kernel_sources npu_op_kernel_options)
-  function(${command})
-    message(FATAL_ERROR "aicsim does not support operator packages (npu_op_*). "
-                        "Run the operator's kernel as a job instead.")
-  endfunction()
-endforeach()
+include("${CMAKE_CURRENT_LIST_DIR}/operators.cmake")

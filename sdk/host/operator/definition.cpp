@@ -74,6 +74,7 @@ void describe_parameters(const std::list<OpParamDef> &parameters, cJSON *list) {
         cJSON_AddBoolToObject(item, "optional", parameter.presence == OPTIONAL);
         cJSON_AddBoolToObject(item, "list", parameter.presence == DYNAMIC);
         cJSON_AddBoolToObject(item, "read", parameter.is_read);
+        cJSON_AddBoolToObject(item, "on_host", parameter.is_on_host);
         cJSON_AddBoolToObject(item, "scalar", parameter.is_scalar);
         cJSON_AddBoolToObject(item, "scalar_list", parameter.is_scalar_list);
         cJSON_AddBoolToObject(item, "shaped_by_kernel", parameter.is_shaped_by_kernel);
@@ -181,7 +182,9 @@ OpDef definition_of(const std::string &type, const std::string &soc) {
     auto &configs = definition.aic_core.configs;
     for (const auto &[its_soc, configure] : configurers[type])
         configs.emplace(its_soc, configure());
-    if (auto config = configs.find(soc); config != configs.end()) {
+    /* Some definitions have their inputs only in a chip's configuration. */
+    auto config = soc.empty() && definition.inputs.empty() ? configs.begin() : configs.find(soc);
+    if (config != configs.end()) {
         for (const OpParamDef &change : config->second.inputs)
             apply_change(definition.Input(change.name.c_str()), change);
         for (const OpParamDef &change : config->second.outputs)

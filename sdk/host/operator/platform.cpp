@@ -120,6 +120,11 @@ int aclsimChipHas(const char *path, const char *name) {
     return false;
 }
 
+int aclsysGetVersionNum(char *, int32_t *version) {
+    *version = 80500000;
+    return ACL_SUCCESS;
+}
+
 const char *aclrtGetSocName(void) {
     static const std::string name = full_name();
     return name.c_str();

@@ -36,9 +36,10 @@ gert::Tensor read_tensor(const cJSON *given) {
     cJSON_ArrayForEach (size, shape)
         tensor.MutableStorageShape().AppendDim(int64_t(size->valuedouble));
     tensor.MutableOriginShape() = tensor.GetStorageShape();
-    tensor.SetDataType(ge::TypeUtils::SerialStringToDataType(text_of(given, "dtype")));
-    if (member(given, "format")) {
-        ge::Format format = ge::TypeUtils::SerialStringToFormat(text_of(given, "format"));
+    const cJSON *type = member(given, "dtype"), *named_format = member(given, "format");
+    tensor.SetDataType(cJSON_IsNumber(type) ? ge::DataType(type->valueint) : ge::TypeUtils::SerialStringToDataType(text_of(given, "dtype")));
+    if (named_format) {
+        ge::Format format = cJSON_IsNumber(named_format) ? ge::Format(named_format->valueint) : ge::TypeUtils::SerialStringToFormat(text_of(given, "format"));
         if (format == ge::FORMAT_RESERVED)
             refuse("'" + text_of(given, "format") +
                    "' is no format; some are ND, NCHW, NHWC and FRACTAL_NZ");

@@ -234,6 +234,26 @@ aclError aclrtMemsetAsync(void *destination, size_t room, int32_t value, size_t 
                           aclrtStream stream);
 aclError aclrtCmoAsync(void *address, size_t bytes, aclrtCmoType type, aclrtStream stream);
 
+/* ---- Descriptions and buffers, with which test programs keep track of their tensors ---- */
+
+typedef struct aclTensorDesc aclTensorDesc;
+typedef struct aclDataBuffer aclDataBuffer;
+
+size_t aclDataTypeSize(aclDataType dataType);
+aclTensorDesc *aclCreateTensorDesc(aclDataType dataType, int numDims, const int64_t *dims, aclFormat format);
+void aclDestroyTensorDesc(const aclTensorDesc *desc);
+aclDataType aclGetTensorDescType(const aclTensorDesc *desc);
+aclFormat aclGetTensorDescFormat(const aclTensorDesc *desc);
+size_t aclGetTensorDescSize(const aclTensorDesc *desc);
+size_t aclGetTensorDescElementCount(const aclTensorDesc *desc);
+size_t aclGetTensorDescNumDims(const aclTensorDesc *desc);
+int64_t aclGetTensorDescDim(const aclTensorDesc *desc, size_t index);
+aclError aclGetTensorDescDimV2(const aclTensorDesc *desc, size_t index, int64_t *dimSize);
+aclDataBuffer *aclCreateDataBuffer(void *data, size_t size);
+aclError aclDestroyDataBuffer(const aclDataBuffer *dataBuffer);
+void *aclGetDataBufferAddr(const aclDataBuffer *dataBuffer);
+size_t aclGetDataBufferSizeV2(const aclDataBuffer *dataBuffer);
+
 /* ---- Ours: the chip that the program runs on ---- */
 
 /* A number by its path in the chip file, such as "buffers.ub". */

@@ -2,7 +2,7 @@
 #ifndef AICSIM_GRAPH_TYPES_H
 #define AICSIM_GRAPH_TYPES_H
 
-#include "operator/numbers.h"
+#include "graph/numbers.h"
 
 #include <cstddef>
 #include <cstdint>

@@ -49,7 +49,7 @@ struct OpParamDef {
     OpParamDef &FormatList(std::vector<ge::Format> any);
     OpParamDef &Follow(const char *input, FollowType what = FollowType::ALL);
     OpParamDef &ValueDepend(Option option, DependScope = DependScope::ALL) {
-        return is_read = option != IGNORE, *this;
+        return is_read = is_on_host = option != IGNORE, *this;
     }
     OpParamDef &Scalar() { return is_scalar = true, *this; }
     OpParamDef &ScalarList() { return is_scalar_list = true, *this; }
@@ -72,7 +72,7 @@ struct OpParamDef {
     std::vector<ge::Format> formats;
     std::vector<ScalarVar> first_values;
     bool types_are_free = false, formats_are_free = false; /* each goes with any combination */
-    bool is_read = false, is_scalar = false, is_scalar_list = false, is_shaped_by_kernel = false;
+    bool is_read = false, is_on_host = false, is_scalar = false, is_scalar_list = false, is_shaped_by_kernel = false;
 };
 
 struct OpAttrDef {

@@ -103,4 +103,8 @@ public:
 
 } // namespace ge
 
+template <> struct std::hash<ge::AscendString> {
+    size_t operator()(const ge::AscendString &text) const { return hash<string>()(text.GetString()); }
+};
+
 #endif

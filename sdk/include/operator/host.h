@@ -42,6 +42,10 @@
 #include "operator/tiling_data.h"
 #include "securec.h"
 
+namespace AscendC {
+constexpr uint32_t BLOCK_CUBE = 16, ONE_BLK_SIZE = 32;
+}
+
 using std::map;
 using std::string;
 using std::vector;

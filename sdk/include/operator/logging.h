@@ -11,6 +11,10 @@
 #define DLOG_WARN 2
 #define DLOG_ERROR 3
 
+/* The module that operators log as. */
+enum { OP = 63 };
+enum { DLOG_TYPE_DEBUG, DLOG_TYPE_SECURITY, DLOG_TYPE_RUN };
+
 extern "C" {
 int32_t CheckLogLevel(int32_t module, int32_t level);
 void DlogRecord(int32_t module, int32_t level, const char *format, ...);
@@ -21,6 +25,13 @@ void DlogRecord(int32_t module, int32_t level, const char *format, ...);
 #define ASC_CPU_LOG_INFO(...) AIC_LOG(DLOG_INFO, __VA_ARGS__)
 #define ASC_CPU_LOG_WARNING(...) AIC_LOG(DLOG_WARN, __VA_ARGS__)
 #define ASC_CPU_LOG_ERROR(...) AIC_LOG(DLOG_ERROR, __VA_ARGS__)
+#define AlogCheckDebugLevel CheckLogLevel
+#define AlogRecord(module, type, level, ...) AIC_LOG(level, __VA_ARGS__)
+#define DlogSub(module, part, level, ...) AIC_LOG(level, __VA_ARGS__)
+#define dlog_debug(module, ...) AIC_LOG(DLOG_DEBUG, __VA_ARGS__)
+#define dlog_info(module, ...) AIC_LOG(DLOG_INFO, __VA_ARGS__)
+#define dlog_warn(module, ...) AIC_LOG(DLOG_WARN, __VA_ARGS__)
+#define dlog_error(module, ...) AIC_LOG(DLOG_ERROR, __VA_ARGS__)
 
 /* A report to the caller repeats what the log has said, so it is shown with the details only. */
 #define REPORT_INNER_ERR_MSG(code, ...) AIC_LOG(DLOG_INFO, __VA_ARGS__)

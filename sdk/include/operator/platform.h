@@ -6,6 +6,9 @@
 #include <map>
 #include <string>
 
+/* Of any part of the toolkit: 8.5, after which operators count on parts that aicsim lacks. */
+extern "C" int aclsysGetVersionNum(char *part, int32_t *version);
+
 namespace fe {
 
 enum class LocalMemType { L0_A, L0_B, L0_C, L1, L2, UB, HBM, RESERVED };

@@ -9,6 +9,10 @@
 #define AIC_JOINED(first, second) first##second
 #define AIC_UNIQUE(prefix, number) AIC_JOINED(prefix, number)
 #define VAR_UNUSED __attribute__((unused))
+#define FMK_FUNC_HOST_VISIBILITY
+#define FMK_FUNC_DEV_VISIBILITY
+#define GE_FUNC_HOST_VISIBILITY
+#define GE_FUNC_DEV_VISIBILITY
 
 /* A call that only a graph compiler or an AI CPU would heed. */
 #define AIC_WITHOUT_EFFECT(name)                                                                  \

@@ -41,8 +41,8 @@ static aic_compilation host_compilation(const aic_host_build *build) {
                                    .diagnostics = build->diagnostics};
     AIC_WORDS_ADD(pool, &compilation.arguments, "-std=gnu++17", "-DAIC_OPERATOR_HOST", "-fPIE",
                   "-fsigned-char", "-ffp-contract=off", "-ffunction-sections", "-fdata-sections",
-                  "-fdelayed-template-parsing", "-ftrivial-auto-var-init=zero",
-                  "-fno-strict-return", "-Wno-everything", "-ferror-limit=5");
+                  "-ftrivial-auto-var-init=zero", "-fno-strict-return", "-Wno-everything",
+                  "-ferror-limit=5");
     AIC_WORDS_ADD(pool, &compilation.arguments, "-isystem", aic_our_headers(pool), "-idirafter",
                   aic_pool_text(pool, aic_data_folder(room)));
     return compilation;
@@ -115,7 +115,19 @@ static void suggest_common_code(const aic_host_build *build, aicsim_error *error
             aic_pool_text(build->repository->pool, error->message));
 }
 
-bool aic_compile_host_sources(aic_host_build *build, aic_words sources, aicsim_error *error) {
+static bool take_unit(aic_host_build *build, const unit *u, const char *source, bool is_guess,
+                      aicsim_error *error) {
+    aic_pool *pool = build->repository->pool;
+    aic_words_add_all(pool, &build->files, u->files);
+    if (u->object)
+        aic_words_format(pool, &build->objects, "%s", u->object);
+    else if (is_guess && build->diagnostics)
+        fprintf(build->diagnostics, "note: %s is left out, since %s\n", source, u->error.message);
+    return u->object || is_guess || aic_fail(error, "%s", u->error.message);
+}
+
+bool aic_compile_host_sources(aic_host_build *build, aic_words sources, bool are_guesses,
+                              aicsim_error *error) {
     aic_pool *pool = build->repository->pool;
     batch b = {.units = aic_pool_array(pool, sources.count, sizeof *b.units),
                .count = sources.count};
@@ -126,14 +138,12 @@ bool aic_compile_host_sources(aic_host_build *build, aic_words sources, aicsim_e
         ok = plan_unit(build, sources.items[i], interface, &b.units[i], error);
     if (!ok)
         return false;
+    for (size_t i = 0; are_guesses && i < b.count; i++)
+        b.units[i].compilation.diagnostics = NULL;
     compile_in_parallel(&b);
-    for (unit *u = b.units; u < b.units + b.count; u++) {
-        if (u->object)
-            aic_words_format(pool, &build->objects, "%s", u->object);
-        else if (ok)
-            ok = aic_fail(error, "%s", u->error.message);
-        aic_words_add_all(pool, &build->files, u->files);
-        aic_pool_free(&u->pool);
+    for (size_t i = 0; i < b.count; i++) {
+        ok &= take_unit(build, &b.units[i], sources.items[i], are_guesses, ok ? error : NULL);
+        aic_pool_free(&b.units[i].pool);
     }
     if (!ok)
         suggest_common_code(build, error);
@@ -179,7 +189,7 @@ bool aic_link_host_program(aic_host_build *build, const char *program, aicsim_er
         if (!more.count)
             return rename(draft, program) == 0 ||
                    aic_fail(error, "cannot write %s: %s", program, strerror(errno));
-        if (!aic_compile_host_sources(build, more, error))
+        if (!aic_compile_host_sources(build, more, true, error))
             return false;
     }
 }
@@ -213,6 +223,9 @@ static bool check_reply(const aic_process *child, const cJSON *reply, aic_pool *
         return aic_fail(error,
                         "%s has not returned after %u s; AICSIM_HOST_SECONDS sets that limit",
                         stage, child->seconds);
+    const char *undefined = strstr(child->said, "undefined symbol: ");
+    if (undefined)
+        return aic_fail(error, "%s calls %s, which no source that compiles defines; it may be in a closed library of the vendor's", stage, first_line_of(pool, undefined + strlen("undefined symbol: ")) + 2);
     if (child->signal)
         return aic_fail(error, "%s has crashed: %s", stage, strsignal(child->signal));
     return aic_fail(error, "%s has ended its process with code %d%s", stage, child->exit_code,

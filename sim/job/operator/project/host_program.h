@@ -15,7 +15,9 @@ typedef struct {
     aic_words files;            /* that they were made from */
 } aic_host_build;
 
-bool aic_compile_host_sources(aic_host_build *build, aic_words sources, aicsim_error *error);
+/* A source that is only guessed to be needed is left out if it does not compile. */
+bool aic_compile_host_sources(aic_host_build *build, aic_words sources, bool are_guesses,
+                              aicsim_error *error);
 /* Compiles whatever else of the repository the objects call. */
 bool aic_link_host_program(aic_host_build *build, const char *program, aicsim_error *error);
 

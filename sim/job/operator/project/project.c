@@ -100,6 +100,8 @@ static const cJSON *choose_operator(builder *b, const cJSON *operators) {
                             type ? type : basename(b->project->folder)))
             return each;
     }
+    if (types.count && type && !strcmp(type, AIC_EVERY_OPERATOR))
+        return operators;
     if (types.count == 1 && !type)
         return operators->child;
     if (!types.count)
@@ -137,10 +139,12 @@ static bool build_host(builder *b) {
         b->repository.soc = soc;
     }
     aic_words sources = project->sources.count ? project->sources : own_sources(b);
-    if (project->soc && project->type && !project->sources.count)
-        aic_words_add_all(b->pool, &sources,
-                          sources_elsewhere(b, settings.dependencies, project->type));
-    bool ok = aic_compile_host_sources(&b->host, sources, b->error) &&
+    bool looks_elsewhere = project->soc && project->type && !project->sources.count;
+    bool ok = aic_compile_host_sources(&b->host, sources, false, b->error) &&
+              (!looks_elsewhere ||
+               aic_compile_host_sources(&b->host,
+                                        sources_elsewhere(b, settings.dependencies, project->type),
+                                        true, b->error)) &&
               aic_link_host_program(&b->host, part(b, "elf"), b->error);
     b->repository.soc = project->soc;
     return ok;

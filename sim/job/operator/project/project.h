@@ -7,6 +7,9 @@
 
 #include <stdio.h>
 
+/* As a type, it asks for the list of all definitions. */
+#define AIC_EVERY_OPERATOR "*"
+
 typedef struct {
     const char *folder;          /* absolute */
     const char *type;            /* NULL for the folder's only operator, or the one of its name */

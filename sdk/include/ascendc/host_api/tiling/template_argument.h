@@ -3,7 +3,7 @@
 #ifndef AICSIM_TEMPLATE_ARGUMENT_H
 #define AICSIM_TEMPLATE_ARGUMENT_H
 
-#include "operator/numbers.h"
+#include "graph/numbers.h"
 
 #ifndef AIC_OPERATOR_HOST
 #include "kernel_type.h"

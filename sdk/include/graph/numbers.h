@@ -1,6 +1,6 @@
 /* The numbers by which operators know types and formats. */
-#ifndef AICSIM_OPERATOR_NUMBERS_H
-#define AICSIM_OPERATOR_NUMBERS_H
+#ifndef AICSIM_GRAPH_NUMBERS_H
+#define AICSIM_GRAPH_NUMBERS_H
 
 /* X(name, number, bits, its name in kernels) */
 /* clang-format off */
