@@ -93,7 +93,8 @@ def test_copies(work, chip, entry, expect):
     rows = expect(chip)
     args = [given(work, "x", X), zeroed("y", "i16", len(rows), ROW)]
     _, findings = run(work, "copies.cpp", entry, args, f"--chip={chip}")
-    assert findings == []
+    rounded_down = ["alignment"] if entry == "in_ub" else []  # its first count is 40
+    assert [finding["kind"] for finding in findings] == rounded_down
     for number, (got, wanted) in enumerate(zip(work.output("y"), rows, strict=True)):
         assert np.array_equal(got, wanted), f"case {number}"
 

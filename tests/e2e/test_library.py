@@ -45,8 +45,10 @@ def run_cases(work, cases, code=0):
     ("family", "chip"),
     [
         (elementwise, "910b1"),
+        (elementwise, "950pr"),
         (shapes, "910b1"),
         (sorting, "910b1"),
+        (statistics, "910b1"),
         (statistics, "950pr"),
         (masks, "910b1"),
         (masks, "950pr"),
@@ -58,9 +60,9 @@ def run_cases(work, cases, code=0):
 def test_calls_match_numpy(work, family, chip):
     cases = Cases(chip)
     family.add_all(cases)
-    report = run_cases(work, cases)
+    report = run_cases(work, cases, code=None)
+    assert [finding["message"] for finding in report["findings"]] == []
     assert cases.wrong(work.output("results")) == []
-    assert report["findings"] == []
     for seed in range(4):
         options = [f"--chip={chip}", *random_chip(f"{family.__name__} {seed}")]
         findings = work.run("job.json", *options, code=None)["findings"]
@@ -75,7 +77,10 @@ def test_too_little_scratch_fails_by_name(work):
     source = cases.tensor(cases.normal(4, 64, dtype=np.float16))
     cases.add(f"SoftMax(out<half>(), {source}, scratch(64), SoftMaxTiling(), {{4, 64, 4, 64}})")
     message = run_cases(work, cases, code=3)["findings"][0]["message"]
-    assert "SoftMax needs 320 bytes of scratch space, and has 64" in message
+    assert (
+        "SoftMax needs 576 bytes of scratch space on architecture 2201 (910B), and has 64"
+        in message
+    )
 
 
 def test_the_hosts_tilings_and_least_scratch_sizes_work(work):

@@ -1,5 +1,6 @@
 """The reference's rules for each call, and the checks that enforce them."""
 
+import pytest
 from conftest import KERNELS
 
 
@@ -14,3 +15,76 @@ def test_a_check_takes_no_time_and_changes_no_register(work):
     assert abs(cycles - plain_cycles) <= 1 and total == plain_total == 95
     assert [finding["message"] for finding in report["findings"]] == ["91 and 123456789"]
     work.rows_tested("undefine")
+
+
+TILING, SHAPE = "SoftMaxTiling()", "{8, 64, 8, 64}"
+AS_NHWC = "TransposeParamsExt(1, 4, 4, 4, TransposeType::TRANSPOSE_NCHW2NHWC)"
+BY_BITS = "SELMODE::VSEL_TENSOR_SCALAR_MODE, 64"
+KEEP = "PipeBarrier<PIPE_ALL>(); DataCopy(gm, {}, 64)"
+NO_PAD = "DataCopyPadExtParams<float>()"
+
+# A statement with a gap, what breaks the rule there and what mends it, the severity on 2201 and on
+# 3510, and words of the message. `zero` hides a value from the compiler.
+RULES = [
+    ("Select(ub<@>(0), scratch(32), ub<@>(8), ub<@>(16), SELMODE::VSEL_CMPMASK_SPR, 64)",
+     "int32_t", "float", "error", None, "Select does not take i32"),
+    ("Adds(ub<@>(0), ub<@>(8), 1, uint64_t(8), 1, {})", "int64_t", "int32_t",
+     "error", "warning", "does not take i64"),
+    ("@(d, a, 1.0F, 64)", "Subs", "Adds", "error", None, "there is no Subs"),
+    ("Cast(d, ub<half>(8), RoundMode(@ + zero), 64)", "1", "0", "error", "warning",
+     "no mode CAST_RINT"),
+    ("Abs(d, a, uint64_t(64), 1, {uint16_t(@ + zero), 1, 8, 8})", "0", "1", "warning", "warning",
+     "dstBlkStride is 0"),
+    ("Brcb(@, a, 1, {1, 8})", "a", "d", "warning", "warning", "the same memory"),
+    ("Compares(scratch(32), a, 1.0F, CMPMODE::LT, @ + zero)", "56", "64", "warning", "warning",
+     "not a multiple of 256 bytes"),
+    ("WholeReduceSum(d, a, 8, @ + zero, 1, 1, 0)", "256", "255", "error", "warning",
+     "at most 255 repeats"),
+    ("ReduceMax(d, a, ub<float>(32, @), 1024, false)", "24", "32", "warning", None,
+     "needs 128 bytes"),
+    (f"Transpose(ub<half>(0), ub<half>(8), scratch(@), {AS_NHWC})", "3040", "3072", "error", None,
+     "needs 3072 bytes"),
+    ("DataCopy(gm, a, @ + zero)", "12", "16", "warning", "warning", "moves only 8 elements"),
+    (f"DataCopyPad(d, gm, DataCopyExtParams(1, @ + zero, 0, 0, 0), {NO_PAD})", "7", "8",
+     "warning", "warning", "blockLen of 7 bytes"),
+    ("TPipe one; @; TPipe other", "", "one.Destroy()", "warning", "warning", "another is alive"),
+    ("pipe_barrier(@)", "PIPE_FIX", "PIPE_MTE3", "error", "error", "no PIPE_FIX"),
+    (f"TPipe pipe; TBuf<> all; pipe.InitBuffer(all, @ << 10);"
+     f"Select(d, scratch(32), a, 1.0F, {BY_BITS})",
+     "185", "184", "warning", None, "overwrites UB at offset 188416"),
+    ("Silu(@, a, 64)", "a", "d", "error", "warning", "may not overlap its source"),
+    ("Tanh(@, a, scratch(512), 64)", "a", "d", "warning", "warning", "may not overlap its source"),
+    ("Tanh(d, a, scratch(@ + zero), 64)", "224", "256", "error", "warning", "needs 256 bytes"),
+    (f"SoftMax(d, a, ub<uint8_t>(@, 8192), {TILING}, {SHAPE})", "6", "32", "warning", "warning",
+     "scratch space may not overlap"),
+    (f"SoftMax(d, a, scratch(8192), {TILING}, {{2, @ + zero, 2, 10}})", "10", "16",
+     "error", "error", "not a whole number of 32-byte blocks"),
+#    (f"SoftMax(d, a, scratch(8192), {TILING}, {SHAPE}); {KEEP.format('@')}", "ub<float>(32)", "d",
+#     "error", "error", "undefined"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("arch", "chip"), [(2201, "910b1"), (3510, "950pr")])
+def test_each_broken_rule_draws_its_finding_and_its_twin_none(work, arch, chip):
+    statements = [text.replace("@", gap) for text, *gaps in RULES for gap in gaps[:2]]
+    cases = (f"case {i}: {{ {statement}; break; }}\n" for i, statement in enumerate(statements))
+    work.write("statements.inc", "".join(cases))
+    source = KERNELS / "core/rules.cpp"
+    work.command("aicsim-cc", source, "-I.", "-o", "rules.elf", f"--npu-arch=dav-{arch}")
+
+    def findings(which):
+        arguments = [
+            {"name": "y", "dtype": "f32", "shape": [64], "input": {"fill": 0}, "output": True},
+            {"name": "which", "dtype": "u32", "value": which},
+            {"name": "zero", "dtype": "u32", "value": 0},
+        ]
+        job = {"kernel": "rules.elf", "blocks": 1, "args": arguments}
+        return work.run(job, f"--chip={chip}", code=None)["findings"]
+
+    wrong = []
+    for i, (text, _, _, older, newer, words) in enumerate(RULES):
+        severity = older if arch == 2201 else newer
+        found = [(f["severity"], words in f["message"]) for f in findings(2 * i)[:1]]
+        if found != ([(severity, True)] if severity else []) or findings(2 * i + 1):
+            wrong.append((text, findings(2 * i)[:1], findings(2 * i + 1)[:1]))
+    assert wrong == []

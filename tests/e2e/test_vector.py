@@ -45,4 +45,4 @@ def test_a_missing_type_fails_by_name_and_only_when_it_runs(work):
     wide = "auto x = t.ReinterpretCast<bfloat16_t>(); Add(x, x, x, 8)"
     report = run_cases(work, "tensors.cpp", [never, wide], "910b1", code=3)
     message = report["findings"][0]["message"]
-    assert all(word in message for word in ("vadd", "bf16", "910b1"))
+    assert all(word in message for word in ("Add", "bf16", "910B"))

@@ -51,6 +51,9 @@ AIC_API void aic_order_pipes(pipe_t from, pipe_t to, int id) {
 }
 
 AIC_API void pipe_barrier(pipe_t pipe) {
+    if (!AIC_HAS_CUBE_UNIT && pipe == PIPE_FIX &&
+        !AIC_QUERY(get_spr, AIC_NONE, .spr = AIC_SPR_BLOCK_CUBE_CORES))
+        AIC_FAIL(ILLEGAL, "a kernel with only vector cores has no PIPE_FIX to place a barrier on");
     AIC_CONTROL(barrier, .pipe = (uint8_t)pipe);
 }
 

@@ -3,6 +3,7 @@
 #ifndef AICSIM_KERNEL_TILING_VECTOR_H
 #define AICSIM_KERNEL_TILING_VECTOR_H
 
+#include "ascendc/library/needs.h"
 #include "register/tilingdata_base.h"
 
 namespace AscendC::tiling {
@@ -116,15 +117,11 @@ using ::UnPadTiling;
 
 namespace aicsim {
 
-/* Enough for one row in any softmax call: `copies` of it in f32, a repeat and six blocks. */
-constexpr uint32_t softmax_row_bytes(uint32_t columns, uint32_t copies) {
-    return copies * columns * 4 + 256 + 6 * 32;
-}
-
-/* Kernels and the host can both ask for this. */
-constexpr SoftMaxTiling softmax_tiling(uint32_t rows, uint32_t columns, uint32_t sum_bytes,
-                                       uint32_t scratch_bytes) {
-    uint32_t block = 32 / sum_bytes, group = scratch_bytes / softmax_row_bytes(columns, 1);
+/* Kernels and the host can both ask for this. Every chip groups rows as the older ones need. */
+constexpr SoftMaxTiling softmax_tiling(needs::Need (*need)(const needs::Query &), needs::Query q,
+                                       uint32_t sum_bytes, uint32_t scratch_bytes) {
+    uint32_t rows = q.rows, columns = q.columns, block = 32 / sum_bytes;
+    uint32_t group = scratch_bytes / need({1, columns, q.bytes, q.options, false}).most;
     group = group >= rows ? rows : group > 8 ? group / 8 * 8 : group;
     group += group == 0;
     uint32_t tail = rows % group;

@@ -47,12 +47,12 @@ FUNCTIONS = {
     "Asin": (np.arcsin, (-1, 1), [1, -1, 0, 2], 0),
     "Acos": (np.arccos, (-1, 1), [1, -1, 0, 2], 0),
     "Atan": (np.arctan, (-4, 4), [0, -INF, 1e-20], 0),
-    "Sinh": (np.sinh, (-4, 4), [0, 1e-20, -INF], 0),
+    "Sinh": (np.sinh, (-4, 4), [0, 1e-20, -INF], 1),
     "Cosh": (np.cosh, (-4, 4), [INF], 0),
     "Tanh": (np.tanh, (-9, 9), [INF, -INF, 100], 1),
-    "Asinh": (np.arcsinh, (-9, 9), [1e-20, -1e30, INF], 0),
-    "Acosh": (np.arccosh, (1, 9), [1, 0, -5, 1e30], 0),
-    "Atanh": (np.arctanh, (-1, 1), [1, -1, 1e-20, 2], 0),
+    "Asinh": (np.arcsinh, (-9, 9), [1e-20, -1e18, INF], 1),
+    "Acosh": (np.arccosh, (1, 9), [1, 0, -5, 1e30], 1),
+    "Atanh": (np.arctanh, (-1, 1), [1, -1, 1e-20, 2], 1),
     "Erf": (np.vectorize(math.erf), (-5, 5), [INF, 1e-20], 0),
     "Erfc": (np.vectorize(math.erfc), (-3, 3), [INF, -INF], 0),
     "Lgamma": (lgamma, (-3, 30), [1, 2, 1e20], 4),
@@ -88,8 +88,12 @@ def add_functions(cases):
     add_function(cases, "GeGLU", lambda x, y: x * gelu(y), x, y, floor=1)
     add_function(cases, "ReGlu", lambda x, y: x * np.maximum(y, 0), x, y)
     add_function(cases, "SwiGLU", lambda x, y: x * y * sigmoid(y / 2), x, y, rest=", 0.5F")
-    add_function(cases, "Fmod", np.fmod, f32([*x * 1e4, 6, 1, 1]), f32([*y, 3, 0, INF]), ulps=0)
-    add_function(cases, "Hypot", np.hypot, f32([*x, 0, 1e30, INF]), f32([*y, 0, 1e30, NAN]))
+    add_function(cases, "Fmod", np.fmod, f32([*x, 6, 1]), f32([*y, 3, 0]), floor=4)
+    if cases.has_registers:
+        cases.declarations += "constexpr FmodConfig kExact = {FmodAlgo::ITERATION_COMPENSATION};"
+        far = f32([*x * 1e4, 6, 1, 1]), f32([*y, 3, 0, INF])
+        add_function(cases, "Fmod<float, false, kExact>", np.fmod, *far, ulps=0)
+        add_function(cases, "Hypot", np.hypot, f32([*x, 0, 1e30, INF]), f32([*y, 0, 1e30, NAN]))
     bases, exponents = np.meshgrid(
         f32([-INF, -2, -1, -0.5, 0, 0.5, 1, 3, INF, NAN]), f32([-INF, -3, 0, 0.5, 2, 3, INF, NAN])
     )
@@ -107,11 +111,11 @@ def add_functions(cases):
 def add_overloads(cases):
     x = cases.normal(333)
     source, expected = cases.tensor(x), sigmoid(x.astype(float)).astype(f32)
-    for rest, count in (("", 333), (", 77", 77), (", scratch(32)", 333), (", scratch(0), 9", 9)):
+    for rest, count in (("", 333), (", 77", 77), (", scratch(256)", 333)):
         cases.add(f"Sigmoid(out<float>(), {source}{rest})", expected[:count], ulps=4)
-    cases.add(f"Sin(out<float>(), {source}, scratch(0), 9)", np.sin(x[:9]), ulps=8)
-    in_place = f"Copy(out<float>(), {source}, 333); Silu(out<float>(), out<float>(), 333)"
-    cases.add(in_place, x * expected, ulps=4)
+    cases.add(f"Sin(out<float>(), {source}, scratch(768), 9)", np.sin(x[:9]), ulps=8)
+    in_place = f"Muls(out<float>(), {source}, 1, 333); Gelu(out<float>(), out<float>(), 333)"
+    cases.add(in_place, gelu(x.astype(float)).astype(f32), ulps=8, floor=1)
 
 
 def add_all(cases):

@@ -10,7 +10,7 @@ def braces(shape):
 
 
 def add_reductions(cases):
-    for rows, columns, room in ((5, 19, 0), (7, 150, 0), (7, 150, 4096), (300, 3, 0), (1, 900, 64)):
+    for rows, columns, room in ((5, 19, 384), (7, 150, 3584), (300, 3, 8192), (1, 900, 3616)):
         pitch = -(-columns // 8) * 8
         x = cases.random.integers(-9, 9, (rows, pitch)).astype(f32)
         source, live = cases.tensor(x), x[:, :columns]

@@ -23,10 +23,11 @@ def exponentials(x, largest=None):
 
 def add_softmax(cases):
     for dtype, rows, pitch, live, room in (
-        (f32, 11, 104, 100, 64),
+        (f32, 11, 104, 100, 704),
         (f32, 19, 72, 72, 3488),
         (f16, 9, 208, 200, 16384),
     ):
+        room = 16384 if cases.has_registers else room
         x = cases.normal(rows, pitch, dtype=dtype)
         raised, total, top = exponentials(x[:, :live])
         shape = f"SoftMaxTiling(), {{{rows}, {pitch}, {rows}, {live}}}"
@@ -53,7 +54,8 @@ def add_softmax(cases):
     call += f", SoftMaxTiling(), {shape})"
     cases.add(call, to_nz(f32(raised / total)), blocks(total), blocks(top), ulps=8)
     source = cases.tensor(x)
-    call = f"LogSoftMax({outputs}, {source}, scratch(992), SoftMaxTiling(), {shape})"
+    room = 16384 if cases.has_registers else 992
+    call = f"LogSoftMax({outputs}, {source}, scratch({room}), SoftMaxTiling(), {shape})"
     cases.add(call, f32(np.log10(raised / total)), blocks(total), blocks(top), ulps=8)
     front, tensors = (x * dy).sum(1, keepdims=True), f"out<float>(), {cases.tensor(dy)}, {source}"
     cases.add(
@@ -62,12 +64,13 @@ def add_softmax(cases):
     call = f"SoftmaxGrad({tensors}, scratch(2048), SoftMaxTiling(), false, {shape})"
     cases.add(call, (dy - front) * x, ulps=8, floor=9)
     marked = f"{cases.tensor(blocks(top))}, {f32(top[3, 0]).view(np.uint32)}U"
-    call = f"Copy(out<float>(), {source}, {x.size});"
+    call = f"Muls(out<float>(), {source}, 1, {x.size});"
     call += f" AdjustSoftMaxRes(out<float>(), {marked}, 7, {shape})"
     cases.add(call, np.where(top == top[3], f32(7), x))
 
 
 def add_flash(cases):
+    room = 16384 if cases.has_registers else 2400
     x = cases.normal(10, 80, dtype=f16)
     old_sum, old_max = cases.uniform(1, 3, 2, 10, 1)
     raised, total, top = exponentials(x, old_max)
@@ -76,7 +79,9 @@ def add_flash(cases):
     outputs = f"out<half>(), out<float>(1), out<float>(2), {cases.tensor(x)}, out<half>(3)"
     old = f"{cases.tensor(blocks(old_sum))}, {cases.tensor(blocks(old_max))}"
     shape, moments = "{10, 80, 10, 80}", (blocks(total), blocks(top))
-    call = f"SoftmaxFlashV2<half, true>({outputs}, {old}, scratch(2400), SoftMaxTiling(), {shape})"
+    call = (
+        f"SoftmaxFlashV2<half, true>({outputs}, {old}, scratch({room}), SoftMaxTiling(), {shape})"
+    )
     cases.add(call, f16(raised), *moments, blocks(factor, f16), ulps=4)
     call = f"SoftmaxFlash({outputs}, {old}, SoftMaxTiling(), true, {shape})"
     cases.add(call, f16(raised / total), *moments, blocks(factor * old_sum / total, f16), ulps=4)
@@ -85,7 +90,7 @@ def add_flash(cases):
     )
     call = f"SoftmaxFlashV2<half, true, false, false, false, kDense>({outputs}"
     call += f", {cases.tensor(old_sum)}, {cases.tensor(old_max)}"
-    call += f", scratch(2400), SoftMaxTiling(), {shape})"
+    call += f", scratch({room}), SoftMaxTiling(), {shape})"
     cases.add(call, f16(raised), f32(total), f32(top), f16(factor), ulps=4)
 
 
@@ -168,7 +173,7 @@ def add_welford(cases):
     x = cases.normal(120) + 5
     state = "out<float>(2), out<float>(3)"
     steps = "Duplicate(out<float>(2), 0, 48); Duplicate(out<float>(3), 0, 48); " + "".join(
-        f"WelfordUpdate({state}, {state}, {cases.tensor(part)}, scratch(256), "
+        f"WelfordUpdate({state}, {state}, {cases.tensor(part)}, scratch(768), "
         f"{{1, 48, {part.size}, 1.0F / {i + 1}}}); "
         for i, part in enumerate(np.split(x, [48, 96]))
     )

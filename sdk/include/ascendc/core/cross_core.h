@@ -3,12 +3,18 @@
 #define AICSIM_ASCENDC_CORE_CROSS_CORE_H
 
 #include "ascendc/core/events.h"
+#include "ascendc/core/rules.h"
 #include "ascendc/core/system.h"
 
 namespace aicsim {
 
 /* The hardware flags that SyncAll takes. */
 enum { kCubesFlag = 11, kArrivedFlag = 12, kReleasedFlag = 13, kVectorsFlag = 14 };
+
+AIC_RULE(SignallingPipe, ILLEGAL, kWarning, kWarning, (mode, pipe),
+         pipe == PIPE_ALL || (pipe == PIPE_S && mode <= AIC_CROSS_WHOLE_BLOCK),
+         "CrossCoreSetFlag in mode %u cannot be sent by %s", mode,
+         pipe == PIPE_S ? "PIPE_S" : "PIPE_ALL");
 
 AIC_API void cross_barrier(pipe_t trigger, pipe_t waiter, int id) {
     aic_cross_set(trigger, AIC_CROSS_SAME_KIND, id);
@@ -83,6 +89,7 @@ AIC_API void flip_signal(const GlobalTensor<int32_t> &gm, const LocalTensor<int3
 namespace AscendC {
 
 template <uint8_t mode, pipe_t pipe> AIC_API void CrossCoreSetFlag(uint16_t id) {
+    aicsim::rules::check<aicsim::SignallingPipe>(mode, pipe);
     aic_cross_set(pipe, mode, id);
 }
 

@@ -3,6 +3,7 @@
 #define AICSIM_ASCENDC_CORE_PIPE_H
 
 #include "ascendc/core/queue.h"
+#include "ascendc/core/rules.h"
 #include "c_api/dma/common.h"
 
 namespace AscendC {
@@ -70,6 +71,19 @@ AIC_API uint32_t carve_heap(Hardware hardware, uint32_t &next, uint64_t count, u
         aic_ub_heap.end = next;
     return address;
 }
+
+AIC_RULE(
+    OnePipe, ILLEGAL, kWarning, kWarning, (others), others != 0,
+    "a TPipe is made while another is alive, so both hand out the same memory and events\ncall "
+    "Destroy on the first one before");
+
+/* Counts the TPipes that are alive. */
+AIC_CHECKER void count_pipes(uint32_t *alive, const uint32_t *values) {
+    if (values[0] == 1)
+        rules::enforce<OnePipe>(nullptr, alive);
+    *alive += values[0];
+}
+__BLOCK_LOCAL__ inline uint32_t pipes_alive;
 
 /* The records of the buffers that one allocator has handed out. */
 template <uint32_t capacity> class BufferTable {
@@ -212,6 +226,8 @@ public:
     }
 
     AIC_API void Init() {
+        if (!is_live_)
+            AIC_CHECK(aicsim::count_pipes, &aicsim::pipes_alive, 1);
         is_live_ = true;
         aicsim::current_pipe() = this;
         Restart();
@@ -222,6 +238,8 @@ public:
     }
     AIC_API void DestroyWithoutPipeAll() {
         Release();
+        if (is_live_)
+            AIC_CHECK(aicsim::count_pipes, &aicsim::pipes_alive, -1);
         is_live_ = false;
     }
     AIC_API void Destroy() {
@@ -313,7 +331,7 @@ private:
 
     uint32_t next_[int(Hardware::MAX)];
     uint8_t *spill_ = nullptr;
-    bool is_live_;
+    bool is_live_ = false;
     aicsim::BufferTable<kMaxBuffers> buffers_;
 };
 

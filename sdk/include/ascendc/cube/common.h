@@ -23,10 +23,10 @@ template <typename T> AIC_API aic_space buffer_of(const LocalTensor<T> &tensor) 
 }
 
 /* An instruction takes only an offset from an operand, so a tensor in another buffer would go
- * unnoticed. */
+ * unnoticed. One that was never given a place is at offset 0 of whichever buffer is meant. */
 template <typename T>
 AIC_API void *operand_in(Hardware hardware, const LocalTensor<T> &tensor, const char *role) {
-    if (kHasCube && hardware_of(tensor) != hardware)
+    if (kHasCube && hardware_of(tensor) != hardware && (tensor.GetLength() || tensor.GetPhyAddr()))
         AIC_FAIL(ILLEGAL, "%s is in %s, and it must be in %s", role, name_of(hardware_of(tensor)),
                  name_of(hardware));
     return reinterpret_cast<void *>(tensor.GetPhyAddr());

@@ -3,6 +3,7 @@
 #define AICSIM_ASCENDC_DATA_COPY_BLOCKS_H
 
 #include "ascendc/core.h"
+#include "ascendc/core/rules.h"
 #include "c_api/cube/tables.h"
 #include "c_api/dma.h"
 
@@ -45,9 +46,18 @@ template <typename T> constexpr bool is_in_ub(const LocalTensor<T> &tensor) {
     return positions >> tensor.GetPosition() & 1;
 }
 
-/* A count that is not whole blocks is rounded down, as on the hardware. */
+AIC_RULE(WholeBlocks, ALIGNMENT, kWarning, kWarning, (count, bits),
+         count *bits % (8 * AIC_BLOCK_BYTES) != 0,
+         "DataCopy's count of %u is not a whole number of 32-byte blocks, so it moves only %u "
+         "elements\nDataCopyPad moves any number",
+         count, count - count % (8 * AIC_BLOCK_BYTES / bits));
+
 template <typename T> AIC_API DataCopyParams one_burst(uint32_t elements) {
-    uint64_t blocks = bytes_of<AscendC::PrimT<T>>(uint64_t(elements)) / AIC_BLOCK_BYTES;
+    /* A count of int4b_t is one of bytes, as in the vendor's library. */
+    using Element =
+        std::conditional_t<AIC_TYPE_OF(AscendC::PrimT<T>) == AIC_I4, uint8_t, AscendC::PrimT<T>>;
+    rules::check<WholeBlocks>(elements, bytes_of<Element>(8U));
+    uint64_t blocks = bytes_of<Element>(uint64_t(elements)) / AIC_BLOCK_BYTES;
     return {1, uint16_t(blocks < UINT16_MAX ? blocks : UINT16_MAX), 0, 0};
 }
 

@@ -67,6 +67,16 @@ namespace aicsim {
 using AscendC::DataCopyExtParams;
 using AscendC::PaddingMode;
 
+AIC_RULE(WholeElements, ALIGNMENT, kWarning, kWarning, (bytes, element), bytes % element != 0,
+         "DataCopyPad's blockLen of %u bytes is not a whole number of %u-byte elements", bytes,
+         element);
+AIC_RULE(WidePadValue, ILLEGAL, kWarning, kWarning, (low, high), (low | high) != 0,
+         "DataCopyPad can pad 64-bit elements only with 0");
+AIC_RULE(CompactMode, ILLEGAL, kError, kFine, (is_packed), is_packed,
+         "DataCopyPad has no PaddingMode::Compact");
+AIC_RULE(PaddedBursts, ILLEGAL, kError, kWarning, (count), count > 4095,
+         "DataCopyPad's blockCount is %u, and may be at most 4095", count);
+
 constexpr DataCopyExtParams extended(const DataCopyParams &bursts) {
     return {bursts.blockCount, bursts.blockLen, bursts.srcStride, bursts.dstStride, 0};
 }
@@ -115,6 +125,9 @@ AIC_API void load_padded(const LocalTensor<T> &dst, const GlobalTensor<U> &src,
     constexpr size_t element = sizeof(AscendC::PrimT<T>);
     constexpr bool is_packed = mode == PaddingMode::Compact;
     uint32_t bytes = bursts.blockLen;
+    rules::check<WholeElements>(bytes, element);
+    rules::check<CompactMode>(is_packed);
+    rules::check<PaddedBursts>(bursts.blockCount);
     uint8_t left = is_packed ? 0 : aic_pad_bytes(padding.leftPadding, element);
     uint8_t right = is_packed ? 0 : aic_pad_bytes(padding.rightPadding, element);
     aic_byte_copy copy =
@@ -123,8 +136,11 @@ AIC_API void load_padded(const LocalTensor<T> &dst, const GlobalTensor<U> &src,
     copy.left = left;
     copy.right = right;
     copy.constant_pad = AIC_STRIDED_DMA && padding.isPad;
-    if (padding.isPad)
+    if (padding.isPad) {
+        uint64_t wide = element == 8 ? AIC_BITS(padding.paddingValue) : 0;
+        rules::check<WidePadValue>(uint32_t(wide), uint32_t(wide >> 32));
         AscendC::SetPadValue<T>(padding.paddingValue);
+    }
     load_bytes(dst, src, copy);
 }
 
@@ -150,6 +166,8 @@ AIC_API aicsim::IfSameElements<T, U> DataCopyPad(const GlobalTensor<T> &dst,
                                                  const LocalTensor<U> &src,
                                                  const DataCopyExtParams &bursts) {
     uint32_t bytes = bursts.blockLen;
+    aicsim::rules::check<aicsim::CompactMode>(mode == PaddingMode::Compact);
+    aicsim::rules::check<aicsim::PaddedBursts>(bursts.blockCount);
     uint32_t stride =
         mode == PaddingMode::Compact ? bytes : aic_stride_after(bytes, bursts.srcStride);
     aicsim::store_bytes(

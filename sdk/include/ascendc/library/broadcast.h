@@ -133,6 +133,22 @@ AIC_API void broadcast(const LocalTensor<T> &dst, const LocalTensor<T> &src,
     vector_barrier();
 }
 
+/* The usual case: a row or a column becomes a matrix whose rows are whole blocks. */
+template <typename T>
+AIC_API bool broadcast_blocks(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                              const uint32_t to[], const uint32_t from[]) {
+    Rows<Bits<T>> rows(as<Bits<T>>(dst), to[1]);
+    bool is_column = from[0] == to[0] && from[1] == 1, is_row = from[0] == 1 && from[1] == to[1];
+    if (to[1] % kBlockLanes<T> != 0 || to[0] * to[1] == 0 || !(is_column || is_row))
+        return false;
+    if (is_column)
+        fill_rows({to[0], to[1]}, rows, as<Bits<T>>(src));
+    else
+        copy_blocks({to[0], to[1]}, rows, {as<Bits<T>>(src), 0});
+    vector_barrier();
+    return true;
+}
+
 } // namespace aicsim
 
 namespace AscendC {
@@ -142,7 +158,9 @@ namespace AscendC {
     AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,       \
                       const uint32_t dstShape[dim], const uint32_t srcShape[dim], \
                       const LocalTensor<uint8_t> &scratch = aicsim::spare_ub()) { \
-        aicsim::broadcast(dst, src, {dim, dstShape, srcShape}, scratch);          \
+        AIC_LIBRARY_CALL(Broadcast, T, 1, 1, 0, nullptr, dst, src);               \
+        if (dim != 2 || !aicsim::broadcast_blocks(dst, src, dstShape, srcShape))  \
+            aicsim::broadcast(dst, src, {dim, dstShape, srcShape}, scratch);      \
     }
 AIC_BROADCAST(Broadcast)
 AIC_BROADCAST(BroadCast)
@@ -169,6 +187,7 @@ AIC_API void Broadcast(const LocalTensor<T> &dst, const LocalTensor<T> &src,
 template <typename T>
 __aicore__ void Arange(const LocalTensor<T> &dst, aicsim::Scalar<T> first, aicsim::Scalar<T> step,
                        int32_t count) {
+    AIC_LIBRARY_CALL(Arange, T, 1, count, 0, nullptr, dst);
     using namespace aicsim;
     if (!kHasVector)
         return;

@@ -2,6 +2,7 @@
 #ifndef AICSIM_ASCENDC_LIBRARY_ELEMENTWISE_H
 #define AICSIM_ASCENDC_LIBRARY_ELEMENTWISE_H
 
+#include "ascendc/library/register_value.h"
 #include "ascendc/library/strip.h"
 
 namespace aicsim::formula {
@@ -13,6 +14,8 @@ enum Method {
     /* In f32, on copies that are padded to whole repeats. */
     kStaged
 };
+
+template <typename T> constexpr Method kDirectIfWide = sizeof(T) == 4 ? kDirect : kStaged;
 
 template <Method method, typename T, bool kIssues> struct Evaluation {
     using Element = std::conditional_t<method == kDirect, T, float>;
@@ -73,36 +76,64 @@ constexpr bool overlaps(const LocalTensor<T> &dst, const Source &source, uint32_
     return false;
 }
 
+#ifdef AIC_HAS_REGISTERS
+template <typename Value, typename Source>
+AIC_API Value fetch(const Source &source, uint32_t index, const Reg::MaskReg &mask) {
+    if constexpr (kIsTensor<Source>)
+        return Value::load(source, index, mask);
+    else
+        return Value::filled(float(source), mask);
+}
+
 /* Each source is a tensor or a number. The formula is a generic lambda of constant references. */
 template <Method method, typename T, typename Formula, typename... Sources>
-__aicore__ void evaluate(const Work &work, const LocalTensor<T> &dst, Formula formula,
-                         const Sources &...sources) {
-    static_assert(kIsHalfOrFloat<T> || std::is_same_v<T, bfloat16_t>,
-                  "this high-level call takes only floating-point tensors");
+AIC_API void evaluate(const Work &work, const LocalTensor<T> &dst, Formula formula,
+                      const Sources &...sources) {
+    using Element = std::conditional_t<method == kDirect && kIsHalfOrFloat<T>, T, float>;
+    auto step = [=](uint32_t index, const Reg::MaskReg &mask) __attribute__((always_inline)) {
+        formula(fetch<InRegister<Element>>(sources, index, mask)...).store(dst, index);
+    };
+    uint32_t count = work.count;
     if constexpr (kHasVector) {
-        using Real = Evaluation<method, T, true>;
-        Evaluation<method, T, false> trial;
-        formula(trial.load(sources)...); /* folds to a constant */
-        bool uses_dst = method == kDirect && !(overlaps(dst, sources, work.count) || ...);
-        uint32_t slots = trial.slots.most - uses_dst;
-        uint32_t length = round_up(work.count, Real::kUnit);
-        if (slots > 0) {
-            uint32_t room = Scratch(work.scratch).left() / sizeof(typename Real::Element) / slots;
-            length = lesser(length, room / Real::kUnit * Real::kUnit);
+        __VEC_SCOPE__ {
+            for_each_register<Element>(count, step);
         }
-        if (length == 0)
-            return map_on_scalar_unit(
-                dst, work.count, [&](auto... x) { return formula(float(x)...); }, sources...);
+    }
+}
+#else
+template <typename T, typename Source>
+constexpr bool is_same_place(const LocalTensor<T> &dst, const Source &source) {
+    return offset_of(dst) == rules::address_of(source);
+}
 
-        uint32_t base = offset_of(work.scratch), pitch = length * sizeof(typename Real::Element);
+/* Each source is a tensor or a number. The formula is a generic lambda of constant references. */
+template <Method method, typename T, typename Formula, typename... Sources>
+AIC_API void evaluate(const Work &work, const LocalTensor<T> &dst, Formula formula,
+                      const Sources &...sources) {
+    if constexpr (kHasVector) {
+        using Trial = Evaluation<method, T, false>;
+        constexpr uint32_t bytes = sizeof(typename Trial::Element);
+        Trial trial;
+        formula(trial.load(sources)...); /* folds to a constant */
+        bool uses_dst = method == kDirect && !(is_same_place(dst, sources) || ...);
+        uint32_t slots = trial.slots.most - uses_dst, room = Scratch(work.scratch).left();
+        uint32_t length = round_up(work.count, Trial::kUnit), base = offset_of(work.scratch);
+        if (__builtin_expect(slots * length * bytes > room, 0))
+            length = room / bytes / slots / Trial::kUnit * Trial::kUnit;
+        if (__builtin_expect(length == 0, 0))
+            return map_on_scalar_unit(
+                dst, work.count, [=](auto... x) { return formula(float(x)...); }, sources...);
+        Slots places = {base, uses_dst ? base : base + length * bytes, length * bytes};
+#pragma nounroll
         for (uint32_t start = 0; start < work.count; start += length) {
-            Slots places = uses_dst ? Slots{offset_of(dst[start]), base, pitch}
-                                    : Slots{base, base + pitch, pitch};
-            Real{places, start, lesser(length, work.count - start)}.run(dst, formula, sources...);
+            places.first = uses_dst ? offset_of(dst[start]) : base;
+            Evaluation<method, T, true>{places, start, lesser(length, work.count - start)}.run(
+                dst, formula, sources...);
         }
         vector_barrier();
     }
 }
+#endif
 
 } // namespace aicsim::formula
 
@@ -116,5 +147,11 @@ __aicore__ void evaluate(const Work &work, const LocalTensor<T> &dst, Formula fo
 #define AIC_SCRATCH_AND_COUNT \
     const aicsim::ScratchOrCount &first = {}, const aicsim::ScratchOrCount &second = {}
 #define AIC_WORK(whole) aicsim::Work(first, second, (whole).GetSize())
+
+/* The first statement of such a call: (Name, options, source, other source) */
+#define AIC_ELEMENTWISE_CALL(Name, options, source, ...)                 \
+    const aicsim::Work work = AIC_WORK(source);                          \
+    AIC_LIBRARY_CALL(Name, T, 1, work.count, options, work.scratch, dst, \
+                     source __VA_OPT__(, ) __VA_ARGS__)
 
 #endif

@@ -53,12 +53,6 @@ template <typename V> AIC_API V log2(const V &x) {
     return logarithm(x) * (1 / kLn2);
 }
 
-/* The second term makes up for the rounding of 1 + x. */
-template <typename V> AIC_API V log1p(const V &x) {
-    V sum = x + 1.0F;
-    return logarithm(sum) + (x - (sum - 1.0F)) / larger(sum, 1e-30F);
-}
-
 /* ln 2 in two parts. The first is short, so that its small multiples are exact. */
 constexpr float kLn2High = 0x1.62e4p-1F, kLn2Low = 1.42860677e-6F;
 
@@ -104,14 +98,14 @@ template <typename V> AIC_API V cosh(const V &x) {
     return exponential(x - kLn2) + exponential(-x - kLn2);
 }
 
+/* This and the inverses are as in a textbook, as on a device. Their error is absolute near 0. */
 template <typename V> AIC_API V sinh(const V &x) {
-    V series = polynomial(square(x), 1 / 5040.0F, 1 / 120.0F, 1 / 6.0F, 1.0F) * x;
-    return choose(magnitude(x) < 0.5F, series, exponential(x - kLn2) - exponential(-x - kLn2));
+    return exponential(x - kLn2) - exponential(-x - kLn2);
 }
 
 template <bool mendsSmall, typename V> AIC_API V tanh(const V &x) {
-    V grown = exponential(smaller(x, 10.0F) * 2.0F);
-    V result = (grown - 1.0F) / (grown + 1.0F);
+    V grown = exponential(smaller(x, 10.0F) * 2.0F), lower = grown - 1.0F;
+    V result = static_cast<V &&>(lower) / (static_cast<V &&>(grown) + 1.0F);
     if constexpr (mendsSmall) {
         V series = polynomial(square(x), 62 / 2835.0F, -17 / 315.0F, 2 / 15.0F, -1 / 3.0F, 1.0F);
         result = choose(magnitude(x) < 0.25F, series * x, result);
@@ -120,18 +114,15 @@ template <bool mendsSmall, typename V> AIC_API V tanh(const V &x) {
 }
 
 template <typename V> AIC_API V asinh(const V &x) {
-    V size = magnitude(x);
-    V near = log1p<V>(square(x) / (root(square(x) + 1.0F) + 1.0F) + size);
-    return with_sign_of<V>(x, choose(size > 1e8F, logarithm(size) + kLn2, near));
+    return with_sign_of<V>(x, logarithm(root(square(x) + 1.0F) + magnitude(x)));
 }
 
 template <typename V> AIC_API V acosh(const V &x) {
-    V near = log1p<V>(root(x - 1.0F) * root(x + 1.0F) + (x - 1.0F));
-    return choose(x > 1e8F, logarithm(x) + kLn2, near);
+    return logarithm(root(x - 1.0F) * root(x + 1.0F) + x);
 }
 
 template <typename V> AIC_API V atanh(const V &x) {
-    return (log1p(x) - log1p<V>(-x)) * 0.5F;
+    return logarithm((x + 1.0F) / (-x + 1.0F)) * 0.5F;
 }
 
 /* ---- Trigonometry ---- */
@@ -215,7 +206,7 @@ template <typename V> AIC_API V hypot(const V &x, const V &y) {
 }
 
 /* Each step is exact, and takes 23 more bits of the quotient. */
-template <uint32_t steps, typename V> AIC_API V fmod(const V &x, const V &y) {
+template <uint32_t steps, typename V> AIC_API V exact_fmod(const V &x, const V &y) {
     V divisor = magnitude(y);
     V rest = magnitude(x);
 #pragma unroll
@@ -223,6 +214,13 @@ template <uint32_t steps, typename V> AIC_API V fmod(const V &x, const V &y) {
         rest = fused(-integral(rest / divisor, RoundMode::CAST_TRUNC), divisor, rest);
     rest = choose(rest < 0.0F, rest + divisor, rest);
     return choose(divisor == kInfinity, fused(x, 0.0F, x), with_sign_of(x, rest));
+}
+
+template <uint32_t steps, typename V> AIC_API V fmod(const V &x, const V &y) {
+    if constexpr (steps == 0)
+        return -(integral(x / y, RoundMode::CAST_TRUNC) * y) + x;
+    else
+        return exact_fmod<steps>(x, y);
 }
 
 /* ---- Special functions ---- */
@@ -280,6 +278,13 @@ template <typename V> AIC_API V swish(const V &x, float beta) {
 /* The form with tanh, rewritten as a sigmoid. */
 template <typename V> AIC_API V gelu(const V &x) {
     return x / (exponential((square(x) * -0.0713548163F - 1.59576912F) * x) + 1.0F);
+}
+
+/* The same with exponentials that cannot overflow. */
+template <typename V> AIC_API V bounded_gelu(const V &x) {
+    V z = (square(x) * x * 0.044715F + x) * 1.59576912F;
+    V above = exponential(smaller(z, 0.0F)) * x;
+    return static_cast<V &&>(above) / (exponential(-magnitude(static_cast<V &&>(z))) + 1.0F);
 }
 
 template <typename V> AIC_API V faster_gelu(const V &x) {

@@ -199,6 +199,7 @@ namespace AscendC {
 template <typename T>
 __aicore__ void Pad(const LocalTensor<T> &dst, const LocalTensor<T> &src, const PadParams &params,
                     const LocalTensor<uint8_t> &scratch, const PadTiling &tiling) {
+    AIC_LIBRARY_CALL(Pad, T, 1, 1, 0, nullptr, dst, src);
     using namespace aicsim;
     if (!kHasVector)
         return;
@@ -227,6 +228,7 @@ AIC_API void Pad(const LocalTensor<T> &dst, const LocalTensor<T> &src, const Pad
 template <typename T>
 AIC_API void UnPad(const LocalTensor<T> &dst, const LocalTensor<T> &src, const UnPadParams &params,
                    const UnPadTiling &tiling) {
+    AIC_LIBRARY_CALL(UnPad, T, 1, 1, 0, nullptr, dst, src);
     aicsim::pack<T>({tiling.srcHeight, tiling.srcWidth - params.rightPad}, dst,
                     {src, tiling.srcWidth});
     aicsim::vector_barrier();
@@ -273,6 +275,7 @@ template <const TransDataConfig &config, typename T, typename Source, typename D
 AIC_API void TransData(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                        const LocalTensor<uint8_t> &space,
                        const TransDataParams<Source, Destination> &params) {
+    AIC_LIBRARY_CALL(TransData, T, 1, 1, 0, nullptr, dst, src);
     constexpr bool to_packed = config.srcFormat == DataFormat::NCDHW;
     constexpr DataFormat other = to_packed ? config.dstFormat : config.srcFormat;
     static_assert(sizeof(T) == 2 && (to_packed || config.dstFormat == DataFormat::NCDHW) &&

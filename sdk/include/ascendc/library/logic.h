@@ -89,6 +89,7 @@ constexpr LogicalAndsConfig DEFAULT_LOGICAL_ANDS_CONFIG = {}, DEFAULT_LOGICAL_OR
 template <const ClampConfig & = DEFAULT_CLAMP_CONFIG, typename T, typename Low, typename High>
 AIC_API void Clamp(const LocalTensor<T> &dst, const LocalTensor<T> &src, const Low &low,
                    const High &high, uint32_t count) {
+    AIC_LIBRARY_CALL(Clamp, T, 1, count, 0, nullptr, dst, src);
     using namespace aicsim;
     each<kIsTensor<Low> ? AIC_OP_vmax : AIC_OP_vmaxs>(count, dst, src, low);
     each<kIsTensor<High> ? AIC_OP_vmin : AIC_OP_vmins>(count, dst, dst, high);
@@ -97,6 +98,7 @@ AIC_API void Clamp(const LocalTensor<T> &dst, const LocalTensor<T> &src, const L
 template <const FmaConfig & = DEFAULT_FMA_CONFIG, typename T>
 AIC_API void Fma(const LocalTensor<T> &dst, const LocalTensor<T> &a, const LocalTensor<T> &b,
                  const LocalTensor<T> &c, AIC_SCRATCH_AND_COUNT) {
+    AIC_LIBRARY_CALL(Fma, T, 1, 1, 0, nullptr, dst, a, b);
     using namespace aicsim::formula;
     evaluate<kDirect>(AIC_WORK(a), dst, [](const auto &...x) { return fused(x...); }, a, b, c);
 }
@@ -105,6 +107,7 @@ AIC_API void Fma(const LocalTensor<T> &dst, const LocalTensor<T> &a, const Local
     template <const Name##Config & = DEFAULT_##DEFAULT##_CONFIG, typename T>                       \
     AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &a, const LocalTensor<T> &b, \
                       uint32_t count) {                                                            \
+        AIC_LIBRARY_CALL(Name, T, 1, count, 0, nullptr, dst, a, b);                                \
         function(dst, a, b, count);                                                                \
     }
 AIC_BITWISE(BitwiseAnd, BITWISE_AND, And)
@@ -114,23 +117,27 @@ AIC_BITWISE(BitwiseXor, BITWISE_XOR, Xor)
 
 template <const BitwiseNotConfig & = DEFAULT_BITWISE_NOT_CONFIG, typename T>
 AIC_API void BitwiseNot(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint32_t count) {
+    AIC_LIBRARY_CALL(BitwiseNot, T, 1, count, 0, nullptr, dst, src);
     Not(dst, src, count);
 }
 
 template <typename T, typename A, typename B, typename Condition>
 AIC_API void Where(const LocalTensor<T> &dst, const A &chosen, const B &otherwise,
                    const LocalTensor<Condition> &condition, uint32_t count) {
+    AIC_LIBRARY_CALL(Where, T, 1, count, 0, nullptr, dst, chosen, otherwise);
     aicsim::choose_by<CMPMODE::NE>(dst, condition, 0, chosen, otherwise, count);
 }
 
 template <const LogicalNotConfig & = DEFAULT_LOGICAL_NOT_CONFIG, typename T, typename U>
 AIC_API void LogicalNot(const LocalTensor<T> &dst, const LocalTensor<U> &src, uint32_t count) {
+    AIC_LIBRARY_CALL(LogicalNot, U, 1, 1, 0, nullptr, dst, src);
     Where(dst, false, true, src, count);
 }
 
 template <const LogicalAndConfig & = DEFAULT_LOGICAL_AND_CONFIG, typename T, typename U>
 AIC_API void LogicalAnd(const LocalTensor<T> &dst, const LocalTensor<U> &a, const LocalTensor<U> &b,
                         uint32_t count) {
+    AIC_LIBRARY_CALL(LogicalAnd, U, 1, count, 0, nullptr, dst, a, b);
     Where(dst, true, false, a, count);
     Where(dst, dst, false, b, count);
 }
@@ -138,6 +145,7 @@ AIC_API void LogicalAnd(const LocalTensor<T> &dst, const LocalTensor<U> &a, cons
 template <const LogicalOrConfig & = DEFAULT_LOGICAL_OR_CONFIG, typename T, typename U>
 AIC_API void LogicalOr(const LocalTensor<T> &dst, const LocalTensor<U> &a, const LocalTensor<U> &b,
                        uint32_t count) {
+    AIC_LIBRARY_CALL(LogicalOr, U, 1, count, 0, nullptr, dst, a, b);
     Where(dst, true, false, a, count);
     Where(dst, true, dst, b, count);
 }
@@ -145,6 +153,7 @@ AIC_API void LogicalOr(const LocalTensor<T> &dst, const LocalTensor<U> &a, const
 template <const LogicalAndsConfig &config = DEFAULT_LOGICAL_ANDS_CONFIG, typename T, typename A,
           typename B>
 AIC_API void LogicalAnds(const LocalTensor<T> &dst, const A &a, const B &b, uint32_t count) {
+    AIC_LIBRARY_CALL(LogicalAnds, T, 1, count, 0, nullptr, dst, a, b);
     bool truth = false;
     auto tensor = aicsim::split_truth(a, b, config.scalarTensorIndex == 0, truth);
     Where(dst, truth, false, tensor, count);
@@ -153,6 +162,7 @@ AIC_API void LogicalAnds(const LocalTensor<T> &dst, const A &a, const B &b, uint
 template <const LogicalOrsConfig &config = DEFAULT_LOGICAL_ORS_CONFIG, typename T, typename A,
           typename B>
 AIC_API void LogicalOrs(const LocalTensor<T> &dst, const A &a, const B &b, uint32_t count) {
+    AIC_LIBRARY_CALL(LogicalOrs, T, 1, count, 0, nullptr, dst, a, b);
     bool truth = false;
     auto tensor = aicsim::split_truth(a, b, config.scalarTensorIndex == 0, truth);
     Where(dst, true, truth, tensor, count);
@@ -161,11 +171,13 @@ AIC_API void LogicalOrs(const LocalTensor<T> &dst, const A &a, const B &b, uint3
 template <const LogicalXorConfig & = DEFAULT_LOGICAL_XOR_CONFIG, typename T, typename U>
 AIC_API void LogicalXor(const LocalTensor<T> &dst, const LocalTensor<U> &a, const LocalTensor<U> &b,
                         uint32_t count) {
+    AIC_LIBRARY_CALL(LogicalXor, U, 1, count, 0, nullptr, dst, a, b);
     aicsim::map_on_scalar_unit(dst, count, [](U x, U y) { return (x != 0) != (y != 0); }, a, b);
 }
 
 template <const IsInfConfig & = DEFAULT_IS_INF_CONFIG, typename T, typename U>
 AIC_API void IsInf(const LocalTensor<T> &dst, const LocalTensor<U> &src, AIC_SCRATCH_AND_COUNT) {
+    AIC_LIBRARY_CALL(IsInf, U, 1, 1, 0, nullptr, dst, src);
     using namespace aicsim;
     uint32_t count = AIC_WORK(src).count;
     choose_by<CMPMODE::EQ>(dst, src, __builtin_inff(), T(1), T(0), count);
@@ -174,11 +186,13 @@ AIC_API void IsInf(const LocalTensor<T> &dst, const LocalTensor<U> &src, AIC_SCR
 
 template <const IsNanConfig & = DEFAULT_IS_NAN_CONFIG, typename T, typename U>
 AIC_API void IsNan(const LocalTensor<T> &dst, const LocalTensor<U> &src, AIC_SCRATCH_AND_COUNT) {
+    AIC_LIBRARY_CALL(IsNan, U, 1, 1, 0, nullptr, dst, src);
     aicsim::choose_by<CMPMODE::LE>(dst, src, __builtin_inff(), T(0), T(1), AIC_WORK(src).count);
 }
 
 template <typename U, typename T>
 AIC_API void IsFinite(const LocalTensor<T> &dst, const LocalTensor<U> &src, uint32_t count) {
+    AIC_LIBRARY_CALL(IsFinite, U, 1, 1, 0, nullptr, dst, src);
     aicsim::choose_by<CMPMODE::LT>(dst, src, __builtin_inff(), T(1), T(0), count);
     aicsim::choose_by<CMPMODE::EQ>(dst, src, -__builtin_inff(), T(0), dst, count);
 }

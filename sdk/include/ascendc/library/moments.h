@@ -57,6 +57,8 @@ __aicore__ void BatchNorm(const LocalTensor<T> &dst, const LocalTensor<T> &means
                           const LocalTensor<T> &gamma, const LocalTensor<T> &beta,
                           const LocalTensor<uint8_t> &scratch, aicsim::Scalar<T> epsilon,
                           const BatchNormTiling &tiling) {
+    AIC_LIBRARY_CALL(BatchNorm, T, tiling.originalBLength, tiling.meanVarSize, 0, scratch, dst,
+                     src);
     using namespace aicsim;
     uint32_t rows = tiling.originalBLength, pitch = tiling.meanVarSize;
     for_each_part<3>("BatchNorm", scratch, pitch, [&](auto &space, uint32_t start, uint32_t count) {
@@ -108,9 +110,29 @@ __aicore__ void LayerNormGrad(const LocalTensor<T> &dx, const LocalTensor<T> &st
                               const LocalTensor<T> &gamma, const LocalTensor<uint8_t> &scratch,
                               aicsim::Scalar<T> epsilon, const LayerNormGradTiling &tiling,
                               const LayerNormGradShapeInfo & = {}) {
+    AIC_LIBRARY_CALL(LayerNormGrad, T, 1, 1, 0, nullptr, dx);
     using namespace aicsim;
-    for (Normalizer<T> group("LayerNormGrad", scratch, tiling, 2, 2); group.next();) {
-        Statistic mean = group.statistic(0), deviation = group.statistic(1);
+#ifdef AIC_HAS_REGISTERS
+    NormShape shape(tiling);
+    float share = 1.0F / float(shape.live), least = float(epsilon);
+    for_each_row(
+        shape.whole, shape.live, AIC_ROW_WORK {
+            Wide mean = row.get(means, Spacing::kDense);
+            Wide factor = 1.0F / root(row.get(variances, Spacing::kDense) + least);
+            auto y = AIC_OF_PART((part[x] - mean) * factor);
+            auto g = AIC_OF_PART(part[dy] * part.of_column(gamma));
+            Wide along = row.sum(AIC_OF_PART(g(part) * y(part))) * share,
+                 level = row.sum(g) * share;
+            row.write<true>(dx, [&](const RegisterRow::Part &part) __attribute__((always_inline)) {
+                Wide standard = y(part), result = (g(part) - level - standard * along) * factor;
+                standard.store(standardized, part.start + part.column);
+                return result;
+            });
+        });
+#else
+    for (Normalizer<T> group("LayerNormGrad", scratch, tiling, 3, 2); group.next();) {
+        Statistic mean = group.statistic(0), deviation = group.statistic(1),
+                  level = group.statistic(2);
         Rows<float> g = group.work(dx), along = group.matrix(0), y = group.matrix(1);
         group.load(mean, means, Spacing::kDense);
         group.load(deviation, variances, Spacing::kDense);
@@ -120,14 +142,15 @@ __aicore__ void LayerNormGrad(const LocalTensor<T> &dx, const LocalTensor<T> &st
         convert(group.extent(), g, group.load(dy, g));
         group.template weigh<AIC_OP_vmul>(g, g, gamma);
         group.average_product(mean, g, y);
+        group.average(level, g);
         group.template apply<AIC_OP_vmul>(along, y, mean);
-        group.average(mean, g);
-        group.template apply<AIC_OP_vsub>(g, g, mean);
+        group.template apply<AIC_OP_vsub>(g, g, level);
         group.template apply<AIC_OP_vsub>(g, g, along);
         group.template apply<AIC_OP_vdiv>(g, g, deviation);
         group.store(dx, g);
         group.store(standardized, y);
     }
+#endif
 }
 
 template <typename T, bool isReuseSource = false>
@@ -145,6 +168,7 @@ __aicore__ void LayerNormGradBeta(const LocalTensor<T> &dgamma, const LocalTenso
                                   const LocalTensor<T> &standardized, const LocalTensor<T> &dy,
                                   const LocalTensor<uint8_t> &scratch,
                                   const LayerNormGradBetaTiling &tiling) {
+    AIC_LIBRARY_CALL(LayerNormGradBeta, T, 1, 1, 0, nullptr, dgamma);
     using namespace aicsim;
     auto sum_columns = [&](auto &space, uint32_t start, uint32_t count) {
         LocalTensor<float> products = space[0], sums = space[1], y = space[2], slope = space[3];
@@ -175,10 +199,22 @@ __aicore__ void WelfordUpdate(const LocalTensor<U> &means, const LocalTensor<U> 
                               const LocalTensor<U> &oldMeans, const LocalTensor<U> &oldSquares,
                               const LocalTensor<T> &src, const LocalTensor<uint8_t> &scratch,
                               const WelfordUpdateParam &para) {
+    AIC_LIBRARY_CALL(WelfordUpdate, T, 1, para.abComputeLength, isReuseSource, scratch, means, src);
     using namespace aicsim;
     uint32_t carried = config.isInplace ? para.abLength : para.abComputeLength;
     convert(carried, means, oldMeans);
     convert(carried, squares, oldSquares);
+#ifdef AIC_HAS_REGISTERS
+    float share = para.nRec;
+    for_each_row(
+        {1, para.abComputeLength}, 0, AIC_ROW_WORK {
+            row.write(squares, [&](const RegisterRow::Part &part) __attribute__((always_inline)) {
+                Wide x = part[src], change = x - part[means], mean = part[means] + change * share;
+                mean.store(means, part.column);
+                return (x - mean) * change + part[squares];
+            });
+        });
+#else
     auto update = [&](auto &space, uint32_t start, uint32_t count) {
         LocalTensor<float> x = space[0], change = space[1], mean = means[start];
         convert(count, x, src[start]);
@@ -191,6 +227,7 @@ __aicore__ void WelfordUpdate(const LocalTensor<U> &means, const LocalTensor<U> 
         each<AIC_OP_vadd>(count, squares[start], squares[start], x);
     };
     for_each_part<2>("WelfordUpdate", scratch, para.abComputeLength, update);
+#endif
 }
 
 template <typename T, typename U, bool isReuseSource = false,

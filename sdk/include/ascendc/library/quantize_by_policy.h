@@ -41,6 +41,7 @@ template <const QuantizeConfig &config, typename D, typename S, typename Scale, 
 AIC_API void Quantize(const LocalTensor<D> &dst, const LocalTensor<S> &src,
                       const LocalTensor<uint8_t> &scratch, const Scale &scale, const Offset &offset,
                       const QuantizeParams &params) {
+    AIC_LIBRARY_CALL(Quantize, S, 1, 1, 0, nullptr, dst, src);
     using namespace aicsim;
     rescaler<float>("Quantize", {params.m, params.n}, dst, src,
                     Sharing::of(config.policy, config.kDim == 1, params.groupSize))
@@ -58,6 +59,7 @@ template <const DequantizeConfig &config, typename D, typename S, typename Scale
 AIC_API void Dequantize(const LocalTensor<D> &dst, const LocalTensor<S> &src, const Scale &scale,
                         const Offset &, const LocalTensor<uint8_t> &scratch,
                         const DequantizeParams &params) {
+    AIC_LIBRARY_CALL(Dequantize, S, 1, 1, 0, nullptr, dst, src);
     using namespace aicsim;
     static_assert(!config.hasOffset, "Dequantize takes no offset");
     Rescaler<float, D, S>("Dequantize", {params.m, params.n}, {dst, whole_blocks<D>(params.n)},
@@ -76,6 +78,7 @@ template <const AntiQuantizeConfig &config, typename D, typename S, typename Sca
 AIC_API void AntiQuantize(const LocalTensor<D> &dst, const LocalTensor<S> &src, const Scale &scale,
                           const Offset &offset, const LocalTensor<uint8_t> &scratch,
                           const AntiQuantizeParams &params) {
+    AIC_LIBRARY_CALL(AntiQuantize, S, 1, 1, 0, nullptr, dst, src);
     using namespace aicsim;
     rescaler<float>("AntiQuantize", {params.m, params.n}, dst, src,
                     Sharing::of(config.policy, config.kDim == 1, params.groupSize))

@@ -48,6 +48,7 @@ namespace AscendC {
 template <uint16_t rounds = 7, typename T>
 __aicore__ void PhiloxRandom(const LocalTensor<T> &dst, const PhiloxKey &key,
                              const PhiloxCounter &counter, const PhiloxRandomParams &params) {
+    AIC_LIBRARY_CALL(PhiloxRandom, T, 1, 1, 0, nullptr, dst);
     if (!aicsim::kHasVector)
         return;
     aicsim::ScalarSection section;

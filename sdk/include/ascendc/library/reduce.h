@@ -37,6 +37,10 @@ struct CumSumInfo {
 
 namespace aicsim {
 
+template <typename Pattern, bool isReuseSource>
+constexpr uint32_t kReduceOptions =
+    isReuseSource | std::is_same_v<Pattern, AscendC::Pattern::Reduce::AR> * needs::kLastAxis;
+
 template <aic_operation operation, typename T> constexpr T apply(T a, T b) {
     if constexpr (operation == AIC_OP_vadd)
         return a + b;
@@ -62,22 +66,23 @@ __aicore__ void reduce_on_scalar_unit(const LocalTensor<T> &dst, const LocalTens
 
 /* By halving if `room` has space for half of the rows, and otherwise one row after another. */
 template <aic_operation operation, typename T>
-__aicore__ void reduce_columns(Extent extent, const LocalTensor<T> &dst, Rows<T> src,
-                               Scratch room) {
+AIC_API void reduce_columns(Extent extent, const LocalTensor<T> &dst, Rows<T> src, Scratch room) {
     if (room.left() >= (extent.rows + 1) / 2 * src.pitch * sizeof(T)) {
         Rows<T> halves(room.take<T>(0), src.pitch);
         for (; extent.rows > 2; src = halves) {
             uint32_t pairs = extent.rows / 2;
             extent.rows -= pairs;
-            combine<operation>({pairs, extent.columns}, halves, src, src.from(extent.rows));
-            convert({extent.rows - pairs, extent.columns}, halves.from(pairs), src.from(pairs));
+            each<operation>((pairs - 1) * src.pitch + extent.columns, halves.tensor(), src.tensor(),
+                            src.tensor(extent.rows));
+            if (extent.rows > pairs)
+                convert({1, extent.columns}, halves.from(pairs), src.from(pairs));
         }
     }
     Rows<T> result(dst, src.pitch);
     if (extent.rows == 1)
         convert({1, extent.columns}, result, src);
     for (uint32_t row = 1; row < extent.rows; row++)
-        combine<operation>({1, extent.columns}, result, row == 1 ? src : result, src.from(row));
+        each<operation>(extent.columns, dst, row == 1 ? src.tensor() : dst, src.tensor(row));
 }
 
 template <aic_operation operation, typename Pattern, bool isReuseSource, typename T>
@@ -131,7 +136,7 @@ __aicore__ void average_widely(const LocalTensor<T> &dst, const LocalTensor<T> &
 template <typename T> __aicore__ void accumulate_rows(Extent extent, Rows<T> dst, Rows<T> src) {
     convert({1, extent.columns}, dst, src);
     for (uint32_t row = 1; row < extent.rows; row++)
-        combine<AIC_OP_vadd>({1, extent.columns}, dst.from(row), dst.from(row - 1), src.from(row));
+        each<AIC_OP_vadd>(extent.columns, dst.tensor(row), dst.tensor(row - 1), src.tensor(row));
 }
 
 /* Running sums in f32, along each row or down each column. */
@@ -165,17 +170,21 @@ __aicore__ void accumulate(Extent extent, const LocalTensor<T> &dst, const Local
 
 namespace AscendC {
 
-#define AIC_REDUCTION(Name, ...)                                                   \
-    template <typename T, typename Pattern, bool isReuseSource = false>            \
-    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,        \
-                      const LocalTensor<uint8_t> &scratch, const uint32_t shape[], \
-                      bool isPadded) {                                             \
-        aicsim::__VA_ARGS__(dst, src, scratch, shape, isPadded);                   \
-    }                                                                              \
-    template <typename T, typename Pattern, bool isReuseSource = false>            \
-    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,        \
-                      const uint32_t shape[], bool isPadded) {                     \
-        aicsim::__VA_ARGS__(dst, src, aicsim::spare_ub(), shape, isPadded);        \
+#define AIC_REDUCTION(Name, ...)                                                               \
+    template <typename T, typename Pattern, bool isReuseSource = false>                        \
+    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                    \
+                      const LocalTensor<uint8_t> &scratch, const uint32_t shape[],             \
+                      bool isPadded) {                                                         \
+        AIC_LIBRARY_CALL(Name, T, shape[0], shape[1],                                          \
+                         (aicsim::kReduceOptions<Pattern, isReuseSource>), scratch, dst, src); \
+        aicsim::__VA_ARGS__(dst, src, scratch, shape, isPadded);                               \
+    }                                                                                          \
+    template <typename T, typename Pattern, bool isReuseSource = false>                        \
+    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                    \
+                      const uint32_t shape[], bool isPadded) {                                 \
+        AIC_LIBRARY_CALL(Name, T, shape[0], shape[1],                                          \
+                         (aicsim::kReduceOptions<Pattern, isReuseSource>), nullptr, dst, src); \
+        aicsim::__VA_ARGS__(dst, src, aicsim::spare_ub(), shape, isPadded);                    \
     }
 AIC_REDUCTION(ReduceSum, reduce_matrix<AIC_OP_vadd, Pattern, isReuseSource>)
 AIC_REDUCTION(ReduceProd, reduce_matrix<AIC_OP_vmul, Pattern, isReuseSource>)
@@ -190,6 +199,8 @@ AIC_REDUCTION(ReduceMean, average_matrix<Pattern, isReuseSource>)
 template <typename T, int32_t reduceDim = -1, bool isReuseSource = false, bool isBasicBlock = false>
 __aicore__ void Sum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                     const LocalTensor<uint8_t> &scratch, const SumParams &params) {
+    aicsim::rules::check<aicsim::rules::RowsOfBlocks>(params.outter, params.inner, sizeof(T));
+    AIC_LIBRARY_CALL(Sum, T, params.outter, params.inner, 0, scratch, dst, src);
     using namespace aicsim;
     uint32_t repeats = DivCeil(params.n, kRepeatLanes<T>);
     if (repeats <= 1 || Scratch(scratch).left() < repeats * sizeof(T)) {
@@ -214,6 +225,8 @@ template <typename T, typename Accumulator = T, bool isReuseSource = false,
           bool isBasicBlock = false, int32_t reduceDim = -1>
 AIC_API void Mean(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                   const LocalTensor<uint8_t> &scratch, const MeanParams &params) {
+    aicsim::rules::check<aicsim::rules::RowsOfBlocks>(params.outter, params.inner, sizeof(T));
+    AIC_LIBRARY_CALL(Mean, T, params.outter, params.inner, 0, scratch, dst, src);
     if constexpr (sizeof(Accumulator) > sizeof(T))
         return aicsim::average_widely(dst, src, scratch, params);
     Sum(dst, src, scratch, {params.outter, params.inner, params.n});
@@ -229,7 +242,8 @@ AIC_API void Mean(const LocalTensor<T> &dst, const LocalTensor<T> &src, const Me
 template <typename T, bool isReuseSource = false>
 __aicore__ void ReduceXorSum(const LocalTensor<T> &dst, const LocalTensor<T> &src0,
                              const LocalTensor<T> &src1, AIC_SCRATCH_AND_COUNT) {
-    uint32_t count = AIC_WORK(src0).count;
+    AIC_ELEMENTWISE_CALL(ReduceXorSum, isReuseSource, src0, src1);
+    uint32_t count = work.count;
     aicsim::map_on_scalar_unit(dst, 1, [&] {
         int64_t sum = 0;
         for (uint32_t i = 0; i < count; i++)
@@ -242,6 +256,8 @@ template <typename T, const CumSumConfig &config = defaultCumSumConfig>
 AIC_API void CumSum(const LocalTensor<T> &dst, const LocalTensor<T> &lastRow,
                     const LocalTensor<T> &src, const LocalTensor<uint8_t> &scratch,
                     const CumSumInfo &info) {
+    AIC_LIBRARY_CALL(CumSum, T, info.outter, info.inner,
+                     config.isLastAxis * aicsim::needs::kLastAxis, scratch, dst, src);
     if (!aicsim::kHasVector)
         return;
     aicsim::accumulate({info.outter, info.inner}, dst, src, config.isLastAxis, scratch);

@@ -20,21 +20,28 @@ template <typename T, bool kIsNz = false> class RowGroups {
 public:
     static constexpr bool kWorksInPlace = std::is_same_v<T, float> && !kIsNz;
 
-    /* Only the first `live` columns count in a reduction. */
-    __aicore__ RowGroups(const char *call, Scratch scratch, Extent whole, uint32_t live,
-                         uint32_t matrices, uint32_t statistics)
-        : call_(call), whole_(whole), live_(live), rest_(scratch) {
+    /* Only the first `live` columns count in a reduction. A reduction overwrites the first `brief`
+     * statistics, which lie where it folds the rows. */
+    AIC_API RowGroups(const char *call, Scratch scratch, Extent whole, uint32_t live,
+                      uint32_t matrices, uint32_t statistics, uint32_t brief = 0)
+        : call_(call), whole_(whole), live_(live), brief_count_(brief), rest_(scratch) {
         matrices += !kWorksInPlace;
         uint32_t least = matrices * whole.columns * sizeof(float) + statistics * AIC_BLOCK_BYTES;
         scratch.require(call, least);
-        uint32_t per_row = least + AIC_BLOCK_BYTES;
-        if (live > kRepeatLanes<float> && scratch.left() >= per_row + AIC_REPEAT_BYTES)
-            per_row += AIC_REPEAT_BYTES; /* for reduce_rows to fold into */
-        size_ = lesser(scratch.left() / per_row, round_up(whole.rows, 8));
-        size_ = size_ == 0 ? 1 : size_ > 8 ? size_ / 8 * 8 : size_;
+        uint32_t per_row = least + AIC_BLOCK_BYTES,
+                 folding = least + AIC_REPEAT_BYTES - brief * AIC_BLOCK_BYTES;
+        if (brief && live > kRepeatLanes<float> && scratch.left() >= folding)
+            per_row = folding;
+        size_ = round_up(whole.rows, 8);
+        if (size_ * per_row > scratch.left()) {
+            size_ = scratch.left() / per_row;
+            size_ = size_ == 0 ? 1 : size_ > 8 ? size_ / 8 * 8 : size_;
+        }
         matrices_ = rest_.take<float>(matrices * size_ * whole.columns);
-        statistics_ = rest_.take<float>(statistics * size_ * 8);
-        spare_ = rest_.take<float>(rest_.left() > 0 ? size_ * 8 : 0);
+        statistics_ = rest_.take<float>((statistics - brief) * size_ * 8);
+        Scratch last = rest_;
+        spare_ = last.take<float>(last.left() > brief * size_ * AIC_BLOCK_BYTES ? size_ * 8 : 0);
+        brief_ = last.take<float>(brief * size_ * 8);
     }
 
     AIC_API bool next() {
@@ -47,7 +54,10 @@ public:
 
     constexpr uint32_t first() const { return first_; }
     constexpr Extent extent() const { return {rows_, whole_.columns}; }
-    constexpr Statistic statistic(uint32_t which) const { return statistics_[which * size_ * 8]; }
+    constexpr Statistic statistic(uint32_t which) const {
+        return which < brief_count_ ? brief_[which * size_ * 8]
+                                    : statistics_[(which - brief_count_) * size_ * 8];
+    }
     constexpr Rows<float> matrix(uint32_t which) const {
         return {matrices_[(which + !kWorksInPlace) * size_ * whole_.columns], whole_.columns};
     }
@@ -61,7 +71,7 @@ public:
     }
 
     /* The group's rows of `src`: where they are if possible, and otherwise copied to `room`. */
-    __aicore__ Rows<float> load(const LocalTensor<T> &src, Rows<float> room) const {
+    AIC_API Rows<float> load(const LocalTensor<T> &src, Rows<float> room) const {
         if constexpr (kWorksInPlace)
             return part(src);
         for (uint32_t column = 0; column < whole_.columns; column += width())
@@ -69,13 +79,13 @@ public:
         return room;
     }
 
-    __aicore__ void store(const LocalTensor<T> &dst, Rows<float> result) const {
+    AIC_API void store(const LocalTensor<T> &dst, Rows<float> result) const {
         for (uint32_t column = 0; column < whole_.columns; column += width())
             convert({rows_, width()}, part(dst, column), result.from(0, column));
     }
 
     template <typename S>
-    __aicore__ void load(const Statistic &dst, const LocalTensor<S> &src, Spacing spacing) const {
+    AIC_API void load(const Statistic &dst, const LocalTensor<S> &src, Spacing spacing) const {
         if (spacing == Spacing::kBlocks)
             return convert({rows_, 8}, blocks(dst), blocks(src).from(first_));
         Rows<S> spread_out = blocks(as<S>(sizeof(S) == sizeof(float) ? dst : spare()));
@@ -83,8 +93,20 @@ public:
         convert({rows_, 8}, blocks(dst), spread_out);
     }
 
+    /* The group's part of `src`: where it is if possible, and otherwise copied to `room`. */
     template <typename S>
-    __aicore__ void store(const LocalTensor<S> &dst, const Statistic &src, Spacing spacing) const {
+    AIC_API Statistic view(const LocalTensor<S> &src, const Statistic &room,
+                           Spacing spacing) const {
+        if (std::is_same_v<S, float> && spacing == Spacing::kBlocks)
+            return as<float>(src)[first_ * 8];
+        load(room, src, spacing);
+        return room;
+    }
+
+    template <typename S>
+    AIC_API void store(const LocalTensor<S> &dst, const Statistic &src, Spacing spacing) const {
+        if (std::is_same_v<S, float> && spacing == Spacing::kBlocks)
+            return each<AIC_OP_vmuls>(rows_ * 8, as<float>(dst)[first_ * 8], src, 1);
         if (spacing == Spacing::kBlocks)
             return convert({rows_, kBlockLanes<S>}, blocks(dst).from(first_),
                            Rows<float>(src, 8, sizeof(S) < sizeof(float)));
@@ -94,13 +116,25 @@ public:
     }
 
     template <aic_operation reduction>
-    __aicore__ void reduce(const Statistic &dst, Rows<float> src) const {
+    AIC_API void reduce(const Statistic &dst, Rows<float> src) const {
         reduce<reduction>(dst, src, live_);
     }
     template <aic_operation reduction>
-    __aicore__ void reduce(const Statistic &dst, Rows<float> src, uint32_t columns) const {
+    AIC_API void reduce(const Statistic &dst, Rows<float> src, uint32_t columns) const {
         LocalTensor<float> dense = size_ == 1 ? dst : spare_;
         reduce_rows<reduction>({rows_, columns}, dense, src, rest_);
+        spread(blocks(dst), dense, lesser(round_up(rows_, 8), size_));
+    }
+
+    /* The same by two passes over each row in turn, which overwrite the first matrix. */
+    AIC_API void sum_row_by_row(const Statistic &dst, Rows<float> src) const {
+        LocalTensor<float> dense = size_ == 1 ? dst : spare_;
+#pragma nounroll
+        for (uint32_t row = 0; row < rows_; row++) {
+            vector_barrier();
+            reduce_in_passes(AIC_OP_vcadd, dense[row], src.tensor(row), matrix(0).tensor(row),
+                             live_);
+        }
         spread(blocks(dst), dense, lesser(round_up(rows_, 8), size_));
     }
 
@@ -138,8 +172,8 @@ private:
 
     const char *call_;
     Extent whole_;
-    uint32_t live_, size_, first_ = 0, rows_ = 0;
-    LocalTensor<float> matrices_, statistics_, spare_;
+    uint32_t live_, brief_count_, size_, first_ = 0, rows_ = 0;
+    LocalTensor<float> matrices_, statistics_, brief_, spare_;
     Scratch rest_;
 };
 

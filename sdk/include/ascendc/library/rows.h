@@ -53,13 +53,18 @@ AIC_API void cover(Extent extent, Issue issue, const Operands &...operands) {
     if (((operands.pitch_in_blocks() > UINT8_MAX) || ...) ||
         extent.columns > (extent.rows - 1) * lanes) {
         uint64_t ctrl = aic_begin_count(extent.columns);
+#pragma nounroll
         for (uint32_t row = 0; row < extent.rows; row++)
             issue(Lanes::masked(0, 1, false), row, 0, lanes);
         return aic_end_count(ctrl);
     }
     AscendC::SetMaskNorm();
+    AscendC::ResetMask();
+#pragma nounroll
     for (uint32_t column = 0; column < extent.columns; column += lanes) {
-        set_leading_lanes(lesser(lanes, extent.columns - column));
+        if (extent.columns - column < lanes)
+            set_leading_lanes(extent.columns - column);
+#pragma nounroll
         for (uint32_t row = 0; row < extent.rows; row += UINT8_MAX)
             issue(Lanes::masked(0, lesser(UINT8_MAX, extent.rows - row), false), row, column, 0);
     }
@@ -77,14 +82,19 @@ __aicore__ void combine(Extent extent, Rows<T> dst, Rows<T> a, Rows<T> b) {
     cover<kRepeatLanes<T>>(extent, issue_one, dst, a, b);
 }
 
+template <aic_operation operation, typename D, typename S>
+AIC_API VectorOp operation_on(RoundMode mode = RoundMode::CAST_NONE) {
+    bool only_moves = operation == AIC_OP_vcopy || operation == AIC_OP_vdup ||
+                      operation == AIC_OP_vand || operation == AIC_OP_vor;
+    return only_moves ? bitwise<D>(operation) : arithmetic<D, S>(operation, uint8_t(mode));
+}
+
 /* An instruction with one source, and perhaps a number or a rounding mode. */
 template <aic_operation operation, typename D, typename S>
 __aicore__ void transform(Extent extent, Rows<D> dst, Rows<S> src, Scalar<S> value = {},
                           RoundMode mode = RoundMode::CAST_NONE) {
     auto issue_one = [&](Lanes lanes, uint32_t row, uint32_t column, uint32_t along) {
-        VectorOp op = operation == AIC_OP_vcopy || operation == AIC_OP_vdup
-                          ? bitwise<D>(operation)
-                          : arithmetic<D, S>(operation, uint8_t(mode));
+        VectorOp op = operation_on<operation, D, S>(mode);
         op.value = AIC_BITS(value);
         issue(op, lanes, dst.at(row, column), src.at(row, column),
               UnaryRepeatParams(1, src.block_stride(), dst.repeat_stride(along),
@@ -123,10 +133,14 @@ template <typename T> AIC_API void copy_blocks(Extent extent, Rows<T> dst, Rows<
 template <aic_operation operation, typename T, typename Operand = int>
 AIC_API void each(uint32_t count, const LocalTensor<T> &dst, const LocalTensor<T> &a,
                   const Operand &b = 0) {
-    if constexpr (kIsTensor<Operand>)
-        combine<operation, T>({1, count}, {dst, 0}, {a, 0}, {b, 0});
-    else
-        transform<operation, T, T>({1, count}, {dst, 0}, {a, 0}, T(b));
+    VectorOp op = operation_on<operation, T, T>();
+    vector_barrier();
+    if constexpr (kIsTensor<Operand>) {
+        issue(op, Lanes::first(count), offset_of(dst), offset_of(a), offset_of(b), {});
+    } else {
+        op.value = AIC_BITS(T(b));
+        issue(op, Lanes::first(count), offset_of(dst), offset_of(a), UnaryRepeatParams());
+    }
 }
 
 /* The largest part of `extent` that has at most `room` elements, with rows padded to `unit`. */
@@ -196,23 +210,62 @@ constexpr aic_operation lanewise_form(aic_operation reduction) {
                                        : AIC_OP_vmin;
 }
 
-/* One result for each row, side by side. Long rows are first folded to one repeat each, which is
- * quicker, if `scratch` has room for that. */
+/* Combines the repeats of each row into one. The pitch must suit a repeat stride. */
+template <aic_operation operation, typename T>
+AIC_API void fold_rows(Extent extent, Rows<T> dst, Rows<T> src) {
+    constexpr uint32_t lanes = kRepeatLanes<T>;
+    if (extent.columns < 2 * lanes)
+        convert({extent.rows, lanes}, dst, src);
+    AscendC::SetMaskNorm();
+    AscendC::ResetMask();
+    Rows<T> so_far = src;
+#pragma nounroll
+    for (uint32_t column = lanes; column < extent.columns; column += lanes, so_far = dst) {
+        if (extent.columns - column < lanes)
+            set_leading_lanes(extent.columns - column);
+        vector_barrier();
+        issue(arithmetic<T>(operation), Lanes::masked(0, extent.rows, false), dst.address,
+              so_far.address, src.at(0, column),
+              {1, 1, 1, dst.repeat_stride(0), so_far.repeat_stride(0), src.repeat_stride(0)});
+    }
+}
+
+constexpr aic_operation blockwise_form(aic_operation reduction) {
+    return reduction == AIC_OP_vcadd   ? AIC_OP_vcgadd
+           : reduction == AIC_OP_vcmax ? AIC_OP_vcgmax
+                                       : AIC_OP_vcgmin;
+}
+
+/* For rows of 64 elements, which it overwrites. */
 template <aic_operation reduction, typename T>
-__aicore__ void reduce_rows(Extent extent, const LocalTensor<T> &dst, Rows<T> src,
-                            Scratch scratch) {
+AIC_API void reduce_by_blocks(uint32_t rows, const LocalTensor<T> &dst, const LocalTensor<T> &src) {
+    vector_barrier();
+    reduce({blockwise_form(reduction)}, src, src, Lanes::first(rows * 64));
+    vector_barrier();
+    reduce({blockwise_form(reduction)}, dst, src, Lanes::first(rows * 8));
+}
+
+/* One result for each row, side by side. Long rows are first folded to one repeat each, which is
+ * quicker, if `scratch` has room for that. dst may be the start of `scratch`. */
+template <aic_operation reduction, typename T>
+AIC_API void reduce_rows(Extent extent, const LocalTensor<T> &dst, Rows<T> src, Scratch scratch) {
     constexpr uint32_t lanes = kRepeatLanes<T>;
     if (!kHasVector)
         return;
     if (extent.columns > lanes && extent.columns / lanes <= 8 * extent.rows &&
+        (extent.rows | src.pitch_in_blocks()) <= UINT8_MAX &&
         scratch.left() >= extent.rows * AIC_REPEAT_BYTES) {
+        constexpr bool has_quick_blocks = !kRegisterBased && sizeof(T) == 4;
         Rows<T> folded(scratch.take<T>(extent.rows * lanes), lanes);
-        if (extent.columns < 2 * lanes)
-            convert({extent.rows, lanes}, folded, src);
-        for (uint32_t column = lanes; column < extent.columns; column += lanes)
-            combine<lanewise_form(reduction)>({extent.rows, lesser(lanes, extent.columns - column)},
-                                              folded, column == lanes ? src : folded,
-                                              src.from(0, column));
+        if (has_quick_blocks && extent.columns == 8 * lanes && src.pitch == 8 * lanes) {
+            vector_barrier();
+            reduce({blockwise_form(reduction)}, folded.tensor(), src.tensor(),
+                   Lanes::first(extent.rows * extent.columns));
+        } else {
+            fold_rows<lanewise_form(reduction)>(extent, folded, src);
+        }
+        if (has_quick_blocks && extent.rows >= 8)
+            return reduce_by_blocks<reduction>(extent.rows, dst, folded.tensor());
         src = folded;
         extent.columns = lanes;
     }

@@ -3,6 +3,7 @@
 #define AICSIM_ASCENDC_LIBRARY_SCRATCH_H
 
 #include "ascendc/core.h"
+#include "ascendc/library/rules.h"
 #include "ascendc/vector.h"
 
 namespace aicsim {
@@ -120,8 +121,8 @@ template <typename A, typename B> constexpr const auto &either_tensor(const A &a
 }
 
 template <typename T, typename Function, typename... Operands>
-__aicore__ void map_on_scalar_unit(const LocalTensor<T> &dst, uint32_t count, Function function,
-                                   const Operands &...operands) {
+__aicore__ __attribute__((noinline)) void
+map_on_scalar_unit(LocalTensor<T> dst, uint32_t count, Function function, Operands... operands) {
     if (!kHasVector)
         return;
     ScalarSection section;

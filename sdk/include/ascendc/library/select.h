@@ -92,6 +92,7 @@ namespace AscendC {
                       aicsim::Scalar<T> src1, const LocalTensor<U> &mask,               \
                       const LocalTensor<uint8_t> &scratch,                              \
                       const SelectWithBytesMaskShapeInfo &info) {                       \
+        AIC_LIBRARY_CALL(Select, T, 1, 1, 0, nullptr, dst);                             \
         aicsim::keep_by_mask({info.firstAxis, info.srcLastAxis}, dst, src0, src1, mask, \
                              info.maskLastAxis, CMPMODE::EQ, scratch);                  \
     }                                                                                   \
@@ -100,6 +101,7 @@ namespace AscendC {
                       const LocalTensor<T> &src1, const LocalTensor<U> &mask,           \
                       const LocalTensor<uint8_t> &scratch,                              \
                       const SelectWithBytesMaskShapeInfo &info) {                       \
+        AIC_LIBRARY_CALL(Select, T, 1, 1, 0, nullptr, dst);                             \
         aicsim::keep_by_mask({info.firstAxis, info.srcLastAxis}, dst, src1, src0, mask, \
                              info.maskLastAxis, CMPMODE::NE, scratch);                  \
     }
@@ -119,6 +121,7 @@ template <typename T, bool isInitBitMode = false, uint32_t mode = 0>
 AIC_API void DropOut(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                      const LocalTensor<uint8_t> &mask, const LocalTensor<uint8_t> &scratch,
                      float keepProb, const DropOutShapeInfo &info) {
+    AIC_LIBRARY_CALL(DropOut, T, 1, 1, 0, nullptr, dst);
     using namespace aicsim;
     Extent whole = {info.firstAxis, info.srcLastAxis};
     uint32_t count = whole.rows * whole.columns;

@@ -2,7 +2,7 @@
 #ifndef AICSIM_ASCENDC_LIBRARY_SOFTMAX_H
 #define AICSIM_ASCENDC_LIBRARY_SOFTMAX_H
 
-#include "ascendc/library/row_groups.h"
+#include "ascendc/library/register_rows.h"
 #include "kernel_tiling/vector.h"
 
 namespace AscendC {
@@ -24,11 +24,13 @@ constexpr SoftmaxConfig SOFTMAX_DEFAULT_CFG = {};
 
 namespace aicsim {
 
+constexpr float kLog10OfE = 0.434294482F;
+
 /* The shape that a call is given, or else its source's, or else its tiling's. */
 struct SoftmaxShape {
     template <typename T>
-    __aicore__ SoftmaxShape(const AscendC::SoftMaxShapeInfo &info, const LocalTensor<T> &src,
-                            const SoftMaxTiling &tiling)
+    AIC_API SoftmaxShape(const AscendC::SoftMaxShapeInfo &info, const LocalTensor<T> &src,
+                         const SoftMaxTiling &tiling)
         : whole{info.srcM, info.srcK}, live(info.oriSrcK ? info.oriSrcK : info.srcK) {
         if (info.srcM != 0 && info.srcK != 0)
             return;
@@ -47,10 +49,19 @@ struct SoftmaxShape {
     uint32_t live;
 };
 
+/* The first statement of a softmax call, which also finds its shape. */
+#define AIC_SOFTMAX_CALL(Name, options, isBasicBlock)                                             \
+    const aicsim::SoftmaxShape found(shape, src, tiling);                                         \
+    aicsim::rules::check<aicsim::rules::RowsOfBlocks>(found.whole.rows, found.whole.columns,      \
+                                                      sizeof(T));                                 \
+    if constexpr (isBasicBlock)                                                                   \
+        aicsim::rules::check<aicsim::rules::BasicSoftmax>(found.whole.rows, found.whole.columns); \
+    AIC_LIBRARY_CALL(Name, T, found.whole.rows, found.whole.columns, options, scratch, dst, src)
+
 /* work = exp(x - max), and the sum of that. */
 template <typename Groups>
-__aicore__ void exponentiate(const Groups &group, Rows<float> work, Rows<float> x,
-                             const Statistic &max, const Statistic &sum) {
+AIC_API void exponentiate(const Groups &group, Rows<float> work, Rows<float> x,
+                          const Statistic &max, const Statistic &sum) {
     group.template apply<AIC_OP_vsub>(work, x, max);
     group.template apply<AIC_OP_vexp>(work, work);
     group.template reduce<AIC_OP_vcadd>(sum, work);
@@ -61,22 +72,41 @@ template <bool isNz, bool takesLog, typename T, typename S>
 __aicore__ void softmax(const LocalTensor<T> &dst, const LocalTensor<S> *sums,
                         const LocalTensor<S> *maxima, const LocalTensor<T> &src, Scratch scratch,
                         SoftmaxShape shape) {
-    for (RowGroups<T, isNz> group("SoftMax", scratch, shape.whole, shape.live, 0, 2);
+#ifdef AIC_HAS_REGISTERS
+    if constexpr (!isNz) {
+        bool keeps = sums;
+        LocalTensor<S> sum_of = keeps ? *sums : LocalTensor<S>(), max_of = keeps ? *maxima : sum_of;
+        return for_each_row(
+            shape.whole, shape.live, AIC_ROW_WORK {
+                Wide max = row.max(AIC_OF_PART(part[src]));
+                Wide sum = row.sum(AIC_OF_PART(exponential(part[src] - max)));
+                Wide share = 1.0F / sum;
+                auto shares = AIC_OF_PART(exponential(part[src] - max) * share);
+                row.write(dst, AIC_OF_PART(takesLog ? logarithm(shares(part)) * kLog10OfE
+                                                    : shares(part)));
+                if (keeps) {
+                    row.set(sum_of, sum, Spacing::kBlocks);
+                    row.set(max_of, max, Spacing::kBlocks);
+                }
+            });
+    }
+#endif
+    for (RowGroups<T, isNz> group("SoftMax", scratch, shape.whole, shape.live, 0, 1, 1);
          group.next();) {
-        Statistic max = group.statistic(0), sum = group.statistic(1);
+        Statistic max = group.statistic(0), sum = max;
         Rows<float> work = group.work(dst), x = group.load(src, work);
         group.template reduce<AIC_OP_vcmax>(max, x);
+        if (sums)
+            group.store(*maxima, max, Spacing::kBlocks);
         exponentiate(group, work, x, max, sum);
         group.template apply<AIC_OP_vdiv>(work, work, sum);
         if (takesLog) {
             group.template apply<AIC_OP_vln>(work, work);
-            group.template apply<AIC_OP_vmuls>(work, work, 0.434294482F);
+            group.template apply<AIC_OP_vmuls>(work, work, kLog10OfE);
         }
         group.store(dst, work);
-        if (sums) {
+        if (sums)
             group.store(*sums, sum, Spacing::kBlocks);
-            group.store(*maxima, max, Spacing::kBlocks);
-        }
     }
 }
 
@@ -84,9 +114,21 @@ template <bool isNz, typename T>
 __aicore__ void softmax_gradient(const LocalTensor<T> &dst, const LocalTensor<T> &gradient,
                                  const LocalTensor<T> &src, Scratch scratch, SoftmaxShape shape,
                                  bool only_sums) {
+#ifdef AIC_HAS_REGISTERS
+    if constexpr (!isNz) {
+        return for_each_row(
+            shape.whole, shape.live, AIC_ROW_WORK {
+                Wide sum = row.sum(AIC_OF_PART(part[gradient] * part[src]));
+                if (only_sums)
+                    row.set(dst, sum, Spacing::kBlocks);
+                else
+                    row.write(dst, AIC_OF_PART((part[gradient] - sum) * part[src]));
+            });
+    }
+#endif
     using Groups = RowGroups<T, isNz>;
     uint32_t matrices = only_sums || Groups::kWorksInPlace ? 1 : 2;
-    for (Groups group("SoftmaxGrad", scratch, shape.whole, shape.live, matrices, 1);
+    for (Groups group("SoftmaxGrad", scratch, shape.whole, shape.live, matrices, 1, 1);
          group.next();) {
         Statistic sum = group.statistic(0);
         Rows<float> work = group.work(dst), product = group.matrix(0);
@@ -114,7 +156,8 @@ AIC_API void SoftMax(const LocalTensor<T> &dst, const LocalTensor<S> &sums,
                      const LocalTensor<S> &maxima, const LocalTensor<T> &src,
                      const LocalTensor<uint8_t> &scratch, const SoftMaxTiling &tiling,
                      const SoftMaxShapeInfo &shape = {}) {
-    aicsim::softmax<isDataFormatNZ, false>(dst, &sums, &maxima, src, scratch, {shape, src, tiling});
+    AIC_SOFTMAX_CALL(SoftMax, 0, isBasicBlock);
+    aicsim::softmax<isDataFormatNZ, false>(dst, &sums, &maxima, src, scratch, found);
 }
 
 template <typename T, bool isReuseSource = false, bool isBasicBlock = false,
@@ -122,8 +165,8 @@ template <typename T, bool isReuseSource = false, bool isBasicBlock = false,
 AIC_API void SoftMax(const LocalTensor<T> &dst, const LocalTensor<S> &sums,
                      const LocalTensor<S> &maxima, const LocalTensor<T> &src,
                      const SoftMaxTiling &tiling, const SoftMaxShapeInfo &shape = {}) {
-    SoftMax<T, false, false, isDataFormatNZ>(dst, sums, maxima, src, aicsim::spare_ub(), tiling,
-                                             shape);
+    SoftMax<T, false, isBasicBlock, isDataFormatNZ>(dst, sums, maxima, src, aicsim::spare_ub(),
+                                                    tiling, shape);
 }
 
 template <typename T, bool isReuseSource = false, bool isBasicBlock = false,
@@ -131,14 +174,15 @@ template <typename T, bool isReuseSource = false, bool isBasicBlock = false,
 AIC_API void SoftMax(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                      const LocalTensor<uint8_t> &scratch, const SoftMaxTiling &tiling,
                      const SoftMaxShapeInfo &shape = {}) {
-    aicsim::softmax<false, false, T, T>(dst, nullptr, nullptr, src, scratch, {shape, src, tiling});
+    AIC_SOFTMAX_CALL(SoftMax, 0, isBasicBlock);
+    aicsim::softmax<false, false, T, T>(dst, nullptr, nullptr, src, scratch, found);
 }
 
 template <typename T, bool isReuseSource = false, bool isBasicBlock = false,
           const SoftmaxConfig & = SOFTMAX_DEFAULT_CFG>
 AIC_API void SoftMax(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                      const SoftMaxTiling &tiling, const SoftMaxShapeInfo &shape = {}) {
-    SoftMax(dst, src, aicsim::spare_ub(), tiling, shape);
+    SoftMax<T, false, isBasicBlock>(dst, src, aicsim::spare_ub(), tiling, shape);
 }
 
 /* The logarithm is to base 10, as the reference has it. */
@@ -147,7 +191,8 @@ AIC_API void LogSoftMax(const LocalTensor<T> &dst, const LocalTensor<T> &sums,
                         const LocalTensor<T> &maxima, const LocalTensor<T> &src,
                         const LocalTensor<uint8_t> &scratch, const LogSoftMaxTiling &tiling,
                         const SoftMaxShapeInfo &shape = {}) {
-    aicsim::softmax<isDataFormatNZ, true>(dst, &sums, &maxima, src, scratch, {shape, src, tiling});
+    AIC_SOFTMAX_CALL(LogSoftMax, 0, false);
+    aicsim::softmax<isDataFormatNZ, true>(dst, &sums, &maxima, src, scratch, found);
 }
 
 template <typename T, bool isReuseSource = false, bool isBasicBlock = false,
@@ -156,15 +201,23 @@ __aicore__ void SimpleSoftMax(const LocalTensor<T> &dst, const LocalTensor<S> &s
                               const LocalTensor<S> &maxima, const LocalTensor<T> &src,
                               const LocalTensor<uint8_t> &scratch, const SoftMaxTiling &tiling,
                               const SoftMaxShapeInfo &shape = {}) {
+    AIC_SOFTMAX_CALL(SimpleSoftMax, 0, isBasicBlock);
     using namespace aicsim;
-    Extent whole = SoftmaxShape(shape, src, tiling).whole;
+    Extent whole = found.whole;
+#ifdef AIC_HAS_REGISTERS
+    if constexpr (!isDataFormatNZ) {
+        return for_each_row(
+            whole, 0, AIC_ROW_WORK {
+                Wide max = row.get(maxima, Spacing::kBlocks), sum = row.get(sums, Spacing::kBlocks);
+                row.write(dst, AIC_OF_PART(exponential(part[src] - max) / sum));
+            });
+    }
+#endif
     constexpr bool widens = sizeof(S) < sizeof(float);
     for (RowGroups<T, isDataFormatNZ> group("SimpleSoftMax", scratch, whole, 0, 0, widens);
          group.next();) {
         auto in_f32 = [&](const LocalTensor<S> &given) {
-            if (widens)
-                group.load(group.statistic(0), given, Spacing::kBlocks);
-            return widens ? group.statistic(0) : as<float>(given)[group.first() * 8];
+            return group.view(given, group.statistic(0), Spacing::kBlocks);
         };
         Rows<float> work = group.work(dst), x = group.load(src, work);
         group.template apply<AIC_OP_vsub>(work, x, in_f32(maxima));
@@ -179,8 +232,8 @@ template <typename T, bool isReuseSource = false, bool isBasicBlock = false,
 AIC_API void SimpleSoftMax(const LocalTensor<T> &dst, const LocalTensor<S> &sums,
                            const LocalTensor<S> &maxima, const LocalTensor<T> &src,
                            const SoftMaxTiling &tiling, const SoftMaxShapeInfo &shape = {}) {
-    SimpleSoftMax<T, false, false, isDataFormatNZ>(dst, sums, maxima, src, aicsim::spare_ub(),
-                                                   tiling, shape);
+    SimpleSoftMax<T, false, isBasicBlock, isDataFormatNZ>(dst, sums, maxima, src,
+                                                          aicsim::spare_ub(), tiling, shape);
 }
 
 template <typename T, bool isReuseSource = false, bool isDataFormatNZ = false>
@@ -188,8 +241,8 @@ AIC_API void SoftmaxGrad(const LocalTensor<T> &dst, const LocalTensor<T> &gradie
                          const LocalTensor<T> &src, const LocalTensor<uint8_t> &scratch,
                          const SoftMaxTiling &tiling, bool isFront = false,
                          const SoftMaxShapeInfo &shape = {}) {
-    aicsim::softmax_gradient<isDataFormatNZ>(dst, gradient, src, scratch, {shape, src, tiling},
-                                             isFront);
+    AIC_SOFTMAX_CALL(SoftmaxGrad, isFront * aicsim::needs::kOnlyFront, false);
+    aicsim::softmax_gradient<isDataFormatNZ>(dst, gradient, src, scratch, found, isFront);
 }
 
 template <typename T, bool isReuseSource = false, bool isDataFormatNZ = false>
@@ -219,6 +272,7 @@ template <typename T, typename S, bool isDataFormatNZ = false, uint8_t stepSizeM
 __aicore__ bool AdjustSoftMaxRes(const LocalTensor<T> &results, const LocalTensor<S> &maxima,
                                  uint32_t from, aicsim::Scalar<T> to,
                                  const SoftMaxShapeInfo &shape) {
+    AIC_LIBRARY_CALL(AdjustSoftMaxRes, T, 1, 1, 0, nullptr, results);
     using namespace aicsim;
     if (!kHasVector)
         return false;

@@ -26,40 +26,69 @@ template <typename T, typename S> struct FlashStep {
     Spacing spacing = Spacing::kBlocks;
     const LocalTensor<T> *own_maxima = nullptr; /* of this part alone */
 
-    /* Takes in the earlier parts, whose maximum is `old` and becomes `rescale`. `max` is that of
-     * this part, and becomes that of all. */
+    /* Takes in the earlier parts, whose maximum is `old`, and gives the `factor` for `rescale`.
+     * `max` is that of this part, and becomes that of all. */
     template <typename Groups>
-    __aicore__ void join_maxima(const Groups &group, const Statistic &max,
-                                const Statistic &old) const {
+    AIC_API void join_maxima(const Groups &group, const Statistic &max, const Statistic &old,
+                             const Statistic &factor) const {
         group.template apply<AIC_OP_vmax>(max, max, old);
-        group.template apply<AIC_OP_vsub>(old, old, max);
-        group.template apply<AIC_OP_vexp>(old, old);
+        group.template apply<AIC_OP_vsub>(factor, old, max);
+        group.template apply<AIC_OP_vexp>(factor, factor);
     }
 
     /* Leaves the earlier parts' share of `sum` in `old_sum`. */
     template <typename Groups>
-    __aicore__ void join_sums(const Groups &group, const Statistic &sum, const Statistic &old_sum,
-                              const Statistic &factor) const {
-        group.load(old_sum, old_sums, spacing);
-        group.template apply<AIC_OP_vmul>(old_sum, old_sum, factor);
+    AIC_API void join_sums(const Groups &group, const Statistic &sum, const Statistic &old_sum,
+                           const Statistic &factor) const {
+        group.template apply<AIC_OP_vmul>(old_sum, group.view(old_sums, old_sum, spacing), factor);
         group.template apply<AIC_OP_vadd>(sum, sum, old_sum);
     }
 
-    template <bool isNz, bool divides>
-    __aicore__ void run(Scratch scratch, SoftmaxShape shape) const {
-        RowGroups<T, isNz> group("SoftmaxFlash", scratch, shape.whole, shape.live, 0, 2 + updates);
+#ifdef AIC_HAS_REGISTERS
+    template <bool divides> AIC_API void run_in_registers(SoftmaxShape shape) const {
+        FlashStep step = *this;
+        LocalTensor<T> own = own_maxima ? *own_maxima : LocalTensor<T>();
+        for_each_row(
+            shape.whole, shape.live, AIC_ROW_WORK {
+                Wide max = row.max(AIC_OF_PART(part[step.src])), factor = max, earlier = max;
+                if (step.updates) {
+                    if (step.own_maxima)
+                        row.set(own, max, step.spacing);
+                    Wide old = row.get(step.old_maxima, step.spacing);
+                    max = larger(max, old);
+                    factor = exponential(old - max);
+                    earlier = factor * row.get(step.old_sums, step.spacing);
+                }
+                auto powers = AIC_OF_PART(exponential(part[step.src] - max));
+                Wide sum = divides ? row.sum(powers) : row.write_and_sum(step.dst, powers);
+                if (step.updates) {
+                    sum = sum + earlier;
+                    row.set(step.rescale, divides ? earlier / sum : factor, step.spacing);
+                }
+                if (divides)
+                    row.write(step.dst, AIC_OF_PART(powers(part) / sum));
+                row.set(step.maxima, max, step.spacing);
+                row.set(step.sums, sum, step.spacing);
+            });
+    }
+#endif
+
+    template <bool isNz, bool divides> AIC_API void run(Scratch scratch, SoftmaxShape shape) const {
+#ifdef AIC_HAS_REGISTERS
+        if constexpr (!isNz)
+            return run_in_registers<divides>(shape);
+#endif
+        RowGroups<T, isNz> group("SoftmaxFlash", scratch, shape.whole, shape.live, 0, 3, 2);
         while (group.next()) {
             Statistic max = group.statistic(0), sum = group.statistic(1), old = group.statistic(2);
             Rows<float> work = group.work(dst), x = group.load(src, work);
             group.template reduce<AIC_OP_vcmax>(max, x);
             if (updates && own_maxima)
                 group.store(*own_maxima, max, spacing);
-            if (updates) {
-                group.load(old, old_maxima, spacing);
-                join_maxima(group, max, old);
-            }
-            exponentiate(group, work, x, max, sum);
+            if (updates)
+                join_maxima(group, max, group.view(old_maxima, old, spacing), old);
             group.store(maxima, max, spacing);
+            exponentiate(group, work, x, max, sum);
             if (updates) {
                 join_sums(group, sum, max, old);
                 if (divides)
@@ -117,7 +146,7 @@ __aicore__ void flash_with_means(const FlashStep<T, float> &step, const LocalTen
             group.template apply<AIC_OP_vsub>(drift, drift, mean);
             group.load(old, step.old_maxima, Spacing::kBlocks);
             group.template apply<AIC_OP_vaxpy>(old, drift, gain);
-            step.join_maxima(group, max, old);
+            step.join_maxima(group, max, old, old);
         }
         exponentiate(group, x, x, max, sum);
         if (step.updates) {
@@ -156,8 +185,9 @@ template <typename T, bool isReuseSource = false, bool isBasicBlock = false, typ
 AIC_API void SoftmaxFlash(const LocalTensor<T> &dst, AIC_FLASH_PARAMETERS,
                           const LocalTensor<uint8_t> &scratch, const SoftMaxTiling &tiling,
                           bool isUpdate = false, const SoftMaxShapeInfo &shape = {}) {
+    AIC_SOFTMAX_CALL(SoftmaxFlash, isUpdate * aicsim::needs::kUpdates, isBasicBlock);
     aicsim::FlashStep<T, S> step = {dst, AIC_FLASH_ARGUMENTS, isUpdate};
-    step.template run<false, true>(scratch, {shape, src, tiling});
+    step.template run<false, true>(scratch, found);
 }
 
 template <typename T, bool isReuseSource = false, bool isBasicBlock = false, typename S>
@@ -171,14 +201,16 @@ template <typename T, AIC_FLASH_OPTIONS, typename S>
 AIC_API void SoftmaxFlashV2(const LocalTensor<T> &dst, AIC_FLASH_PARAMETERS,
                             const LocalTensor<uint8_t> &scratch, const SoftMaxTiling &tiling,
                             const SoftMaxShapeInfo &shape = {}) {
+    AIC_SOFTMAX_CALL(SoftmaxFlashV2, aicsim::needs::flash_options(sizeof(S), isUpdate, false),
+                     isBasicBlock);
     aicsim::FlashStep<T, S> step = {dst, AIC_FLASH_ARGUMENTS, isUpdate, aicsim::spacing_of(config)};
-    step.template run<isDataFormatNZ, false>(scratch, {shape, src, tiling});
+    step.template run<isDataFormatNZ, false>(scratch, found);
 }
 
 template <typename T, AIC_FLASH_OPTIONS, typename S>
 AIC_API void SoftmaxFlashV2(const LocalTensor<T> &dst, AIC_FLASH_PARAMETERS,
                             const SoftMaxTiling &tiling, const SoftMaxShapeInfo &shape = {}) {
-    SoftmaxFlashV2<T, isUpdate, false, false, isDataFormatNZ, config>(
+    SoftmaxFlashV2<T, isUpdate, false, isBasicBlock, isDataFormatNZ, config>(
         dst, AIC_FLASH_ARGUMENTS, aicsim::spare_ub(), tiling, shape);
 }
 
@@ -186,16 +218,18 @@ template <typename T, AIC_FLASH_OPTIONS, typename S>
 AIC_API void SoftmaxFlashV2(const LocalTensor<T> &dst, const LocalTensor<T> &ownMaxima,
                             AIC_FLASH_PARAMETERS, const LocalTensor<uint8_t> &scratch,
                             const SoftMaxTiling &tiling, const SoftMaxShapeInfo &shape = {}) {
+    AIC_SOFTMAX_CALL(SoftmaxFlashV2, aicsim::needs::flash_options(sizeof(S), isUpdate, false),
+                     isBasicBlock);
     aicsim::FlashStep<T, S> step = {dst, AIC_FLASH_ARGUMENTS, isUpdate, aicsim::spacing_of(config),
                                     &ownMaxima};
-    step.template run<isDataFormatNZ, false>(scratch, {shape, src, tiling});
+    step.template run<isDataFormatNZ, false>(scratch, found);
 }
 
 template <typename T, AIC_FLASH_OPTIONS, typename S>
 AIC_API void SoftmaxFlashV2(const LocalTensor<T> &dst, const LocalTensor<T> &ownMaxima,
                             AIC_FLASH_PARAMETERS, const SoftMaxTiling &tiling,
                             const SoftMaxShapeInfo &shape = {}) {
-    SoftmaxFlashV2<T, isUpdate, false, false, isDataFormatNZ, config>(
+    SoftmaxFlashV2<T, isUpdate, false, isBasicBlock, isDataFormatNZ, config>(
         dst, ownMaxima, AIC_FLASH_ARGUMENTS, aicsim::spare_ub(), tiling, shape);
 }
 
@@ -206,6 +240,7 @@ AIC_API void SoftmaxFlashV3(const LocalTensor<T> &dst, const LocalTensor<S> &mea
                             const LocalTensor<S> &oldMeans, const LocalTensor<S> &oldSums,
                             const LocalTensor<S> &oldMaxima, const LocalTensor<uint8_t> &scratch,
                             const SoftMaxTiling &, const SoftMaxParams &params) {
+    AIC_LIBRARY_CALL(SoftmaxFlashV3, T, params.srcM, params.srcK, 0, scratch, dst, src);
     static_assert(std::is_same_v<T, half>, "SoftmaxFlashV3 takes only half");
     if (params.srcK < 512 || params.srcK % 64 != 0 || params.splitMeanCnt != 8)
         AIC_UNSUPPORTED("SoftmaxFlashV3 without 8 means over a multiple of 64 columns from 512 up");
@@ -225,18 +260,22 @@ AIC_API void SoftmaxFlashV3(const LocalTensor<T> &dst, const LocalTensor<S> &mea
 }
 
 /* The kernel's own form of the host's function. */
-constexpr SoftMaxTiling SoftMaxFlashV2TilingFunc(const SoftMaxShapeInfo &shape, uint32_t,
+constexpr SoftMaxTiling SoftMaxFlashV2TilingFunc(const SoftMaxShapeInfo &shape, uint32_t typeSize,
                                                  uint32_t sumBytes, uint32_t scratchBytes,
-                                                 bool = false, bool = false, bool = false,
-                                                 bool = false) {
-    return aicsim::softmax_tiling(shape.srcM, shape.srcK, sumBytes, scratchBytes);
+                                                 bool isUpdate = false, bool isBasicBlock = false,
+                                                 bool = false, bool = false) {
+    using namespace aicsim::needs;
+    Query q = {shape.srcM, shape.srcK, typeSize, flash_options(sumBytes, isUpdate, isBasicBlock)};
+    return aicsim::softmax_tiling(flash_v2, q, sumBytes, scratchBytes);
 }
 
-constexpr SoftMaxTiling SoftMaxFlashV2TilingFuncImpl(uint32_t rows, uint32_t columns, uint32_t,
-                                                     uint32_t sumBytes, uint32_t scratchFloats,
-                                                     bool = false, bool = false, bool = false,
+constexpr SoftMaxTiling SoftMaxFlashV2TilingFuncImpl(uint32_t rows, uint32_t columns,
+                                                     uint32_t typeSize, uint32_t sumBytes,
+                                                     uint32_t scratchFloats, bool isUpdate = false,
+                                                     bool isBasicBlock = false, bool = false,
                                                      bool = false) {
-    return aicsim::softmax_tiling(rows, columns, sumBytes, scratchFloats * sizeof(float));
+    return SoftMaxFlashV2TilingFunc({rows, columns}, typeSize, sumBytes,
+                                    scratchFloats * sizeof(float), isUpdate, isBasicBlock);
 }
 
 } // namespace AscendC

@@ -24,7 +24,8 @@ __aicore__ void merge_runs(const LocalTensor<T> &dst, const LocalTensor<T> &src,
             lengths[lists] =
                 lesser(count - first - lists * run, count <= 4 * run ? lesser(run, kept) : run);
         if (lists == 1)
-            AscendC::Copy(to, from, lengths[0] * kRecordLanes<T>);
+            issue(bitwise<T>(AIC_OP_vcopy), Lanes::first(lengths[0] * kRecordLanes<T>),
+                  offset_of(to), offset_of(from), UnaryRepeatParams());
         else
             AscendC::MrgSort(to, {from, from[step], from[2 * step], from[3 * step]},
                              {lengths, false, uint16_t((1 << lists) - 1), uint16_t(repeats)});

@@ -52,12 +52,14 @@ namespace AscendC {
     template <typename T __VA_OPT__(, ) __VA_ARGS__>                                               \
     AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                        \
                       const int32_t &count) {                                                      \
+        AIC_COUNTED_FORM(Name, T);                                                                 \
         aicsim::issue(aicsim::op, aicsim::Lanes::first(count), aicsim::offset_of(dst),             \
                       aicsim::offset_of(src), UnaryRepeatParams());                                \
     }                                                                                              \
     template <typename T, bool isSetMask = true __VA_OPT__(, ) __VA_ARGS__>                        \
     AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src, aicsim::LaneMask mask, \
                       uint8_t repeat, const UnaryRepeatParams &strides) {                          \
+        AIC_MASKED_FORM(Name, T);                                                                  \
         aicsim::issue(aicsim::op, aicsim::Lanes::masked(mask, repeat, isSetMask),                  \
                       aicsim::offset_of(dst), aicsim::offset_of(src), strides);                    \
     }
@@ -66,6 +68,7 @@ namespace AscendC {
     template <Types __VA_OPT__(, ) __VA_ARGS__>                                                 \
     AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<Source> &src0,               \
                       const LocalTensor<Source> &src1, const int32_t &count) {                  \
+        AIC_COUNTED_FORM(Name, Source);                                                         \
         aicsim::issue(aicsim::op, aicsim::Lanes::first(count), aicsim::offset_of(dst),          \
                       aicsim::offset_of(src0), aicsim::offset_of(src1),                         \
                       aicsim::dense_binary<T, Source>());                                       \
@@ -74,6 +77,7 @@ namespace AscendC {
     AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<Source> &src0,               \
                       const LocalTensor<Source> &src1, aicsim::LaneMask mask, uint8_t repeat,   \
                       const BinaryRepeatParams &strides) {                                      \
+        AIC_MASKED_FORM(Name, Source);                                                          \
         aicsim::issue(aicsim::op, aicsim::Lanes::masked(mask, repeat, isSetMask),               \
                       aicsim::offset_of(dst), aicsim::offset_of(src0), aicsim::offset_of(src1), \
                       strides);                                                                 \
@@ -83,6 +87,7 @@ namespace AscendC {
     AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<Source> &src0,               \
                       const LocalTensor<Source> &src1, uint64_t mask, uint8_t repeat,           \
                       const BinaryRepeatParams &strides) {                                      \
+        AIC_MASKED_FORM(Name, Source);                                                          \
         aicsim::issue(aicsim::op, aicsim::Lanes::masked(mask, repeat, isSetMask),               \
                       aicsim::offset_of(dst), aicsim::offset_of(src0), aicsim::offset_of(src1), \
                       strides);                                                                 \
@@ -108,6 +113,7 @@ namespace AscendC {
               typename B>                                                                        \
     AIC_API void Name(const LocalTensor<T> &dst, const A &src0, const B &src1,                   \
                       const int32_t &count) {                                                    \
+        AIC_COUNTED_FORM(Name, T);                                                               \
         aicsim::VectorOp made = aicsim::op;                                                      \
         uint32_t src = aicsim::ScalarOperands<A, B, config>::split(made, src0, src1);            \
         aicsim::issue(made, aicsim::Lanes::first(count, isSetMask), aicsim::offset_of(dst), src, \
@@ -118,6 +124,7 @@ namespace AscendC {
               typename B>                                                                        \
     AIC_API void Name(const LocalTensor<T> &dst, const A &src0, const B &src1,                   \
                       aicsim::LaneMask mask, uint8_t repeat, const UnaryRepeatParams &strides) { \
+        AIC_MASKED_FORM(Name, T);                                                                \
         aicsim::VectorOp made = aicsim::op;                                                      \
         uint32_t src = aicsim::ScalarOperands<A, B, config>::split(made, src0, src1);            \
         aicsim::issue(made, aicsim::Lanes::masked(mask, repeat, isSetMask),                      \
@@ -205,6 +212,7 @@ AIC_API void ShiftRight(const LocalTensor<T> &dst, const LocalTensor<T> &src, Pr
     template <typename T, typename U>                                                   \
     AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,             \
                       const LocalTensor<U> &distances, int32_t count) {                 \
+        AIC_COUNTED_FORM(ShiftByTensor, T);                                             \
         aicsim::issue(aicsim::arithmetic<T>(AIC_OP_##row), aicsim::Lanes::first(count), \
                       aicsim::offset_of(dst), aicsim::offset_of(src),                   \
                       aicsim::offset_of(distances), {});                                \
@@ -215,6 +223,7 @@ AIC_SHIFT_BY_TENSOR(ShiftRight, vshrv)
 template <typename T, typename U, bool isSetMask = true>
 AIC_API void Axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src, PrimT<U> factor,
                   aicsim::LaneMask mask, uint8_t repeat, const UnaryRepeatParams &strides) {
+    AIC_MASKED_FORM(Axpy, U);
     aicsim::VectorOp op = aicsim::arithmetic<T, U>(AIC_OP_vaxpy);
     op.value = AIC_BITS(factor);
     aicsim::issue(op, aicsim::Lanes::masked(mask, repeat, isSetMask), aicsim::offset_of(dst),
@@ -224,6 +233,7 @@ AIC_API void Axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src, PrimT<U>
 template <typename T, typename U>
 AIC_API void Axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src, const PrimT<U> &factor,
                   const int32_t &count) {
+    AIC_COUNTED_FORM(Axpy, U);
     aicsim::VectorOp op = aicsim::arithmetic<T, U>(AIC_OP_vaxpy);
     op.value = AIC_BITS(factor);
     aicsim::issue(op, aicsim::Lanes::first(count), aicsim::offset_of(dst), aicsim::offset_of(src),
@@ -233,6 +243,7 @@ AIC_API void Axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src, const Pr
 template <typename T>
 AIC_API void Mull(const LocalTensor<T> &low, const LocalTensor<T> &high, const LocalTensor<T> &src0,
                   const LocalTensor<T> &src1, uint32_t count) {
+    AIC_COUNTED_FORM(Mull, T);
     bool overwrites_source =
         high.GetPhyAddr() == src0.GetPhyAddr() || high.GetPhyAddr() == src1.GetPhyAddr();
     if (overwrites_source)

@@ -31,6 +31,8 @@ template <const AscendC::BinaryConfig &config, typename T, typename A, typename 
 AIC_API void select(const LocalTensor<T> &dst, uint32_t bits, const A &src0, const B &src1,
                     AscendC::SELMODE mode, Lanes lanes, const BinaryRepeatParams &strides) {
     VectorOp op = {AIC_OP_vsel, kBitsOf<T>, AIC_NONE, uint8_t(mode)};
+    static_assert(AIC_SELECT_SAME_BITS == 0);
+    rules::note_reserved_ub<rules::kSelect>(uint32_t(mode));
     if constexpr (kIsTensor<A> && kIsTensor<B>) {
         if (mode != AscendC::SELMODE::VSEL_TENSOR_SCALAR_MODE)
             return issue_select(op, lanes, offset_of(dst), bits, offset_of(src0), offset_of(src1),
@@ -59,6 +61,8 @@ namespace AscendC {
 template <typename T, typename U>
 AIC_API void Compare(const LocalTensor<U> &dst, const LocalTensor<T> &src0,
                      const LocalTensor<T> &src1, CMPMODE relation, uint32_t count) {
+    AIC_COUNTED_FORM(Compare, T);
+    aicsim::rules::check<aicsim::rules::CompareCount>(count, sizeof(PrimT<T>));
     aicsim::issue(aicsim::arithmetic<T>(AIC_OP_vcmpv, uint8_t(relation)),
                   aicsim::Lanes::first(count), aicsim::offset_of(dst), aicsim::offset_of(src0),
                   aicsim::offset_of(src1), {});
@@ -68,6 +72,7 @@ template <typename T, typename U, bool isSetMask = true>
 AIC_API void Compare(const LocalTensor<U> &dst, const LocalTensor<T> &src0,
                      const LocalTensor<T> &src1, CMPMODE relation, aicsim::LaneMask mask,
                      uint8_t repeat, const BinaryRepeatParams &strides) {
+    AIC_MASKED_FORM(Compare, T);
     aicsim::issue(aicsim::arithmetic<T>(AIC_OP_vcmpv, uint8_t(relation)),
                   aicsim::Lanes::masked(mask, repeat, isSetMask), aicsim::offset_of(dst),
                   aicsim::offset_of(src0), aicsim::offset_of(src1), strides);
@@ -76,6 +81,7 @@ AIC_API void Compare(const LocalTensor<U> &dst, const LocalTensor<T> &src0,
 template <typename T, bool isSetMask = true>
 AIC_API void Compare(const LocalTensor<T> &src0, const LocalTensor<T> &src1, CMPMODE relation,
                      aicsim::LaneMask mask, const BinaryRepeatParams &strides) {
+    AIC_MASKED_FORM(Compare, T);
     aicsim::issue(aicsim::arithmetic<T>(AIC_OP_vcmp, uint8_t(relation)),
                   aicsim::Lanes::masked(mask, 1, isSetMask), 0, aicsim::offset_of(src0),
                   aicsim::offset_of(src1), strides);
@@ -89,6 +95,9 @@ AIC_API void Compare(const LocalTensor<T> &src0, const LocalTensor<T> &src1, CMP
               typename B>                                                                        \
     AIC_API void Name(const LocalTensor<U> &dst, const A &src0, const B &src1, CMPMODE relation, \
                       uint32_t count) {                                                          \
+        using T = typename aicsim::ScalarOperands<A, B, config>::Element;                        \
+        AIC_COUNTED_FORM(Compares, T);                                                           \
+        aicsim::rules::check<aicsim::rules::CompareCount>(count, sizeof(PrimT<T>));              \
         aicsim::compare_with_scalar<config>(aicsim::offset_of(dst), src0, src1, relation,        \
                                             aicsim::Lanes::first(count), {});                    \
     }                                                                                            \
@@ -97,6 +106,8 @@ AIC_API void Compare(const LocalTensor<T> &src0, const LocalTensor<T> &src1, CMP
               typename B>                                                                        \
     AIC_API void Name(const LocalTensor<U> &dst, const A &src0, const B &src1, CMPMODE relation, \
                       aicsim::LaneMask mask, uint8_t repeat, const UnaryRepeatParams &strides) { \
+        using T = typename aicsim::ScalarOperands<A, B, config>::Element;                        \
+        AIC_MASKED_FORM(Compares, T);                                                            \
         aicsim::compare_with_scalar<config>(aicsim::offset_of(dst), src0, src1, relation,        \
                                             aicsim::Lanes::masked(mask, repeat, isSetMask),      \
                                             strides);                                            \
@@ -134,6 +145,7 @@ template <typename = BinaryDefaultType, typename = BinaryDefaultType,
           typename B>
 AIC_API void Select(const LocalTensor<T> &dst, const LocalTensor<U> &bits, const A &src0,
                     const B &src1, SELMODE mode, uint32_t count) {
+    AIC_COUNTED_FORM(Select, T);
     aicsim::select<config>(dst, aicsim::offset_of(bits), src0, src1, mode,
                            aicsim::Lanes::first(count), {});
 }
@@ -144,6 +156,7 @@ template <typename = BinaryDefaultType, typename = BinaryDefaultType, bool isSet
 AIC_API void Select(const LocalTensor<T> &dst, const LocalTensor<U> &bits, const A &src0,
                     const B &src1, SELMODE mode, aicsim::LaneMask mask, uint8_t repeat,
                     const BinaryRepeatParams &strides) {
+    AIC_MASKED_FORM(Select, T);
     aicsim::select<config>(dst, aicsim::offset_of(bits), src0, src1, mode,
                            aicsim::Lanes::masked(mask, repeat, isSetMask), strides);
 }
@@ -152,6 +165,7 @@ AIC_API void Select(const LocalTensor<T> &dst, const LocalTensor<U> &bits, const
 template <typename T, typename U>
 AIC_API void Select(const LocalTensor<T> &dst, const LocalTensor<U> &bits,
                     const LocalTensor<T> &src0, uint8_t repeat, const BinaryRepeatParams &strides) {
+    AIC_MASKED_FORM(Select, T);
     aicsim::issue_select({AIC_OP_vsel_cmpmask, aicsim::kBitsOf<T>, AIC_NONE, AIC_SELECT_VALUE},
                          aicsim::Lanes::masked(0, repeat, false), aicsim::offset_of(dst),
                          aicsim::offset_of(bits), aicsim::offset_of(src0), 0, strides);
@@ -160,6 +174,7 @@ AIC_API void Select(const LocalTensor<T> &dst, const LocalTensor<U> &bits,
 template <typename T, SELMODE mode>
 AIC_API void Select(const LocalTensor<T> &dst, const LocalTensor<T> &src0,
                     const LocalTensor<T> &src1, uint8_t repeat, const BinaryRepeatParams &strides) {
+    AIC_MASKED_FORM(Select, T);
     aicsim::issue_select({AIC_OP_vsel_cmpmask, aicsim::kBitsOf<T>, AIC_NONE, uint8_t(mode)},
                          aicsim::Lanes::masked(0, repeat, false), aicsim::offset_of(dst),
                          aicsim::offset_of(src1), aicsim::offset_of(src0), aicsim::offset_of(src1),

@@ -6,18 +6,7 @@
 
 namespace aicsim {
 
-/* The conversions for which no chip documents CAST_NONE. */
-template <typename D, typename S> constexpr bool needs_rounding_mode() {
-    constexpr aic_type to = kTypeOf<D>, from = kTypeOf<S>;
-    bool from_float = from == AIC_F32 || from == AIC_F16 || from == AIC_BF16;
-    return (from_float && (to == AIC_I16 || to == AIC_I32 || to == AIC_I64)) ||
-           (from == AIC_F32 && to == AIC_BF16) || (from == AIC_I64 && to == AIC_F32);
-}
-
 template <typename D, typename S> AIC_API VectorOp conversion(AscendC::RoundMode mode) {
-    if (kHasVector && needs_rounding_mode<D, S>() && mode == AscendC::RoundMode::CAST_NONE)
-        AIC_WARN(ILLEGAL, "this Cast has no CAST_NONE mode, so a device may leave dst unwritten; "
-                          "it ran as CAST_RINT");
     return arithmetic<D, S>(AIC_OP_vconv, uint8_t(mode));
 }
 
@@ -35,6 +24,7 @@ namespace AscendC {
 template <typename T, typename U>
 AIC_API void Cast(const LocalTensor<T> &dst, const LocalTensor<U> &src, RoundMode mode,
                   uint32_t count) {
+    aicsim::rules::check_cast<aicsim::kTypeOf<U>, aicsim::kTypeOf<T>>(mode);
     aicsim::issue(aicsim::conversion<T, U>(mode), aicsim::Lanes::first(count),
                   aicsim::offset_of(dst), aicsim::offset_of(src), aicsim::dense_unary<T, U>());
 }
@@ -42,13 +32,16 @@ AIC_API void Cast(const LocalTensor<T> &dst, const LocalTensor<U> &src, RoundMod
 template <typename T, typename U, bool isSetMask = true>
 AIC_API void Cast(const LocalTensor<T> &dst, const LocalTensor<U> &src, RoundMode mode,
                   aicsim::LaneMask mask, uint8_t repeat, const UnaryRepeatParams &strides) {
+    aicsim::rules::check_cast<aicsim::kTypeOf<U>, aicsim::kTypeOf<T>>(mode);
     aicsim::issue(aicsim::conversion<T, U>(mode), aicsim::Lanes::masked(mask, repeat, isSetMask),
                   aicsim::offset_of(dst), aicsim::offset_of(src), strides);
 }
 
 template <typename T, RoundMode mode>
 AIC_API void Truncate(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint32_t count) {
-    Cast(dst, src, mode, count);
+    AIC_COUNTED_FORM(Truncate, T);
+    aicsim::issue(aicsim::conversion<T, T>(mode), aicsim::Lanes::first(count),
+                  aicsim::offset_of(dst), aicsim::offset_of(src), UnaryRepeatParams());
 }
 
 template <typename = BinaryDefaultType, typename = BinaryDefaultType,
@@ -56,6 +49,7 @@ template <typename = BinaryDefaultType, typename = BinaryDefaultType,
 AIC_API void MulsCast(const LocalTensor<T> &dst, const A &src0, const B &src1, uint32_t count) {
     using Operands = aicsim::ScalarOperands<A, B, config>;
     using U = typename Operands::Element;
+    AIC_COUNTED_FORM(MulsCast, U);
     aicsim::VectorOp op = aicsim::arithmetic<T, U>(AIC_OP_vmuls, AIC_ROUND_AWAY);
     uint32_t src = Operands::split(op, src0, src1);
     aicsim::issue(op, aicsim::Lanes::first(count), aicsim::offset_of(dst), src,
@@ -96,6 +90,7 @@ template <typename T> AIC_API void SetDeqScale(const LocalTensor<T> &table, cons
 #define AIC_DEQUANT_FAMILY(Name)                                                                   \
     template <typename T, typename U, bool isVecDeq = true, bool halfBlock = true>                 \
     AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<U> &src, uint32_t count) {      \
+        AIC_COUNTED_FORM(Name, U);                                                                 \
         aicsim::issue(aicsim::dequantisation<T, U>(isVecDeq, halfBlock),                           \
                       aicsim::Lanes::first(count), aicsim::offset_of(dst), aicsim::offset_of(src), \
                       sizeof(PrimT<T>) == 1 ? UnaryRepeatParams() : aicsim::dense_unary<T, U>());  \
@@ -104,6 +99,7 @@ template <typename T> AIC_API void SetDeqScale(const LocalTensor<T> &table, cons
               bool halfBlock = true>                                                               \
     AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<U> &src, aicsim::LaneMask mask, \
                       uint8_t repeat, const UnaryRepeatParams &strides) {                          \
+        AIC_MASKED_FORM(Name, U);                                                                  \
         aicsim::issue(aicsim::dequantisation<T, U>(isVecDeq, halfBlock),                           \
                       aicsim::Lanes::masked(mask, repeat, isSetMask), aicsim::offset_of(dst),      \
                       aicsim::offset_of(src), strides);                                            \

@@ -67,6 +67,7 @@ namespace AscendC {
 
 template <typename T>
 AIC_API void Duplicate(const LocalTensor<T> &dst, PrimT<T> value, int32_t count) {
+    AIC_COUNTED_FORM(Duplicate, T);
     uint32_t stored = IsHalfByteDataType<PrimT<T>>() ? count / 2 : count;
     aicsim::generate(aicsim::bitwise<T>(AIC_OP_vdup), dst, value, aicsim::Lanes::first(stored));
 }
@@ -74,12 +75,14 @@ AIC_API void Duplicate(const LocalTensor<T> &dst, PrimT<T> value, int32_t count)
 template <typename T, bool isSetMask = true>
 AIC_API void Duplicate(const LocalTensor<T> &dst, PrimT<T> value, aicsim::LaneMask mask,
                        uint8_t repeat, uint16_t blockStride, uint8_t repeatStride) {
+    AIC_MASKED_FORM(Duplicate, T);
     aicsim::generate(aicsim::bitwise<T>(AIC_OP_vdup), dst, value,
                      aicsim::Lanes::masked(mask, repeat, isSetMask), blockStride, repeatStride);
 }
 
 template <typename T>
 AIC_API void Duplicate(const LocalTensor<T> &dst, const LocalTensor<T> &src, int32_t count) {
+    AIC_COUNTED_FORM(DuplicateOfTensor, T);
     aicsim::issue(
         {AIC_OP_vdup, aicsim::kBitsOf<T>, AIC_NONE, 0, AIC_VALUE_IN_UB, aicsim::offset_of(src)},
         aicsim::Lanes::first(count), aicsim::offset_of(dst), 0, UnaryRepeatParams());
@@ -87,12 +90,14 @@ AIC_API void Duplicate(const LocalTensor<T> &dst, const LocalTensor<T> &src, int
 
 template <typename T>
 AIC_API void CreateVecIndex(const LocalTensor<T> &dst, PrimT<T> first, uint32_t count) {
+    AIC_COUNTED_FORM(CreateVecIndex, T);
     aicsim::generate(aicsim::arithmetic<T>(AIC_OP_vindex), dst, first, aicsim::Lanes::first(count));
 }
 
 template <typename T>
 AIC_API void CreateVecIndex(const LocalTensor<T> &dst, PrimT<T> first, aicsim::LaneMask mask,
                             uint8_t repeat, uint16_t blockStride, uint8_t repeatStride) {
+    AIC_MASKED_FORM(CreateVecIndex, T);
     aicsim::generate(aicsim::arithmetic<T>(AIC_OP_vindex), dst, first,
                      aicsim::Lanes::masked(mask, repeat), blockStride, repeatStride);
 }
@@ -102,6 +107,9 @@ AIC_API void CreateVecIndex(const LocalTensor<T> &dst, PrimT<T> first, aicsim::L
 template <typename T, bool isSetMask = true>
 AIC_API void Copy(const LocalTensor<T> &dst, const LocalTensor<T> &src, aicsim::LaneMask mask,
                   uint8_t repeat, const CopyRepeatParams &strides) {
+    AIC_MASKED_FORM(Copy, T);
+    aicsim::rules::check<aicsim::rules::CopyRepeatStride>(strides.dstRepeatSize,
+                                                          strides.srcRepeatSize, repeat);
     if (aic_get_spr(AIC_SPR_CTRL) & AIC_CTRL_COUNTER_MASK) {
         CopyRepeatParams onward(strides.dstStride, strides.srcStride, 8 * strides.dstStride,
                                 8 * strides.srcStride);
@@ -120,6 +128,7 @@ AIC_API void Copy(const LocalTensor<T> &dst, const LocalTensor<T> &src, aicsim::
 template <typename T, bool isSetMask = true, typename... None,
           std::enable_if_t<sizeof...(None) == 0, int> = 0>
 AIC_API void Copy(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint32_t count, None...) {
+    AIC_COUNTED_FORM(CopyByCount, T);
     uint32_t stored = IsHalfByteDataType<PrimT<T>>() ? count / 2 : count;
     aicsim::issue(aicsim::bitwise<T>(AIC_OP_vcopy), aicsim::Lanes::first(stored, isSetMask),
                   aicsim::offset_of(dst), aicsim::offset_of(src), UnaryRepeatParams());
@@ -128,6 +137,9 @@ AIC_API void Copy(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint32_t
 template <typename T>
 AIC_API void Brcb(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint8_t repeat,
                   const BrcbRepeatParams &strides) {
+    AIC_COUNTED_FORM(Brcb, T);
+    aicsim::rules::check<aicsim::rules::SameAddress>(aicsim::offset_of(dst),
+                                                     aicsim::offset_of(src));
     if (aicsim::kHasVector)
         ResetMask();
     aic_issue_vector_broadcast(AIC_OP_vbrcb, aicsim::kBitsOf<T>, AIC_NONE, AIC_TENSOR_FLAGS,
@@ -138,6 +150,9 @@ AIC_API void Brcb(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint8_t 
 template <typename T>
 AIC_API void Gather(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                     const LocalTensor<uint32_t> &offsets, uint32_t base, uint32_t count) {
+    AIC_COUNTED_FORM(Gather, T);
+    aicsim::rules::check<aicsim::rules::SameAddress>(aicsim::offset_of(dst),
+                                                     aicsim::offset_of(src));
     aicsim::move_indexed(AIC_OP_vgather, dst, aicsim::offset_of(src) + base, offsets,
                          aicsim::Lanes::first(count));
 }
@@ -146,6 +161,9 @@ template <typename T>
 AIC_API void Gather(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                     const LocalTensor<uint32_t> &offsets, uint32_t base, aicsim::LaneMask mask,
                     uint8_t repeat, uint16_t dstRepStride) {
+    AIC_MASKED_FORM(Gather, T);
+    aicsim::rules::check<aicsim::rules::SameAddress>(aicsim::offset_of(dst),
+                                                     aicsim::offset_of(src));
     aicsim::move_indexed(AIC_OP_vgather, dst, aicsim::offset_of(src) + base, offsets,
                          aicsim::Lanes::masked(mask, repeat), dstRepStride);
 }
@@ -153,6 +171,7 @@ AIC_API void Gather(const LocalTensor<T> &dst, const LocalTensor<T> &src,
 template <typename T>
 AIC_API void Scatter(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                      const LocalTensor<uint32_t> &offsets, uint32_t base, uint32_t count) {
+    AIC_COUNTED_FORM(Scatter, T);
     aicsim::move_indexed(AIC_OP_vscatter, src, aicsim::offset_of(dst) + base, offsets,
                          aicsim::Lanes::first(count));
 }
@@ -161,6 +180,7 @@ template <typename T>
 AIC_API void Scatter(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                      const LocalTensor<uint32_t> &offsets, uint32_t base, aicsim::LaneMask mask,
                      uint8_t repeat, uint8_t srcRepStride) {
+    AIC_MASKED_FORM(Scatter, T);
     aicsim::move_indexed(AIC_OP_vscatter, src, aicsim::offset_of(dst) + base, offsets,
                          aicsim::Lanes::masked(mask, repeat), srcRepStride);
 }
@@ -169,6 +189,9 @@ template <typename T>
 AIC_API void Gatherb(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                      const LocalTensor<uint32_t> &offsets, uint8_t repeat,
                      const GatherRepeatParams &strides) {
+    AIC_COUNTED_FORM(Gatherb, T);
+    aicsim::rules::check<aicsim::rules::SameAddress>(aicsim::offset_of(dst),
+                                                     aicsim::offset_of(src));
     aic_issue_vector_indexed(AIC_OP_vgatherb, AIC_NONE, AIC_NONE, AIC_TENSOR_FLAGS,
                              {aicsim::offset_of(dst), aicsim::offset_of(src),
                               aicsim::offset_of(offsets), strides.dstBlkStride,
@@ -179,6 +202,7 @@ template <typename T, typename U, GatherMaskMode = defaultGatherMaskMode>
 AIC_API void GatherMask(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                         const LocalTensor<U> &bits, bool reduceMode, uint32_t mask,
                         const GatherMaskParams &params, uint64_t &kept) {
+    AIC_COUNTED_FORM(GatherMask, T);
     kept = aicsim::compact(dst, src, aicsim::offset_of(bits), 0, reduceMode, mask, params);
 }
 
@@ -186,6 +210,7 @@ template <typename T, GatherMaskMode = defaultGatherMaskMode>
 AIC_API void GatherMask(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint8_t pattern,
                         bool reduceMode, uint32_t mask, const GatherMaskParams &params,
                         uint64_t &kept) {
+    AIC_COUNTED_FORM(GatherMask, T);
     if (pattern == 0)
         AIC_FAIL(ILLEGAL, "GatherMask's fixed patterns are 1 to 7, not 0");
     kept = aicsim::compact(dst, src, 0, pattern, reduceMode, mask, params);
@@ -198,6 +223,7 @@ AIC_API int64_t GetGatherMaskRemainCount() {
 template <typename T>
 AIC_API void Interleave(const LocalTensor<T> &dst0, const LocalTensor<T> &dst1,
                         const LocalTensor<T> &src0, const LocalTensor<T> &src1, int32_t count) {
+    AIC_COUNTED_FORM(Interleave, T);
     aic_issue_vector_pairs(AIC_OP_vinterleave, aicsim::kBitsOf<T>, AIC_NONE, AIC_TENSOR_FLAGS,
                            {aicsim::offset_of(dst0), aicsim::offset_of(dst1),
                             aicsim::offset_of(src0), aicsim::offset_of(src1), uint32_t(count)});
@@ -206,6 +232,7 @@ AIC_API void Interleave(const LocalTensor<T> &dst0, const LocalTensor<T> &dst1,
 template <typename T>
 AIC_API void DeInterleave(const LocalTensor<T> &dst0, const LocalTensor<T> &dst1,
                           const LocalTensor<T> &src0, const LocalTensor<T> &src1, int32_t count) {
+    AIC_COUNTED_FORM(DeInterleave, T);
     aic_issue_vector_pairs(AIC_OP_vdeinterleave, aicsim::kBitsOf<T>, AIC_NONE, AIC_TENSOR_FLAGS,
                            {aicsim::offset_of(dst0), aicsim::offset_of(dst1),
                             aicsim::offset_of(src0), aicsim::offset_of(src1), uint32_t(count)});

@@ -5,6 +5,7 @@
 #include "aicsim/vector/issue.h"
 #include "ascendc/core.h"
 #include "ascendc/vector/params.h"
+#include "ascendc/vector/rules.h"
 
 namespace aicsim {
 
@@ -70,6 +71,15 @@ public:
             aic_end_count(ctrl_);
     }
 
+    /* A stride of 0 is harmless where the results are bits, or all the same. */
+    template <typename Op> AIC_API void check_stride(const Op &op, uint32_t dst_stride) const {
+        bool writes_bits =
+            op.row == AIC_OP_vcmp || op.row == AIC_OP_vcmpv || op.row == AIC_OP_vcmpvs;
+        if (kHasVector && kind_ == kMasked && !writes_bits && op.row != AIC_OP_vdup)
+            rules::check<rules::SameBlockWritten>(
+                dst_stride, mask_.is_bits ? 0 : uint32_t(mask_.low), aic_element_bits(op.type));
+    }
+
     uint32_t repeat;
 
 private:
@@ -126,6 +136,7 @@ AIC_API void issue(VectorOp op, Lanes lanes, uint32_t dst, uint32_t src,
 
 AIC_API void issue(VectorOp op, Lanes lanes, uint32_t dst, uint32_t src,
                    const UnaryRepeatParams &strides) {
+    lanes.check_stride(op, strides.dstBlkStride);
     issue(op, lanes, dst, src,
           AscendC::CopyRepeatParams(strides.dstBlkStride, strides.srcBlkStride,
                                     strides.dstRepStride, strides.srcRepStride));
@@ -133,6 +144,7 @@ AIC_API void issue(VectorOp op, Lanes lanes, uint32_t dst, uint32_t src,
 
 AIC_API void issue(VectorOp op, Lanes lanes, uint32_t dst, uint32_t src0, uint32_t src1,
                    const BinaryRepeatParams &strides) {
+    lanes.check_stride(op, strides.dstBlkStride);
     lanes.begin();
     aic_issue_vector_binary(op.row, op.type, op.type2, AIC_TENSOR_FLAGS,
                             {dst, src0, src1, uint8_t(lanes.repeat), op.mode, op.options,
@@ -152,6 +164,8 @@ template <typename A, typename B, const AscendC::BinaryConfig &config> struct Sc
 
     /* Gives `op` the scalar, and returns the tensor's address. */
     AIC_API static uint32_t split(VectorOp &op, const A &a, const B &b) {
+        if constexpr (kIsTensor<B>)
+            AIC_COUNTED_FORM(FreeScalar, Element);
         if constexpr (kValueFirst) {
             op.options |= AIC_VALUE_FIRST;
             take_value(op, a);

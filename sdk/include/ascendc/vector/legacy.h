@@ -17,6 +17,7 @@ AIC_API void BilinearInterpolation(const LocalTensor<T> &dst, const LocalTensor<
                                    uint8_t terms, bool weighsBlocks, uint16_t dstBlkStride,
                                    uint16_t rowPitch, uint8_t rows,
                                    const LocalTensor<uint8_t> &work) {
+    AIC_MASKED_FORM(BilinearInterpolation, T);
     constexpr uint32_t lanes = aicsim::kRepeatLanes<T>, block = lanes / DEFAULT_BLK_NUM;
     constexpr uint32_t chunk = 128; /* repeats at a time, which keeps the weights aligned */
     uint32_t all_terms = terms * rows;
@@ -30,7 +31,9 @@ AIC_API void BilinearInterpolation(const LocalTensor<T> &dst, const LocalTensor<
              weight_repeats - done < chunk ? weight_repeats - done : chunk, {});
     uint8_t weight_stride = weighsBlocks ? DEFAULT_BLK_NUM : 1;
     for (uint32_t row = 0; row < rows; row++) {
-        Gatherb(products, src, offsets[row * terms * DEFAULT_BLK_NUM], terms, {});
+        Gatherb(products.template ReinterpretCast<uint16_t>(),
+                src.template ReinterpretCast<uint16_t>(), offsets[row * terms * DEFAULT_BLK_NUM],
+                terms, {});
         aicsim::vector_barrier();
         Mul(products, products, spread[row * terms * weight_stride * block], mask, terms,
             {1, 1, weighsBlocks, 8, 8, weight_stride});

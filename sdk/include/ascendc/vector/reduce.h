@@ -104,11 +104,17 @@ namespace AscendC {
 
 #define AIC_REDUCE_STRIDE_PARAMETERS \
     int32_t dstRepStride, int32_t srcBlkStride, int32_t srcRepStride
+#define AIC_CHECK_REDUCE_STRIDES                                                                \
+    aicsim::rules::check<aicsim::rules::ReduceStride>(dstRepStride, srcBlkStride, srcRepStride, \
+                                                      repeat);                                  \
+    aicsim::rules::check<aicsim::rules::ReduceRepeats>(repeat)
 
 template <ReduceType type, typename T, typename U, bool isSetMask = true>
 AIC_API void ReduceRepeat(const LocalTensor<T> &dst, const LocalTensor<U> &src,
                           aicsim::LaneMask mask, int32_t repeat, AIC_REDUCE_STRIDE_PARAMETERS,
                           ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) {
+    AIC_MASKED_FORM(ReduceRepeat, U);
+    AIC_CHECK_REDUCE_STRIDES;
     aicsim::reduce({aicsim::reduction_row(type, AIC_OP_vcadd, AIC_OP_vcmax, AIC_OP_vcmin),
                     aic_reduce_order(order)},
                    dst, src, aicsim::Lanes::masked(mask, repeat, isSetMask), dstRepStride,
@@ -118,6 +124,8 @@ AIC_API void ReduceRepeat(const LocalTensor<T> &dst, const LocalTensor<U> &src,
 template <ReduceType type, typename T, typename U, bool isSetMask = true>
 AIC_API void ReduceDataBlock(const LocalTensor<T> &dst, const LocalTensor<U> &src,
                              aicsim::LaneMask mask, int32_t repeat, AIC_REDUCE_STRIDE_PARAMETERS) {
+    AIC_MASKED_FORM(ReduceDataBlock, U);
+    AIC_CHECK_REDUCE_STRIDES;
     aicsim::reduce({aicsim::reduction_row(type, AIC_OP_vcgadd, AIC_OP_vcgmax, AIC_OP_vcgmin)}, dst,
                    src, aicsim::Lanes::masked(mask, repeat, isSetMask), dstRepStride, srcBlkStride,
                    srcRepStride);
@@ -126,6 +134,8 @@ AIC_API void ReduceDataBlock(const LocalTensor<T> &dst, const LocalTensor<U> &sr
 template <ReduceType type, typename T, typename U, bool isSetMask = true>
 AIC_API void ReducePairElem(const LocalTensor<T> &dst, const LocalTensor<U> &src,
                             aicsim::LaneMask mask, int32_t repeat, AIC_REDUCE_STRIDE_PARAMETERS) {
+    AIC_MASKED_FORM(ReducePairElem, U);
+    AIC_CHECK_REDUCE_STRIDES;
     static_assert(type == ReduceType::SUM, "ReducePairElem only sums");
     aicsim::reduce({AIC_OP_vcpadd}, dst, src, aicsim::Lanes::masked(mask, repeat, isSetMask),
                    dstRepStride, srcBlkStride, srcRepStride);
@@ -157,6 +167,7 @@ AIC_GROUP_REDUCE(BlockReduceMax, ReduceDataBlock, MAX)
 AIC_GROUP_REDUCE(BlockReduceMin, ReduceDataBlock, MIN)
 AIC_GROUP_REDUCE(PairReduceSum, ReducePairElem, SUM)
 #undef AIC_GROUP_REDUCE
+#undef AIC_CHECK_REDUCE_STRIDES
 #undef AIC_REDUCE_STRIDE_PARAMETERS
 
 template <typename T, bool isSetMask = true, typename U>
@@ -169,6 +180,7 @@ AIC_API void RepeatReduceSum(const LocalTensor<U> &dst, const LocalTensor<T> &sr
 template <typename T, bool isSetMask = true>
 AIC_API void ReduceSum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                        const LocalTensor<T> &work, int32_t count) {
+    AIC_COUNTED_FORM(ReduceSum, T);
     constexpr uint32_t lanes = aicsim::kRepeatLanes<T>;
     if (!aicsim::kHasVector || (isSetMask && count == 0))
         return;
@@ -191,6 +203,7 @@ template <typename T>
 AIC_API void ReduceSum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                        const LocalTensor<T> &work, aicsim::LaneMask mask, int32_t repeat,
                        int32_t srcRepStride) {
+    AIC_MASKED_FORM(ReduceSum, T);
     aicsim::reduce_in_passes(AIC_OP_vcadd, dst, src, work, mask, repeat, srcRepStride);
 }
 
@@ -198,6 +211,9 @@ AIC_API void ReduceSum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
     template <typename T>                                                                          \
     AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                        \
                       const LocalTensor<T> &work, int32_t count, bool calIndex = false) {          \
+        AIC_COUNTED_FORM(Name, T);                                                                 \
+        aicsim::rules::check<aicsim::rules::ExtremeScratch>(work.GetLength(), count,               \
+                                                            sizeof(PrimT<T>), calIndex);           \
         if (calIndex || aicsim::kRegisterBased)                                                    \
             aicsim::find_extreme(row, dst, src, aicsim::Lanes::first(count), 8, calIndex);         \
         else                                                                                       \
@@ -207,6 +223,9 @@ AIC_API void ReduceSum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
     AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                        \
                       const LocalTensor<T> &work, aicsim::LaneMask mask, int32_t repeat,           \
                       int32_t srcRepStride, bool calIndex = false) {                               \
+        AIC_MASKED_FORM(Name, T);                                                                  \
+        aicsim::rules::check<aicsim::rules::ExtremeScratch>(                                       \
+            work.GetLength(), repeat * aicsim::kRepeatLanes<T>, sizeof(PrimT<T>), calIndex);       \
         if (calIndex || aicsim::kRegisterBased)                                                    \
             aicsim::find_extreme(row, dst, src, aicsim::Lanes::masked(mask, repeat), srcRepStride, \
                                  calIndex);                                                        \

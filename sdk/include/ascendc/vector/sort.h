@@ -33,6 +33,7 @@ template <typename T> struct MrgSortSrcList {
 template <typename T>
 AIC_API void Sort32(const LocalTensor<T> &dst, const LocalTensor<T> &scores,
                     const LocalTensor<uint32_t> &indices, int32_t repeat) {
+    AIC_COUNTED_FORM(Sort32, T);
     aic_issue_vector_sort(AIC_OP_vsort32, aicsim::kTypeOf<T>, AIC_NONE, AIC_TENSOR_FLAGS,
                           {aicsim::offset_of(dst), aicsim::offset_of(scores),
                            aicsim::offset_of(indices), uint32_t(repeat)});
@@ -41,6 +42,7 @@ AIC_API void Sort32(const LocalTensor<T> &dst, const LocalTensor<T> &scores,
 template <typename T>
 AIC_API void MrgSort(const LocalTensor<T> &dst, const MrgSortSrcList<T> &lists,
                      const MrgSort4Info &params) {
+    AIC_COUNTED_FORM(MrgSort, T);
     auto length = [&](int list) {
         return uint16_t(params.validBit >> list & 1 ? params.elementLengths[list] : 0);
     };

@@ -61,6 +61,7 @@ struct TransDataTo5HDParams {
 };
 
 template <typename T> AIC_API void Transpose(const LocalTensor<T> &dst, const LocalTensor<T> &src) {
+    AIC_COUNTED_FORM(Transpose, T);
     if (sizeof(PrimT<T>) != 2)
         AIC_UNSUPPORTED("a 16 x 16 Transpose of elements that are not 16 bits wide");
     aicsim::transpose(dst, src, 16, 16);
@@ -68,12 +69,18 @@ template <typename T> AIC_API void Transpose(const LocalTensor<T> &dst, const Lo
 
 template <typename T>
 AIC_API void Transpose(const LocalTensor<T> &dst, const LocalTensor<T> &src,
-                       const LocalTensor<uint8_t> &, const TransposeParamsExt &params) {
+                       const LocalTensor<uint8_t> &scratch, const TransposeParamsExt &params) {
     bool to_channels_last = params.transposeType == TransposeType::TRANSPOSE_NCHW2NHWC;
     uint16_t area = params.hSize * params.wSize;
     if (params.transposeType == TransposeType::TRANSPOSE_ND2ND_B16) {
         Transpose(dst, src);
     } else if (to_channels_last || params.transposeType == TransposeType::TRANSPOSE_NHWC2NCHW) {
+        using namespace aicsim::rules;
+        check<TransposeInPlace>(aicsim::offset_of(dst), aicsim::offset_of(src));
+        check<TransposeArea>(params.hSize, params.wSize, sizeof(PrimT<T>));
+        check<TransposeScratch>(scratch.GetLength(),
+                                to_channels_last ? params.cSize + 2 : 2 * params.cSize + 1,
+                                sizeof(PrimT<T>));
         for (uint32_t image = 0, at = 0; image < params.nSize; image++, at += area * params.cSize)
             aicsim::transpose(dst[at], src[at], to_channels_last ? params.cSize : area,
                               to_channels_last ? area : params.cSize);
@@ -85,6 +92,7 @@ AIC_API void Transpose(const LocalTensor<T> &dst, const LocalTensor<T> &src,
 template <typename T>
 AIC_API void TransDataTo5HD(const uint64_t dst[], const uint64_t src[],
                             const TransDataTo5HDParams &params) {
+    AIC_COUNTED_FORM(TransDataTo5HD, T);
     for (int i = 0; i < 4; i++) {
         aic_set_spr(aic_spr(AIC_SPR_VA0 + i), aic_four_blocks(dst + 4 * i));
         aic_set_spr(aic_spr(AIC_SPR_VA4 + i), aic_four_blocks(src + 4 * i));

@@ -4,95 +4,123 @@
 
 #include "tiling/library/sizes.h"
 
-namespace AscendC {
+namespace aicsim::sizes {
 
-/* `values` is how many f32 the call keeps for an element. A platform or a configuration, which
- * some of these take first, changes nothing. */
-#define AIC_SIZES(Name, values)                                                                   \
-    inline bool Get##Name##MaxMinTmpSize(const TensorShape &shape, uint32_t, bool, uint32_t &max, \
-                                         uint32_t &min) {                                         \
-        return aicsim::sizes::of_elements(shape, values).give(max, min);                          \
-    }                                                                                             \
-    template <typename Unused>                                                                    \
-    bool Get##Name##MaxMinTmpSize(const Unused &, const TensorShape &shape, uint32_t, bool,       \
-                                  uint32_t &max, uint32_t &min) {                                 \
-        return aicsim::sizes::of_elements(shape, values).give(max, min);                          \
-    }                                                                                             \
-    inline void Get##Name##TmpBufferFactorSize(uint32_t typeSize, uint32_t &factor,               \
-                                               uint32_t &extra) {                                 \
-        factor = ((values) * 4 + typeSize - 1) / typeSize;                                        \
-        extra = 0;                                                                                \
-    }                                                                                             \
-    template <typename Unused>                                                                    \
-    void Get##Name##TmpBufferFactorSize(const Unused &, uint32_t typeSize, uint32_t &factor,      \
-                                        uint32_t &extra) {                                        \
-        Get##Name##TmpBufferFactorSize(typeSize, factor, extra);                                  \
-    }
-AIC_SIZES(Floor, 1)
-AIC_SIZES(Ceil, 1)
-AIC_SIZES(Round, 1)
-AIC_SIZES(Trunc, 1)
-AIC_SIZES(Rint, 1)
-AIC_SIZES(Frac, 2)
-AIC_SIZES(Log, 0)
-AIC_SIZES(Log2, 2)
-AIC_SIZES(Log10, 0)
-AIC_SIZES(Exp, 0)
-AIC_SIZES(Axpy, 0)
-AIC_SIZES(Clamp, 0)
-AIC_SIZES(Xor, 0)
-AIC_SIZES(ReduceXorSum, 0)
-AIC_SIZES(Sign, 3)
-AIC_SIZES(Sin, 6)
-AIC_SIZES(Cos, 7)
-AIC_SIZES(SinCos, 7)
-AIC_SIZES(Tan, 7)
-AIC_SIZES(Asin, 7)
-AIC_SIZES(Acos, 7)
-AIC_SIZES(Atan, 6)
-AIC_SIZES(Sinh, 5)
-AIC_SIZES(Cosh, 3)
-AIC_SIZES(Tanh, 6)
-AIC_SIZES(Asinh, 7)
-AIC_SIZES(Acosh, 6)
-AIC_SIZES(Atanh, 7)
-AIC_SIZES(Erf, 5)
-AIC_SIZES(Erfc, 5)
-AIC_SIZES(Lgamma, 9)
-AIC_SIZES(Digamma, 11)
-AIC_SIZES(Hypot, 6)
-AIC_SIZES(Fmod, 8)
-AIC_SIZES(Fma, 1)
-AIC_SIZES(Sigmoid, 2)
-AIC_SIZES(Gelu, 3)
-AIC_SIZES(GeGLU, 3)
-AIC_SIZES(ReGlu, 3)
-AIC_SIZES(SwiGLU, 3)
-AIC_SIZES(IsNan, 0)
-AIC_SIZES(IsInf, 0)
-AIC_SIZES(Where, 0)
-AIC_SIZES(BitwiseAnd, 0)
-AIC_SIZES(BitwiseOr, 0)
-AIC_SIZES(BitwiseXor, 0)
-AIC_SIZES(BitwiseNot, 0)
-AIC_SIZES(LogicalAnd, 0)
-AIC_SIZES(LogicalAnds, 0)
-AIC_SIZES(LogicalOr, 0)
-AIC_SIZES(LogicalOrs, 0)
-AIC_SIZES(LogicalXor, 0)
-AIC_SIZES(LogicalNot, 0)
-#undef AIC_SIZES
-
-inline void GetPowerMaxMinTmpSize(const TensorShape &base, const TensorShape &exponent,
-                                  bool isInteger, uint32_t, bool, uint32_t &max, uint32_t &min) {
-    const TensorShape &shape = base.GetShapeSize() > exponent.GetShapeSize() ? base : exponent;
-    aicsim::sizes::of_elements(shape, isInteger ? 0 : 10).give(max, min);
+/* The copies of its source that a call keeps, and the bytes besides. */
+inline void give_factor(Need (*need)(const Query &), Query q, uint32_t &factor, uint32_t &extra) {
+    constexpr uint32_t kMany = 1 << 16;
+    q.rows = 1;
+    q.columns = kMany;
+    factor = up(need(q).most / kMany, q.bytes) / q.bytes;
+    extra = need(q).most % kMany;
 }
 
-inline void GetPowerTmpBufferFactorSize(bool, bool, bool isInteger, uint32_t typeSize,
-                                        uint32_t &factor, uint32_t &extra) {
-    factor = isInteger ? 0 : 10 * 4 / typeSize;
-    extra = 0;
+/* Of the platforms and configurations that some functions take first, one changes the sizes. */
+template <typename First> bool reduces_radians(const First &) {
+    return false;
+}
+inline bool reduces_radians(const AscendC::SinConfig &config) {
+    return config.algo == AscendC::SinAlgo::RADIAN_REDUCTION;
+}
+inline bool reduces_radians(const AscendC::CosConfig &config) {
+    return config.algo == AscendC::CosAlgo::RADIAN_REDUCTION;
+}
+
+} // namespace aicsim::sizes
+
+namespace AscendC {
+
+#define AIC_SIZES(Name, need)                                                                      \
+    inline bool Get##Name##MaxMinTmpSize(const TensorShape &shape, uint32_t typeSize,              \
+                                         bool isReuseSource, uint32_t &max, uint32_t &min) {       \
+        AIC_GIVE(need, shape, typeSize, isReuseSource);                                            \
+    }                                                                                              \
+    template <typename First>                                                                      \
+    bool Get##Name##MaxMinTmpSize(const First &first, const TensorShape &shape, uint32_t typeSize, \
+                                  bool isReuseSource, uint32_t &max, uint32_t &min) {              \
+        using namespace aicsim::sizes;                                                             \
+        auto *chosen = reduces_radians(first) ? radians : aicsim::needs::need;                     \
+        return give(chosen(query(shape, typeSize, isReuseSource)), max, min);                      \
+    }                                                                                              \
+    template <typename First>                                                                      \
+    void Get##Name##TmpBufferFactorSize(const First &first, uint32_t typeSize, uint32_t &factor,   \
+                                        uint32_t &extra) {                                         \
+        using namespace aicsim::sizes;                                                             \
+        give_factor(reduces_radians(first) ? radians : aicsim::needs::need, query({}, typeSize),   \
+                    factor, extra);                                                                \
+    }                                                                                              \
+    inline void Get##Name##TmpBufferFactorSize(uint32_t typeSize, uint32_t &factor,                \
+                                               uint32_t &extra) {                                  \
+        Get##Name##TmpBufferFactorSize(nullptr, typeSize, factor, extra);                          \
+    }
+AIC_SIZES(Floor, ofFloor)
+AIC_SIZES(Ceil, ofCeil)
+AIC_SIZES(Round, ofRound)
+AIC_SIZES(Trunc, ofTrunc)
+AIC_SIZES(Frac, ofFrac)
+AIC_SIZES(Axpy, ofAxpy)
+AIC_SIZES(Xor, ofXor)
+AIC_SIZES(Sign, ofSign)
+AIC_SIZES(Tan, ofTan)
+AIC_SIZES(Asin, ofAsin)
+AIC_SIZES(Acos, ofAcos)
+AIC_SIZES(Atan, ofAtan)
+AIC_SIZES(Sinh, ofSinh)
+AIC_SIZES(Cosh, ofCosh)
+AIC_SIZES(Tanh, ofTanh)
+AIC_SIZES(Asinh, ofAsinh)
+AIC_SIZES(Acosh, ofAcosh)
+AIC_SIZES(Atanh, ofAtanh)
+AIC_SIZES(Erf, ofErf)
+AIC_SIZES(Erfc, ofErfc)
+AIC_SIZES(Fmod, ofFmod)
+AIC_SIZES(Sigmoid, ofSigmoid)
+AIC_SIZES(GeGLU, ofGeGLU)
+AIC_SIZES(ReGlu, ofReGlu)
+AIC_SIZES(SwiGLU, ofSwiGLU)
+AIC_SIZES(Sin, ofSin)
+AIC_SIZES(Cos, ofCos)
+AIC_SIZES(Log2, log2)
+AIC_SIZES(Exp, exp)
+AIC_SIZES(Clamp, clamp)
+AIC_SIZES(ReduceXorSum, xor_sum)
+AIC_SIZES(SinCos, radians)
+AIC_SIZES(Lgamma, lgamma)
+AIC_SIZES(Digamma, digamma)
+AIC_SIZES(Gelu, gelu)
+AIC_SIZES(Rint, nothing)
+AIC_SIZES(Log, nothing)
+AIC_SIZES(Log10, nothing)
+AIC_SIZES(Hypot, nothing)
+AIC_SIZES(Fma, nothing)
+AIC_SIZES(IsNan, nothing)
+AIC_SIZES(IsInf, nothing)
+AIC_SIZES(Where, nothing)
+AIC_SIZES(BitwiseAnd, nothing)
+AIC_SIZES(BitwiseOr, nothing)
+AIC_SIZES(BitwiseXor, nothing)
+AIC_SIZES(BitwiseNot, nothing)
+AIC_SIZES(LogicalAnd, nothing)
+AIC_SIZES(LogicalAnds, nothing)
+AIC_SIZES(LogicalOr, nothing)
+AIC_SIZES(LogicalOrs, nothing)
+AIC_SIZES(LogicalXor, nothing)
+AIC_SIZES(LogicalNot, nothing)
+#undef AIC_SIZES
+
+inline bool GetPowerMaxMinTmpSize(const TensorShape &base, const TensorShape &exponent,
+                                  bool isInteger, uint32_t typeSize, bool, uint32_t &max,
+                                  uint32_t &min) {
+    int64_t bases = base.GetShapeSize(), exponents = exponent.GetShapeSize();
+    AIC_GIVE(power, bases > exponents ? base : exponent, typeSize,
+             isInteger * kIntegers | (bases == 1 || exponents == 1) * kWithScalar);
+}
+
+inline void GetPowerTmpBufferFactorSize(bool isBaseTensor, bool isExponentTensor, bool isInteger,
+                                        uint32_t typeSize, uint32_t &factor, uint32_t &extra) {
+    using namespace aicsim::sizes;
+    uint32_t options = isInteger * kIntegers | !(isBaseTensor && isExponentTensor) * kWithScalar;
+    give_factor(power, query({}, typeSize, options), factor, extra);
 }
 
 inline void GetSwiGLUMaxMinTmpSize(const TensorShape &shape, uint32_t typeSize, uint32_t &max,
@@ -111,8 +139,8 @@ inline uint32_t GetGeluMaxTmpSize(const TensorShape &shape, uint32_t typeSize) {
     return max;
 }
 
-inline uint32_t GetGeluMinTmpSize(const TensorShape &, uint32_t typeSize) {
-    return GetGeluMaxTmpSize(TensorShape(), typeSize);
+inline uint32_t GetGeluMinTmpSize(const TensorShape &shape, uint32_t typeSize) {
+    return aicsim::needs::gelu(aicsim::sizes::query(shape, typeSize)).least;
 }
 
 inline void GetSiluTmpSize(const TensorShape &, uint32_t, bool, uint32_t &max, uint32_t &min) {
@@ -131,43 +159,50 @@ inline void GetArithProgressionMaxMinTmpSize(uint32_t &max, uint32_t &min) {
     max = min = 0;
 }
 
-/* Each direction of quantisation keeps two values. */
-#define AIC_RESCALING_SIZES(Name)                                                           \
-    inline void Get##Name##MaxMinTmpSize(const TensorShape &shape, uint32_t, uint32_t &max, \
-                                         uint32_t &min) {                                   \
-        aicsim::sizes::of_elements(shape, 2).give(max, min);                                \
-    }                                                                                       \
-    inline void Get##Name##TmpBufferFactorSize(uint32_t &factor, uint32_t &extra) {         \
-        factor = 4;                                                                         \
-        extra = 0;                                                                          \
-    }                                                                                       \
-    inline void Get##Name##TmpBufferFactorSize(const TensorShape &, uint32_t &factor,       \
-                                               uint32_t &extra) {                           \
-        factor = 2;                                                                         \
-        extra = 0;                                                                          \
+#define AIC_RESCALING_SIZES(Name, need)                                                          \
+    inline bool Get##Name##MaxMinTmpSize(const TensorShape &shape, uint32_t typeSize,            \
+                                         uint32_t &max, uint32_t &min) {                         \
+        AIC_GIVE(need, shape, typeSize);                                                         \
+    }                                                                                            \
+    inline void Get##Name##TmpBufferFactorSize(uint32_t &factor, uint32_t &extra) {              \
+        factor = 2;                                                                              \
+        extra = 0;                                                                               \
+    }                                                                                            \
+    inline void Get##Name##TmpBufferFactorSize(const TensorShape &shape, uint32_t &factor,       \
+                                               uint32_t &extra) {                                \
+        factor = 1;                                                                              \
+        extra = aicsim::needs::dequant({0, aicsim::sizes::columns(shape)}).most / sizeof(float); \
     }
-AIC_RESCALING_SIZES(AscendQuant)
-AIC_RESCALING_SIZES(Quantize)
-AIC_RESCALING_SIZES(AscendDequant)
-AIC_RESCALING_SIZES(Dequantize)
+AIC_RESCALING_SIZES(AscendQuant, quant)
+AIC_RESCALING_SIZES(Quantize, quant)
+AIC_RESCALING_SIZES(AscendDequant, dequant)
+AIC_RESCALING_SIZES(Dequantize, dequant)
 #undef AIC_RESCALING_SIZES
 
-inline uint32_t GetAscendAntiQuantMaxTmpSize(const TensorShape &shape, const TensorShape &, bool,
-                                             TensorDataType, TensorDataType) {
-    return aicsim::sizes::of_elements(shape, 2).most;
-}
-
-inline uint32_t GetAscendAntiQuantMinTmpSize(const TensorShape &shape, const TensorShape &, bool,
-                                             TensorDataType, TensorDataType) {
-    return aicsim::sizes::of_elements(shape, 2).least;
-}
-
-inline void GetAscendAntiQuantMaxMinTmpSize(const TensorShape &shape, const TensorShape &, bool,
-                                            TensorDataType, TensorDataType, uint32_t &max,
-                                            uint32_t &min) {
-    aicsim::sizes::of_elements(shape, 2).give(max, min);
+inline bool GetAscendAntiQuantMaxMinTmpSize(const TensorShape &shape, const TensorShape &scales,
+                                            bool isTransposed, TensorDataType,
+                                            TensorDataType output, uint32_t &max, uint32_t &min) {
+    constexpr int kHalf = 1;
+    if (int(output) == kHalf)
+        return aicsim::sizes::give({}, max, min);
+    AIC_GIVE(anti_quant, shape, 1,
+             (scales.GetShapeSize() == 1) * kWithScalar | !isTransposed * kLastAxis);
 }
 inline constexpr auto &GetAntiQuantizeMaxMinTmpSize = GetAscendAntiQuantMaxMinTmpSize;
+
+/* The two functions that each give one result of another. */
+#define AIC_ONE_BY_ONE(Name)                                                                  \
+    template <typename... Arguments>                                                          \
+    uint32_t Get##Name##MaxTmpSize(const TensorShape &shape, const Arguments &...arguments) { \
+        uint32_t max, min;                                                                    \
+        return Get##Name##MaxMinTmpSize(shape, arguments..., max, min), max;                  \
+    }                                                                                         \
+    template <typename... Arguments>                                                          \
+    uint32_t Get##Name##MinTmpSize(const TensorShape &shape, const Arguments &...arguments) { \
+        uint32_t max, min;                                                                    \
+        return Get##Name##MaxMinTmpSize(shape, arguments..., max, min), min;                  \
+    }
+AIC_ONE_BY_ONE(AscendAntiQuant)
 
 inline void GetAntiQuantizeTmpBufferFactorSize(const TensorShape &, const TensorShape &,
                                                TensorDataType, TensorDataType, uint32_t &factor,
@@ -183,40 +218,21 @@ inline void GetAscendAntiQuantTmpBufferFactorSize(const TensorShape &shape,
     GetAntiQuantizeTmpBufferFactorSize(shape, scales, input, output, factor, extra);
 }
 
-/* A mask's element becomes a float and a bit, 256 at a time. */
-inline uint32_t GetDropOutMaxTmpSize(const TensorShape &shape, uint32_t, bool) {
-    return aicsim::sizes::round_up(shape.GetShapeSize(), 256) / 256 * (256 * 2 + 32);
-}
-
-inline uint32_t GetDropOutMinTmpSize(const TensorShape &, uint32_t, bool) {
-    return 256 * 2 + 32;
-}
-
-inline void GetDropOutMaxMinTmpSize(const TensorShape &shape, uint32_t typeSize, bool,
+inline bool GetDropOutMaxMinTmpSize(const TensorShape &shape, uint32_t typeSize, bool,
                                     uint32_t &max, uint32_t &min) {
-    max = GetDropOutMaxTmpSize(shape, typeSize, false);
-    min = GetDropOutMinTmpSize(shape, typeSize, false);
+    AIC_GIVE(drop_out, shape, typeSize);
 }
+AIC_ONE_BY_ONE(DropOut)
 
-inline uint32_t GetSelectMaxTmpSize(const TensorShape &, const TensorShape &, uint32_t,
-                                    const TensorShape &mask, uint32_t maskTypeSize, bool) {
-    return GetDropOutMaxTmpSize(mask, 0, false) * (maskTypeSize == 4 ? 2 : 1);
+inline bool GetSelectMaxMinTmpSize(const TensorShape &, const TensorShape &, uint32_t,
+                                   const TensorShape &mask, uint32_t maskTypeSize, bool,
+                                   uint32_t &max, uint32_t &min) {
+    AIC_GIVE(select, mask, maskTypeSize);
 }
-
-inline uint32_t GetSelectMinTmpSize(const TensorShape &, const TensorShape &, uint32_t,
-                                    const TensorShape &mask, uint32_t maskTypeSize, bool) {
-    return GetDropOutMinTmpSize(mask, 0, false) * (maskTypeSize == 4 ? 2 : 1);
-}
-
-inline void GetSelectMaxMinTmpSize(const TensorShape &src0, const TensorShape &src1,
-                                   uint32_t typeSize, const TensorShape &mask,
-                                   uint32_t maskTypeSize, bool, uint32_t &max, uint32_t &min) {
-    max = GetSelectMaxTmpSize(src0, src1, typeSize, mask, maskTypeSize, false);
-    min = GetSelectMinTmpSize(src0, src1, typeSize, mask, maskTypeSize, false);
-}
-inline constexpr auto &GetSelectWithBytesMaskMaxTmpSize = GetSelectMaxTmpSize;
-inline constexpr auto &GetSelectWithBytesMaskMinTmpSize = GetSelectMinTmpSize;
 inline constexpr auto &GetSelectWithBytesMaskMaxMinTmpSize = GetSelectMaxMinTmpSize;
+AIC_ONE_BY_ONE(Select)
+AIC_ONE_BY_ONE(SelectWithBytesMask)
+#undef AIC_ONE_BY_ONE
 
 } // namespace AscendC
 

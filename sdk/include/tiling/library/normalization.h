@@ -14,7 +14,7 @@ bool describe(Tiling &tiling, const ge::Shape &shape, const ge::Shape &original,
     tiling = {};
     tiling.bLength = shape.GetDimNum() > 1 ? uint32_t(shape.GetDim(0)) : 1;
     tiling.sLength = tiling.bLength ? rows(shape) / tiling.bLength : 0;
-    tiling.hLength = round_up(columns(shape), kBlock / typeSize);
+    tiling.hLength = up(columns(shape), kBlock / typeSize);
     tiling.originalHLength = columns(original);
     return tiling.sLength > 0;
 }
@@ -29,18 +29,18 @@ inline ge::Shape leading_axes(const ge::Shape &shape) {
 
 namespace AscendC {
 
-#define AIC_LAYER_NORM(Name, copies)                                                              \
-    inline void Get##Name##MaxMinTmpSize(const TensorShape &shape, uint32_t, bool, uint32_t &max, \
-                                         uint32_t &min) {                                         \
-        aicsim::sizes::of_rows(aicsim::sizes::leading_axes(shape), copies).give(max, min);        \
-    }                                                                                             \
-    inline void Get##Name##NDTilingInfo(const TensorShape &shape, uint32_t, uint32_t typeSize,    \
-                                        bool, Name##Tiling &tiling) {                             \
-        aicsim::sizes::describe(tiling, aicsim::sizes::leading_axes(shape), shape, typeSize);     \
+#define AIC_LAYER_NORM(Name, need)                                                             \
+    inline bool Get##Name##MaxMinTmpSize(const TensorShape &shape, uint32_t typeSize,          \
+                                         bool isReuseSource, uint32_t &max, uint32_t &min) {   \
+        AIC_GIVE(need, leading_axes(shape), typeSize, isReuseSource);                          \
+    }                                                                                          \
+    inline void Get##Name##NDTilingInfo(const TensorShape &shape, uint32_t, uint32_t typeSize, \
+                                        bool, Name##Tiling &tiling) {                          \
+        aicsim::sizes::describe(tiling, aicsim::sizes::leading_axes(shape), shape, typeSize);  \
     }
-AIC_LAYER_NORM(LayerNorm, 2)
-AIC_LAYER_NORM(LayerNormGrad, 3)
-AIC_LAYER_NORM(LayerNormGradBeta, 4)
+AIC_LAYER_NORM(LayerNorm, layer_norm)
+AIC_LAYER_NORM(LayerNormGrad, layer_norm_grad)
+AIC_LAYER_NORM(LayerNormGradBeta, layer_norm_grad_beta)
 #undef AIC_LAYER_NORM
 
 inline void GetLayerNormNDTillingInfo(const TensorShape &shape, uint32_t scratchBytes,
@@ -48,9 +48,9 @@ inline void GetLayerNormNDTillingInfo(const TensorShape &shape, uint32_t scratch
     GetLayerNormNDTilingInfo(shape, scratchBytes, typeSize, false, tiling);
 }
 
-inline void GetLayerNormMaxMinTmpSize(const TensorShape &shape, uint32_t, bool, bool, bool,
+inline bool GetLayerNormMaxMinTmpSize(const TensorShape &shape, uint32_t typeSize, bool, bool, bool,
                                       uint32_t &max, uint32_t &min) {
-    aicsim::sizes::of_rows(shape, 2).give(max, min);
+    AIC_GIVE(layer_norm_rstd, shape, typeSize);
 }
 
 inline void GetLayerNormNDTilingInfo(const TensorShape &shape, uint32_t, uint32_t, bool, bool,
@@ -58,14 +58,14 @@ inline void GetLayerNormNDTilingInfo(const TensorShape &shape, uint32_t, uint32_
     tiling = {aicsim::sizes::rows(shape), aicsim::sizes::columns(shape)};
 }
 
-inline void GetNormalizeMaxMinTmpSize(const TensorShape &shape, uint32_t, uint32_t, bool, bool,
-                                      bool, uint32_t &max, uint32_t &min) {
-    aicsim::sizes::of_rows(shape, 2).give(max, min);
+inline bool GetNormalizeMaxMinTmpSize(const TensorShape &shape, uint32_t, uint32_t typeSize, bool,
+                                      bool, bool, uint32_t &max, uint32_t &min) {
+    AIC_GIVE(normalize, shape, typeSize);
 }
 
-inline bool GetRmsNormMaxMinTmpSize(const TensorShape &shape, uint32_t, uint32_t &max,
+inline bool GetRmsNormMaxMinTmpSize(const TensorShape &shape, uint32_t typeSize, uint32_t &max,
                                     uint32_t &min, bool = false) {
-    return aicsim::sizes::of_rows(shape, 2).give(max, min);
+    AIC_GIVE(rms_norm, shape, typeSize);
 }
 
 inline bool GetRmsNormTilingInfo(const TensorShape &shape, const TensorShape &original, uint32_t,
@@ -73,9 +73,9 @@ inline bool GetRmsNormTilingInfo(const TensorShape &shape, const TensorShape &or
     return aicsim::sizes::describe(tiling, shape, original, typeSize);
 }
 
-inline bool GetDeepNormMaxMinTmpSize(const TensorShape &shape, uint32_t, bool, bool, uint32_t &max,
-                                     uint32_t &min) {
-    return aicsim::sizes::of_rows(shape, 2).give(max, min);
+inline bool GetDeepNormMaxMinTmpSize(const TensorShape &shape, uint32_t typeSize,
+                                     bool isReuseSource, bool, uint32_t &max, uint32_t &min) {
+    AIC_GIVE(layer_norm, shape, typeSize, isReuseSource);
 }
 
 inline bool GetDeepNormTilingInfo(const TensorShape &shape, const TensorShape &original, uint32_t,
@@ -83,10 +83,11 @@ inline bool GetDeepNormTilingInfo(const TensorShape &shape, const TensorShape &o
     return aicsim::sizes::describe(tiling, shape, original, typeSize);
 }
 
-inline bool GetBatchNormMaxMinTmpSize(const TensorShape &shape, const TensorShape &, uint32_t, bool,
-                                      uint32_t &max, uint32_t &min, bool = false) {
-    return aicsim::sizes::of_elements(TensorShape({shape.GetDim(1), shape.GetDim(2)}), 3)
-        .give(max, min);
+inline bool GetBatchNormMaxMinTmpSize(const TensorShape &shape, const TensorShape &,
+                                      uint32_t typeSize, bool, uint32_t &max, uint32_t &min,
+                                      bool isBasicBlock = false) {
+    TensorShape batches({shape.GetDim(0), shape.GetDim(1) * shape.GetDim(2)});
+    AIC_GIVE(batch_norm, batches, typeSize, isBasicBlock * kBasicBlock);
 }
 
 inline bool GetBatchNormNDTilingInfo(const TensorShape &shape, const TensorShape &original,
@@ -103,22 +104,23 @@ inline void GetGroupNormNDTilingInfo(const TensorShape &shape, uint32_t, uint32_
               groups, groups ? channels / groups : 0};
 }
 
-inline void GetGroupNormMaxMinTmpSize(const TensorShape &shape, uint32_t typeSize, bool,
-                                      uint32_t groups, uint32_t &max, uint32_t &min) {
+inline bool GetGroupNormMaxMinTmpSize(const TensorShape &shape, uint32_t typeSize,
+                                      bool isReuseSource, uint32_t groups, uint32_t &max,
+                                      uint32_t &min) {
     GroupNormTiling tiling;
     GetGroupNormNDTilingInfo(shape, 0, typeSize, false, groups, tiling);
-    aicsim::sizes::of_rows(TensorShape({tiling.n * tiling.g, tiling.d * tiling.hw}), 2)
-        .give(max, min);
+    AIC_GIVE(layer_norm, TensorShape({tiling.n * tiling.g, tiling.d * tiling.hw}), typeSize,
+             isReuseSource);
 }
 
-inline void GetWelfordUpdateMaxMinTmpSize(const TensorShape &shape, uint32_t, uint32_t, bool, bool,
-                                          uint32_t &max, uint32_t &min) {
-    aicsim::sizes::of_elements(shape, 2).give(max, min);
+inline bool GetWelfordUpdateMaxMinTmpSize(const TensorShape &shape, uint32_t typeSize, uint32_t,
+                                          bool isReuseSource, bool, uint32_t &max, uint32_t &min) {
+    AIC_GIVE(welford_update, shape, typeSize, isReuseSource);
 }
 
-inline void GetWelfordFinalizeMaxMinTmpSize(const TensorShape &shape, uint32_t, bool, uint32_t &max,
-                                            uint32_t &min) {
-    aicsim::sizes::of_elements(shape, 2).give(max, min);
+inline bool GetWelfordFinalizeMaxMinTmpSize(const TensorShape &shape, uint32_t typeSize, bool,
+                                            uint32_t &max, uint32_t &min) {
+    AIC_GIVE(welford_finalize, shape, typeSize);
 }
 
 } // namespace AscendC

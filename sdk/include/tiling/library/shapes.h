@@ -6,62 +6,52 @@
 
 namespace AscendC {
 
-/* Room to fold the rows into a repeat each, or to halve the columns. Less only costs time. */
-inline void GetReduceSumMaxMinTmpSize(const TensorShape &shape, TensorDataType,
-                                      ReducePattern pattern, bool, bool, uint32_t &max,
-                                      uint32_t &min) {
-    using namespace aicsim::sizes;
-    uint32_t halves = (rows(shape) + 1) / 2 * round_up(columns(shape) * sizeof(float), kBlock);
-    uint32_t folded = columns(shape) * sizeof(float) > kRepeat ? rows(shape) * kRepeat : 0;
-    Range(kBlock, pattern == ReducePattern::AR ? folded : halves).give(max, min);
-}
-inline constexpr auto &GetReduceMaxMaxMinTmpSize = GetReduceSumMaxMinTmpSize;
-inline constexpr auto &GetReduceMinMaxMinTmpSize = GetReduceSumMaxMinTmpSize;
-inline constexpr auto &GetReduceMeanMaxMinTmpSize = GetReduceSumMaxMinTmpSize;
-inline constexpr auto &GetReduceProdMaxMinTmpSize = GetReduceSumMaxMinTmpSize;
-inline constexpr auto &GetReduceAnyMaxMinTmpSize = GetReduceSumMaxMinTmpSize;
-inline constexpr auto &GetReduceAllMaxMinTmpSize = GetReduceSumMaxMinTmpSize;
+#define AIC_SIZES(Name, need)                                                             \
+    inline bool Get##Name##MaxMinTmpSize(const TensorShape &shape, TensorDataType type,   \
+                                         ReducePattern pattern, bool, bool isReuseSource, \
+                                         uint32_t &max, uint32_t &min) {                  \
+        AIC_GIVE(need, shape, bytes_of_type(type),                                        \
+                 isReuseSource | (pattern == ReducePattern::AR) * kLastAxis);             \
+    }
+AIC_SIZES(ReduceSum, matrix_sum)
+AIC_SIZES(ReduceMean, matrix_sum)
+AIC_SIZES(ReduceProd, matrix_extreme)
+AIC_SIZES(ReduceMax, matrix_extreme)
+AIC_SIZES(ReduceMin, matrix_extreme)
+AIC_SIZES(ReduceAny, matrix_extreme)
+AIC_SIZES(ReduceAll, matrix_extreme)
+#undef AIC_SIZES
 
-/* One partial sum for each repeat. */
-inline void GetSumMaxMinTmpSize(uint32_t n, uint32_t typeSize, bool, uint32_t &max, uint32_t &min) {
-    using namespace aicsim::sizes;
-    max = min = round_up(round_up(n * typeSize, kRepeat) / kRepeat * typeSize, kBlock);
+inline bool GetSumMaxMinTmpSize(uint32_t n, uint32_t typeSize, bool, uint32_t &max, uint32_t &min) {
+    AIC_GIVE(sum, TensorShape({n}), typeSize);
 }
 
-inline void GetMeanMaxMinTmpSize(uint32_t n, uint32_t typeSize, uint32_t sumSize, bool,
+inline bool GetMeanMaxMinTmpSize(uint32_t n, uint32_t typeSize, uint32_t sumSize, bool,
                                  uint32_t &max, uint32_t &min) {
-    using namespace aicsim::sizes;
-    GetSumMaxMinTmpSize(n, typeSize, false, max, min);
-    if (sumSize > typeSize)
-        max = min = round_up(n * sumSize, kBlock) + kBlock;
+    AIC_GIVE(mean, TensorShape({n}), typeSize, (sumSize > typeSize) * kWideSums);
 }
 
-inline void GetMeanTmpBufferFactorSize(uint32_t typeSize, uint32_t &factor, uint32_t &extra) {
-    factor = sizeof(float) / typeSize;
-    extra = 2 * aicsim::sizes::kBlock;
+inline void GetMeanTmpBufferFactorSize(uint32_t, uint32_t &factor, uint32_t &extra) {
+    factor = 1;
+    extra = 0;
 }
 
-inline void GetCumSumMaxMinTmpSize(const TensorShape &shape, uint32_t typeSize, bool isLastAxis,
+inline bool GetCumSumMaxMinTmpSize(const TensorShape &shape, uint32_t typeSize, bool isLastAxis,
                                    bool, uint32_t &max, uint32_t &min) {
-    using namespace aicsim::sizes;
-    max = min = isLastAxis ? round_up(shape.GetShapeSize() * typeSize, kBlock) : kBlock;
+    AIC_GIVE(running_sum, shape, typeSize, isLastAxis * kLastAxis);
 }
 
-/* Rows that are not whole blocks are made with padding first, a block's worth of rows at a time. */
-inline void GetBroadCastMaxMinTmpSize(const aicsim::sizes::Platform &, const TensorShape &,
+inline bool GetBroadCastMaxMinTmpSize(const aicsim::sizes::Platform &, const TensorShape &src,
                                       const TensorShape &dst, uint32_t typeSize, bool,
                                       uint32_t &max, uint32_t &min) {
-    using namespace aicsim::sizes;
-    uint32_t pitch = round_up(columns(dst) * typeSize, kBlock), group = kBlock / typeSize;
-    if (pitch == columns(dst) * typeSize)
-        max = min = kBlock;
-    else
-        Range(pitch * (rows(dst) < group ? rows(dst) : group), uint64_t(pitch) * rows(dst))
-            .give(max, min);
+    if (src.GetShapeSize() == 1 || src.GetShapeSize() == dst.GetShapeSize())
+        return aicsim::sizes::give({}, max, min);
+    AIC_GIVE(broadcast, dst, typeSize, (columns(src) == 1) * kLastAxis);
 }
 
-inline void GetPadMaxMinTmpSize(const TensorShape &shape, uint32_t, uint32_t &max, uint32_t &min) {
-    max = min = aicsim::sizes::round_up(aicsim::sizes::columns(shape), 16) * sizeof(uint32_t);
+inline bool GetPadMaxMinTmpSize(const TensorShape &shape, uint32_t typeSize, uint32_t &max,
+                                uint32_t &min) {
+    AIC_GIVE(pad, shape, typeSize);
 }
 
 inline void PadTilingFunc(const TensorShape &shape, const TensorShape &original, uint32_t, uint32_t,
@@ -72,7 +62,7 @@ inline void PadTilingFunc(const TensorShape &shape, const TensorShape &original,
 
 inline void GetUnPadMaxMinTmpSize(const aicsim::sizes::Platform &, const TensorShape &, uint32_t,
                                   uint32_t &max, uint32_t &min) {
-    max = min = aicsim::sizes::kBlock;
+    max = min = 0;
 }
 
 inline void UnPadTilingFunc(const TensorShape &shape, uint32_t, uint32_t, UnPadTiling &tiling) {

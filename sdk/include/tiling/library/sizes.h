@@ -1,8 +1,9 @@
-/* What the scratch sizes of the high-level calls are made from. */
+/* What the host's functions for the high-level calls share. */
 #ifndef AICSIM_TILING_LIBRARY_SIZES_H
 #define AICSIM_TILING_LIBRARY_SIZES_H
 
 #include "ascendc/library/configs.h"
+#include "ascendc/library/needs.h"
 #include "graph/types.h"
 #include "kernel_tiling/kernel_tiling.h"
 #include "tiling/platform/platform_ascendc.h"
@@ -16,13 +17,8 @@ using TensorDataType = ge::DataType;
 
 namespace aicsim::sizes {
 
+using namespace aicsim::needs;
 using Platform = platform_ascendc::PlatformAscendC;
-
-constexpr uint32_t kBlock = 32, kRepeat = 256;
-
-constexpr uint32_t round_up(uint64_t count, uint32_t unit) {
-    return uint32_t((count + unit - 1) / unit * unit);
-}
 
 /* A shape as rows of its last axis. */
 inline uint32_t columns(const ge::Shape &shape) {
@@ -33,32 +29,31 @@ inline uint32_t rows(const ge::Shape &shape) {
     return columns(shape) ? uint32_t(shape.GetShapeSize() / columns(shape)) : 0;
 }
 
-struct Range {
-    Range(uint32_t least, uint64_t wanted)
-        : least(round_up(least, kBlock)), most(round_up(wanted > least ? wanted : least, kBlock)) {}
-
-    bool give(uint32_t &max, uint32_t &min) const {
-        max = most;
-        min = least;
-        return true;
-    }
-
-    uint32_t least, most;
-};
-
-/* For a call that keeps `values` copies of each element in f32. It needs a repeat of each. Programs
- * allocate what they are told, so even a call that needs nothing asks for a block. */
-inline Range of_elements(const ge::Shape &shape, uint32_t values) {
-    return {values ? values * kRepeat : kBlock,
-            uint64_t(values) * round_up(shape.GetShapeSize() * sizeof(float), kRepeat)};
+inline bool is_newer() {
+    return Platform().GetCurNpuArch() != NpuArch::DAV_2201;
 }
 
-/* For one that works on whole rows, of which it keeps `copies` in f32. */
-inline Range of_rows(const ge::Shape &shape, uint32_t copies) {
-    uint32_t row = softmax_row_bytes(round_up(columns(shape), 16), copies);
-    return {row, uint64_t(row) * rows(shape)};
+inline Query query(const ge::Shape &shape, uint32_t typeSize, uint32_t options = 0) {
+    return {rows(shape), columns(shape), typeSize ? typeSize : 1, options, is_newer()};
+}
+
+inline uint32_t bytes_of_type(ge::DataType type) {
+    constexpr uint8_t bytes[] = {4, 2, 1, 4, 1, 1, 2, 2, 4, 8, 8, 8, 1};
+    constexpr int kBf16 = 27;
+    return size_t(type) < sizeof bytes ? bytes[type] : int(type) == kBf16 ? 2 : 1;
+}
+
+inline bool give(Need need, uint32_t &max, uint32_t &min) {
+    max = need.most;
+    min = need.least;
+    return true;
 }
 
 } // namespace aicsim::sizes
+
+/* The body of a function whose results are `max` and `min`. */
+#define AIC_GIVE(need, ...)        \
+    using namespace aicsim::sizes; \
+    return give(aicsim::needs::need(query(__VA_ARGS__)), max, min)
 
 #endif

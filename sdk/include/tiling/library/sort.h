@@ -24,11 +24,13 @@ inline void tile_long_rows(TopkTiling &tiling, int32_t inner, int32_t outter, in
     tiling.srcIndexOffset = has_indices ? 0 : 2 * inner * lanes;
     tiling.tmpLocalSize = 2 * inner * lanes + (has_indices ? 0 : 4 * inner / typeSize);
     tiling.sortRepeat = inner / kSortedRun;
-    tiling.mrgSortRepeat = inner / 4;
-    tiling.kAlignTwoBytes = int32_t(round_up(k, 16));
+    tiling.kAlignTwoBytes = int32_t(up(k, 16));
     tiling.maskOffset = outter * (typeSize == 4 ? tiling.kAlignFourBytes : tiling.kAlignTwoBytes);
     tiling.maskVreducev2FourBytes = 2 * k;
     tiling.maskVreducev2TwoBytes = 4 * k;
+    if (is_newer())
+        return;
+    tiling.mrgSortRepeat = inner / 4;
     tiling.mrgSortSrc1offset = tiling.mrgSortTwoQueueSrc1Offset = lanes;
     tiling.mrgSortSrc2offset = 2 * lanes;
     tiling.mrgSortSrc3offset = 3 * lanes;
@@ -41,15 +43,23 @@ inline void tile_short_rows(TopkTiling &tiling, int32_t outter, int32_t k, int32
                             bool has_indices, bool is_largest) {
     int32_t all = tiling.allDataSize;
     tiling.innerDataSize = all * int32_t(kRecord) / typeSize;
+    tiling.maskOffset = outter * k;
+    if (is_newer()) {
+        tiling.kAlignFourBytes = 0;
+        tiling.tmpLocalSize = tiling.innerDataSize + (has_indices ? 0 : 4 * all / typeSize);
+        return;
+    }
     tiling.topkMrgSrc1MaskSizeOffset = tiling.innerDataSize + (is_largest ? 0 : all);
     int32_t patterns_end = tiling.topkMrgSrc1MaskSizeOffset + 64 / typeSize;
     tiling.topkNSmallSrcIndexOffset = has_indices ? 0 : patterns_end;
     tiling.tmpLocalSize = patterns_end + (has_indices ? 0 : 4 * all / typeSize);
-    tiling.maskOffset = outter * k;
-    tiling.vreduceValMask0 = pattern_part(k, 2, 0, 0, 32);
-    tiling.vreduceValMask1 = pattern_part(k, 2, 0, 1, 32);
     tiling.vreduceIdxMask0 = pattern_part(k, 2, 1, 0, 32);
     tiling.vreduceIdxMask1 = pattern_part(k, 2, 1, 1, 32);
+    if (typeSize == 4) {
+        tiling.vreduceValMask0 = pattern_part(k, 2, 0, 0, 32);
+        tiling.vreduceValMask1 = pattern_part(k, 2, 0, 1, 32);
+        return;
+    }
     uint16_t *const halves[] = {&tiling.vreducehalfValMask0, &tiling.vreducehalfValMask1,
                                 &tiling.vreducehalfValMask2, &tiling.vreducehalfValMask3,
                                 &tiling.vreducehalfValMask4, &tiling.vreducehalfValMask5,
@@ -67,18 +77,18 @@ inline uint32_t GetConcatTmpSize(const aicsim::sizes::Platform &, uint32_t, uint
 }
 
 inline uint32_t GetSortTmpSize(const aicsim::sizes::Platform &, uint32_t count, uint32_t) {
-    return aicsim::sizes::round_up(count, aicsim::sizes::kSortedRun) * aicsim::sizes::kRecord;
+    using namespace aicsim::sizes;
+    return up(count, is_newer() ? 1 : kSortedRun) * kRecord;
 }
 
 /* Two lists of records, and the positions if the caller has no tensor for them. */
 inline void GetSortMaxMinTmpSize(const TensorShape &shape, TensorDataType, TensorDataType, bool,
                                  const SortConfig &config, uint32_t &max, uint32_t &min) {
     using namespace aicsim::sizes;
-    max = min =
-        round_up(shape.GetShapeSize(), kSortedRun) * (2 * kRecord + (config.hasDstIndex ? 0 : 4));
+    max = min = up(shape.GetShapeSize(), kSortedRun) * (2 * kRecord + (config.hasDstIndex ? 0 : 4));
 }
 
-/* Fills every field as for architecture 2201, although our TopK reads none. */
+/* Fills every field as for a device, although our TopK reads none. */
 inline bool TopKTilingFunc(const aicsim::sizes::Platform &, int32_t inner, int32_t outter,
                            int32_t k, uint32_t typeSize, bool isInitIndex, TopKMode mode,
                            bool isLargest, TopkTiling &tiling) {
@@ -89,7 +99,7 @@ inline bool TopKTilingFunc(const aicsim::sizes::Platform &, int32_t inner, int32
         return false;
     tiling = {};
     tiling.allDataSize = inner * outter;
-    tiling.kAlignFourBytes = int32_t(round_up(k, 8));
+    tiling.kAlignFourBytes = int32_t(up(k, 8));
     if (is_small)
         tile_short_rows(tiling, outter, k, int32_t(typeSize), isInitIndex, isLargest);
     else

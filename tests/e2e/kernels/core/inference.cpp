@@ -96,7 +96,7 @@ extern "C" __global__ __cube__ void scaled_by_type(GM_ADDR y) {
 extern "C" __global__ __mix__(1, 1) void through_ssbuffer(GM_ADDR y) {
     if ASCEND_IS_AIV {
         reinterpret_cast<__ssbuf__ uint32_t *>(0)[8] = 41;
-        CrossCoreSetFlag<2, PIPE_S>(0);
+        CrossCoreSetFlag<2, PIPE_MTE3>(0);
     } else {
         CrossCoreWaitFlag<2, PIPE_S>(0);
         *y = *(const __ssbuf__ uint32_t *)32 + 1;

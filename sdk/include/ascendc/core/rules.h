@@ -1,0 +1,157 @@
+/* How the reference's rules are stated and enforced. Each stands as data beside its call, or in the
+ * rules.h of the call's folder. None costs a cycle: see aicsim/check.h. */
+#ifndef AICSIM_ASCENDC_CORE_RULES_H
+#define AICSIM_ASCENDC_CORE_RULES_H
+
+#include "aicsim/check.h"
+#include "ascendc/core/shape.h"
+
+namespace aicsim::rules {
+
+/* Rules are stated for the older architecture, 2201, and the newer, 3510. Others have none. */
+constexpr bool kIsOlder = AIC_ARCH == 2201, kIsNewer = AIC_ARCH == 3510;
+
+/* It is an error if a device refuses it or gives other data, and a warning if it works there. */
+enum Severity : uint8_t { kFine, kWarning, kError };
+
+constexpr Severity here(Severity older, Severity newer) {
+    return kIsOlder ? older : kIsNewer ? newer : kFine;
+}
+
+constexpr const char *chips(bool older, bool newer) {
+    return older && newer ? "architectures 2201 (910B) and 3510 (950)"
+           : older        ? "architecture 2201 (910B)"
+                          : "architecture 3510 (950)";
+}
+
+/* High-level calls that have begun. The calls that they make themselves have no rules. */
+__BLOCK_LOCAL__ inline uint32_t open_calls;
+
+/* ---- Rules on values ---- */
+
+#define AIC_RULE_FIELDS(...) __VA_ARGS__
+
+/* A rule on up to five numbers, which the condition and the message's arguments name. */
+#define AIC_RULE(Name, kind, older, newer, fields, broken, message, ...)                 \
+    struct Name {                                                                        \
+        uint32_t AIC_RULE_FIELDS fields;                                                 \
+        static constexpr aicsim::rules::Severity kSeverity =                             \
+            aicsim::rules::here(aicsim::rules::older, aicsim::rules::newer);             \
+        AIC_API bool is_broken() const {                                                 \
+            return broken;                                                               \
+        }                                                                                \
+        AIC_API void report() const {                                                    \
+            aic_raise(AIC_KIND_##kind, kSeverity == aicsim::rules::kWarning,             \
+                      message "\nthis rule holds on %s" __VA_OPT__(, ) __VA_ARGS__,      \
+                      aicsim::rules::chips(aicsim::rules::older, aicsim::rules::newer)); \
+        }                                                                                \
+    }
+
+template <typename Rule> AIC_API Rule with_values(const uint32_t *values) {
+    Rule rule;
+    __builtin_memcpy(&rule, values, sizeof rule);
+    return rule;
+}
+
+template <typename Rule> AIC_CHECKER void enforce(const void *, const uint32_t *values) {
+    Rule rule = with_values<Rule>(values);
+    if (!open_calls && rule.is_broken())
+        rule.report();
+}
+
+/* Leaves no code where the compiler can see that the rule is kept. */
+template <typename Rule>
+AIC_API void check(uint32_t a = 0, uint32_t b = 0, uint32_t c = 0, uint32_t d = 0, uint32_t e = 0) {
+    if constexpr (Rule::kSeverity != kFine) {
+        const uint32_t values[] = {a, b, c, d, e};
+        bool is_broken = with_values<Rule>(values).is_broken();
+        if (!__builtin_constant_p(is_broken) || is_broken)
+            AIC_CHECK(enforce<Rule>, &open_calls, a, b, c, d, e);
+    }
+}
+
+constexpr bool overlap(uint32_t a, uint32_t a_bytes, uint32_t b, uint32_t b_bytes) {
+    return a_bytes && b_bytes && a < b + b_bytes && b < a + a_bytes;
+}
+
+/* ---- Rules on types ---- */
+
+using Types = uint32_t;
+#define X(id, name, bits) constexpr Types k##id = AIC_T(id);
+AIC_TYPES(X)
+#undef X
+constexpr Types kAnyType = ~Types(0), kFloats = kF16 | kF32, kNumbers = kFloats | kI16 | kI32;
+constexpr Types kBytes = kI8 | kU8, kShorts = kI16 | kU16, kWords = kI32 | kU32;
+constexpr Types kLongs = kI64 | kU64, kIntegers = kBytes | kShorts | kWords | kLongs;
+constexpr Types k16And32 = kFloats | kBF16 | kShorts | kWords, kPlain = k16And32 | kIntegers;
+constexpr Types kSmallFloats = kE4M3 | kE5M2 | kHIF8 | kE8M0 | kE2M1 | kE1M2;
+
+/* The element types of a call. An architecture that has none lacks the call. */
+struct TypeRule {
+    const char *call;
+    Types older, newer;
+    Types only_counted = 0;    /* of the newer, those that the forms with a mask lack */
+    Types older_tolerates = 0; /* those that the reference leaves out, but that work */
+    Types newer_tolerates = kAnyType;
+
+    constexpr Types documented(bool is_counted) const {
+        return kIsOlder ? older : !kIsNewer ? kAnyType : is_counted ? newer : newer & ~only_counted;
+    }
+};
+
+AIC_API const char *name_of_type(uint32_t type) {
+#define X(id, name, bits) name,
+    constexpr const char *names[] = {AIC_TYPES(X)};
+#undef X
+    return type == AIC_NONE ? "this type" : names[type];
+}
+
+/* The names of a set's members, between commas. */
+struct NameList {
+    template <typename Namer> AIC_API NameList(uint32_t members, Namer name_of) {
+        char *end = text;
+#pragma nounroll
+        for (; members; members &= members - 1) {
+            for (const char *name = name_of(__builtin_ctz(members)); *name; name++)
+                *end++ = *name;
+            if (members & (members - 1))
+                *end++ = ',', *end++ = ' ';
+        }
+        *end = '\0';
+    }
+
+    char text[128];
+};
+
+AIC_CHECKER void refuse_type(const TypeRule *rule, const uint32_t *values) {
+    uint32_t type = values[0];
+    Types documented = rule->documented(values[1]);
+    bool works = (kIsOlder ? rule->older_tolerates : rule->newer_tolerates) >> type & 1;
+    if (open_calls)
+        return;
+    if (!documented)
+        aic_raise(AIC_KIND_ILLEGAL, works, "there is no %s on %s", rule->call,
+                  chips(kIsOlder, kIsNewer));
+    else
+        aic_raise(AIC_KIND_ILLEGAL, works, "%s%s does not take %s on %s\nthere it takes %s",
+                  rule->call, rule->documented(true) >> type & 1 ? " with a mask" : "",
+                  name_of_type(type), chips(kIsOlder, kIsNewer),
+                  NameList(documented & ~kNONE, name_of_type).text);
+}
+
+template <const TypeRule &rule, typename T, bool isCounted = true> AIC_API void check_type() {
+    constexpr aic_type type = AIC_TYPE_OF(std::remove_cv_t<AscendC::PrimT<T>>);
+    if constexpr (AIC_HAS_VECTOR_UNIT && !(rule.documented(isCounted) >> type & 1))
+        AIC_CHECK(refuse_type, &rule, uint32_t(type), uint32_t(isCounted));
+}
+
+} // namespace aicsim::rules
+
+/* The first statement of a call's form that takes a count, or a mask. */
+#define AIC_COUNTED_FORM(Name, T) aicsim::rules::check_type<aicsim::rules::k##Name, T>()
+#define AIC_MASKED_FORM(Name, T) aicsim::rules::check_type<aicsim::rules::k##Name, T, false>()
+
+/* A row of a table, with the members of a TypeRule. */
+#define AIC_TYPES_OF(Name, ...) inline constexpr TypeRule k##Name = {#Name, __VA_ARGS__};
+
+#endif
