@@ -59,8 +59,8 @@ RULES = [
      "scratch space may not overlap"),
     (f"SoftMax(d, a, scratch(8192), {TILING}, {{2, @ + zero, 2, 10}})", "10", "16",
      "error", "error", "not a whole number of 32-byte blocks"),
-#    (f"SoftMax(d, a, scratch(8192), {TILING}, {SHAPE}); {KEEP.format('@')}", "ub<float>(32)", "d",
-#     "error", "error", "undefined"),
+    (f"SoftMax(d, a, scratch(8192), {TILING}, {SHAPE}); {KEEP.format('@')}", "ub<float>(32)", "d",
+     "error", "error", "undefined"),
 ]  # fmt: skip
 
 

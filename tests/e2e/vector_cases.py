@@ -203,9 +203,8 @@ TENSOR_CASES = {
     "Copy(d, a, 64, 2, CopyRepeatParams(1, 2, 8, 16))": a[lanes(range(8), 16, 16)],
     "Gather(d, a, offsets, 32, 100)": a[8 + offsets[:N] // 4],
     "Gather(hd, ha, offsets, 0, 128, 1, 8)": ha[offsets[:128] // 2],
-    "Gatherb(d.ReinterpretCast<uint32_t>(), a.ReinterpretCast<uint32_t>(), offsets[128], 2, {})": a.reshape(
-        -1, 8
-    )[offsets[128:144] // 32].ravel(),
+    "auto to = d.ReinterpretCast<uint32_t>(), from = a.ReinterpretCast<uint32_t>();"
+    "Gatherb(to, from, offsets[128], 2, {})": a.reshape(-1, 8)[offsets[128:144] // 32].ravel(),
     "uint64_t n; GatherMask(d, a, 2, false, 0, GatherMaskParams(1, 4, 8, 0), n)": a[1:256:2],
     "uint64_t n; GatherMask(d, a, bits.ReinterpretCast<uint32_t>(), true, 300, {1, 1, 0, 0}, n);"
     "d.SetValue(n, 9)": np.append(a[:300][chosen[:300]], f32(9)),

@@ -70,12 +70,12 @@ constexpr Need copies(const Query &q, uint32_t count) {
     X(Ceil, 2, 1, 1)                                                                               \
     X(Trunc, 2, 1, 1)                                                                              \
     X(Round, 1, 0, 0)                                                                              \
-    X(Frac, 4, 0, 0) X(Exp, 8, 3, 2) X(Axpy, 4, 0, 0) X(Xor, 1, 1, 1) X(Sign, 3, 3, 3)             \
-        X(Sin, 8, 3, 2) X(Cos, 8, 3, 2) X(Tan, 10, 4, 4) X(Asin, 6, 2, 2) X(Acos, 6, 2, 2)         \
-            X(Atan, 12, 5, 5) X(Sinh, 4, 1, 1) X(Cosh, 6, 2, 2) X(Tanh, 4, 1, 1) X(Asinh, 3, 3, 3) \
-                X(Atanh, 4, 1, 1) X(Erf, 8, 3, 3) X(Erfc, 16, 7, 7) X(Lgamma, 26, 8, 7)            \
-                    X(Digamma, 16, 7, 6) X(Fmod, 8, 1, 1) X(Sigmoid, 1, 1, 1) X(GeGLU, 4, 0, 0)    \
-                        X(SwiGLU, 6, 0, 0)
+    X(Frac, 4, 0, 0)                                                                               \
+    X(Exp, 8, 3, 2) X(Axpy, 4, 0, 0) X(Xor, 1, 1, 1) X(Sign, 3, 3, 3) X(Sin, 8, 3, 2)              \
+        X(Cos, 8, 3, 2) X(Tan, 10, 4, 4) X(Asin, 6, 2, 2) X(Acos, 6, 2, 2) X(Atan, 12, 5, 5)       \
+            X(Sinh, 4, 1, 1) X(Cosh, 6, 2, 2) X(Tanh, 4, 1, 1) X(Asinh, 3, 3, 3) X(Atanh, 4, 1, 1) \
+                X(Erf, 8, 3, 3) X(Erfc, 16, 7, 7) X(Lgamma, 26, 8, 7) X(Digamma, 16, 7, 6)         \
+                    X(Fmod, 8, 1, 1) X(Sigmoid, 1, 1, 1) X(GeGLU, 4, 0, 0) X(SwiGLU, 6, 0, 0)
 
 template <uint32_t ofHalf, uint32_t ofFloat, uint32_t reusing>
 constexpr Need copying(const Query &q) {

@@ -188,7 +188,9 @@ AIC_RULE(SameAddress, ILLEGAL, kWarning, kWarning, (dst, src), dst == src,
          "this call's dst and src may not be the same memory");
 AIC_RULE(CompareCount, ALIGNMENT, kWarning, kWarning, (count, bytes),
          count *bytes % AIC_REPEAT_BYTES != 0,
-         "a comparison of %u elements of %u bytes is not a multiple of 256 bytes", count, bytes);
+         "a comparison of %u elements of %u bytes is not a multiple of 256 bytes\nthe older chips "
+         "leave out the rest",
+         count, bytes);
 AIC_RULE(CopyRepeatStride, ILLEGAL, kError, kWarning, (dst, src, repeat),
          repeat > 1 && (dst | src) > 4095,
          "Copy's repeat strides are %u and %u, and may be at most 4095", dst, src);
