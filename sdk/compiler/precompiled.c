@@ -67,7 +67,8 @@ static const char *close_text(text_buffer *buffer) {
     return aic_pool_adopt(&driver_pool, buffer->text);
 }
 
-/* The main file's name, which is in the line markers, must not keep files from sharing headers. */
+/* The main file's name and blank lines are left out, so that files and edits share their headers.
+ */
 static text_buffer text_before(const token_list *tokens, const token *end) {
     text_buffer all, kept;
     open_text(&all);
@@ -76,12 +77,15 @@ static text_buffer text_before(const token_list *tokens, const token *end) {
     name = format("%.*s", (int)strcspn(name, "\n"), name);
     open_text(&kept);
     const char *rest = all.text;
-    for (const char *found, *line; (found = strstr(rest, name)); rest = found + strlen(name)) {
+    for (const char *found, *line; (found = strstr(rest, name));) {
         for (line = found; line > rest && line[-1] != '\n';)
             line--;
+        const char *after = found + strlen(name), *flags_end = strchr(after, '\n');
         bool is_marker = aic_starts_with(line, "# ");
-        fwrite(rest, 1, (is_marker ? line : found) - rest, kept.stream);
-        fputs(is_marker ? "# 1 \"<file>\"" : name, kept.stream);
+        fwrite(rest, 1, (is_marker ? line : after) - rest, kept.stream);
+        if (is_marker)
+            fprintf(kept.stream, "# 1 \"<file>\"%.*s\n", (int)(flags_end - after), after);
+        rest = is_marker ? flags_end + strspn(flags_end, " \n") : after;
     }
     fputs(rest, kept.stream);
     close_text(&kept);

@@ -12,39 +12,55 @@
 #define AIC_VARIABLE(number, element) (-((int64_t)(number) * 256 + (element)))
 
 #ifdef __cplusplus
-template <typename T> constexpr void aic_set_variable(T &, int64_t, long) {}
+#define AIC_NUMBERING __attribute__((always_inline)) constexpr
+
+template <typename T> AIC_NUMBERING void aic_number_next(T &object, int64_t &variable);
+
+/* Clang calls this for each member, and gives a class or an array by its address, as "*%p". */
+template <typename... Rest>
+AIC_NUMBERING void aic_number_member(int64_t *, const char *, Rest...) {}
+template <typename T>
+AIC_NUMBERING void aic_number_member(int64_t *variable, const char *format, const char *,
+                                     const char *, const char *, T *member) {
+    if constexpr (__is_class(T) || __is_array(T))
+        if (__builtin_strchr(format, '*'))
+            aic_number_next(*member, *variable);
+}
+
+template <typename T> AIC_NUMBERING void aic_set_variable(T &object, int64_t &variable, long) {
+    if constexpr (__is_class(T) && !__is_const(T))
+        __builtin_dump_struct(&object, aic_number_member, &variable);
+}
 
 template <typename T, aic_bits T::* = &T::bits>
-constexpr auto aic_set_variable(T &object, int64_t variable, int)
+AIC_NUMBERING auto aic_set_variable(T &object, int64_t &variable, int)
     -> decltype(void(object.variable = variable)) {
-    object.variable = variable;
+    object.variable = variable--;
 }
 
 /* A RegTensor is one variable, even if it takes two registers. */
-template <typename T>
-constexpr auto aic_set_variable(T &object, int64_t variable, int)
+template <typename T, typename = typename T::RegType>
+AIC_NUMBERING auto aic_set_variable(T &object, int64_t &variable, int)
     -> decltype(void(object.reg[0].variable = variable)) {
-    object.reg[0].variable = object.reg[sizeof object.reg / sizeof *object.reg - 1].variable =
-        variable;
+    for (auto &part : object.reg)
+        part.variable = variable;
+    variable--;
 }
 
-template <typename T>
-constexpr auto aic_set_variable(T &object, int64_t variable, int)
-    -> decltype(void(object.reg.variable = variable)) {
-    object.reg.variable = variable;
-}
-
-template <typename T>
-__attribute__((always_inline)) constexpr void aic_number_variable(T &object, int number,
-                                                                  size_t element = 0) {
+template <typename T> AIC_NUMBERING void aic_number_next(T &object, int64_t &variable) {
     if constexpr (sizeof(T) < AIC_VREG_BYTES)
         return;
     else if constexpr (!__is_array(T))
-        aic_set_variable(object, AIC_VARIABLE(number, element), 0);
+        aic_set_variable(object, variable, 0);
     else if constexpr (sizeof *object >= AIC_VREG_BYTES)
 #pragma unroll
-        for (size_t i = 0; i < __array_extent(T, 0); i++)
-            aic_number_variable(object[i], number, element * __array_extent(T, 0) + i);
+        for (auto &element : object)
+            aic_number_next(element, variable);
+}
+
+template <typename T> AIC_NUMBERING void aic_number_variable(T &object, int number) {
+    int64_t variable = AIC_VARIABLE(number, 0);
+    aic_number_next(object, variable);
 }
 #else
 /* For an object with an initialiser, whose exact type must say that it is a register. */
