@@ -80,6 +80,11 @@ static const option_row rows[] = {
     {"vary", "KEY=VALUES", REPEATED, AT(varied), EXPLORES,
      "values to try, such as 8,12 or 16..64:16 or 16..1K:x2 or 1x,2x"},
     {"samples", "N", COUNT, AT(samples), AIC_SWEEP, "run only a random N of the combinations"},
+    {"limit", "COMPARISON", REPEATED, AT(limits), AIC_SWEEP,
+     "exclude the designs for which this is false, such as 'area_mm2<700'"},
+    {"search", "N", COUNT, AT(searched), AIC_SWEEP, "search for the best design in N simulations"},
+    {"minimize", "EXPRESSION", TEXT, AT(objective), AIC_SWEEP,
+     "what the best design has least of, such as energy_uj (default time_us)"},
     {"seed", "N", NUMBER, AT(seed), EXPLORES, "of the random choices (default 0)"},
     {"tune", NULL, SWITCH, AT(tunes), AIC_SWEEP, "tune the job at every point"},
     {"budget", "N", COUNT, AT(budget), EXPLORES, "simulations for one tuning (default 300)"},
@@ -132,6 +137,9 @@ static bool store(aic_options *options, const option_row *row, const char *text,
         return aic_fail(error, "--%s needs a value: %s", row->name, row->value);
     if ((row->kind == COUNT || row->kind == NUMBER) && !read_number(row, text, &number, error))
         return false;
+    if (row->kind != REPEATED && row->kind != SWITCH && aic_words_have(options->given, row->name))
+        fprintf(stderr, "aicsim: warning: an earlier --%s has no effect; the last counts\n",
+                row->name);
     aic_words_add(&options->pool, &options->given, row->name);
     if (row->kind == TARGET)
         aic_words_add(&options->pool, &options->request.targets, text);

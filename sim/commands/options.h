@@ -37,7 +37,9 @@ typedef struct {
     const char *html;
 
     aic_words varied;
-    unsigned samples;
+    unsigned samples, searched;
+    aic_words limits;
+    const char *objective;
     uint64_t seed;
     const char *shard;
     const char *csv;

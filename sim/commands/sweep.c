@@ -45,6 +45,8 @@ aicsim_status aic_command_sweep(aic_options *options, aicsim_error *error) {
                        .request = &options->request,
                        .varied = options->varied,
                        .samples = options->samples,
+                       .searched = options->searched,
+                       .goals = {options->limits, options->objective},
                        .seed = options->seed,
                        .tuning = {options->tunes, options->budget, options->seed,
                                   options->tunes && !options->request.machine.timing_only},

@@ -40,7 +40,7 @@ void aic_note_idle_options(const aic_options *options, unsigned command) {
                  {AIC_RUN, "--log-type", "without --log"},
                  {AIC_RUN | AIC_CHECK, "--out", "with --timing-only"},
                  {AIC_SWEEP, "--budget --suppress", "without --tune"},
-                 {AIC_SWEEP, "--seed", "without --samples or --tune"}};
+                 {AIC_SWEEP, "--seed", "without --samples or --search or --tune"}};
     for (size_t i = 0; i < sizeof rules / sizeof *rules; i++)
         if (rules[i].commands & command &&
             !next_given(options, rules[i].reason) == aic_starts_with(rules[i].reason, "without"))

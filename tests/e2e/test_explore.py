@@ -135,3 +135,40 @@ def test_search_is_the_same_on_any_number_of_threads(work):
     assert first == second and "25 tilings simulated" in first
     report = work.run("best.json", "--case=odd")
     assert report["parameters"]["M"] == 200 and f"best: {report['cycles']} cycles" in first
+
+
+SPACE = ["--vary=chip.hbm.gb_per_s=1..12", "--vary=chip.clock_mhz=100..1000:100"]
+
+
+def test_limits_exclude_designs_before_or_after_their_run(work, job):
+    every = sweep(work, job, *SPACE)
+    slow = sorted(float(row["time_us"]) for row in every)[80]
+    limits = ["--limit=hbm_gb_per_s <= 8", f"--limit=time_us < {slow} + 1e-6"]
+    for row, limited in zip(every, sweep(work, job, *SPACE, *limits, name="b.csv"), strict=True):
+        is_affordable = int(row["hbm_gb_per_s"]) <= 8
+        is_within = is_affordable and float(row["time_us"]) <= slow
+        assert limited["status"] == ("ok" if is_within else "excluded")
+        assert limited["cycles"] == (row["cycles"] if is_affordable else "")
+    done = work.command("aicsim", "sweep", job, *SPACE, "--limit=area<700", code=2)
+    assert "did you mean 'area_mm2'?" in done.stderr
+
+
+def test_a_search_finds_the_best_design_within_a_limit_and_resumes(work, job):
+    goal = ["--limit=hbm_gb_per_s <= 8", "--minimize=time_us * (hbm_gb_per_s + 20)"]
+
+    def least(rows):
+        return min(
+            float(row["time_us"]) * (int(row["hbm_gb_per_s"]) + 20)
+            for row in rows
+            if row["status"] == "ok"
+        )
+
+    found = sweep(work, job, *SPACE, *goal, "--search=40", name="found.csv")
+    assert [row["status"] for row in found] == ["ok"] * 40
+    assert len({(row["chip.hbm.gb_per_s"], row["chip.clock_mhz"]) for row in found}) == 40
+    assert least(found) == pytest.approx(least(sweep(work, job, *SPACE, *goal)), rel=0.02)
+    lines = (work.path / "found.csv").read_text().splitlines(keepends=True)
+    work.write("cut.csv", "".join(lines[:20]))
+    assert sweep(work, job, *SPACE, *goal, "--search=40", "--threads=1", name="cut.csv") == found
+    done = work.command("aicsim", "sweep", job, "--vary=n=8,16", "--search=1", code=2)
+    assert "n changes the work" in done.stderr

@@ -140,6 +140,7 @@ def test_a_killed_run_leaves_no_part_of_a_file(work):
         ["sweep", "job.json", "--vary=n=8", "--seed=1"],
         ["sweep", "job.json", "--vary=n=8", "--budget=1"],
         ["sweep", "job.json", "--vary=n=8", "--tune"],
+        ["run", "job.json", "--chip=950pr", "--chip=910b1"],
         ["chips", "--set=chip.cube_cores=1"],
     ],
 )
