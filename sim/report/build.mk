@@ -1,4 +1,5 @@
 core_files += \
+	sim/report/caveats.c \
 	sim/report/findings_output.c \
 	sim/report/launches.c \
 	sim/report/report.c \

@@ -129,6 +129,7 @@ cJSON *aic_report(const aicsim *machine) {
     cJSON_AddStringToObject(report, "bottleneck", bottleneck(machine));
     cJSON_AddItemToObject(report, "per_launch", aic_launches_json(machine));
     cJSON_AddItemToObject(report, "assumed", cJSON_Duplicate(machine->chip_file->assumed, true));
+    cJSON_AddItemToObject(report, "caveats", aic_caveats_json(machine));
     cJSON_AddItemToObject(report, "findings", aic_findings_json(machine->findings));
     if (machine->profile)
         cJSON_AddItemToObject(report, "profile", aic_profile_json(machine->profile));

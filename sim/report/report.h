@@ -10,6 +10,7 @@
 
 cJSON *aic_report(const aicsim *machine);
 cJSON *aic_launches_json(const aicsim *machine);
+cJSON *aic_caveats_json(const aicsim *machine);
 cJSON *aic_findings_json(const aic_findings *findings);
 
 /* The caller frees these. */

@@ -58,11 +58,10 @@ static void print_rates(FILE *out, const cJSON *report) {
     fprintf(out, "  bottleneck: %s\n", aic_member_text(report, "bottleneck"));
 }
 
-static void print_assumed(FILE *out, const cJSON *report) {
-    const cJSON *assumed = aic_member(report, "assumed");
-    if (assumed->child)
-        fprintf(out, "  assumed figures: %d groups, which the JSON report lists\n",
-                cJSON_GetArraySize(assumed));
+static void print_caveats(FILE *out, const cJSON *report) {
+    const cJSON *caveat;
+    cJSON_ArrayForEach (caveat, aic_member(report, "caveats"))
+        fprintf(out, "  caveat: %s\n", cJSON_GetStringValue(caveat));
 }
 
 char *aic_summary(const cJSON *report) {
@@ -75,7 +74,7 @@ char *aic_summary(const cJSON *report) {
     print_pipes(out, report);
     print_traffic(out, report);
     print_rates(out, report);
-    print_assumed(out, report);
+    print_caveats(out, report);
     fclose(out);
     return summary;
 }

@@ -69,6 +69,16 @@ static bool add_paths(cJSON *known, const cJSON *paths, aicsim_error *error) {
     return true;
 }
 
+bool aic_is_listed(const cJSON *paths, const char *path) {
+    const cJSON *listed;
+    cJSON_ArrayForEach (listed, paths) {
+        size_t length = strlen(listed->valuestring);
+        if (!strncmp(path, listed->valuestring, length) && strchr(".", path[length]))
+            return true;
+    }
+    return false;
+}
+
 static bool read_text(char *text, size_t size, const cJSON *item, aicsim_error *error) {
     if (!cJSON_IsString(item) || strlen(item->valuestring) >= size)
         return aic_fail(error, "%s: expected text of under %zu bytes", item->string, size);

@@ -18,4 +18,7 @@ struct aicsim_chip {
     cJSON *fitted;
 };
 
+/* Whether a list such as "assumed" has this path, or the start of it. */
+bool aic_is_listed(const cJSON *paths, const char *path);
+
 #endif
