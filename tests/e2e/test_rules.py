@@ -59,8 +59,8 @@ RULES = [
      "scratch space may not overlap"),
     (f"SoftMax(d, a, scratch(8192), {TILING}, {{2, @ + zero, 2, 10}})", "10", "16",
      "error", "error", "not a whole number of 32-byte blocks"),
-    (f"SoftMax(d, a, scratch(8192), {TILING}, {SHAPE}); {KEEP.format('@')}", "ub<float>(32)", "d",
-     "error", "error", "undefined"),
+    (f"Tanh(d, a, scratch(256), 64); {KEEP.format('@')}", "ub<float>(32)", "d",
+     "error", None, "undefined"),
 ]  # fmt: skip
 
 

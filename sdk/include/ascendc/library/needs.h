@@ -64,26 +64,39 @@ constexpr Need copies(const Query &q, uint32_t count) {
     return between(count * kRepeat, count * q.count() * q.bytes);
 }
 
-/* X(call, copies for f16, for f32, and for f32 that may be overwritten) */
-#define AIC_COPYING_CALLS(X)                                                                       \
-    X(Floor, 2, 0, 0)                                                                              \
-    X(Ceil, 2, 1, 1)                                                                               \
-    X(Trunc, 2, 1, 1)                                                                              \
-    X(Round, 1, 0, 0)                                                                              \
-    X(Frac, 4, 0, 0)                                                                               \
-    X(Exp, 8, 3, 2) X(Axpy, 4, 0, 0) X(Xor, 1, 1, 1) X(Sign, 3, 3, 3) X(Sin, 8, 3, 2)              \
-        X(Cos, 8, 3, 2) X(Tan, 10, 4, 4) X(Asin, 6, 2, 2) X(Acos, 6, 2, 2) X(Atan, 12, 5, 5)       \
-            X(Sinh, 4, 1, 1) X(Cosh, 6, 2, 2) X(Tanh, 4, 1, 1) X(Asinh, 3, 3, 3) X(Atanh, 4, 1, 1) \
-                X(Erf, 8, 3, 3) X(Erfc, 16, 7, 7) X(Lgamma, 26, 8, 7) X(Digamma, 16, 7, 6)         \
-                    X(Fmod, 8, 1, 1) X(Sigmoid, 1, 1, 1) X(GeGLU, 4, 0, 0) X(SwiGLU, 6, 0, 0)
-
+/* The same with a count for f16, for f32, and for f32 that may be overwritten. */
 template <uint32_t ofHalf, uint32_t ofFloat, uint32_t reusing>
 constexpr Need copying(const Query &q) {
     return copies(q, q.is_half() ? ofHalf : q.reuses() ? reusing : ofFloat);
 }
-#define X(Name, ...) inline constexpr auto &of##Name = copying<__VA_ARGS__>;
-AIC_COPYING_CALLS(X)
-#undef X
+inline constexpr auto &ofFloor = copying<2, 0, 0>;
+inline constexpr auto &ofCeil = copying<2, 1, 1>;
+inline constexpr auto &ofTrunc = copying<2, 1, 1>;
+inline constexpr auto &ofRound = copying<1, 0, 0>;
+inline constexpr auto &ofFrac = copying<4, 0, 0>;
+inline constexpr auto &ofExp = copying<8, 3, 2>;
+inline constexpr auto &ofAxpy = copying<4, 0, 0>;
+inline constexpr auto &ofXor = copying<1, 1, 1>;
+inline constexpr auto &ofSign = copying<3, 3, 3>;
+inline constexpr auto &ofSin = copying<8, 3, 2>;
+inline constexpr auto &ofCos = copying<8, 3, 2>;
+inline constexpr auto &ofTan = copying<10, 4, 4>;
+inline constexpr auto &ofAsin = copying<6, 2, 2>;
+inline constexpr auto &ofAcos = copying<6, 2, 2>;
+inline constexpr auto &ofAtan = copying<12, 5, 5>;
+inline constexpr auto &ofSinh = copying<4, 1, 1>;
+inline constexpr auto &ofCosh = copying<6, 2, 2>;
+inline constexpr auto &ofTanh = copying<4, 1, 1>;
+inline constexpr auto &ofAsinh = copying<3, 3, 3>;
+inline constexpr auto &ofAtanh = copying<4, 1, 1>;
+inline constexpr auto &ofErf = copying<8, 3, 3>;
+inline constexpr auto &ofErfc = copying<16, 7, 7>;
+inline constexpr auto &ofLgamma = copying<26, 8, 7>;
+inline constexpr auto &ofDigamma = copying<16, 7, 6>;
+inline constexpr auto &ofFmod = copying<8, 1, 1>;
+inline constexpr auto &ofSigmoid = copying<1, 1, 1>;
+inline constexpr auto &ofGeGLU = copying<4, 0, 0>;
+inline constexpr auto &ofSwiGLU = copying<6, 0, 0>;
 
 /* These follow no such rule. */
 constexpr Need ofAcosh(const Query &q) {

@@ -87,14 +87,17 @@ AIC_API void sum_in_order(const LocalTensor<T> &dst, const LocalTensor<T> &src, 
     order_pipes(HardEvent::V_S);
 }
 
-/* Register-based chips need no work space. Where the index is wanted, the others work it out on the
- * scalar unit, which therefore waits. */
+/* In one instruction, with no work space. */
 template <typename T>
 AIC_API void find_extreme(aic_operation row, const LocalTensor<T> &dst, const LocalTensor<T> &src,
                           Lanes lanes, uint16_t stride, bool with_index) {
     reduce({row, with_index ? AIC_VALUE_INDEX : AIC_ONLY_VALUE, AIC_ALL_REPEATS}, dst, src, lanes,
            1, 1, stride);
-    if (!kRegisterBased)
+}
+
+/* The vendor's forms that end with the scalar unit waiting for V. Kernels rely on that. */
+template <bool waits> AIC_API void await_reduction() {
+    if (waits && kHasVector)
         order_pipes(HardEvent::V_S);
 }
 
@@ -197,6 +200,7 @@ AIC_API void ReduceSum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
     } else {
         aicsim::reduce_in_passes(AIC_OP_vcadd, dst, src, work, count);
     }
+    aicsim::await_reduction<aicsim::kRegisterBased>();
 }
 
 template <typename T>
@@ -205,6 +209,7 @@ AIC_API void ReduceSum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                        int32_t srcRepStride) {
     AIC_MASKED_FORM(ReduceSum, T);
     aicsim::reduce_in_passes(AIC_OP_vcadd, dst, src, work, mask, repeat, srcRepStride);
+    aicsim::await_reduction<!aicsim::kRegisterBased>();
 }
 
 #define AIC_EXTREME_FAMILY(Name, row)                                                              \
@@ -218,6 +223,7 @@ AIC_API void ReduceSum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
             aicsim::find_extreme(row, dst, src, aicsim::Lanes::first(count), 8, calIndex);         \
         else                                                                                       \
             aicsim::reduce_in_passes(row, dst, src, work, count);                                  \
+        aicsim::await_reduction<!aicsim::kRegisterBased>();                                        \
     }                                                                                              \
     template <typename T>                                                                          \
     AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                        \
@@ -231,6 +237,7 @@ AIC_API void ReduceSum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                                  calIndex);                                                        \
         else                                                                                       \
             aicsim::reduce_in_passes(row, dst, src, work, mask, repeat, srcRepStride);             \
+        aicsim::await_reduction<!aicsim::kRegisterBased>();                                        \
     }
 AIC_EXTREME_FAMILY(ReduceMax, AIC_OP_vcmax)
 AIC_EXTREME_FAMILY(ReduceMin, AIC_OP_vcmin)
