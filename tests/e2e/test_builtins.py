@@ -69,7 +69,7 @@ def test_register_builtins(work):
         np.where((lane < 10) & (a >= b), a, b),
         np.full(64, a.sum()),
         np.ceil(a),
-        np.floor(a) % 7,
+        np.floor(a) % -7,
         b,
         x[1::2],
         np.full(64, x[5]),

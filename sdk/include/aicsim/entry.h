@@ -84,6 +84,9 @@ __attribute__((unused)) static __BLOCK_LOCAL__ int64_t block_idx, block_num;
 AIC_API void aic_set_block_variables(void) {
     AIC_READ_CONSTANT(block_idx, BLOCK_IDX);
     AIC_READ_CONSTANT(block_num, BLOCK_NUM);
+#ifdef __AICSIM_VENDOR_HEADERS__ /* nothing marks the accesses of their GetValue and SetValue */
+    AIC_CONTROL(set_spr, .value = AIC_TENSOR_FLAGS, .spr = AIC_SPR_SYNC_SCALARS);
+#endif
 }
 #endif
 

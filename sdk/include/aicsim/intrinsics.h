@@ -67,6 +67,18 @@ template <typename T> struct aic_undeduced {
 };
 #endif
 
+/* A mode, which the vendor's compiler takes as a number or as any enumeration. */
+#ifdef __cplusplus
+struct aic_mode {
+    uint8_t mode;
+    template <typename T, typename = decltype(static_cast<uint8_t>(*(T *)nullptr))>
+    constexpr aic_mode(T value) : mode(static_cast<uint8_t>(value)) {}
+    constexpr operator uint8_t() const { return mode; }
+};
+#else
+typedef uint8_t aic_mode;
+#endif
+
 /* Pointers as operand fields. */
 #define AIC_LOCAL(pointer) ((uint32_t)(uintptr_t)(pointer))
 #define AIC_GLOBAL(pointer) ((uint64_t)(uintptr_t)(pointer))

@@ -7,7 +7,7 @@
 /* Strides are in bytes, from start to start, and padding is in elements. */
 AIC_API void aic_load_bytes(size_t element, aic_pointer dst, aic_pointer src, uint32_t count,
                             uint32_t bytes, uint8_t left, uint8_t right, bool constant_pad,
-                            uint8_t cache_mode, uint64_t src_stride, uint64_t dst_stride) {
+                            aic_mode cache_mode, uint64_t src_stride, uint64_t dst_stride) {
     AIC_ISSUE_SIZED(copy_gm_to_ub_bytes, element, AIC_BUILTIN_FLAGS, .gm = AIC_GLOBAL(src),
                     .gm_stride = src_stride, .local = AIC_LOCAL(dst),
                     .local_stride = (uint32_t)dst_stride, .bytes = bytes, .count = count,
@@ -16,7 +16,7 @@ AIC_API void aic_load_bytes(size_t element, aic_pointer dst, aic_pointer src, ui
 }
 
 AIC_API void aic_store_bytes(aic_pointer dst, aic_pointer src, uint32_t count, uint32_t bytes,
-                             uint8_t cache_mode, uint64_t dst_stride, uint64_t src_stride) {
+                             aic_mode cache_mode, uint64_t dst_stride, uint64_t src_stride) {
     AIC_ISSUE(copy_ub_to_gm_bytes, AIC_NONE, AIC_NONE, AIC_BUILTIN_FLAGS, .gm = AIC_GLOBAL(dst),
               .gm_stride = dst_stride, .local = AIC_LOCAL(src),
               .local_stride = (uint32_t)src_stride, .bytes = bytes, .count = count,
@@ -77,7 +77,7 @@ AIC_API void copy_ubuf_to_ubuf(__ubuf__ void *dst, const __ubuf__ void *src, uin
     AIC_API void nddma_out_to_ub_b##bits(                                                          \
         __ubuf__ void *dst, const __gm__ void *src, AIC_STREAM_ID, uint32_t size0, uint32_t size1, \
         uint32_t size2, uint32_t size3, uint32_t size4, uint8_t left0, uint8_t right0,             \
-        bool constant_pad, uint8_t cache_mode) {                                                   \
+        bool constant_pad, aic_mode cache_mode) {                                                  \
         AIC_ISSUE(copy_ndim, AIC_U##bits, AIC_NONE, AIC_BUILTIN_FLAGS, AIC_GLOBAL(src),            \
                   AIC_LOCAL(dst), size0, size1, size2, size3, size4, left0, right0, constant_pad,  \
                   aic_l2_policy_of(cache_mode));                                                   \
@@ -90,7 +90,7 @@ AIC_COPIES_OF_WIDTH(32)
 #define AIC_STRIDED_LOAD(T)                                                                        \
     AIC_TYPED_API void copy_gm_to_ubuf_align_v2(                                                   \
         __ubuf__ T *dst, const __gm__ T *src, AIC_STREAM_ID, uint32_t n_burst, uint32_t bytes,     \
-        uint8_t left, uint8_t right, bool constant_pad, uint8_t cache_mode, uint64_t src_stride,   \
+        uint8_t left, uint8_t right, bool constant_pad, aic_mode cache_mode, uint64_t src_stride,  \
         uint32_t dst_stride) {                                                                     \
         aic_load_bytes(sizeof(T), dst, src, n_burst, bytes, left, right, constant_pad, cache_mode, \
                        src_stride, dst_stride);                                                    \
@@ -99,7 +99,7 @@ AIC_FOR_COPY_TYPES(AIC_STRIDED_LOAD)
 #undef AIC_STRIDED_LOAD
 
 AIC_API void copy_ubuf_to_gm_align_v2(__gm__ void *dst, const __ubuf__ void *src, AIC_STREAM_ID,
-                                      uint32_t n_burst, uint32_t bytes, uint8_t cache_mode,
+                                      uint32_t n_burst, uint32_t bytes, aic_mode cache_mode,
                                       uint64_t dst_stride, uint32_t src_stride) {
     aic_store_bytes(dst, src, n_burst, bytes, cache_mode, dst_stride, src_stride);
 }

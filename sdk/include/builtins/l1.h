@@ -55,7 +55,7 @@ AIC_API void copy_gm_to_cbuf(__cbuf__ void *dst, const __gm__ void *src, uint64_
 /* Strides are in blocks, from start to start. */
 AIC_API void copy_gm_to_cbuf_v2(__cbuf__ void *dst, const __gm__ void *src, AIC_STREAM_ID,
                                 uint32_t n_burst, uint32_t len_burst, uint8_t mode,
-                                uint8_t cache_mode, uint64_t src_stride, uint32_t dst_stride) {
+                                aic_mode cache_mode, uint64_t src_stride, uint32_t dst_stride) {
     if (mode == 0)
         AIC_ISSUE(copy_gm_to_l1_bytes, AIC_U8, AIC_NONE, 0, .gm = AIC_GLOBAL(src),
                   .gm_stride = src_stride * AIC_BLOCK_BYTES, .local = AIC_LOCAL(dst),
@@ -71,7 +71,7 @@ AIC_REGISTER_WRITER(set_mte2_nz_para, NZ_PARA)
 
 /* The operands of an NZ copy whose destination is described by NZ_PARA. */
 AIC_API aic_nz_copy aic_nz_copy_from_register(aic_pointer dst, aic_pointer src, uint64_t src_stride,
-                                              uint8_t cache_mode, uint16_t rows, uint32_t columns,
+                                              aic_mode cache_mode, uint16_t rows, uint32_t columns,
                                               uint64_t src_matrix_stride, bool small_c0) {
     uint64_t layout = aic_get_spr(AIC_SPR_NZ_PARA);
     aic_nz_copy copy = {.src = AIC_GLOBAL(src),
@@ -122,23 +122,23 @@ AIC_OLDER_NZ_LOAD(b32s, 4)
 #define AIC_NEWER_NZ_LOAD(T, layout, row)                                                    \
     AIC_TYPED_API void copy_gm_to_cbuf_multi_##layout(                                       \
         __cbuf__ T *dst, const __gm__ T *src, AIC_STREAM_ID, uint64_t src_stride,            \
-        uint8_t cache_mode, uint16_t rows, uint32_t columns, uint64_t src_matrix_stride,     \
+        aic_mode cache_mode, uint16_t rows, uint32_t columns, uint64_t src_matrix_stride,    \
         bool small_c0) {                                                                     \
         aic_nz_copy copy = aic_nz_copy_from_register(dst, src, src_stride, cache_mode, rows, \
                                                      columns, src_matrix_stride, small_c0);  \
         AIC_ISSUE(row, AIC_BITS_OF(T), AIC_NONE, 0, AIC_NZ_FIELDS(copy));                    \
     }
 
-#define AIC_STRIDED_LOADS(T)                                                                     \
-    AIC_NEWER_NZ_LOAD(T, nd2nz, copy_nd_to_nz)                                                   \
-    AIC_NEWER_NZ_LOAD(T, dn2nz, copy_dn_to_nz)                                                   \
-    AIC_TYPED_API void copy_gm_to_cbuf_align_v2(                                                 \
-        __cbuf__ T *dst, const __gm__ T *src, AIC_STREAM_ID, uint32_t n_burst, uint32_t bytes,   \
-        uint8_t left, uint8_t right, bool constant_pad, uint8_t cache_mode, uint64_t src_stride, \
-        uint32_t dst_stride) {                                                                   \
-        AIC_ISSUE(copy_gm_to_l1_bytes, AIC_BITS_OF(T), AIC_NONE, 0, AIC_GLOBAL(src), src_stride, \
-                  AIC_LOCAL(dst), dst_stride, bytes, n_burst, aic_pad_bytes(left, sizeof(T)),    \
-                  aic_pad_bytes(right, sizeof(T)), constant_pad, aic_l2_policy_of(cache_mode));  \
+#define AIC_STRIDED_LOADS(T)                                                                      \
+    AIC_NEWER_NZ_LOAD(T, nd2nz, copy_nd_to_nz)                                                    \
+    AIC_NEWER_NZ_LOAD(T, dn2nz, copy_dn_to_nz)                                                    \
+    AIC_TYPED_API void copy_gm_to_cbuf_align_v2(                                                  \
+        __cbuf__ T *dst, const __gm__ T *src, AIC_STREAM_ID, uint32_t n_burst, uint32_t bytes,    \
+        uint8_t left, uint8_t right, bool constant_pad, aic_mode cache_mode, uint64_t src_stride, \
+        uint32_t dst_stride) {                                                                    \
+        AIC_ISSUE(copy_gm_to_l1_bytes, AIC_BITS_OF(T), AIC_NONE, 0, AIC_GLOBAL(src), src_stride,  \
+                  AIC_LOCAL(dst), dst_stride, bytes, n_burst, aic_pad_bytes(left, sizeof(T)),     \
+                  aic_pad_bytes(right, sizeof(T)), constant_pad, aic_l2_policy_of(cache_mode));   \
     }
 #if AIC_STRIDED_DMA
 AIC_FOR_COPY_TYPES(AIC_STRIDED_LOADS)

@@ -204,7 +204,7 @@ AIC_API void get_cmpmask(__ubuf__ void *dst) {
 /* With AIC_SELECT_VALUE, src1 is the bits. */
 #define AIC_BUILTIN_SELECT(prefix, T, S, name)                                               \
     prefix void name(__ubuf__ T *dst, const __ubuf__ S *src0, const __ubuf__ void *src1,     \
-                     AIC_BINARY_STRIDES, uint8_t mode) {                                     \
+                     AIC_BINARY_STRIDES, aic_mode mode) {                                    \
         AIC_VECTOR(vector_select, vsel_cmpmask, AIC_BITS_OF(T), AIC_NONE, 0, AIC_LOCAL(dst), \
                    AIC_LOCAL(src0), AIC_LOCAL(src1), AIC_LOCAL(src1), repeat, mode, 0,       \
                    AIC_BINARY_STRIDE_FIELDS);                                                \
@@ -238,8 +238,8 @@ X(vcpadd)
     }
 AIC_FOR(AIC_FLOATS, AIC_BUILTIN_REDUCE, vcadd, bool accumulates, 0,
         accumulates ? AIC_INTO_ACC : AIC_EACH_REPEAT)
-AIC_FOR(AIC_FLOATS, AIC_BUILTIN_REDUCE, vcmax, int order, order, AIC_EACH_REPEAT)
-AIC_FOR(AIC_FLOATS, AIC_BUILTIN_REDUCE, vcmin, int order, order, AIC_EACH_REPEAT)
+AIC_FOR(AIC_FLOATS, AIC_BUILTIN_REDUCE, vcmax, aic_mode order, order, AIC_EACH_REPEAT)
+AIC_FOR(AIC_FLOATS, AIC_BUILTIN_REDUCE, vcmin, aic_mode order, order, AIC_EACH_REPEAT)
 
 #ifdef __cplusplus
 /* An accumulating sum writes nothing, so its destination may be null. */

@@ -98,7 +98,7 @@
                    AIC_LOCAL(src), dst_block_stride, dst_repeat_stride, repeat);                  \
     }                                                                                             \
     prefix void compact(__ubuf__ T *dst, const __ubuf__ S *src, const __ubuf__ void *bits,        \
-                        uint16_t repeat, uint8_t src_block_stride, uint8_t pattern,               \
+                        uint16_t repeat, uint8_t src_block_stride, aic_mode pattern,              \
                         uint16_t src_repeat_stride, uint8_t bits_repeat_stride) {                 \
         aic_compact(AIC_BITS_OF(T), AIC_BUILTIN_FLAGS,                                            \
                     (aic_vector_compact){AIC_LOCAL(dst), AIC_LOCAL(src), AIC_LOCAL(bits), repeat, \

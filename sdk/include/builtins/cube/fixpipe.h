@@ -58,7 +58,7 @@ AIC_API void aic_refuse_second_stage(uint64_t any_option) {
     space void *dst, const __cc__ T *src, AIC_STREAM_ID, uint16_t n, uint16_t m, \
         uint32_t dst_stride, uint16_t src_stride
 #define AIC_FIRST_STAGE_PARAMETERS \
-    uint8_t unit_flag, uint64_t quant, uint8_t relu, bool splits_channels, bool to_nd
+    aic_mode unit_flag, uint64_t quant, aic_mode relu, bool splits_channels, bool to_nd
 
 /* What only the newer cores have. Of these, only to_dn may be set. */
 #define AIC_NEWER_PARAMETERS                                                               \
@@ -81,7 +81,7 @@ AIC_API void aic_refuse_second_stage(uint64_t any_option) {
     AIC_TYPED_API void name(AIC_SHAPE_PARAMETERS(space, T), AIC_FIRST_STAGE_PARAMETERS) {         \
         AIC_FIXPIPE_FROM(T, to, false);                                                           \
     }                                                                                             \
-    AIC_TYPED_API void name(AIC_SHAPE_PARAMETERS(space, T), uint8_t cache_mode,                   \
+    AIC_TYPED_API void name(AIC_SHAPE_PARAMETERS(space, T), aic_mode cache_mode,                  \
                             AIC_NEWER_PARAMETERS) {                                               \
         aic_refuse_second_stage(AIC_SECOND_STAGE_OPTIONS | c0_pad);                               \
         AIC_FIXPIPE_FROM(T, to, to_dn, .l2 = aic_l2_policy_of(cache_mode));                       \
@@ -95,13 +95,13 @@ AIC_API void aic_refuse_second_stage(uint64_t any_option) {
              0, 0, 0, 0, 0, 0, AIC_FIELD(modes, 62, 1));                                          \
     }
 
-#define AIC_FIXPIPES(T)                                                                         \
-    AIC_FIXPIPE_FORMS(T, copy_matrix_cc_to_gm, AIC_GM, __gm__)                                  \
-    AIC_FIXPIPE_FORMS(T, copy_matrix_cc_to_cbuf, AIC_L1, __cbuf__)                              \
-    AIC_TYPED_API void copy_matrix_cc_to_ub(AIC_SHAPE_PARAMETERS(__ubuf__, T), uint8_t targets, \
-                                            bool sub_block, AIC_NEWER_PARAMETERS) {             \
-        aic_refuse_second_stage(AIC_SECOND_STAGE_OPTIONS | c0_pad);                             \
-        AIC_FIXPIPE_FROM(T, AIC_UB, to_dn, .targets = targets, .sub_block = sub_block);         \
+#define AIC_FIXPIPES(T)                                                                          \
+    AIC_FIXPIPE_FORMS(T, copy_matrix_cc_to_gm, AIC_GM, __gm__)                                   \
+    AIC_FIXPIPE_FORMS(T, copy_matrix_cc_to_cbuf, AIC_L1, __cbuf__)                               \
+    AIC_TYPED_API void copy_matrix_cc_to_ub(AIC_SHAPE_PARAMETERS(__ubuf__, T), aic_mode targets, \
+                                            bool sub_block, AIC_NEWER_PARAMETERS) {              \
+        aic_refuse_second_stage(AIC_SECOND_STAGE_OPTIONS | c0_pad);                              \
+        AIC_FIXPIPE_FROM(T, AIC_UB, to_dn, .targets = targets, .sub_block = sub_block);          \
     }
 
 #ifdef __cplusplus

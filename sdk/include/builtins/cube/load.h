@@ -182,7 +182,7 @@ AIC_REGISTER_WRITER(set_mte2_src_para, BLOCK_SRC_STRIDE)
 AIC_API void load_gm_to_cbuf_2dv2(__cbuf__ void *dst, const __gm__ void *src, uint32_t m_start,
                                   uint32_t k_start, uint16_t dst_stride, uint16_t m_step,
                                   uint16_t k_step, AIC_STREAM_ID, uint8_t decompression,
-                                  uint8_t cache_mode) {
+                                  aic_mode cache_mode) {
     if (decompression)
         AIC_UNSUPPORTED("a load that decompresses");
     aic_load_block_from_gm(AIC_L1, dst, src, m_start, k_start, m_step, k_step,

@@ -15,20 +15,20 @@ AIC_API uint8_t aic_mmad_start_of(bool from_bias, bool from_zero) {
  * bias has no operand, the upper half of c is its address. Weight offsets belong to no chip that is
  * modelled. */
 #define AIC_MMAD_FORMS(prefix, name, row, C, A, B, a_type, b_type)                                 \
-    prefix void name(AIC_MMAD_POINTERS(C, A, B), uint64_t bias, AIC_MMAD_SHAPE, uint8_t unit_flag, \
-                     bool variant, bool from_bias, bool from_zero) {                               \
+    prefix void name(AIC_MMAD_POINTERS(C, A, B), uint64_t bias, AIC_MMAD_SHAPE,                    \
+                     aic_mode unit_flag, bool variant, bool from_bias, bool from_zero) {           \
         AIC_CUBE_ISSUE(row, a_type, b_type, .c = AIC_LOCAL(c), .a = AIC_LOCAL(a),                  \
                        .b = AIC_LOCAL(b), .bias = (uint32_t)bias, .m = m, .k = k, .n = n,          \
                        .c_type = AIC_TYPE_OF(C), .start = aic_mmad_start_of(from_bias, from_zero), \
                        .unit_flag = unit_flag, .align_k = AIC_NZ_CUBE ? false : variant,           \
                        .no_gemv = AIC_NZ_CUBE ? variant : false);                                  \
     }                                                                                              \
-    prefix void name(AIC_MMAD_POINTERS(C, A, B), AIC_MMAD_SHAPE, uint8_t unit_flag, bool variant,  \
+    prefix void name(AIC_MMAD_POINTERS(C, A, B), AIC_MMAD_SHAPE, aic_mode unit_flag, bool variant, \
                      bool from_bias, bool from_zero) {                                             \
         name(c, a, b, AIC_GLOBAL(c) >> 32, m, k, n, unit_flag, variant, from_bias, from_zero);     \
     }                                                                                              \
     prefix void name(AIC_MMAD_POINTERS(C, A, B), AIC_MMAD_SHAPE, uint8_t feature_offset,           \
-                     uint8_t mask_offset, uint8_t unit_flag, bool variant, bool offsets_weights,   \
+                     uint8_t mask_offset, aic_mode unit_flag, bool variant, bool offsets_weights,  \
                      bool from_bias, bool from_zero) {                                             \
         (void)feature_offset, (void)mask_offset;                                                   \
         if (offsets_weights)                                                                       \
@@ -77,7 +77,7 @@ AIC_EITHER_WITH_EITHER(AIC_MMAD_MX, fp4x2_e2m1_t, fp4x2_e1m2_t)
 AIC_MMAD_FORMS(AIC_API, mad_s4, mmad, int32_t, void, void, AIC_I4, AIC_I4)
 AIC_MMAD_FORMS(AIC_API, mad_sp, mmad_sparse, int32_t, int8_t, int8_t, AIC_I8, AIC_I8)
 
-AIC_API void mad_sp(AIC_MMAD_POINTERS(int32_t, int8_t, int8_t), AIC_MMAD_SHAPE, uint8_t unit_flag,
+AIC_API void mad_sp(AIC_MMAD_POINTERS(int32_t, int8_t, int8_t), AIC_MMAD_SHAPE, aic_mode unit_flag,
                     bool from_bias, bool from_zero) {
     mad_sp(c, a, b, m, k, n, unit_flag, false, from_bias, from_zero);
 }

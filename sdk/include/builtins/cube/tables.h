@@ -25,15 +25,16 @@ AIC_API void aic_load_bias(uint64_t dst, aic_pointer src, aic_type widened, uint
 #undef AIC_LOAD_BIAS
 }
 
-#define AIC_BIAS_BURSTS(T, type)                                                                   \
-    AIC_API void copy_cbuf_to_bt(uint64_t dst, const __cbuf__ T *src, uint16_t widen,              \
-                                 uint16_t n_burst, uint16_t len_burst, uint16_t src_gap,           \
-                                 uint16_t dst_gap) {                                               \
-        aic_load_bias(dst, src, widen ? type : AIC_NONE, n_burst, AIC_BIAS_UNIT_BLOCKS *len_burst, \
-                      src_gap, AIC_BIAS_UNIT_BLOCKS *dst_gap);                                     \
-    }                                                                                              \
-    AIC_API void copy_cbuf_to_bt(uint64_t dst, const __cbuf__ T *src, uint64_t config) {           \
-        copy_cbuf_to_bt(dst, src, AIC_FIELD(config, 3, 1), AIC_BURSTS_OF(config));                 \
+/* The table holds no bf16, so that is always widened. */
+#define AIC_BIAS_BURSTS(T, type)                                                                  \
+    AIC_API void copy_cbuf_to_bt(uint64_t dst, const __cbuf__ T *src, uint16_t widen,             \
+                                 uint16_t n_burst, uint16_t len_burst, uint16_t src_gap,          \
+                                 uint16_t dst_gap) {                                              \
+        aic_load_bias(dst, src, widen || (type) == AIC_BF16 ? (type) : AIC_NONE, n_burst,         \
+                      AIC_BIAS_UNIT_BLOCKS * len_burst, src_gap, AIC_BIAS_UNIT_BLOCKS * dst_gap); \
+    }                                                                                             \
+    AIC_API void copy_cbuf_to_bt(uint64_t dst, const __cbuf__ T *src, uint64_t config) {          \
+        copy_cbuf_to_bt(dst, src, AIC_FIELD(config, 3, 1), AIC_BURSTS_OF(config));                \
     }
 AIC_BIAS_BURSTS(void, AIC_F16)
 AIC_BIAS_BURSTS(bfloat16_t, AIC_BF16)

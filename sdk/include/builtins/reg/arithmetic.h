@@ -67,15 +67,6 @@ AIC_FROM_TWO(vshls, AIC_WRITE, AIC_ON_TYPE(shls, 0), AIC_X(aic_shift_count(b)))
 AIC_FROM_TWO(vshrs, AIC_WRITE, AIC_ON_TYPE(shrs, 0), AIC_X(aic_shift_count(b)))
 #undef AIC_FROM_TWO
 
-/* The remainder of whole numbers. */
-template <typename D, typename A, typename B, AIC_MERGE_MODE>
-AIC_API void vmod(D &&dst, const A &a, const B &b, AIC_MASK, AIC_MODE(Mode, mode) merging = {}) {
-    aic_vector<AIC_ELEMENT_OF(A)> multiple;
-    vdiv(multiple, a, b, mask);
-    vmul(multiple, multiple, b, mask);
-    vsub(dst, a, multiple, mask, merging);
-}
-
 #define AIC_INTO_PART(name, row, second)                                                           \
     template <typename D, typename A, typename B, __cce_simd::Part part>                           \
     AIC_API void name(D &&dst, const A &a, const B &b, AIC_MASK, AIC_MODE(Part, part)) {           \
@@ -103,6 +94,23 @@ X(ne, AIC_NE)
 #undef X
 #undef AIC_COMPARISON
 #undef AIC_B_AS_SCALAR
+
+/* The remainder of whole numbers, which has the sign of the divisor. */
+template <typename D, typename A, typename B, AIC_MERGE_MODE>
+AIC_API void vmod(D &&dst, const A &a, const B &b, AIC_MASK, AIC_MODE(Mode, mode) = {}) {
+    aic_vector<AIC_ELEMENT_OF(A)> rest, other;
+    vdiv(other, a, b, mask);
+    vmul(other, other, b, mask);
+    vsub(rest, a, other, mask);
+    if constexpr (std::is_signed_v<AIC_ELEMENT_OF(A)>) {
+        vector_bool differs;
+        vxor(other, rest, b, mask);
+        vcmps_lt(differs, other, 0, mask);
+        vcmps_ne(differs, rest, 0, differs);
+        vadd(rest, rest, b, differs, MODE_MERGING);
+    }
+    __cce_simd::commit<mode>(AIC_R(dst), rest, mask);
+}
 
 template <typename D, typename E, typename A, typename B>
 AIC_API void vmull(D &&low, E &&high, const A &a, const B &b, AIC_MASK) {

@@ -21,16 +21,9 @@ enum class asc_store_l2_cache_mode : uint8_t {
     NORMAL_PERSISTENT = 2,
     NOTALLOC_CLEAN = 4
 };
-
-/* A cache mode, given as either enumeration or as a number. */
-struct aic_cache_mode {
-    uint8_t mode;
-    template <typename T> constexpr aic_cache_mode(T value) : mode((uint8_t)value) {}
-    constexpr operator uint8_t() const { return mode; }
-};
-#else
-typedef uint8_t aic_cache_mode;
 #endif
+
+typedef aic_mode aic_cache_mode;
 
 /* Defines the form of a copy that moves `size` bytes in whole blocks. */
 #define AIC_CONTIGUOUS_FORM(name, row, to, from)                            \

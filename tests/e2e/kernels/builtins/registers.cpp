@@ -40,7 +40,7 @@ __aicore__ inline void arithmetic(__ubuf__ float *x, __ubuf__ float *&y) {
 
         vector_s32 whole, seven;
         vcvt(whole, a, all, RoundFType(), RS_ENABLE);
-        vbr(seven, 7);
+        vbr(seven, -7);
         vmod(whole, whole, seven, all, MODE_ZEROING);
         vcvt(r, whole, all, ROUND_R);
         vsts(r, out, kLanes, NORM_B32, all, POST_UPDATE);
