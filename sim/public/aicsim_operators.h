@@ -39,9 +39,10 @@ typedef struct {
     bool has_nothing_to_do;
 } aicsim_operator_launch;
 
-/* Runs the host code, and compiles the kernel for what it chooses. Their messages go to the standard
- * error. Free the result only when no machine has a use for its kernel. */
-aicsim_operator_launch *aicsim_operator_prepare(const aicsim_operator_call *call, const aicsim_chip *chip, aicsim_error *error);
+/* Runs the host code, and compiles the kernel for what it chooses. Their messages go to the
+ * standard error. Free the result only when no machine has a use for its kernel. */
+aicsim_operator_launch *aicsim_operator_prepare(const aicsim_operator_call *call,
+                                                const aicsim_chip *chip, aicsim_error *error);
 void aicsim_operator_launch_free(aicsim_operator_launch *launch);
 
 #ifdef __cplusplus

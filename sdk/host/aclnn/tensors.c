@@ -35,7 +35,8 @@ size_t aic_acl_bytes(const aclTensor *tensor) {
     return (aic_acl_elements(tensor) * bits_of(tensor->type) + 7) / 8;
 }
 
-static aclTensor *described(aclDataType type, aclFormat format, const int64_t *shape, size_t rank, size_t spare_bytes) {
+static aclTensor *described(aclDataType type, aclFormat format, const int64_t *shape, size_t rank,
+                            size_t spare_bytes) {
     if (rank > AIC_ACL_MAX_RANK || (rank && !shape))
         return NULL;
     aclTensor *tensor = aic_required(calloc(1, sizeof *tensor + spare_bytes));
@@ -50,19 +51,25 @@ static aclnnStatus destroy(const void *object) {
     return ACLNN_SUCCESS;
 }
 
-aclTensor *aclCreateTensor(const int64_t *view, uint64_t rank, aclDataType type, const int64_t *strides, int64_t offset, aclFormat format, const int64_t *storage, uint64_t storage_rank, void *data) {
+aclTensor *aclCreateTensor(const int64_t *view, uint64_t rank, aclDataType type,
+                           const int64_t *strides, int64_t offset, aclFormat format,
+                           const int64_t *storage, uint64_t storage_rank, void *data) {
     bool is_tiled = format == ACL_FORMAT_FRACTAL_NZ && storage;
-    aclTensor *tensor = described(type, format, is_tiled ? storage : view, is_tiled ? storage_rank : rank, 0);
+    aclTensor *tensor =
+        described(type, format, is_tiled ? storage : view, is_tiled ? storage_rank : rank, 0);
     if (!tensor)
         return NULL;
     int64_t step = 1;
     for (size_t axis = rank; strides && axis-- > 0; step *= view[axis])
-        tensor->is_contiguous &= view[axis] == 1 || strides[axis] == step || !aic_acl_elements(tensor);
+        tensor->is_contiguous &=
+            view[axis] == 1 || strides[axis] == step || !aic_acl_elements(tensor);
     tensor->address = (uintptr_t)data + offset * bits_of(type) / 8;
     return tensor;
 }
 
-aclnnStatus aclDestroyTensor(const aclTensor *tensor) { return destroy(tensor); }
+aclnnStatus aclDestroyTensor(const aclTensor *tensor) {
+    return destroy(tensor);
+}
 
 aclnnStatus aclGetDataType(const aclTensor *tensor, aclDataType *type) {
     return tensor && type ? (*type = tensor->type, ACLNN_SUCCESS) : ACLNN_ERR_PARAM_NULLPTR;
@@ -96,12 +103,20 @@ static void *on_host(aclDataType type, const void *values, size_t rank, uint64_t
     return array;
 }
 
-aclScalar *aclCreateScalar(void *value, aclDataType type) { return value ? on_host(type, value, 1, 1) : NULL; }
-aclnnStatus aclDestroyScalar(const aclScalar *scalar) { return destroy(scalar); }
+aclScalar *aclCreateScalar(void *value, aclDataType type) {
+    return value ? on_host(type, value, 1, 1) : NULL;
+}
+aclnnStatus aclDestroyScalar(const aclScalar *scalar) {
+    return destroy(scalar);
+}
 
-#define ARRAY(Kind, Element, type) \
-    acl##Kind *aclCreate##Kind(const Element *values, uint64_t count) { return on_host(type, values, 1, count); } \
-    aclnnStatus aclDestroy##Kind(const acl##Kind *array) { return destroy(array); }
+#define ARRAY(Kind, Element, type)                                      \
+    acl##Kind *aclCreate##Kind(const Element *values, uint64_t count) { \
+        return on_host(type, values, 1, count);                         \
+    }                                                                   \
+    aclnnStatus aclDestroy##Kind(const acl##Kind *array) {              \
+        return destroy(array);                                          \
+    }
 ARRAY(IntArray, int64_t, ACL_INT64)
 ARRAY(FloatArray, float, ACL_FLOAT)
 ARRAY(BoolArray, bool, ACL_BOOL)
@@ -119,23 +134,38 @@ aclScalarList *aclCreateScalarList(const aclScalar *const *scalars, uint64_t cou
     return (aclScalarList *)list;
 }
 
-aclnnStatus aclDestroyScalarList(const aclScalarList *list) { return destroy(list); }
+aclnnStatus aclDestroyScalarList(const aclScalarList *list) {
+    return destroy(list);
+}
 
 static const aclTensor *tensor_of(const aclTensorDesc *desc) {
     static const aclTensor none = {.type = ACL_DT_UNDEFINED, .format = ACL_FORMAT_UNDEFINED};
     return desc ? (const aclTensor *)desc : &none;
 }
 
-aclTensorDesc *aclCreateTensorDesc(aclDataType type, int rank, const int64_t *shape, aclFormat format) {
+aclTensorDesc *aclCreateTensorDesc(aclDataType type, int rank, const int64_t *shape,
+                                   aclFormat format) {
     return (aclTensorDesc *)described(type, format, shape, rank, 0);
 }
 
-void aclDestroyTensorDesc(const aclTensorDesc *desc) { destroy(desc); }
-aclDataType aclGetTensorDescType(const aclTensorDesc *desc) { return tensor_of(desc)->type; }
-aclFormat aclGetTensorDescFormat(const aclTensorDesc *desc) { return tensor_of(desc)->format; }
-size_t aclGetTensorDescSize(const aclTensorDesc *desc) { return aic_acl_bytes(tensor_of(desc)); }
-size_t aclGetTensorDescElementCount(const aclTensorDesc *desc) { return aic_acl_elements(tensor_of(desc)); }
-size_t aclGetTensorDescNumDims(const aclTensorDesc *desc) { return tensor_of(desc)->rank; }
+void aclDestroyTensorDesc(const aclTensorDesc *desc) {
+    destroy(desc);
+}
+aclDataType aclGetTensorDescType(const aclTensorDesc *desc) {
+    return tensor_of(desc)->type;
+}
+aclFormat aclGetTensorDescFormat(const aclTensorDesc *desc) {
+    return tensor_of(desc)->format;
+}
+size_t aclGetTensorDescSize(const aclTensorDesc *desc) {
+    return aic_acl_bytes(tensor_of(desc));
+}
+size_t aclGetTensorDescElementCount(const aclTensorDesc *desc) {
+    return aic_acl_elements(tensor_of(desc));
+}
+size_t aclGetTensorDescNumDims(const aclTensorDesc *desc) {
+    return tensor_of(desc)->rank;
+}
 
 int64_t aclGetTensorDescDim(const aclTensorDesc *desc, size_t axis) {
     return axis < tensor_of(desc)->rank ? tensor_of(desc)->shape[axis] : -1;
@@ -154,6 +184,12 @@ aclDataBuffer *aclCreateDataBuffer(void *data, size_t bytes) {
     return buffer;
 }
 
-aclError aclDestroyDataBuffer(const aclDataBuffer *buffer) { return destroy(buffer); }
-void *aclGetDataBufferAddr(const aclDataBuffer *buffer) { return buffer ? buffer->data : NULL; }
-size_t aclGetDataBufferSizeV2(const aclDataBuffer *buffer) { return buffer ? buffer->bytes : 0; }
+aclError aclDestroyDataBuffer(const aclDataBuffer *buffer) {
+    return destroy(buffer);
+}
+void *aclGetDataBufferAddr(const aclDataBuffer *buffer) {
+    return buffer ? buffer->data : NULL;
+}
+size_t aclGetDataBufferSizeV2(const aclDataBuffer *buffer) {
+    return buffer ? buffer->bytes : 0;
+}

@@ -43,7 +43,8 @@ bool fits(const operand &o, size_t combination, bool type_is_known) {
     const OpParamDef &p = o.parameter;
     return (!type_is_known ||
             allows(p.types, p.types_are_free, combination, o.tensor.GetDataType())) &&
-           (!o.has("format") || o.tensor.GetStorageFormat() == ge::FORMAT_ND || format_in(p, combination) == ge::FORMAT_ND ||
+           (!o.has("format") || o.tensor.GetStorageFormat() == ge::FORMAT_ND ||
+            format_in(p, combination) == ge::FORMAT_ND ||
             allows(p.formats, p.formats_are_free, combination, o.tensor.GetStorageFormat()));
 }
 
@@ -101,7 +102,10 @@ std::vector<size_t> fitting_combinations(const call &c, const operands &all, boo
            joined(named,
                   [](const operand &o) {
                       return o.parameter.name + " of " + spoken_type_name(o.tensor.GetDataType()) +
-                             (o.has("format") ? " in " + std::string(ge::GetFormatName(o.tensor.GetStorageFormat())) : "");
+                             (o.has("format")
+                                  ? " in " +
+                                        std::string(ge::GetFormatName(o.tensor.GetStorageFormat()))
+                                  : "");
                   }) +
            "; it lists " + joined(listed, [](const std::string &row) { return row; }));
 }

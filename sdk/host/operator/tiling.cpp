@@ -37,9 +37,13 @@ gert::Tensor read_tensor(const cJSON *given) {
         tensor.MutableStorageShape().AppendDim(int64_t(size->valuedouble));
     tensor.MutableOriginShape() = tensor.GetStorageShape();
     const cJSON *type = member(given, "dtype"), *named_format = member(given, "format");
-    tensor.SetDataType(cJSON_IsNumber(type) ? ge::DataType(type->valueint) : ge::TypeUtils::SerialStringToDataType(text_of(given, "dtype")));
+    tensor.SetDataType(cJSON_IsNumber(type)
+                           ? ge::DataType(type->valueint)
+                           : ge::TypeUtils::SerialStringToDataType(text_of(given, "dtype")));
     if (named_format) {
-        ge::Format format = cJSON_IsNumber(named_format) ? ge::Format(named_format->valueint) : ge::TypeUtils::SerialStringToFormat(text_of(given, "format"));
+        ge::Format format = cJSON_IsNumber(named_format)
+                                ? ge::Format(named_format->valueint)
+                                : ge::TypeUtils::SerialStringToFormat(text_of(given, "format"));
         if (format == ge::FORMAT_RESERVED)
             refuse("'" + text_of(given, "format") +
                    "' is no format; some are ND, NCHW, NHWC and FRACTAL_NZ");

@@ -240,7 +240,8 @@ typedef struct aclTensorDesc aclTensorDesc;
 typedef struct aclDataBuffer aclDataBuffer;
 
 size_t aclDataTypeSize(aclDataType dataType);
-aclTensorDesc *aclCreateTensorDesc(aclDataType dataType, int numDims, const int64_t *dims, aclFormat format);
+aclTensorDesc *aclCreateTensorDesc(aclDataType dataType, int numDims, const int64_t *dims,
+                                   aclFormat format);
 void aclDestroyTensorDesc(const aclTensorDesc *desc);
 aclDataType aclGetTensorDescType(const aclTensorDesc *desc);
 aclFormat aclGetTensorDescFormat(const aclTensorDesc *desc);

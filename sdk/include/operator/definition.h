@@ -72,7 +72,8 @@ struct OpParamDef {
     std::vector<ge::Format> formats;
     std::vector<ScalarVar> first_values;
     bool types_are_free = false, formats_are_free = false; /* each goes with any combination */
-    bool is_read = false, is_on_host = false, is_scalar = false, is_scalar_list = false, is_shaped_by_kernel = false;
+    bool is_read = false, is_on_host = false, is_scalar = false, is_scalar_list = false,
+         is_shaped_by_kernel = false;
 };
 
 struct OpAttrDef {

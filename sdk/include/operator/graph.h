@@ -104,7 +104,9 @@ public:
 } // namespace ge
 
 template <> struct std::hash<ge::AscendString> {
-    size_t operator()(const ge::AscendString &text) const { return hash<string>()(text.GetString()); }
+    size_t operator()(const ge::AscendString &text) const {
+        return hash<string>()(text.GetString());
+    }
 };
 
 #endif

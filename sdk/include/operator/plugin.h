@@ -11,7 +11,9 @@ enum FrameworkType { CAFFE, MINDSPORE, TENSORFLOW, ANDROID_NN, ONNX };
 enum class ImplyType { BUILDIN, TVM, CUSTOM, AI_CPU };
 using ge::FAILED, ge::Status, ge::SUCCESS;
 
-inline Status AutoMappingByOpFn(const ge::Operator &, ge::Operator &) { return FAILED; }
+inline Status AutoMappingByOpFn(const ge::Operator &, ge::Operator &) {
+    return FAILED;
+}
 
 struct OpRegistrationData {
     AIC_WITHOUT_EFFECT(FrameworkType)
@@ -23,6 +25,7 @@ struct OpRegistrationData {
 
 } // namespace domi
 
-#define REGISTER_CUSTOM_OP(type) static auto AIC_UNIQUE(aic_plugin_, __COUNTER__) VAR_UNUSED = domi::OpRegistrationData()
+#define REGISTER_CUSTOM_OP(type) \
+    static auto AIC_UNIQUE(aic_plugin_, __COUNTER__) VAR_UNUSED = domi::OpRegistrationData()
 
 #endif

@@ -20,7 +20,8 @@ typedef struct {
 static bool build(preparation *p) {
     aic_words socs = {0};
     bool is_listed;
-    p->project = (aic_project){.folder = p->call->folder, .type = p->call->type, .diagnostics = stderr};
+    p->project =
+        (aic_project){.folder = p->call->folder, .type = p->call->type, .diagnostics = stderr};
     if (!(p->general = aic_build_project(&p->project, &p->pool, &p->files, p->error)))
         return false;
     const cJSON *soc, *listed = aic_member(aic_member(p->general, "definition"), "socs");
@@ -48,7 +49,9 @@ static void describe_call(preparation *p) {
     const char *const *given = p->call->attributes;
     p->request = cJSON_CreateObject();
     cJSON_AddStringToObject(p->request, "type", aic_member_text(definition, "type"));
-    cJSON *attribute, *attributes = aic_set_member(p->request, "attributes", cJSON_Duplicate(aic_member(definition, "attributes"), true));
+    cJSON *attribute,
+        *attributes = aic_set_member(p->request, "attributes",
+                                     cJSON_Duplicate(aic_member(definition, "attributes"), true));
     cJSON_ArrayForEach (attribute, attributes) {
         const char *value = *given++;
         if (value || (value = aic_member_text(attribute, "default")))
@@ -63,22 +66,28 @@ static bool read_outputs(preparation *p) {
     p->result.starts_as_zeros = starts_as_zeros;
     for (size_t i = 0; i < p->call->operand_count; i++) {
         const aicsim_operand *operand = &p->call->operands[i];
-        const cJSON *tensor = cJSON_GetArrayItem(aic_member(aic_member(p->reply, "outputs"), operand->name), 0);
+        const cJSON *tensor =
+            cJSON_GetArrayItem(aic_member(aic_member(p->reply, "outputs"), operand->name), 0);
         if (!operand->is_output)
             continue;
         p->result.computed_shapes += aic_member_is_on(tensor, "is_shaped_by_kernel");
-        if ((starts_as_zeros[i] = aic_member(tensor, "fill") != NULL) && aic_member_number(tensor, "fill") != 0)
-            return aic_fail(p->error, "%s has an InitValue other than 0, which only jobs support", operand->name);
+        if ((starts_as_zeros[i] = aic_member(tensor, "fill") != NULL) &&
+            aic_member_number(tensor, "fill") != 0)
+            return aic_fail(p->error, "%s has an InitValue other than 0, which only jobs support",
+                            operand->name);
     }
     return true;
 }
 
 static bool compile(preparation *p, const aic_operator_tiling *tiling) {
-    aic_compilation compilation = {.main_file = aic_kernel_main_file(&p->pool, tiling), .diagnostics = stderr};
+    aic_compilation compilation = {.main_file = aic_kernel_main_file(&p->pool, tiling),
+                                   .diagnostics = stderr};
     if (tiling->is_template && !tiling->template_arguments)
-        return aic_fail(p->error, "the kernel is a template, but the host code has no ASCENDC_TPL_ARGS_DECL");
+        return aic_fail(p->error,
+                        "the kernel is a template, but the host code has no ASCENDC_TPL_ARGS_DECL");
     aic_words_add_all(&p->pool, &compilation.arguments, tiling->options);
-    return aic_describe_build(&compilation, &(aic_job_spec){0}, tiling->source, p->chip, tiling->cores, &(aic_scope){.pool = &p->pool}, p->error) &&
+    return aic_describe_build(&compilation, &(aic_job_spec){0}, tiling->source, p->chip,
+                              tiling->cores, &(aic_scope){.pool = &p->pool}, p->error) &&
            (p->result.launch.kernel = aic_compile(&compilation, &p->pool, &p->files, p->error));
 }
 
@@ -88,15 +97,23 @@ static void prepare(void *context) {
     if (!build(p))
         return;
     describe_call(p);
-    if (!(p->reply = aic_tile_operator(p->built, p->chip, p->project.soc, p->request, stderr, &tiling, &p->pool, p->error)))
+    if (!(p->reply = aic_tile_operator(p->built, p->chip, p->project.soc, p->request, stderr,
+                                       &tiling, &p->pool, p->error)))
         return;
-    p->result = (aicsim_operator_launch){.launch = {.entry = tiling.entry, .cores = tiling.cores, .blocks = tiling.blocks, .tiling_key = tiling.key},
-        .tiling_data = tiling.data, .tiling_bytes = tiling.data_bytes, .workspace_bytes = tiling.workspace_bytes, .has_nothing_to_do = tiling.has_nothing_to_do};
+    p->result = (aicsim_operator_launch){.launch = {.entry = tiling.entry,
+                                                    .cores = tiling.cores,
+                                                    .blocks = tiling.blocks,
+                                                    .tiling_key = tiling.key},
+                                         .tiling_data = tiling.data,
+                                         .tiling_bytes = tiling.data_bytes,
+                                         .workspace_bytes = tiling.workspace_bytes,
+                                         .has_nothing_to_do = tiling.has_nothing_to_do};
     if (read_outputs(p))
         compile(p, &tiling);
 }
 
-aicsim_operator_launch *aicsim_operator_prepare(const aicsim_operator_call *call, const aicsim_chip *chip, aicsim_error *error) {
+aicsim_operator_launch *aicsim_operator_prepare(const aicsim_operator_call *call,
+                                                const aicsim_chip *chip, aicsim_error *error) {
     preparation *p = calloc(1, sizeof *p);
     if (p)
         *p = (preparation){.call = call, .chip = chip, .error = error};

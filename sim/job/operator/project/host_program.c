@@ -225,7 +225,10 @@ static bool check_reply(const aic_process *child, const cJSON *reply, aic_pool *
                         stage, child->seconds);
     const char *undefined = strstr(child->said, "undefined symbol: ");
     if (undefined)
-        return aic_fail(error, "%s calls %s, which no source that compiles defines; it may be in a closed library of the vendor's", stage, first_line_of(pool, undefined + strlen("undefined symbol: ")) + 2);
+        return aic_fail(error,
+                        "%s calls %s, which no source that compiles defines; it may be in a closed "
+                        "library of the vendor's",
+                        stage, first_line_of(pool, undefined + strlen("undefined symbol: ")) + 2);
     if (child->signal)
         return aic_fail(error, "%s has crashed: %s", stage, strsignal(child->signal));
     return aic_fail(error, "%s has ended its process with code %d%s", stage, child->exit_code,
