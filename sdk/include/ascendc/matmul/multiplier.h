@@ -218,29 +218,12 @@ private:
         }
     }
 
-    /* With a tiling that is read at run time, the vendor's library spends more scalar time than
-     * this one needs, and kernels with small tiles are bound by it. The counts are fitted to its
-     * published scalar times. */
-    static constexpr uint32_t kIdleRoundsPerStep = 48, kIdleRoundsPerCopy = 28;
-
-    AIC_API static void idle(uint32_t rounds) {
-        if constexpr (Spec::kConstants.baseK <= 0) {
-#pragma nounroll
-            for (uint32_t i = 0; i < rounds; i++)
-                AIC_ASM("");
-        }
-    }
-
     /* MTE1 waits once, for all the copies of the step. */
     AIC_API void open_slabs(const Request &request, const Tile &tile, const Step &step) {
         bool has_copied = step.start == AIC_FROM_BIAS && bias_.open(request, tile.at[kRight], 0);
         for_each_stream([&](auto &slabs, Side side) {
-            if (slabs.open(request, tile.at[side], step.number)) {
-                has_copied = true;
-                idle(kIdleRoundsPerCopy);
-            }
+            has_copied |= slabs.open(request, tile.at[side], step.number);
         });
-        idle(kIdleRoundsPerStep);
         if (has_copied)
             order_pipes(HardEvent::MTE2_MTE1);
     }
