@@ -2,6 +2,13 @@
 #ifndef AICSIM_KERNEL_OPERATOR_H
 #define AICSIM_KERNEL_OPERATOR_H
 
+/* Kernels use std::min and std::max, which the vendor's header brings. */
+#if __has_include(<bits/stl_algobase.h>)
+#include <bits/stl_algobase.h>
+#else
+#include <algorithm>
+#endif
+
 #include "ascendc/core.h"
 #include "ascendc/cube.h"
 #include "ascendc/data_copy.h"

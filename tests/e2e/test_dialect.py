@@ -95,6 +95,26 @@ def test_host_code_fills_a_kernels_struct_with_plain_pointers(work):
     assert compile_only(work, "k.asc", source, "-c") == ""
 
 
+def test_structs_are_copied_to_and_from_memories(work):
+    source = """struct Pair { float a, b; };
+    __aicore__ float sum(const Pair &p) { return p.a + p.b; }
+    template <class T> __aicore__ T get(__ubuf__ T *from) { return from[0]; }
+    template <class T> __aicore__ void move(__ubuf__ T *to, __gm__ T *from) { to[0] = from[1]; }
+    __global__ __vector__ void k(__gm__ Pair *x, __gm__ Pair *y) {
+        __ubuf__ Pair ub[2];
+        Pair first = *x;
+        move(ub, x), move(&ub[1].a, &x->a);
+        Pair second(ub[0]);
+        y[0] = second;
+        y[1] = Pair{sum(x[1]), get(ub).a + ub[1].a + first.a};
+    }"""
+    work.write("k.cpp", source)
+    work.write("x.npy", np.array([1, 2, 4, 8], np.float32))
+    args = [tensor("x", 4, input="x.npy"), tensor("y", 4, output=True)]
+    work.run({"kernel": "k.cpp", "flags": ["-Werror=address-spaces"], "args": args})
+    assert work.output("y").tolist() == [4, 8, 12, 7]
+
+
 # A race through two registers, in hardware loops, between arrays in UB.
 SPELT = """#include "c_api/asc_simd.h"
 {preamble}
@@ -211,7 +231,7 @@ def test_a_task_type_may_be_any_constant(work):
 
 
 def test_names_are_looked_up_as_in_cpp(work):
-    """`sqrt` is also the library's, `inner` is called, and the `first` that is called is another."""
+    """`sqrt` is also the library's, `inner` is called, and the called `first` is another."""
     source = """#include <cmath>
     extern "C" __global__ __aicore__ void first(__gm__ float *y) { y[0] = y[1] = 7; }
     extern "C" __global__ __aicore__ void inner(__gm__ float *y) { y[1] = 2; }
@@ -249,7 +269,7 @@ def test_globals_and_assembly_of_the_vendors_dialect(work):
     template <int a> const Extent View<a>::whole{a};
     inline __gm__ float *out = nullptr;
     int calls;
-    template <class T> __simt_vf__ __launch_bounds__(64) inline void never(T) { unknown(threadIdx); }
+    template <class T> __simt_vf__ __launch_bounds__(64) inline void never(T) { no(threadIdx); }
     __global__ __vector__ void k(__gm__ float *y) {
         uint64_t before = 0, after = 0;
         asm volatile("MOV %0, SYS_CNT\\n" : "+l"(before));

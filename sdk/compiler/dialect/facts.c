@@ -3,6 +3,8 @@
 #include "sdk/compiler/dialect/diagnostics.h"
 #include "sdk/compiler/dialect/syntax.h"
 
+#include <stdlib.h>
+
 static size_t place_in_line(const token *t) {
     const token *first = t;
     while (first[-1].kind != TOKEN_EDGE && first[-1].line == t->line)
@@ -60,6 +62,35 @@ static bool is_in_device_code(token *t) {
     return find_specifier(&caller, "__global__") || find_specifier(&caller, "__aicore__");
 }
 
+/* The start of the argument that a note's "in 2nd argument" means. */
+static token *argument_named(token *callee, const char *note) {
+    token *t = callee;
+    while (!IS_ANY(t, "(", "{", ";") && t->kind != TOKEN_EDGE)
+        t++;
+    const char *place = note;
+    while (strstr(place, " in "))
+        place = strstr(place, " in ") + strlen(" in ");
+    for (long count = strtol(place, NULL, 10); count > 1 && IS_ANY(t, "(", "{", ","); count--)
+        t = item_end(t + 1);
+    return IS_ANY(t, "(", "{", ",") ? t + 1 : NULL;
+}
+
+/* Clang's copy constructors and assignments take only objects in no named memory. */
+static void learn_of_copy(file_facts *facts, const diagnostic *error, token *at, const char *note) {
+    bool is_read = strstr(note, "cannot bind reference in") != NULL;
+    bool is_declared = is(at - 1, ">") || (at[-1].kind == TOKEN_WORD && !is(at - 1, "return"));
+    if (is(at, "=") && !is(at + 1, "{") && (is_read || strstr(note, "'this' object is in")))
+        add_fact(facts, FACT_STORED_OBJECT, at);
+    else if (!is_read)
+        return;
+    else if (strstr(error->text, "function for call") || (is_declared && IS_ANY(at + 1, "(", "{")))
+        add_fact(facts, FACT_LOADED_OBJECT, argument_named(at, note));
+    else if (is_declared && is(at + 1, "="))
+        add_fact(facts, FACT_LOADED_OBJECT, at + 2);
+    else if (IS_ANY(at - 1, "return", "(", ",", "{"))
+        add_fact(facts, FACT_LOADED_OBJECT, at);
+}
+
 static void learn_from_note(file_facts *facts, const diagnostic *error, token *at,
                             const diagnostic *note, token *other) {
     bool is_declaration = strstr(note->text, "declared here") != NULL;
@@ -84,9 +115,11 @@ static void learn_from_error(file_facts *facts, const token_list *list, const di
         add_fact(facts, FACT_UNTYPED_ARGUMENT, at);
     if (strstr(error->text, "__device__ function") && strstr(error->text, "in global initializer"))
         add_fact(facts, FACT_DEVICE_VARIABLE, declaration_around(at).first);
-    for (const diagnostic *note = note_after(error); note; note = note_after(note))
+    for (const diagnostic *note = note_after(error); note; note = note_after(note)) {
+        learn_of_copy(facts, error, at, note->text);
         if ((other = token_of(list, note)))
             learn_from_note(facts, error, at, note, other);
+    }
 }
 
 bool learn_facts(file_facts *facts, const token_list *list, const char *messages) {

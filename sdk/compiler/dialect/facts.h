@@ -11,7 +11,9 @@ typedef enum {
     FACT_LIBRARY_NAME,     /* at the name of a kernel, which a function of the C library has too */
     FACT_OBJECT_IN_BUFFER, /* at its name, where an alias brought the qualifier */
     FACT_DEVICE_VARIABLE,  /* in the declaration of a global that device code uses */
-    FACT_UNTYPED_ARGUMENT  /* at a void pointer that a launch passes for another pointer */
+    FACT_LOADED_OBJECT, /* at the start of an expression for a struct in a memory, which is read */
+    FACT_STORED_OBJECT, /* at the = that assigns such a struct, or to one */
+    FACT_UNTYPED_ARGUMENT /* at a void pointer that a launch passes for another pointer */
 } fact_kind;
 
 /* Which qualifiers are part of types. A file that mixes qualified and plain pointers gives up that

@@ -72,6 +72,10 @@ static void apply_facts(rewriter *r, const token_list *list) {
             place_object(r, t, NULL);
         if (knows(r->facts, FACT_DEVICE_VARIABLE, t))
             mark_device_variable(r, t);
+        if (knows(r->facts, FACT_LOADED_OBJECT, t))
+            insert_before(t, " aic_load{} = ");
+        if (knows(r->facts, FACT_STORED_OBJECT, t))
+            replace(t, "|= aic_store{} =");
         if (knows(r->facts, FACT_UNTYPED_ARGUMENT, t)) {
             insert_before(t, "aic_any_pointer{");
             insert_before(item_end(t), "}");

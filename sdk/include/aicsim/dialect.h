@@ -22,6 +22,7 @@
 #include "aicsim/scalar_types.h"
 
 #if defined(__AICSIM__) && defined(__cplusplus)
+#include "aicsim/copies.h"
 #include "aicsim/cpp_library.h"
 #include "aicsim/launch.h"
 #endif
