@@ -29,6 +29,8 @@ AC_ARG_VAR([PYTHON], [a Python with NumPy and pytest, for make check])
 AC_PATH_PROG([PYTHON], [python3], [python3], [/usr/bin:$PATH])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
+AC_ARG_ENABLE([invariants], [AS_HELP_STRING([--enable-invariants], [check the engine's invariants])])
+AS_IF([test "$enable_invariants" = yes], [AC_DEFINE([AIC_CHECK_INVARIANTS])])
 AM_CONDITIONAL([WERROR], [test "$enable_werror" = yes])
 AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
 

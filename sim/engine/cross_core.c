@@ -1,18 +1,9 @@
-/* Flags between cores. When every participant has set one, each receiver's counter rises. */
+/* Carries flags between the cores of a launch, as models/sync/cross_flags.h routes them. */
+#include "models/sync/cross_flags.h"
 #include "sim/engine/engine.h"
 
-static bool has_paired_counters(const aic_core *core, const aic_cross_flag *flag) {
-    return flag->mode == AIC_CROSS_PAIR &&
-           aic_chip_has(&core->machine->chip, AIC_FEATURE_paired_flags);
-}
-
-static aic_counter *cross_counter(aic_core *core, const aic_cross_flag *flag) {
-    if (flag->mode == AIC_CROSS_BELL)
-        return &core->sync.received[AIC_CROSS_FIRST_BELL + flag->id % AIC_CROSS_IDS];
-    if (!has_paired_counters(core, flag))
-        return &core->sync.received[flag->id % AIC_CROSS_IDS];
-    unsigned ids = core->kind == AIC_CORE_CUBE ? 2 * AIC_CROSS_IDS : AIC_CROSS_IDS;
-    return &core->sync.received[AIC_CROSS_IDS + flag->id % ids];
+static aic_counter *cross_counter(aic_core *core, aic_cross_flag flag) {
+    return aic_cross_counter(&core->sync, &core->machine->chip, flag, core->kind == AIC_CORE_CUBE);
 }
 
 static void report_overflow(const aic_step *step) {
@@ -25,7 +16,7 @@ static void report_overflow(const aic_step *step) {
 static void deliver(const aic_step *step, aic_core *receiver, aic_cross_flag flag,
                     aic_token_id id) {
     aic_token *token = &step->core->machine->tokens.tokens[id];
-    if (!aic_counter_raise(cross_counter(receiver, &flag), id)) {
+    if (!aic_counter_raise(cross_counter(receiver, flag), id)) {
         report_overflow(step);
         return;
     }
@@ -43,9 +34,18 @@ typedef struct {
     uint32_t first, end; /* indices in each group's cores */
 } party;
 
-static party cores_of(aic_group *groups, uint32_t count, bool vectors) {
-    return vectors ? (party){groups, count, groups->first_vector, groups->core_count}
-                   : (party){groups, count, 0, 1};
+static party party_of(const aic_core *sender, aic_cross_party who, uint32_t vector) {
+    aic_group *group = sender->group;
+    party cube = {group, 1, 0, 1}, vectors = {group, 1, group->first_vector, group->core_count};
+    if (who == AIC_ITS_KIND_IN_ALL_BLOCKS) {
+        party own = sender->kind == AIC_CORE_CUBE ? cube : vectors;
+        return (party){sender->launch->groups, sender->launch->group_count, own.first, own.end};
+    }
+    if (who == AIC_ONE_VECTOR_OF_BLOCK) {
+        uint32_t index = vectors.first + vector;
+        return (party){group, index < vectors.end, index, index + 1};
+    }
+    return who == AIC_CUBE_OF_BLOCK ? cube : vectors;
 }
 
 static aic_core *member(const party *cores, uint32_t index) {
@@ -57,74 +57,59 @@ static uint32_t size_of(const party *cores) {
     return cores->group_count * (cores->end - cores->first);
 }
 
-static uint64_t arrival(const aic_step *step) {
-    const aic_chip *chip = &step->core->machine->chip;
-    bool is_for_all = step->op->operands.cross_flag.mode == AIC_CROSS_ALL;
-    return aic_work_done(step) + (is_for_all ? chip->cross_flag_cycles : chip->block_flag_cycles);
+static aic_rendezvous *meeting_place(const aic_core *sender, aic_cross_party receivers) {
+    if (receivers == AIC_ITS_KIND_IN_ALL_BLOCKS)
+        return sender->kind == AIC_CORE_CUBE ? &sender->launch->among_cubes
+                                             : &sender->launch->among_vectors;
+    return receivers == AIC_CUBE_OF_BLOCK ? &sender->group->to_cube : &sender->group->among_vectors;
 }
 
-static void signal_party(const aic_step *step, const party *receivers, aic_cross_flag flag,
-                         aic_token_id token) {
-    for (uint32_t i = 0; token != AIC_NO_TOKEN && i < size_of(receivers); i++)
-        deliver(step, member(receivers, i), flag, token);
-    aic_token_drop(&step->core->machine->tokens, token);
-}
-
-static void signal_alone(const aic_step *step, party receivers, aic_cross_flag flag) {
-    signal_party(step, &receivers, flag,
-                 aic_release(step, AIC_NO_TOKEN, arrival(step), AIC_STALL_CROSS_CORE));
-}
-
-static void meet(const aic_step *step, aic_rendezvous *place, party senders, uint64_t needed,
-                 party receivers) {
+/* Returns the round's token if this set completes it. Every block takes part in a flag for all, so
+ * with more blocks than cores that never completes, as on a device. */
+static aic_token_id meet(const aic_step *step, const aic_cross_route *route) {
+    aic_core *core = step->core;
     aic_cross_flag flag = step->op->operands.cross_flag;
-    unsigned id = flag.id % AIC_CROSS_IDS;
-    aic_counter *open = &place->open[id];
-    uint8_t *round = &step->core->sync.sent[flag.mode][id];
-    if (*round == AIC_COUNTER_LIMIT) {
-        report_overflow(step);
-        return;
-    }
-    aic_token_id token = *round < open->count ? aic_counter_at(open, *round) : AIC_NO_TOKEN;
-    token = aic_release(step, token, arrival(step), AIC_STALL_CROSS_CORE);
+    aic_rendezvous *place = meeting_place(core, route->receivers);
+    aic_token_id token = aic_release(step, aic_round_of(place, &core->sync, flag),
+                                     aic_work_done(step) + route->cycles, AIC_STALL_CROSS_CORE);
     if (token == AIC_NO_TOKEN)
-        return;
-    if ((*round)++ == open->count)
-        aic_counter_raise(open, token);
-    if (step->core->machine->tokens.tokens[token].releases < needed)
-        return;
-    for (uint32_t i = 0; i < size_of(&senders); i++)
-        member(&senders, i)->sync.sent[flag.mode][id]--;
-    signal_party(step, &receivers, flag, aic_counter_lower(open));
-}
-
-/* Every block takes part, so with more blocks than cores this never completes, as on a device. */
-static void set_for_all(const aic_step *step) {
-    aic_launch *launch = step->core->launch;
-    bool is_vector = step->core->kind != AIC_CORE_CUBE;
-    party all = cores_of(launch->groups, launch->group_count, is_vector);
-    meet(step, is_vector ? &launch->among_vectors : &launch->among_cubes, all,
-         (uint64_t)launch->config->blocks * (all.end - all.first), all);
-}
-
-static void set_for_pair(const aic_step *step) {
-    aic_group *group = step->core->group;
-    aic_cross_flag flag = step->op->operands.cross_flag;
-    if (step->core->kind == AIC_CORE_CUBE) {
-        uint32_t index = group->first_vector + flag.id / AIC_CROSS_IDS % 2;
-        if (index < group->core_count)
-            signal_alone(step, (party){group, 1, index, index + 1}, flag);
-    } else {
-        flag.id = flag.id % AIC_CROSS_IDS + step->core->sprs[AIC_SPR_SUB_BLOCK_IDX] * AIC_CROSS_IDS;
-        signal_alone(step, cores_of(group, 1, false), flag);
+        return token;
+    if (!aic_join_round(place, &core->sync, flag, token)) {
+        aic_token_drop(&core->machine->tokens, token);
+        report_overflow(step);
+        return AIC_NO_TOKEN;
     }
+    party senders = party_of(core, route->senders, 0);
+    uint64_t blocks =
+        route->senders == AIC_ITS_KIND_IN_ALL_BLOCKS ? core->launch->config->blocks : 1;
+    if (core->machine->tokens.tokens[token].releases < blocks * (senders.end - senders.first))
+        return AIC_NO_TOKEN;
+    for (uint32_t i = 0; i < size_of(&senders); i++)
+        aic_leave_round(&member(&senders, i)->sync, flag);
+    return aic_close_round(place, flag);
+}
+
+static void send(const aic_step *step) {
+    aic_core *core = step->core;
+    aic_cross_route route =
+        aic_route_of(&core->machine->chip, step->op->operands.cross_flag,
+                     core->kind == AIC_CORE_CUBE, core->sprs[AIC_SPR_SUB_BLOCK_IDX]);
+    party receivers = party_of(core, route.receivers, route.vector);
+    if (size_of(&receivers) == 0)
+        return;
+    aic_token_id token = route.senders == AIC_ITSELF
+                             ? aic_release(step, AIC_NO_TOKEN, aic_work_done(step) + route.cycles,
+                                           AIC_STALL_CROSS_CORE)
+                             : meet(step, &route);
+    for (uint32_t i = 0; token != AIC_NO_TOKEN && i < size_of(&receivers); i++)
+        deliver(step, member(&receivers, i), route.received, token);
+    aic_token_drop(&core->machine->tokens, token);
 }
 
 static bool is_possible(const aic_step *step) {
     aic_core *core = step->core;
     const aic_cross_flag *flag = &step->op->operands.cross_flag;
-    if (flag->mode > AIC_CROSS_BLOCK && flag->mode != AIC_CROSS_BELL &&
-        !has_paired_counters(core, flag))
+    if (!aic_has_cross_mode(&core->machine->chip, flag->mode))
         aic_fault(core, step->op->site, AIC_KIND_ILLEGAL, "chip %s has no cross-core mode %u",
                   core->machine->chip.name, flag->mode);
     else if (flag->mode == AIC_CROSS_VECTORS && core->kind == AIC_CORE_CUBE)
@@ -141,19 +126,7 @@ bool aic_cross_set(aic_step *step) {
     if (!is_possible(step))
         return false;
     aic_sync_step(step, 0, AIC_STALL_CROSS_CORE);
-    aic_group *group = step->core->group;
-    aic_cross_flag flag = step->op->operands.cross_flag;
-    party vectors = cores_of(group, 1, true);
-    if (flag.mode == AIC_CROSS_ALL)
-        set_for_all(step);
-    else if (flag.mode >= AIC_CROSS_PAIR)
-        set_for_pair(step);
-    else if (flag.mode == AIC_CROSS_VECTORS)
-        meet(step, &group->among_vectors, vectors, size_of(&vectors), vectors);
-    else if (step->core->kind == AIC_CORE_CUBE)
-        signal_alone(step, vectors, flag);
-    else
-        meet(step, &group->to_cube, vectors, size_of(&vectors), cores_of(group, 1, false));
+    send(step);
     return true;
 }
 
@@ -162,7 +135,7 @@ bool aic_cross_set(aic_step *step) {
 bool aic_cross_wait(aic_step *step) {
     aic_core *core = step->core;
     aicsim *machine = core->machine;
-    aic_counter *counter = cross_counter(core, &step->op->operands.cross_flag);
+    aic_counter *counter = cross_counter(core, step->op->operands.cross_flag);
     if (counter->count == 0)
         return false;
     uint64_t cycle = machine->tokens.tokens[aic_counter_at(counter, 0)].cycle;

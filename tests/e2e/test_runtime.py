@@ -178,3 +178,17 @@ def test_timing_only(work, program):
 def test_a_host_without_memory_is_no_fault_of_the_kernel(work, program):
     done = work.command("sh", "-c", "ulimit -v 4000000; exec $0 huge", program, code=2)
     assert "the host has no room" in done.stderr
+
+
+def test_the_library_advances_in_slices_and_cancels(work):
+    work.command("aicsim-cc", KERNELS / "python/kernels.asc", "--device-only", "-o", "k.elf")
+    source, paths = KERNELS.parent / "library_client.cpp", {"PKG_CONFIG_PATH": str(work.build)}
+    flags = work.command("pkg-config", "--cflags", "--libs", "aicsim", env=paths).stdout.split()
+    work.command("c++", source, "-o", "client", *flags)
+    whole, sliced = (
+        work.command("./client", "k.elf", cycles).stdout.split() for cycles in (10**9, 7)
+    )
+    status, value, copied, begun, ended, read, slices, *cancelling = map(int, sliced)
+    assert (status, value) == (0, 2) and 0 < copied == begun < ended < read
+    assert slices == -(-read // 7) and sliced[:6] == whole[:6]
+    assert cancelling == [0, 5, 0]

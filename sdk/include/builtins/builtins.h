@@ -38,7 +38,7 @@ using ::copy_ubuf_to_ubuf;
 #endif
 
 #if defined(__AICSIM_VENDOR_HEADERS__) && defined(__cplusplus)
-#include "vendor/support.h"
+#include "builtins/vendor_support.h"
 #endif
 
 #endif
