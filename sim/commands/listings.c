@@ -25,7 +25,8 @@ static aicsim_status list_code(aic_pool *pool, const aicsim_kernel *kernel) {
 aicsim_status aic_command_disasm(aic_options *options, aicsim_error *error) {
     const char *name = options->operands.items[0];
     if (is_elf(name)) {
-        aic_note_ignored(options, "--chip --set --in --case --vendor-headers", "on an ELF file");
+        aic_note_ignored(options, "--chip --set --in --model --case --vendor-headers",
+                         "on an ELF file");
         aicsim_kernel *kernel = aicsim_kernel_open(name, error);
         aicsim_status status = list_code(&options->pool, kernel);
         aicsim_kernel_close(kernel);

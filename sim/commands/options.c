@@ -44,6 +44,8 @@ static const option_row rows[] = {
      "set a job parameter, or a number of the chip such as chip.l2.size"},
     {"set", "KEY=VALUE", REPEATED, AT(request.settings), AIC_EXEC | AIC_CHIPS,
      "set a number of the chip, such as chip.l2.size"},
+    {"model", "FILE", TEXT, AT(request.model), TAKES_JOB,
+     "take the job's sizes from a model's config.json"},
     {"vendor-headers", "DIR", TEXT, AT(request.vendor_headers), TAKES_JOB,
      "take Ascend C from this checkout of the vendor's open headers"},
     {"case", "NAME", TEXT, AT(case_name), TAKES_JOB & ~AIC_CHECK,

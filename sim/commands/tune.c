@@ -48,6 +48,8 @@ static void add_request(const tuner *t, cJSON *target) {
     if (chip)
         cJSON_AddStringToObject(target, "chip",
                                 aic_is_bare_name(chip) ? chip : saved_path(t, chip));
+    if (request->model)
+        cJSON_AddStringToObject(target, "model", saved_path(t, request->model));
     for (size_t i = 0; i < request->inputs.count; i++) {
         const char *name = aic_split_pair(pool, request->inputs.items[i], "--in", &value, NULL);
         aic_set_member(aic_member_object(aic_member_object(target, "args"), name), "input",

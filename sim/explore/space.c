@@ -97,7 +97,8 @@ bool aic_space_parse(aic_sweep_space *space, aic_words varied, const aic_workloa
     if (!aic_specify(&spec, &workload->job->file,
                      &(aic_changes){.job_case = workload->cases[0],
                                     .inputs = request->inputs,
-                                    .supplied = request->supplied_names},
+                                    .supplied = request->supplied_names,
+                                    .model = request->model},
                      pool, error))
         return false;
     aicsim_chip *chip =

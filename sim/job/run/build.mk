@@ -2,6 +2,7 @@ job_files += \
 	sim/job/run/arguments.c sim/job/run/arguments.h \
 	sim/job/run/call.c sim/job/run/call.h \
 	sim/job/run/checks.c sim/job/run/checks.h \
+	sim/job/run/figures.c sim/job/run/figures.h \
 	sim/job/run/frontend.h \
 	sim/job/run/input.c sim/job/run/input.h \
 	sim/job/run/inquiry.c sim/job/run/inquiry.h \

@@ -12,6 +12,8 @@ static const char *variant_of(aic_job_run *run) {
     aic_words options = {0};
     if (request->chip && !aic_is_bare_name(request->chip))
         aic_words_format(&run->pool, &options, "--chip %s", request->chip);
+    if (request->model)
+        aic_words_format(&run->pool, &options, "--model %s", request->model);
     for (size_t i = 0; i < request->settings.count; i++)
         aic_words_format(&run->pool, &options, "--set %s", request->settings.items[i]);
     for (size_t i = 0; i < request->inputs.count; i++)

@@ -2,6 +2,7 @@
 
 #include "sim/job/golden/lines.h"
 #include "sim/job/run/arguments.h"
+#include "sim/job/run/figures.h"
 #include "sim/observe/writer/writer.h"
 #include "sim/util/paths.h"
 
@@ -138,6 +139,7 @@ cJSON *aic_run_report(aic_job_run *run) {
         cJSON_AddStringToObject(report, "case", run->case_name);
     add_parameters(run, report);
     add_steps(run, report);
+    aic_add_figures(run, report);
     if (aic_member(report, "profile"))
         aic_set_member(report, "lines",
                        aic_lines_json(aic_profiled_lines(report, true, &run->pool),
@@ -161,6 +163,7 @@ void aic_print_run_summary(aic_job_run *run, FILE *out) {
         fprintf(out, "tiling: %s\n", tiling);
     fputs(aic_pool_adopt(&run->pool, aicsim_report_summary(run->machine)), out);
     print_steps(run, "", out);
+    aic_print_figures(run, out);
     for (const aic_job_arg *arg = run->args; arg < run->args + run->arg_count; arg++)
         if (is_result(arg) && arg->address)
             fprintf(out, "output %s: %s%s\n", arg->name, aic_layout_text(&run->pool, &arg->layout),

@@ -1,6 +1,7 @@
 #include "sim/job/run/run.h"
 
 #include "sim/job/run/checks.h"
+#include "sim/job/run/figures.h"
 #include "sim/job/run/results.h"
 #include "sim/job/run/stages.h"
 #include "sim/job/run/steps.h"
@@ -70,7 +71,7 @@ static aicsim_status launch_and_check(aic_job_run *run) {
         run->has_started = false;
         return AICSIM_BAD_INPUT;
     }
-    if (status == AICSIM_OK && !aic_check_goldens(run))
+    if (status == AICSIM_OK && !(aic_derive_figures(run) && aic_check_goldens(run)))
         return AICSIM_BAD_INPUT;
     return run->mismatches.count ? AICSIM_MISMATCH : status;
 }

@@ -20,6 +20,7 @@ typedef struct {
     aic_words settings;              /* each KEY=VALUE */
     aic_words supplied_names;        /* inputs that are in memory */
     const aic_tensor_file *supplied; /* one for each of those */
+    const char *model;
     const char *vendor_headers;
     aicsim_options machine;
     bool skips_goldens; /* and the cycle budget */
@@ -85,6 +86,7 @@ typedef struct aic_job_run {
     aicsim_launch_config launch;
 
     bool has_started; /* there is a report */
+    double *figures;  /* of the spec, NaN for one that is left out; NULL unless the run has ended */
     aic_words mismatches;
     const char *cause; /* the same for mismatches that are likely to be one fault; or NULL */
     aic_words changes; /* that --update has made to what was recorded */

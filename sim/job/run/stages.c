@@ -19,11 +19,13 @@ aic_job_run *aic_new_run(aic_job *job, const aic_case *job_case, const aic_reque
                          .job_case = job_case,
                          .case_name = aic_case_name(job_case),
                          .has_data = !request->machine.timing_only};
-    aic_changes changes = {job_case, request->settings, request->inputs, request->supplied_names};
+    aic_changes changes = {job_case, request->settings, request->inputs, request->supplied_names,
+                           request->model};
     if (aic_specify(&run->spec, &job->file, &changes, &run->pool, &run->error))
         aic_list_arguments(run);
     else
         run->status = AICSIM_BAD_INPUT;
+    AIC_WORDS_ADD(&run->pool, &run->files, run->spec.model);
     run->frontend =
         run->spec.op.is_on || run->spec.op.tiles_on_host ? job->operator_frontend : NULL;
     run->launch.cores = run->spec.cores;

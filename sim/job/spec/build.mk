@@ -3,6 +3,7 @@ job_files += \
 	sim/job/spec/chip.c sim/job/spec/chip.h \
 	sim/job/spec/document.c sim/job/spec/document.h \
 	sim/job/spec/job_file.c sim/job/spec/job_file.h \
+	sim/job/spec/model.c sim/job/spec/model.h \
 	sim/job/spec/operator_spec.c sim/job/spec/operator_spec.h \
 	sim/job/spec/overlay.c sim/job/spec/overlay.h \
 	sim/job/spec/parameters.c sim/job/spec/parameters.h \

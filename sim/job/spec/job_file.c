@@ -1,6 +1,7 @@
 #include "sim/job/spec/job_file.h"
 
 #include "sim/job/spec/cases.h"
+#include "sim/job/spec/model.h"
 #include "sim/job/spec/overlay.h"
 #include "sim/job/spec/reading.h"
 #include "sim/job/spec/schema.h"
@@ -187,6 +188,7 @@ bool aic_specify(aic_job_spec *spec, const aic_job_file *job, const aic_changes 
                  aic_pool *pool, aicsim_error *error) {
     cJSON *document = aic_required(cJSON_Duplicate(job->document, true));
     bool ok = apply_case(document, changes->job_case, error) &&
+              aic_overlay_model(document, changes->model, pool, error) &&
               aic_overlay_settings(document, changes->settings, pool, error) &&
               apply_inputs(document, changes, pool, error) &&
               aic_grow_counted_lists(document, error) && aic_read_spec(spec, document, pool, error);

@@ -54,6 +54,7 @@ typedef struct {
     aic_words settings;       /* each KEY=VALUE */
     aic_words inputs;         /* each NAME=FILE */
     aic_words supplied;       /* the names of the inputs that the caller has in memory */
+    const char *model;
 } aic_changes;
 
 bool aic_specify(aic_job_spec *spec, const aic_job_file *job, const aic_changes *changes,

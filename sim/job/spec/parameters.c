@@ -78,8 +78,8 @@ static bool compute(aic_job_parameters *parameters, aic_job_parameter *parameter
     aic_formula item = spec->given.is_given ? spec->given : spec->usual;
     parameter->value = (aic_value){.lacking = parameter->name};
     if (item.is_given && !evaluate_item(parameters, parameter, item, &parameter->value, error))
-        return spec->given.text && spec->values.is_given &&
-               fail_unlisted(parameters, spec->values, spec->given.text, error);
+        return item.text && spec->values.is_given &&
+               fail_unlisted(parameters, spec->values, item.text, error);
     return !spec->given.is_given || conform(parameters, parameter, error);
 }
 

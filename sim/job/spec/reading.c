@@ -69,6 +69,17 @@ static void read_parameters(aic_job_spec *spec, const cJSON *document, aic_pool 
                                  .tune = aic_read_formulas(pool, item, "tune")};
 }
 
+static void read_figures(aic_job_spec *spec, const cJSON *document, aic_pool *pool) {
+    const cJSON *figures = aic_member(document, "figures"), *item;
+    spec->figures = aic_pool_array(pool, cJSON_GetArraySize(figures), sizeof *spec->figures);
+    cJSON_ArrayForEach (item, figures)
+        spec->figures[spec->figure_count++] =
+            (aic_figure_spec){aic_pool_text(pool, item->string),
+                              cJSON_IsObject(item) ? aic_read_formula(pool, item, "value")
+                                                   : aic_formula_of(pool, item),
+                              aic_read_formula(pool, item, "when")};
+}
+
 static bool read_cores(aic_job_spec *spec, const cJSON *document, aicsim_error *error) {
     static const char *const names[] = {[AICSIM_CORES_VECTOR] = "vector",
                                         [AICSIM_CORES_CUBE] = "cube",
@@ -100,8 +111,11 @@ bool aic_read_spec(aic_job_spec *spec, const cJSON *document, aic_pool *pool, ai
         .chip_settings = aic_read_named_formulas(pool, document, "chip_settings"),
         .cycle_budget = aic_read_formula(pool, document, "cycle_budget"),
         .weight = aic_read_formula(pool, document, "weight"),
+        .model = aic_read_text(pool, document, "model"),
+        .note = aic_read_text(pool, document, "note"),
         .suppressed = aic_read_words(pool, document, "suppress")};
     read_parameters(spec, document, pool);
+    read_figures(spec, document, pool);
     return read_cores(spec, document, error) && aic_read_arg_specs(spec, document, pool, error) &&
            aic_read_step_specs(spec, document, pool, error);
 }

@@ -7,7 +7,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#define MAX_KEYS 32
+#define MAX_KEYS 48
 
 static const aic_key input_keys[] = {
     {"random", cJSON_True | cJSON_Array, "true or [least, most]", AIC_AS_IS, NULL},
@@ -54,12 +54,15 @@ static const aic_key parameter_keys[] = {
     {"min", AIC_NUMBER_KEY},
     {"max", AIC_NUMBER_KEY},
     {"values", cJSON_Array, "a list", AIC_AS_IS, NULL},
+    {"model", AIC_WORDS_KEY},
     {"tune", cJSON_String | cJSON_Array, "a list or a range", AIC_AS_IS, NULL},
     {"description", AIC_TEXT_KEY},
     {0}};
 
 static const aic_key tiling_keys[] = {
     {"function", AIC_TEXT_KEY}, {"source", AIC_PATHS_KEY}, {"host", AIC_SWITCH_KEY}, {0}};
+
+static const aic_key figure_keys[] = {{"value", AIC_NUMBER_KEY}, {"when", AIC_VALUE_KEY}, {0}};
 
 static const aic_key share_keys[] = {{"tensor", AIC_TEXT_KEY},
                                      {"shape", cJSON_Array, "a list of sizes", AIC_AS_IS, NULL},
@@ -101,6 +104,9 @@ static const aic_key job_keys[] = {
     {"flags", AIC_WORDS_KEY},
     {"operator", AIC_SWITCH | cJSON_Object, "true or an object", AIC_AS_IS, aic_operator_keys},
     {"chip", cJSON_String, "a chip's name or a chip file", AIC_PLACE, NULL},
+    {"model", cJSON_String, "a model's config.json", AIC_PLACE, NULL},
+    {"figures", cJSON_Object, "an object", AIC_MEMBERS, figure_keys},
+    {"note", AIC_TEXT_KEY},
     {"cycle_budget", AIC_NUMBER_KEY},
     {"suppress", AIC_WORDS_KEY},
     {"weight", AIC_NUMBER_KEY},
@@ -134,7 +140,7 @@ static bool check_member(reader *in, cJSON *parent, cJSON *member, const aic_key
         return false;
     if (cJSON_IsObject(member))
         return check_object(in, member, keys);
-    if (keys == parameter_keys)
+    if (keys == parameter_keys || keys == figure_keys)
         return member->type & (AIC_ANY_VALUE | cJSON_Array) ||
                aic_fail(in->error, "expected a value or an object");
     if (keys == share_keys)

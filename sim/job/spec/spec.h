@@ -124,6 +124,12 @@ typedef struct {
     size_t share_count;
 } aic_step_spec;
 
+/* A number that the report derives from its own. */
+typedef struct {
+    const char *name;
+    aic_formula value, when;
+} aic_figure_spec;
+
 typedef struct {
     aic_words sources;
     const char *entry;
@@ -147,6 +153,10 @@ typedef struct {
     aic_named_formulas chip_settings; /* by path, in the order in which they apply */
     aic_formula cycle_budget, weight;
     aic_words suppressed;
+    const char *model; /* the file that gave defaults to parameters */
+    aic_figure_spec *figures;
+    size_t figure_count;
+    const char *note;
 } aic_job_spec;
 
 #endif
