@@ -55,8 +55,16 @@ static void quote_source_line(const char *path, unsigned long number) {
     fclose(file);
 }
 
+/* Precompiled headers start from files that are not the user's. */
+static bool is_included_by_nothing(const char *text) {
+    return aic_starts_with(text, "In file included from ") &&
+           (strstr(text, "<file>:") || strstr(text, "<built-in>:") || strstr(text, ".i:1:"));
+}
+
 /* Its column is in the rewritten line, so the user's line is quoted instead. */
 static void print_message(const diagnostic *d) {
+    if (is_included_by_nothing(d->text))
+        return;
     if (!d->path) {
         fprintf(stderr, "%s\n", in_users_terms(d->text));
         return;

@@ -15,7 +15,6 @@ template <typename T> AIC_COPYING T *aic_plain(AIC_ANY T *object) {
 template <typename T> struct aic_stored {
     T *value;
 };
-template <typename T> aic_stored(T *) -> aic_stored<T>;
 
 /* NOLINTBEGIN(misc-unconventional-assign-operator) */
 struct aic_load {
@@ -24,7 +23,8 @@ struct aic_load {
 
 struct aic_store {
     template <typename T> AIC_COPYING auto operator=(T &&object) {
-        return aic_stored{aic_plain(&object)};
+        auto *value = aic_plain(&object);
+        return aic_stored<__remove_pointer(decltype(value))>{value};
     }
 };
 /* NOLINTEND(misc-unconventional-assign-operator) */
