@@ -2,8 +2,8 @@
 #ifndef AICSIM_BUILTINS_VECTOR_H
 #define AICSIM_BUILTINS_VECTOR_H
 
-#include "aicsim/vector/strided.h"
 #include "builtins/copies.h"
+#include "builtins/vector_strided.h"
 
 AIC_API void set_mask_count(void) {
     aic_set_counter_mode(true);

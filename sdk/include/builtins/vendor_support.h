@@ -3,7 +3,7 @@
 #ifndef AICSIM_VENDOR_SUPPORT_H
 #define AICSIM_VENDOR_SUPPORT_H
 
-#include "aicsim/dump.h"
+#include "builtins/dump.h"
 
 /* The dialect has these already. */
 #define __PLUGIN__KERNEL_META_TYPE_ENUME_DEFINED__

@@ -3,7 +3,7 @@
 #ifndef AICSIM_KERNEL_TILING_VECTOR_H
 #define AICSIM_KERNEL_TILING_VECTOR_H
 
-#include "ascendc/library/needs.h"
+#include "kernel_tiling/needs.h"
 #include "register/tilingdata_base.h"
 
 namespace AscendC::tiling {

@@ -2,7 +2,7 @@
 #ifndef AICSIM_ASCENDC_CORE_DEBUG_H
 #define AICSIM_ASCENDC_CORE_DEBUG_H
 
-#include "aicsim/dump.h"
+#include "ascendc/core/dump.h"
 #include "ascendc/core/tensor.h"
 
 namespace aicsim {

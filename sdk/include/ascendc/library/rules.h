@@ -2,8 +2,8 @@
 #ifndef AICSIM_ASCENDC_LIBRARY_RULES_H
 #define AICSIM_ASCENDC_LIBRARY_RULES_H
 
-#include "ascendc/library/needs.h"
 #include "ascendc/vector.h"
+#include "kernel_tiling/needs.h"
 
 namespace aicsim::rules {
 

@@ -2,8 +2,8 @@
 #ifndef AICSIM_ASCENDC_REG_TYPES_H
 #define AICSIM_ASCENDC_REG_TYPES_H
 
-#include "aicsim/dump.h"
 #include "ascendc/core.h"
+#include "ascendc/core/dump.h"
 #include "ascendc/vector/params.h"
 #include "c_api/reg/control.h"
 

@@ -2,10 +2,10 @@
 #ifndef AICSIM_ASCENDC_VECTOR_LANES_H
 #define AICSIM_ASCENDC_VECTOR_LANES_H
 
-#include "aicsim/vector/issue.h"
 #include "ascendc/core.h"
 #include "ascendc/vector/params.h"
 #include "ascendc/vector/rules.h"
+#include "builtins/vector_issue.h"
 
 namespace aicsim {
 

@@ -3,7 +3,7 @@
 #ifndef AICSIM_C_API_VECTOR_FORMS_H
 #define AICSIM_C_API_VECTOR_FORMS_H
 
-#include "aicsim/vector/strided.h"
+#include "builtins/vector_strided.h"
 #include "c_api/system.h"
 
 AIC_API void asc_set_mask_count(void) {

@@ -3,9 +3,9 @@
 #define AICSIM_TILING_LIBRARY_SIZES_H
 
 #include "ascendc/library/configs.h"
-#include "ascendc/library/needs.h"
 #include "graph/types.h"
 #include "kernel_tiling/kernel_tiling.h"
+#include "kernel_tiling/needs.h"
 #include "tiling/platform/platform_ascendc.h"
 
 namespace AscendC {

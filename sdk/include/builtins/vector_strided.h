@@ -3,7 +3,7 @@
 #ifndef AICSIM_VECTOR_STRIDED_H
 #define AICSIM_VECTOR_STRIDED_H
 
-#include "aicsim/vector/issue.h"
+#include "builtins/vector_issue.h"
 
 /* AIC_FOR(AIC_FLOATS, DEFINE, ...) is DEFINE(prefix, T, T, ...) for each type T of a set. C needs
  * an overload for each; in C++ one template is quicker to parse, and takes any type. */

@@ -6,11 +6,6 @@
 
 #include <type_traits>
 
-#ifndef __AICSIM_VENDOR_HEADERS__
-#include "ascendc/core/position.h"
-#include "ascendc/core/scalar.h"
-#endif
-
 namespace aicsim {
 
 /* The fields of a quantisation word that the fixpipe buffer shows. */
