@@ -80,7 +80,8 @@ static void learn_from_failure(attempt *a) {
     if (!a->clearest || count_errors(messages) < count_errors(messages_of(a->clearest)))
         a->clearest = a->compiler;
     typing looser = looser_typing(state->facts_used.typing, messages);
-    if (looser == state->facts_used.typing)
+    if (looser == state->facts_used.typing ||
+        aic_words_have(a->what->unit->options->warning_flags, "-Werror=address-spaces"))
         finish(a->clearest);
     if (looser > facts->typing)
         facts->typing = looser;
