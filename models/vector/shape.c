@@ -68,7 +68,8 @@ static inline void set_lane_repeats(aic_repeats *repeats, const aic_op *op, unsi
                  whole_pairs(repeats->mask.bits[1]));
 }
 
-/* Memory-based chips compare whole repeats, whatever the mask. */
+/* Memory-based chips compare whole repeats, whatever the mask. A count that ends within a repeat
+ * leaves that one out, unless `repeat` includes it. */
 static void write_bits(aic_lane_shape *shape, const aic_op *op, const aic_chip *chip,
                        unsigned repeat) {
     aic_repeats *repeats = &shape->repeats;
@@ -76,8 +77,9 @@ static void write_bits(aic_lane_shape *shape, const aic_op *op, const aic_chip *
     if (aic_chip_has(chip, AIC_FEATURE_register_vector))
         return;
     repeats->mask = aic_prefix_mask(repeats->lanes);
+    bool has_more = repeats->tail > 0 && repeat > repeats->repeats;
     repeats->tail = 0;
-    if (!aic_is_counter_mode(op))
+    if (!aic_is_counter_mode(op) || has_more)
         repeats->repeats = repeat;
 }
 

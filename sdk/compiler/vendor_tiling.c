@@ -45,23 +45,39 @@ static const char *digest_of_files(const char *pattern) {
     return strchr(aic_digest(&driver_pool, all, strlen(all)), ':') + 1;
 }
 
+static aic_words compiler_for(const char *checkout) {
+    aic_words command = {0};
+    ADD(&command, KERNEL_CLANG, "-c", "-std=c++17", "-w", "-fPIC",
+        format("-I%s/sdk/include/vendor", data_folder()), format("-I%s/include", checkout),
+        format("-I%s/include/adv_api", checkout), format("-I%s", checkout),
+        format("-I%s/sdk/include", data_folder()));
+    return command;
+}
+
+/* Most of each file's time would go on these headers. */
+static const char *precompile_headers(const char *checkout) {
+    const char *precompiled = scratch_file(".pch");
+    aic_words command = compiler_for(checkout);
+    ADD(&command, "-fpch-instantiate-templates", "-x", "c++-header",
+        format("%s/sdk/include/vendor/tiling_log.h", data_folder()), "-o", precompiled);
+    finish(start(command));
+    return precompiled;
+}
+
 static void build(const char *checkout, const char *library) {
     aic_words sources = files_like(format("%s/impl/adv_api/tiling/*/*.cpp", checkout));
     if (sources.count == 0)
         die("%s has no host tiling sources in impl/adv_api/tiling", checkout);
     fprintf(stderr, "aicsim-cc: note: building the vendor's tiling library, once\n");
+    const char *precompiled = precompile_headers(checkout);
     const char *linked = scratch_file(".o");
     step **compilers = allocate(sources.count * sizeof(step *));
     aic_words link = {0};
     ADD(&link, KERNEL_LLD, "-r", "-o", linked);
     for (size_t i = 0; i < sources.count; i++) {
         const char *object = scratch_file(".o");
-        aic_words command = {0};
-        ADD(&command, KERNEL_CLANG, "-c", "-std=c++17", "-w", "-fPIC", "-include",
-            "vendor/tiling_log.h", format("-I%s/sdk/include/vendor", data_folder()),
-            format("-I%s/include", checkout), format("-I%s/include/adv_api", checkout),
-            format("-I%s", checkout), format("-I%s/sdk/include", data_folder()), sources.items[i],
-            "-o", object);
+        aic_words command = compiler_for(checkout);
+        ADD(&command, "-include-pch", precompiled, sources.items[i], "-o", object);
         compilers[i] = start(command);
         ADD(&link, object);
     }
