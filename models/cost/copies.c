@@ -24,7 +24,11 @@ static void ask_for(const aic_access *access, const aic_timing_context *context,
                     copy *self) {
     const aic_chip *chip = context->l2->chip;
     aic_pipe_history *history = context->history;
-    aic_gm_service service = aic_l2_access(context->l2, access, start, &history->company);
+    /* A store that follows the unit flag is timed before it starts. It must join the shared queues
+     * now, or all that come before its start would wait for it. */
+    uint64_t now = *context->l2->clock;
+    aic_gm_service service = aic_l2_access(context->l2, access, now, &history->company);
+    service.served += (double)(start - now);
     double requests = aic_count_requests(chip, &access->range, self->is_vector);
     self->requests += requests;
     self->bytes += (double)aic_range_bytes(&access->range);

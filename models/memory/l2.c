@@ -5,8 +5,9 @@
 /* How many bytes of one direction the memory controller remembers. */
 #define DIRECTION_WINDOW 1048576.0
 
-void aic_l2_init(aic_l2 *l2, const aic_chip *chip) {
+void aic_l2_init(aic_l2 *l2, const aic_chip *chip, const uint64_t *clock) {
     *l2 = (aic_l2){.chip = chip,
+                   .clock = clock,
                    .to_cores =
                        aic_path_of(chip, chip->l2_gb_per_s, chip->l2_latency_ns, chip->l2_queue_ns),
                    .to_hbm = aic_path_of(chip, chip->hbm_gb_per_s * chip->hbm_efficiency,

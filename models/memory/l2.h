@@ -25,6 +25,7 @@ typedef struct {
 
 typedef struct {
     const aic_chip *chip;
+    const uint64_t *clock; /* the machine's, which no later access comes before */
     aic_contents contents;
     aic_path to_cores, from_cores, to_hbm;
     double pair_free_at[AIC_MAX_PAIRS]; /* of the port that two vector cores share */
@@ -42,7 +43,7 @@ typedef struct {
     double arrives;      /* when an earlier read that fetches the same bytes will have them */
 } aic_gm_service;
 
-void aic_l2_init(aic_l2 *l2, const aic_chip *chip);
+void aic_l2_init(aic_l2 *l2, const aic_chip *chip, const uint64_t *clock);
 void aic_l2_release(aic_l2 *l2);
 
 /* Starts or stops keeping the lines of a GM allocation. */

@@ -57,7 +57,7 @@ aicsim *aic_machine_create(const aicsim_chip *chip, const aicsim_options *option
     }
     machine->chip = chip->figures;
     machine->options = options ? *options : (aicsim_options){0};
-    aic_l2_init(&machine->l2, &machine->chip);
+    aic_l2_init(&machine->l2, &machine->chip, &machine->now);
     if (equip(machine, chip, error))
         return machine;
     aic_machine_destroy(machine);

@@ -7,6 +7,7 @@
 
 typedef struct {
     aic_chip chip;
+    uint64_t now;
     aic_l2 l2;
     aic_pipe_history pipes[PIPES];
 } memory_rig;
@@ -32,13 +33,14 @@ static memory_rig *open_memory(void) {
 }
 
 static void start(memory_rig *rig) {
-    aic_l2_init(&rig->l2, &rig->chip);
+    aic_l2_init(&rig->l2, &rig->chip, &rig->now);
     ck_assert(aic_l2_track(&rig->l2, 1, BYTES, false));
 }
 
 /* Returns the cycle at which a load into UB ends. */
 static uint64_t load(memory_rig *rig, int pipe, aic_range range, aic_l2_policy l2, uint64_t cycle) {
     range.start += aic_gm_base(1);
+    rig->now = cycle;
     aic_access accesses[] = {{.range = range, .space = AIC_GM, .mode = AIC_READ, .l2 = l2},
                              {.space = AIC_UB, .mode = AIC_WRITE}};
     aic_footprint footprint = {.chip = &rig->chip,
