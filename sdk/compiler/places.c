@@ -23,9 +23,9 @@ const char *working_folder(void) {
 }
 
 const char *library_folder(void) {
-    return aic_runs_from_build_folder() ? BUILD_FOLDER "/.libs" : LIBRARY_FOLDER;
+    return aic_library_folder();
 }
 
 const char *toolkit_folder(void) {
-    return aic_runs_from_build_folder() ? BUILD_FOLDER "/toolkit" : DATA_FOLDER "/toolkit";
+    return aic_toolkit_folder();
 }
