@@ -47,12 +47,15 @@ static void run_sweep(void *context) {
     aic_sweep sweep = {.workload = aic_workload_of(c->job, job_case, pool),
                        .request = &request,
                        .samples = config->samples,
+                       .searched = config->search,
+                       .goals.objective = config->minimize,
                        .seed = config->seed,
                        .tuning = {config->tune, config->budget, config->seed,
                                   config->tune && !request.machine.timing_only},
                        .shard_count = 1,
                        .csv = config->csv};
     aic_words_add_array(pool, &sweep.varied, config->vary);
+    aic_words_add_array(pool, &sweep.goals.limits, config->limits);
     const char *title = aic_pool_format(pool, "Sweep of %s", c->job->file.name);
     if (aic_run_sweep(&sweep, &c->table, c->error) &&
         (!config->html || aic_write_sweep_page(&c->table, title, config->html, c->error)))

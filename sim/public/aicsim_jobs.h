@@ -29,6 +29,7 @@ typedef struct {
     size_t input_count;
     const aicsim_options *options; /* of the machine */
     bool no_goldens;
+    const char *model; /* a config.json, as for --model */
 } aicsim_job_request;
 
 typedef struct aicsim_job aicsim_job;
@@ -69,6 +70,10 @@ typedef struct {
     bool tune;
     unsigned budget;        /* of one tuning; 0 for the default */
     const char *csv, *html; /* files to write, or NULL */
+    /* As for --limit, --search and --minimize. */
+    const char *const *limits;
+    size_t search;
+    const char *minimize;
 } aicsim_sweep_config;
 
 /* Returns a JSON list with an object for each row of the CSV file, for the caller to free. Numbers

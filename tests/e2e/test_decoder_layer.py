@@ -1,8 +1,11 @@
 """The decoder layer: a small model against NumPy, and a model's file and figures."""
 
+import sys
+
 import layer_reference as reference
 import numpy as np
 import pytest
+from conftest import BUILD, unsanitized
 from layer_reference import ROUNDING, exact, stored
 
 BATCH, HIDDEN, HEADS, KV_HEADS, DIM, FFN = 2, 96, 4, 2, 32, 200
@@ -108,3 +111,19 @@ def test_a_model_file_gives_the_sizes_and_the_figures_follow(work):
 def test_a_model_of_another_kind_is_refused(work, job, config, message):
     work.write("config.json", config)
     assert message in work.command("aicsim", "run", job, "--model=config.json", code=2).stderr
+
+
+@unsanitized
+def test_python_takes_a_model_and_searches(work):
+    work.write("config.json", CONFIG)
+    script = """if True:
+        import aicsim
+        rows = aicsim.sweep(
+            "decoder_layer", {"chip.hbm.gb_per_s": "100..900:100"}, model="config.json",
+            limits=["hbm_gb_per_s < 450"], search=4, minimize="cycles",
+        )
+        print(sorted(row["hbm_gb_per_s"] for row in rows if row["status"] == "ok"))
+        print(aicsim.run("decoder_layer", model="config.json").outputs["y"].shape)
+    """
+    done = work.command(sys.executable, "-c", script, env={"PYTHONPATH": str(BUILD / "python")})
+    assert done.stdout == f"[100, 200, 300, 400]\n(1, 128, {HIDDEN})\n"

@@ -55,6 +55,7 @@ Request = _struct(
     input_count=size,
     options=address,
     no_goldens=c.c_bool,
+    model=text,
 )
 Outcome = _struct(
     "Outcome",
@@ -68,7 +69,17 @@ Outcome = _struct(
     output_count=size,
 )
 Sweep = _struct(
-    "Sweep", vary=texts, samples=size, seed=u64, tune=c.c_bool, budget=c.c_uint, csv=text, html=text
+    "Sweep",
+    vary=texts,
+    samples=size,
+    seed=u64,
+    tune=c.c_bool,
+    budget=c.c_uint,
+    csv=text,
+    html=text,
+    limits=texts,
+    search=size,
+    minimize=text,
 )
 Source = _struct("Source", sources=texts, text=text, flags=texts, cores=c.c_int)
 Tolerance = _struct(

@@ -98,6 +98,7 @@ def run(
     chip: ChipLike = None,
     *,
     case: str | None = None,
+    model: Path | None = None,
     goldens: bool = True,
     **options: Any,
 ) -> Result:
@@ -106,7 +107,7 @@ def run(
     __tracebackhide__ = True
     inputs, machine = inputs or {}, Options(options)
     request = _request(inputs, params or {}, chip, case, machine)
-    request.no_goldens = not goldens
+    request.no_goldens, request.model = not goldens, to_bytes(model)
     outcomes: list[Any] = []
     with _opened(job) as handle:
         try:
@@ -129,7 +130,11 @@ def sweep(
     chip: ChipLike = None,
     *,
     case: str | None = None,
+    model: Path | None = None,
     samples: int = 0,
+    limits: Iterable[str] = (),
+    search: int = 0,
+    minimize: str | None = None,
     seed: int = 0,
     tune: bool = False,
     budget: int = 0,
@@ -138,15 +143,17 @@ def sweep(
     **options: Any,
 ) -> list[dict[str, Any]]:
     """Times a job on every combination of values. Returns the rows of the CSV file."""
-    if min(samples, seed, budget) < 0:
-        raise InputError("samples, seed and budget cannot be negative")
+    if min(samples, search, seed, budget) < 0:
+        raise InputError("samples, search, seed and budget cannot be negative")
     machine = Options(options)
     request = _request(inputs or {}, params or {}, chip, case, machine)
+    request.model = to_bytes(model)
     axes = text_list(
         f"{key}={values if isinstance(values, str) else ','.join(map(_spelt, values))}"
         for key, values in vary.items()
     )
     config = _native.Sweep(axes, samples, seed, tune, budget, to_bytes(csv), to_bytes(html))
+    config.limits, config.search, config.minimize = text_list(limits), search, to_bytes(minimize)
     error = _native.new_error()
     with _opened(job) as handle:
         rows = machine.run(

@@ -33,7 +33,8 @@ bool aic_import_request(const aicsim_job_request *given, const aic_job *job, aic
                         const aic_case **job_case, aic_pool *pool, aicsim_error *error) {
     static const aicsim_job_request nothing;
     given = given ? given : &nothing;
-    *request = (aic_request){.chip = given->chip, .skips_goldens = given->no_goldens};
+    *request = (aic_request){
+        .chip = given->chip, .model = given->model, .skips_goldens = given->no_goldens};
     if (given->options)
         request->machine = *given->options;
     aic_words_add_array(pool, &request->settings, given->settings);
