@@ -70,6 +70,16 @@ static void wait_for(attempt *a) {
     succeeds(a->compiler);
 }
 
+/* The vector pass comes first, so it has succeeded if the cube's is the one to fail. */
+static void give_up(const attempt *a) {
+    pass_on_messages(messages_of(a->clearest));
+    if (a->what->pass == PASS_CUBE && state_of(a)->found.has_open_kernels)
+        fputs("aicsim-cc: note: this is the pass for cube cores, which a kernel has unless it is "
+              "marked __vector__\n",
+              stderr);
+    finish(a->clearest);
+}
+
 /* Changes the unit's facts so that another attempt may succeed, or else exits. */
 static void learn_from_failure(attempt *a) {
     file_facts *facts = &a->what->unit->facts;
@@ -82,7 +92,7 @@ static void learn_from_failure(attempt *a) {
     typing looser = looser_typing(state->facts_used.typing, messages);
     if (looser == state->facts_used.typing ||
         aic_words_have(a->what->unit->options->warning_flags, "-Werror=address-spaces"))
-        finish(a->clearest);
+        give_up(a);
     if (looser > facts->typing)
         facts->typing = looser;
     a->first_failure = messages;

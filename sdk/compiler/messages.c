@@ -12,7 +12,6 @@ static const struct {
     const char *feature;
 } unsupported[] = {
     {"simt_api/", "SIMT"},
-    {"tensor_api/", "the tensor API"},
     {"hccl/", "communication between chips"},
     {"lib/hccl/", "communication between chips"},
     {"adv_api/hccl/", "communication between chips"},
@@ -35,6 +34,10 @@ static void explain(const char *messages) {
         if (strstr(messages, format("fatal error: '%s", unsupported[i].path)))
             fprintf(stderr, "aicsim-cc: error: aicsim does not support %s\n",
                     unsupported[i].feature);
+    if (strstr(messages, "tensor_api/") && strstr(messages, "' file not found"))
+        fputs("aicsim-cc: note: the tensor API is a library of the vendor's; name a checkout of it "
+              "with --vendor-headers\n",
+              stderr);
     if (strstr(messages, "undefined hidden symbol"))
         fputs("aicsim-cc: note: to call device functions in another file, compile both with -dc\n",
               stderr);

@@ -88,7 +88,7 @@ def test_template_kernels_are_found_by_name_despite_a_main(work):
         ("k.c", "__simt_vf__ void f(void) {}", "SIMT"),
         ("k.c", "__simd_vf__ void f(void) {}", "vector registers, which dav-2201"),
         ("k.cpp", "__global__ void k() { *AscendC::GetHcclContext() = 1; }", "between chips"),
-        ("k.c", '#include "tensor_api/tensor.h"', "does not support the tensor API"),
+        ("k.c", '#include "tensor_api/tensor.h"', "--vendor-headers"),
         ("k.c", '#include "aclnn_add.h"', "does not support operator packages"),
         ("k.txt", "", "must end in .c, .asc or .cpp"),
     ],

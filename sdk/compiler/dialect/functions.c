@@ -120,6 +120,7 @@ static void define_kernel(rewriter *r, token *global, const function *kernel) {
     aicsim_cores cores =
         declared ? declared : cores_of_task_types(kernel->body, kernel->body->partner, otherwise);
     r->has_kernels = true;
+    r->has_open_kernels |= cores == AICSIM_CORES_DEFAULT;
     for (pass p = 0; p < PASS_COUNT; p++)
         r->is_needed[p] |= runs_in(r, cores, p);
 

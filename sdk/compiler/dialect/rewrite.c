@@ -54,14 +54,19 @@ static const struct {
     {"__aicpu__", refuse_aicpu},
 };
 
+static bool may_be_keyword(const token *t) {
+    return t->kind == TOKEN_WORD &&
+           (memcmp(t->text, "__", 2) == 0 || is(t, "static") || is(t, "asm"));
+}
+
 void rewrite_range(rewriter *r, token *first, const token *end) {
     for (token *t = first; t < end; t++) {
         if (t->edit)
             continue;
         if (*t->text == '[' && is_bracketed_qualifier(t))
             rewrite_device_function(r, t);
-        for (size_t i = 0; t->kind == TOKEN_WORD && i < COUNT(rules); i++)
-            if (*t->text == *rules[i].word && is(t, rules[i].word))
+        for (size_t i = 0; may_be_keyword(t) && i < COUNT(rules); i++)
+            if (t->length > 2 && t->text[2] == rules[i].word[2] && is(t, rules[i].word))
                 rules[i].apply(r, t);
     }
 }

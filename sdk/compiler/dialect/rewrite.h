@@ -30,6 +30,7 @@ typedef struct {
     aic_words launch_stubs; /* the names of their kernels */
     bool has_dropped_code;  /* of the user's */
     bool has_kernels;
+    bool has_open_kernels;      /* that leave their cores to be inferred */
     bool is_needed[PASS_COUNT]; /* by some kernel */
 } rewriter;
 

@@ -117,6 +117,9 @@ void place_object(const rewriter *r, token *name, const char *space) {
  * other one has to add its window. */
 static void cast_into_ssbuffer(token *qualifier) {
     static const char conversion[] = "(uintptr_t)(aic_ssbuffer_address)(uintptr_t)";
+    token *statement = past_template_head(statement_start(qualifier));
+    if (IS_ANY(statement, "using", "typedef") && !qualifier->file->is_library)
+        refuse(qualifier, "__ssbuf__ cannot be part of an alias; write it where it is used");
     token *open = qualifier - 1, *close = qualifier;
     while (IS_ANY(open, "const", "volatile"))
         open--;

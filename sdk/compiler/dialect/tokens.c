@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 typedef struct {
     const char *at;
@@ -96,7 +97,7 @@ static token scan_token(scanner *in) {
             end++;
         t.kind = TOKEN_WORD;
     } else {
-        end += aic_starts_with(start, "::") || aic_starts_with(start, "->") ? 2 : 1;
+        end += memcmp(start, "::", 2) == 0 || memcmp(start, "->", 2) == 0 ? 2 : 1;
         t.kind = TOKEN_PUNCTUATION;
     }
     t.length = end - start;
@@ -133,7 +134,12 @@ token_list read_tokens(const char *path) {
     size_t bytes;
     token_list list = {.text = read_file(path, &bytes)};
     /* Room for the most that there could be. Pages that stay untouched cost nothing. */
-    token *edge = allocate((bytes + 2) * sizeof *edge);
+    size_t room = (bytes + 2) * sizeof(token);
+    token *edge = mmap(NULL, room, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (edge == MAP_FAILED)
+        die(AIC_OUT_OF_MEMORY);
+    madvise(edge, room, MADV_HUGEPAGE);
     source_file *file = allocate(sizeof *file);
     file->path = path;
     *edge = (token){.text = list.text, .file = file};
