@@ -216,4 +216,4 @@ static void follow_copy(aic_hart *hart, const uint8_t *to, const uint8_t *from) 
     *origin_at(hart->owner, to) = *origin_at(hart->owner, from);
 }
 
-const aic_hart_port aic_register_port = {load_or_store, issue, follow_copy};
+const aic_hart_port aic_register_port = {load_or_store, issue, follow_copy, NULL};

@@ -84,6 +84,12 @@ AIC_INLINE bool access_memory(cursor *at, uint64_t *value, unsigned bytes, bool 
     if (LIKELY(address - AIC_PRIVATE_BASE < at->fast_bytes)) {
         uint8_t *memory = at->memory + (address - AIC_PRIVATE_BASE);
         memcpy(is_store ? (void *)memory : value, is_store ? (void *)value : memory, bytes);
+        if (LIKELY(is_store || *value != UINT64_MAX / 0xff * AIC_STACK_BYTE >> (64 - 8 * bytes)))
+            return true;
+        if (at->hart->port->loaded_blank)
+            at->hart->port->loaded_blank(settle(at));
+        if (at->hart->watch)
+            at->dispatch = at->watched;
         return true;
     }
     aic_scalar_access access = {address, *value, bytes, at->slot->marks, is_store};

@@ -13,6 +13,10 @@
 /* The register that takes writes to x0. */
 #define AIC_DISCARD 32
 
+/* What the top of the stack holds when a launch begins. Unlike 0xff, it makes no common number. */
+#define AIC_STACK_BYTE 0xfb
+#define AIC_MARKED_STACK_BYTES 16384
+
 typedef struct aic_hart aic_hart;
 
 /* A load or store outside private memory. */
@@ -36,6 +40,8 @@ typedef struct {
     aic_port_result (*issue)(aic_hart *hart, const aic_npu_instruction *instruction);
     /* Unless NULL, told of each vector register's worth that is moved, spilled or reloaded. */
     void (*copied)(aic_hart *hart, const uint8_t *to, const uint8_t *from);
+    /* Unless NULL, told of a load from private memory that gives only AIC_STACK_BYTE. */
+    void (*loaded_blank)(aic_hart *hart);
 } aic_hart_port;
 
 typedef enum {
@@ -99,6 +105,10 @@ struct aic_hart {
 void aic_hart_enter(aic_hart *hart, uint32_t pc, uint32_t context, uint64_t stack_pointer);
 
 aic_hart_stop aic_hart_run(aic_hart *hart);
+
+static inline uint8_t *aic_marked_stack(const aic_hart *hart) {
+    return hart->memory + (AIC_ARGUMENTS_BASE - AIC_PRIVATE_BASE - AIC_MARKED_STACK_BYTES);
+}
 
 static inline aic_site aic_hart_site(const aic_hart *hart) {
     return (aic_site){hart->pc, hart->context};

@@ -22,6 +22,7 @@ aicsim_cc_SOURCES = \
 	sdk/compiler/dialect/facts.c sdk/compiler/dialect/facts.h \
 	sdk/compiler/dialect/functions.c \
 	sdk/compiler/dialect/launch_stubs.c sdk/compiler/dialect/launch_stubs.h \
+	sdk/compiler/dialect/narrowing.c \
 	sdk/compiler/dialect/registers.c \
 	sdk/compiler/dialect/rewrite.c sdk/compiler/dialect/rewrite.h \
 	sdk/compiler/dialect/spaces.c \

@@ -110,6 +110,8 @@ struct aic_observer {
     void (*scalar_stall)(aic_observer *self, aic_core *core, aic_stall cause, uint64_t from,
                          uint64_t to);
     void (*scalar_access)(aic_observer *self, const aic_scalar_event *event);
+    /* The scalar unit is loading from its stack what may never have been written. */
+    void (*blank_loaded)(aic_observer *self, aic_core *core);
     void (*line_left)(aic_observer *self, const aic_line_event *event);
     /* These two come before the `step` of a vector function: what it does in UB, unless it repeats
      * an earlier call of the launch, and then its cycles by instruction. */

@@ -6,7 +6,13 @@
 /* How far it may run ahead before the clock looks at the limits again. */
 #define QUANTUM_CYCLES 100000
 
-const aic_hart_port aic_scalar_port = {.access = aic_scalar_load_store, .issue = aic_issue};
+static void tell_of_blank(aic_hart *hart) {
+    aic_core *core = hart->owner;
+    if (!hart->is_checking)
+        AIC_NOTIFY(core->machine, blank_loaded, core);
+}
+
+const aic_hart_port aic_scalar_port = {.loaded_blank = tell_of_blank, .access = aic_scalar_load_store, .issue = aic_issue};
 
 void aic_stall_scalar(aic_core *core, uint64_t until, aic_stall cause) {
     uint64_t from = aic_scalar_cycle(core);

@@ -41,6 +41,7 @@ static void reset_for_launch(aic_core *core) {
         memset(core->dcache.lines, 0, core->dcache.line_count * sizeof(aic_dcache_line));
     core->dcache.lines_in_use = 0;
     core->loads = (aic_load_batch){0};
+    memset(aic_marked_stack(&core->hart), AIC_STACK_BYTE, AIC_MARKED_STACK_BYTES);
     core->runnable = 0;
     core->state = AIC_SCALAR_IDLE;
     core->counts = (aic_core_counts){0};

@@ -99,6 +99,8 @@ void rewrite(rewriter *r, const token_list *list) {
     rewrite_range(r, list->first, list->end);
     if (r->facts->count)
         apply_facts(r, list);
+    if (!r->is_c && r->pass != PASS_HOST)
+        check_narrowing(list);
     if (r->is_c && r->has_vector_registers && r->pass != PASS_HOST)
         number_registers_in_c(r, list);
 }

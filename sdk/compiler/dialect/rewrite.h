@@ -55,6 +55,8 @@ void rewrite_loop_address(rewriter *r, token *word);
 void place_object(const rewriter *r, token *name, const char *space);
 /* `inside` is any token of its declaration that is in no brackets. */
 void mark_device_variable(const rewriter *r, token *inside);
+/* Has the values checked that the user's code gives to narrow parameters. */
+void check_narrowing(const token_list *list);
 /* Numbers the registers that the statements of a block declare. */
 void number_registers(rewriter *r, token *body);
 

@@ -32,4 +32,8 @@
 #include "aicsim/refusals.h"
 #include "aicsim/variables.h"
 
+#ifdef __cplusplus
+#include "aicsim/narrowing.h"
+#endif
+
 #endif

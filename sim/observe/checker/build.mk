@@ -9,6 +9,7 @@ core_files += \
 	sim/observe/checker/differences.c \
 	sim/observe/checker/drafts.c \
 	sim/observe/checker/edits.c \
+	sim/observe/checker/floats.c \
 	sim/observe/checker/function_order.c \
 	sim/observe/checker/function_order.h \
 	sim/observe/checker/gm_bounds.c \
@@ -19,6 +20,8 @@ core_files += \
 	sim/observe/checker/host_data.c \
 	sim/observe/checker/host_order.c \
 	sim/observe/checker/host_order.h \
+	sim/observe/checker/non_finite.c \
+	sim/observe/checker/non_finite.h \
 	sim/observe/checker/order.c \
 	sim/observe/checker/order.h \
 	sim/observe/checker/origins.c \
@@ -43,4 +46,5 @@ core_files += \
 	sim/observe/checker/undefined_scalars.c \
 	sim/observe/checker/undefined_trials.c \
 	sim/observe/checker/usages.c \
-	sim/observe/checker/vector_functions.c
+	sim/observe/checker/vector_functions.c \
+	sim/observe/checker/wraps.c

@@ -3,6 +3,7 @@
 
 #include "models/pages.h"
 #include "sim/observe/checker/host_order.h"
+#include "sim/observe/checker/non_finite.h"
 #include "sim/observe/checker/replay.h"
 #include "sim/observe/checker/undefined.h"
 
@@ -38,6 +39,10 @@ static bool enlist(aic_checked_launch *launch, aic_core *own, uint32_t seat) {
     core->launch = launch;
     core->first_sequence = own->sequence;
     core->last_message = (aic_clock){0};
+    core->request_count = 0;
+    memset(core->blank_loads, 0, sizeof core->blank_loads);
+    memset(core->float_types, 0, sizeof core->float_types);
+    memset(core->function_types, 0, sizeof core->function_types);
     return true;
 }
 
@@ -52,6 +57,8 @@ static void launch_begun(aic_observer *self, const aic_launch *running) {
     checker->launches = launch ? launch : checker->launches;
     if (launch && checker->replay)
         aic_replay_begun(checker->replay, launch);
+    else if (launch)
+        launch->watches_wraps = aic_can_hide_wraps(&checker->machine->gm);
     AIC_FOR_EACH_CORE (core, running)
         has_memory = has_memory && enlist(launch, core, seat++);
     aic_has_memory(checker, has_memory);
@@ -66,6 +73,8 @@ static void judge(aic_checked_launch *launch, bool completed) {
     if (!aic_is_running(launch->checker->machine))
         return;
     aic_check_written(launch);
+    if (!launch->has_raced && !launch->checker->machine->options.timing_only)
+        aic_check_floats(launch);
     AIC_FOR_EACH_CORE (core, launch->launch) {
         aic_check_cross_flags_left(aic_checked(launch->checker, core));
         aic_check_modes_left(aic_checked(launch->checker, core));
@@ -122,6 +131,8 @@ static void block_begun(aic_observer *self, aic_core *own, uint64_t cycle) {
     }
     if (core->checker->replay)
         aic_replay_block_begun(core->checker->replay, core);
+    if (core->launch->watches_wraps)
+        aic_watch_scalar_unit(core);
 }
 
 static void block_ended(aic_observer *self, aic_core *own, uint64_t cycle) {
@@ -175,6 +186,8 @@ static void check_data_row(aic_checked_core *core, const aic_step *step) {
     if (step->pipe == AIC_PIPE_V)
         aic_check_overlap(core, step);
     aic_pass_on_undefined(core, step);
+    if (step->pipe != AIC_PIPE_MTE2 && step->pipe != AIC_PIPE_MTE1 && !core->checker->machine->options.timing_only)
+        aic_follow_float_types(core, step);
     if (core->has_tensors)
         aic_check_tensors(core, step);
     if (core->spent_count && step->pipe == AIC_PIPE_V)
@@ -220,6 +233,12 @@ static void scalar_access(aic_observer *self, const aic_scalar_event *event) {
     if (!core->checker->replay)
         aic_follow_scalar_value(core, event);
     aic_check_scalar_race(core, event);
+}
+
+static void blank_loaded(aic_observer *self, aic_core *own) {
+    aic_checked_core *core = core_of(self, own);
+    if (core && !core->checker->replay)
+        aic_follow_blank(core);
 }
 
 static void line_left(aic_observer *self, const aic_line_event *event) {
@@ -335,7 +354,8 @@ bool aic_attach_checker(aicsim *machine) {
                                        .release = release,
                                        .acquire = acquire,
                                        .scalar_access = scalar_access,
-                                       .line_left = line_left,
+                                       .blank_loaded = blank_loaded,
+.line_left = line_left,
                                        .watched_effect = watched_effect,
                                        .explain = explain,
                                        .allocated = allocated,

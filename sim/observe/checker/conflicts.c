@@ -62,8 +62,24 @@ static bool is_same_race(const aic_conflict *a, const aic_conflict *b) {
            (has_sides(a, &b->logged, &b->current) || has_sides(a, &b->current, &b->logged));
 }
 
+static void find_call(aic_conflict *conflict, const aic_event *side) {
+    const aic_checked_core *server = aic_core_of(side);
+    for (uint64_t back = 1; back <= aic_earlier(server->request_count, AIC_KEPT_REQUESTS); back++) {
+        const aic_request *request = &server->requests[(server->request_count - back) % AIC_KEPT_REQUESTS];
+        if (request->sequence < side->record.last && is_across_cores(conflict)) {
+            conflict->call = request->call;
+            conflict->call_is_current = side == &conflict->current;
+            return;
+        }
+    }
+}
+
 /* A replay's cores are gone by the time that its races are reported. */
 static aic_conflict moved_to(const aic_checked_launch *launch, aic_conflict conflict) {
+    find_call(&conflict, &conflict.logged);
+    find_call(&conflict, &conflict.current);
+    if (conflict.call.core)
+        conflict.call.core = aic_core_in_seat(launch, aic_checked(conflict.owner->checker, conflict.call.core)->order.seat)->order.core;
     conflict.logged.order = &aic_core_in_seat(launch, conflict.logged.order->seat)->order;
     conflict.current.order = &aic_core_in_seat(launch, conflict.current.order->seat)->order;
     conflict.owner = aic_core_in_seat(launch, conflict.owner->order.seat);

@@ -7,8 +7,6 @@
 
 #include <stdlib.h>
 
-/* A small positive number in every type, which neither hides another nor overflows. */
-#define DEFINED_BYTE 0x3c
 /* The most that an instruction may span in GM, and write. */
 #define GM_BYTES (UINT64_C(256) << 20)
 #define RESULT_BYTES (UINT64_C(4) << 20)
@@ -135,7 +133,7 @@ static uint64_t key_of(const probe *self) {
 static void take_effect(const probe *self, aic_pattern pattern) {
     AIC_FOR_EACH_ACCESS (access, self->footprint)
         AIC_FOR_EACH_RUN (at, &access->range)
-            memset(bytes_at(self, access, at), DEFINED_BYTE, access->range.bytes);
+            aic_fill_pattern(bytes_at(self, access, at), access->range.bytes, 0, AIC_PATTERN_SMALL);
     AIC_FOR_EACH_ACCESS (access, self->footprint) {
         const aic_byte_set *defined = defined_in(self, access);
         uint64_t base = aic_space_base(access->space, access->range.start);

@@ -28,7 +28,14 @@ static void draft_race(aic_draft *draft, const aic_conflict *conflict, const aic
     aic_draft_say(draft, " that ");
     say_actor(draft, earlier, is_across_cores);
     aic_draft_say(draft, " %s, and nothing orders the two", verb(earlier));
-    if (is_across_cores)
+    const aic_core *client = (conflict->call_is_current ? &conflict->logged : &conflict->current)->order->core;
+    if (conflict->call.core == client)
+        aic_draft_fix(draft, "wait for the Matmul before its operands or its result are touched: call "
+                             "WaitIterateAll or WaitGetTensorC, or use the synchronous form");
+    else if (conflict->call.core)
+        aic_draft_fix(draft, "have the Matmul's own core wait for it, with WaitIterateAll or the "
+                             "synchronous form, and put SyncAll between that and the other core's access");
+    else if (is_across_cores)
         aic_draft_fix(draft, "give each core bytes of its own, or put SyncAll or a cross-core flag "
                              "between the two, set on the pipe of the one that must come first");
     else if (from == to)
@@ -66,15 +73,25 @@ static bool logged_comes_last(const aic_conflict *conflict) {
     return logged->record.first > current->record.first;
 }
 
+static bool is_for_call(const aic_conflict *conflict, const aic_event *side) {
+    return conflict->call.core && conflict->call_is_current == (side == &conflict->current);
+}
+
+static aic_spot spot_of(const aic_conflict *conflict, const aic_event *side) {
+    return is_for_call(conflict, side) ? conflict->call : aic_spot_of(side);
+}
+
 static void begin(aic_draft *draft, const aic_conflict *conflict, aic_severity severity) {
     bool is_reversed = logged_comes_last(conflict);
     const aic_event *later = is_reversed ? &conflict->logged : &conflict->current;
     const aic_event *earlier = is_reversed ? &conflict->current : &conflict->logged;
     bool is_line = later->use == AIC_USE_WRITE_BACK;
     aic_draft_begin(draft, severity, is_line ? AIC_KIND_COHERENCE : AIC_KIND_RACE);
-    aic_draft_place(draft, aic_spot_of(later), NULL);
-    aic_draft_place(draft, aic_spot_of(earlier),
-                    aic_only_reads(earlier->use) ? "they are read here" : "they are written here");
+    aic_draft_place(draft, spot_of(conflict, later),
+                    is_for_call(conflict, later) ? "the cube core does that for this call" : NULL);
+    aic_draft_place(draft, spot_of(conflict, earlier),
+                    is_for_call(conflict, earlier) ? "the cube core does that for this call"
+                    : aic_only_reads(earlier->use) ? "they are read here" : "they are written here");
 }
 
 static void describe(aic_draft *draft, const aic_conflict *conflict) {

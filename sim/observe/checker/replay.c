@@ -14,8 +14,9 @@
 
 void aic_fill_pattern(uint8_t *bytes, uint64_t count, uint64_t offset, aic_pattern pattern) {
     static const uint64_t each_byte = UINT64_MAX / 0xff;
-    if (pattern == AIC_PATTERN_BLANK || pattern == AIC_PATTERN_ZEROS) {
-        memset(bytes, pattern == AIC_PATTERN_BLANK ? AIC_BLANK_BYTE : 0, count);
+    static const uint8_t plain[] = {[AIC_PATTERN_BLANK] = AIC_BLANK_BYTE, [AIC_PATTERN_SMALL] = 0x3c};
+    if (pattern != AIC_PATTERN_POSITIVE && pattern != AIC_PATTERN_NEGATIVE) {
+        memset(bytes, plain[pattern], count);
         return;
     }
     /* Bytes from 0x5a to 0x79 make large, finite numbers. They vary, so that none cancel. */
@@ -140,6 +141,10 @@ void aic_replay_block_begun(aic_replay *replay, aic_checked_core *core) {
     aic_core *own = core->order.core;
     aic_pattern pattern = replay->experiment.pattern;
     bool is_first = own->sequence == core->first_sequence;
+    uint8_t *stack = aic_marked_stack(&own->hart);
+    uint8_t *top = own->hart.memory + (own->hart.x[AIC_RV_SP] - AIC_PRIVATE_BASE);
+    if (pattern != AIC_PATTERN_BLANK && top > stack)
+        aic_fill_pattern(stack, top - stack, 0, pattern);
     aic_drain_group(own);
     for (aic_space space = 0; space < AIC_BUFFER_COUNT; space++) {
         uint64_t end = 0;

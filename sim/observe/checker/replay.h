@@ -13,7 +13,7 @@ typedef enum {
     AIC_PATTERN_POSITIVE,
     AIC_PATTERN_ZEROS,
     AIC_PATTERN_NEGATIVE,
-    AIC_PATTERN_COUNT
+    AIC_PATTERN_SMALL /* a number that neither hides another nor overflows */
 } aic_pattern;
 
 typedef struct {

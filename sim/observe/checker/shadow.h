@@ -26,6 +26,9 @@ typedef enum {
     AIC_FROM_OVERRUN,   /* spots[0] ran past its tensor, over what spots[1] wrote */
     AIC_FROM_RACE,      /* they depend on the order of the two spots */
     AIC_FROM_LINES,     /* likewise, and those are stores to one line of the data cache */
+    AIC_FROM_STACK,     /* spots[0] loaded what looks like a variable that was never set */
+    AIC_FROM_WRAP,      /* not undefined, but what is left of an overflow at spots[0] */
+    AIC_FROM_WIDE,      /* nor is this, which would be that if it were cut to 32 bits */
     AIC_ORIGIN_KINDS
 } aic_origin_kind;
 
@@ -37,7 +40,7 @@ typedef struct {
 
     /* What follows does not tell origins apart. */
     aic_space space;
-    uint64_t address;
+    uint64_t address; /* on the stack, the bytes that were loaded */
     const void *launch; /* NULL once that has ended, and its spots with it */
     aic_origin_id next; /* of the launch, or among the free ones */
     bool is_reported;

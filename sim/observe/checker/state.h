@@ -79,6 +79,8 @@ typedef struct {
     aic_event logged, current;
     aic_checked_core *owner; /* of the buffer, if they are on chip */
     aic_range shared;
+    aic_spot call; /* of the Matmul for which a cube core made one of them, if any */
+    bool call_is_current;
 } aic_conflict;
 
 typedef enum { AIC_HARMLESS, AIC_SPOILS_SCRATCH, AIC_HARMFUL } aic_harm;
@@ -126,6 +128,8 @@ struct aic_checked_launch {
     bool remembers_all;  /* no record is summed up */
     bool may_hide_races; /* an access met old records that were summed up */
     bool has_raced;      /* as an error */
+    bool may_overflow; /* it has instructions that often make NaNs or infinities */
+    bool watches_wraps;
     bool adds_floats;    /* atomically, so that their rounding depends on timing */
     aic_escape escapes[AIC_MAX_ESCAPES];
     uint32_t escape_count;
@@ -209,6 +213,23 @@ typedef struct {
     uint64_t first_sprs[AIC_SPR_LIMIT];
 } aic_core_modes;
 
+typedef struct {
+    uint32_t pc;
+    aic_type type;
+} aic_function_type;
+
+#define AIC_FUNCTION_TYPES 16
+#define AIC_FLOAT_TYPES 2048
+#define AIC_BLANK_LOADS 64
+
+/* A cube core that serves Matmul objects works for the calls of its vector cores. */
+typedef struct {
+    uint64_t sequence; /* at which it heard of the call */
+    aic_spot call;
+} aic_request;
+
+#define AIC_KEPT_REQUESTS 32
+
 struct aic_checked_core {
     aic_order order; /* first, so that an order leads to its core */
     aic_checker *checker;
@@ -229,6 +250,11 @@ struct aic_checked_core {
     aic_scalar_taint taint;
     aic_origin_id results_origin; /* of the special registers that V writes */
     aic_operation results_writer;
+    uint8_t blank_loads[AIC_BLANK_LOADS]; /* how many were followed, by a hash of their place */
+    uint8_t float_types[AIC_FLOAT_TYPES]; /* of the results that start at each place of UB */
+    aic_function_type function_types[AIC_FUNCTION_TYPES];
+    aic_request requests[AIC_KEPT_REQUESTS];
+    uint64_t request_count;
 
     /* Sequence numbers */
     uint64_t last_scalar_access, last_unmarked_vector;

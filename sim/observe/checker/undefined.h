@@ -63,7 +63,17 @@ void aic_release_probes(struct aic_probes *probes);
 void aic_follow_scalar_value(aic_checked_core *core, const aic_scalar_event *scalar);
 /* The scalar unit has read a special register. */
 void aic_follow_result(aic_checked_core *core, const aic_op *op);
+void aic_follow_blank(aic_checked_core *core);
+/* False if a debugger already does. */
+bool aic_watch_scalar_unit(aic_checked_core *core);
 void aic_forget_scalar_values(aic_checked_core *core);
+
+/* ---- wraps.c ---- */
+
+bool aic_can_hide_wraps(const aic_gm *gm);
+/* Gives an instruction's result another origin if it overflows. */
+aic_origin_id aic_follow_wraps(aic_checked_core *core, const aic_rv_instruction *in, aic_origin_id origin);
+void aic_report_wrap(aic_checked_core *core, aic_origin_id id);
 
 /* ---- undefined_trials.c and outputs.c ---- */
 

@@ -4,6 +4,8 @@
 #include "sim/observe/checker/undefined.h"
 
 #define FOLLOWED_INSTRUCTIONS 2048
+/* From one place in the code, on each core. */
+#define FOLLOWED_BLANKS 4
 
 static const char a_branch[] = "a branch";
 
@@ -12,11 +14,17 @@ static void note_escape(aic_checked_core *core, aic_origin_id origin, const char
     aic_checked_launch *launch = core->launch;
     const aic_core *own = core->order.core;
     aic_site site = aic_hart_site(&own->hart);
+    const aic_origin *source = &core->checker->origins.list[origin];
+    if (source->kind == AIC_FROM_WRAP && steers && steers != a_branch)
+        aic_report_wrap(core, origin);
+    /* Copies of structs carry their unset members along all the time. */
+    if (source->kind >= AIC_FROM_WRAP || (source->kind == AIC_FROM_STACK && (source->is_doubtful || !steers)))
+        return;
     for (uint32_t i = 0; i < launch->escape_count; i++)
         if (aic_same_site(launch->escapes[i].spot.site, site) &&
             launch->escapes[i].origin == origin)
             return;
-    bool is_sure = steers && !core->checker->origins.list[origin].is_doubtful;
+    bool is_sure = steers && !source->is_doubtful && source->kind != AIC_FROM_STACK;
     if (launch->escape_count + !is_sure >= AIC_MAX_ESCAPES)
         return;
     /* Our headers branch inside conversions, whose result may be only carried along. */
@@ -81,6 +89,10 @@ static void store_private(aic_checked_core *core, uint64_t start, uint64_t end,
         taint->slots[taint->slot_count++] = (aic_tainted_slot){start, end, origin};
 }
 
+static bool is_variable(const aic_checked_core *core, aic_origin_id origin) {
+    return core->checker->origins.list[origin].kind == AIC_FROM_STACK;
+}
+
 /* An operand of a copy is an address or a length, while one of V may be data for padding. */
 static void follow_npu(aic_checked_core *core) {
     const aic_core *own = core->order.core;
@@ -92,7 +104,7 @@ static void follow_npu(aic_checked_core *core) {
     for (int i = 0; i < AIC_OPERAND_WORDS && !only_answers; i++)
         if (core->taint.x[npu.registers[i]])
             note_escape(core, core->taint.x[npu.registers[i]],
-                        is_copy ? "a copy's address or size" : NULL);
+                        is_copy ? "a copy's address or size" : is_variable(core, core->taint.x[npu.registers[i]]) ? "an operand" : NULL);
     if (npu.operation == AIC_OP_vector_function && any_origin(core))
         note_escape(core, any_origin(core), NULL);
     if (npu.operation == AIC_OP_get_spr || npu.operation == AIC_OP_atomic)
@@ -154,14 +166,16 @@ static aic_origin_id follow_access(aic_checked_core *core, const aic_rv_instruct
         note_escape(core, core->taint.x[in->rs1], "an address");
     if (is_store && is_private)
         store_private(core, start, end, stored);
-    else if (is_store)
-        core->taint.stored = stored;
+    else if (is_store && core->checker->origins.list[stored].kind < AIC_FROM_WRAP)
+        core->taint.stored = is_variable(core, stored) ? aic_origin_doubted(core->launch, stored) : stored;
     return is_private && !is_store ? load_private(core, start, end) : AIC_NO_ORIGIN;
 }
 
 static void follow(aic_checked_core *core, const aic_rv_instruction *in) {
     const char *syntax = aic_rv_table[in->id].syntax;
     aic_origin_id origin = origin_of_result(core, in);
+    if (core->launch->watches_wraps)
+        origin = aic_follow_wraps(core, in, origin);
     if (strchr(syntax, 'b') && origin)
         note_escape(core, origin, a_branch);
     if (strchr(syntax, '('))
@@ -172,11 +186,11 @@ static void follow(aic_checked_core *core, const aic_rv_instruction *in) {
 static aic_port_result watch(aic_hart *hart, const aic_rv_instruction *in) {
     aic_core *own = hart->owner;
     aic_checked_core *core = aic_checked(own->machine->checker, own);
-    uint32_t left = core->taint.instructions_left;
+    uint32_t left = core->taint.instructions_left += core->launch->watches_wraps;
     core->taint.stored = AIC_NO_ORIGIN;
     if (left == 1 && any_origin(core))
         note_escape(core, any_origin(core), NULL);
-    if (left == 1 || (left % 16 == 0 && !any_origin(core))) {
+    if (left == 1 || (left % 16 == 0 && !core->launch->watches_wraps && !any_origin(core))) {
         aic_forget_scalar_values(core);
         return AIC_PORT_DONE;
     }
@@ -188,10 +202,40 @@ static aic_port_result watch(aic_hart *hart, const aic_rv_instruction *in) {
     return AIC_PORT_DONE;
 }
 
+bool aic_watch_scalar_unit(aic_checked_core *core) {
+    aic_hart *hart = &core->order.core->hart;
+    if (hart->watch && hart->watch != watch)
+        return false;
+    core->taint.instructions_left = FOLLOWED_INSTRUCTIONS;
+    hart->watch = watch;
+    return true;
+}
+
+/* The instruction under way is a load. */
+static void taint_loaded(aic_checked_core *core, aic_origin_id origin) {
+    const aic_core *own = core->order.core;
+    aic_rv_instruction load = aic_rv_decode(own->image->code[word_of(own)]);
+    if (aic_watch_scalar_unit(core))
+        *result_of(&core->taint, &load) = origin;
+    else
+        note_escape(core, origin, NULL);
+}
+
+/* The value alone says that it was never set, so a replay has the last word. */
+void aic_follow_blank(aic_checked_core *core) {
+    const aic_core *own = core->order.core;
+    uint8_t *count = &core->blank_loads[aic_mix(own->hart.context, own->hart.pc) % AIC_BLANK_LOADS];
+    if (*count == FOLLOWED_BLANKS)
+        return;
+    ++*count;
+    aic_rv_instruction load = aic_rv_decode(own->image->code[word_of(own)]);
+    aic_origin origin = {.kind = AIC_FROM_STACK, .spots = {aic_spot_at(own, aic_hart_site(&own->hart))}, .address = width_of(&load)};
+    taint_loaded(core, aic_origin_intern(core->launch, origin));
+}
+
 /* A load of which some bytes are defined may be of a packed value. */
 static void follow_load(aic_checked_core *core, const aic_scalar_event *scalar,
                         const aic_range *run) {
-    aic_hart *hart = &scalar->core->hart;
     const aic_shadow *shadow = aic_has_undefined(core, scalar->space, run)
                                    ? aic_shadow_at(core, scalar->space, run->start)
                                    : NULL;
@@ -204,14 +248,7 @@ static void follow_load(aic_checked_core *core, const aic_scalar_event *scalar,
                         aic_spot_at(scalar->core, scalar->site));
     if (aic_has_defined(core, scalar->space, run))
         origin = aic_origin_doubted(core->launch, origin);
-    if (hart->watch && hart->watch != watch) { /* a debugger has it */
-        note_escape(core, origin, NULL);
-        return;
-    }
-    aic_rv_instruction load = aic_rv_decode(scalar->core->image->code[word_of(scalar->core)]);
-    *result_of(&core->taint, &load) = origin;
-    core->taint.instructions_left = FOLLOWED_INSTRUCTIONS;
-    hart->watch = watch;
+    taint_loaded(core, origin);
 }
 
 void aic_follow_result(aic_checked_core *core, const aic_op *op) {

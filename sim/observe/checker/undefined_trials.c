@@ -3,10 +3,10 @@
 #include "sim/observe/checker/replay.h"
 #include "sim/observe/checker/undefined.h"
 
-static void report_steering(aic_checked_launch *launch, const aic_escape *escape,
+static void report_steering(aic_checked_launch *launch, const aic_escape *escape, aic_severity severity,
                             const char *fault) {
     aic_draft draft;
-    aic_draft_begin(&draft, AIC_ERROR, AIC_KIND_UNINITIALISED);
+    aic_draft_begin(&draft, severity, AIC_KIND_UNINITIALISED);
     aic_draft_place(&draft, escape->spot, NULL);
     aic_draft_say(&draft, "%s depends on an undefined value",
                   escape->steers ? escape->steers : "the kernel's course");
@@ -21,7 +21,7 @@ static bool report_sure_steering(aic_checked_launch *launch) {
     bool found = false;
     for (uint32_t i = 0; i < launch->escape_count && !launch->race_count; i++) {
         if (launch->escapes[i].is_sure)
-            report_steering(launch, &launch->escapes[i], NULL);
+            report_steering(launch, &launch->escapes[i], AIC_ERROR, NULL);
         found |= launch->escapes[i].is_sure;
     }
     return found;
@@ -58,14 +58,14 @@ static bool needs_replays(const aic_checked_launch *launch) {
 
 /* False if the kernel stops with one of the patterns, which is reported. */
 static bool try_patterns(aic_checked_launch *launch) {
-    for (aic_pattern pattern = AIC_PATTERN_BLANK + 1; pattern < AIC_PATTERN_COUNT; pattern++) {
+    for (aic_pattern pattern = AIC_PATTERN_BLANK + 1; pattern <= AIC_PATTERN_NEGATIVE; pattern++) {
         aic_replay *replay = aic_replay_run(launch, (aic_experiment){.pattern = pattern});
         bool has_ended = replay && !replay->has_stopped;
         aic_escape suspect = suspect_of(launch);
         if (has_ended)
             aic_find_differences(replay);
         else if (replay)
-            report_steering(launch, &suspect, replay->fault);
+            report_steering(launch, &suspect, AIC_ERROR, replay->fault);
         aic_replay_close(replay);
         if (!has_ended)
             return false;
@@ -111,17 +111,32 @@ static bool undefine_changed(aic_usage *usage, aic_origin_id origin) {
     return found;
 }
 
+/* A few patterns cannot hit each value that a kernel may compare with. A narrow load may have the
+ * stack's own by chance. */
+static void warn_of_variables(aic_checked_launch *launch) {
+    for (const aic_escape *escape = launch->escapes; escape < launch->escapes + launch->escape_count; escape++) {
+        const aic_origin *origin = &launch->checker->origins.list[escape->origin];
+        if (origin->kind == AIC_FROM_STACK && origin->address >= sizeof(uint32_t) && !aic_is_library_site(escape->spot))
+            report_steering(launch, escape, AIC_WARNING, NULL);
+    }
+}
+
 static bool settle(aic_checked_launch *launch) {
     if (!try_patterns(launch))
         return false;
     aic_escape suspect = suspect_of(launch);
+    bool has_erred = false;
     bool is_users = suspect.steers && (suspect.is_sure || !aic_is_library_site(suspect.spot));
     for (aic_usage *usage = launch->usages; usage; usage = usage->next_of_launch) {
         define_unchanged(usage);
         bool steers = is_users && !aic_memory_of(usage)->is_workspace;
-        if (undefine_changed(usage, steers ? AIC_NO_ORIGIN : suspect.origin) && steers)
-            report_steering(launch, &suspect, NULL);
+        if (undefine_changed(usage, steers ? AIC_NO_ORIGIN : suspect.origin) && steers) {
+            report_steering(launch, &suspect, AIC_ERROR, NULL);
+            has_erred = true;
+        }
     }
+    if (!has_erred)
+        warn_of_variables(launch);
     aic_forget_differences(launch);
     return true;
 }

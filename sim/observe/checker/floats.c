@@ -1,0 +1,138 @@
+/* Works out which allocations hold floats, and looks through them for NaNs and infinities. */
+#include "models/cube/fixpipe.h"
+#include "models/dma/atomic.h"
+#include "sim/engine/vector_function.h"
+#include "sim/observe/checker/non_finite.h"
+#include "sim/observe/checker/replay.h"
+
+/* Reading outputs again would slow a launch that only streams through sums and products. */
+#define ALWAYS_SEARCHED (UINT64_C(4) << 20)
+#define CHUNK_BYTES 256
+
+static aic_type if_float(aic_type type) {
+    return type == AIC_F32 || type == AIC_F16 || type == AIC_BF16 ? type : AIC_NONE;
+}
+
+static uint32_t infinity_of(aic_type type) {
+    return type == AIC_F32 ? 0x7f800000 : type == AIC_F16 ? 0x7c00 : 0x7f80;
+}
+
+/* Adding one to the exponent of each number carries into its sign just if the exponent is full. */
+static bool chunk_has_any(aic_type type, const uint8_t *bytes) {
+    uint64_t ones = type == AIC_F32 ? UINT64_MAX / UINT32_MAX : UINT64_MAX / UINT16_MAX;
+    uint64_t exponents = ones * infinity_of(type), units = exponents & ~(exponents << 1), carries = 0;
+    for (int at = 0; at < CHUNK_BYTES; at += sizeof(uint64_t)) {
+        uint64_t word;
+        memcpy(&word, bytes + at, sizeof word);
+        carries |= (word & exponents) + units;
+    }
+    return carries & ~exponents;
+}
+
+aic_oddity aic_oddity_in(aic_type type, const uint8_t *bytes, uint64_t count) {
+    uint64_t width = type == AIC_F32 ? sizeof(uint32_t) : sizeof(uint16_t);
+    aic_oddity worst = AIC_FINITE;
+    for (uint64_t at = 0; if_float(type) && at + width <= count && worst != AIC_NAN; at += width) {
+        while (at % CHUNK_BYTES == 0 && at + CHUNK_BYTES < count && !chunk_has_any(type, bytes + at))
+            at += CHUNK_BYTES;
+        uint32_t bits = 0;
+        memcpy(&bits, bytes + at, aic_earlier(width, count - at));
+        bits &= UINT32_MAX >> (33 - 8 * width);
+        worst |= bits > infinity_of(type) ? AIC_NAN : bits == infinity_of(type) ? AIC_INFINITE : AIC_FINITE;
+    }
+    return worst;
+}
+
+aic_type aic_float_result(const aic_op *op) {
+    if (op->operation == AIC_OP_fixpipe)
+        return if_float(aic_quant_of(op).to ? aic_quant_of(op).to : op->type);
+    if (aic_table[op->operation].pipe == AIC_PIPE_M)
+        return if_float(op->operands.mmad.c_type);
+    return if_float(op->type2 ? op->type2 : op->type);
+}
+
+/* The last float that the code of a vector function computes is taken for its result. */
+static aic_type function_result(aic_checked_core *core, uint32_t pc) {
+    const aic_image *image = core->order.core->image;
+    aic_function_type *known = &core->function_types[pc / sizeof(uint32_t) % AIC_FUNCTION_TYPES];
+    if (known->pc == pc)
+        return known->type;
+    *known = (aic_function_type){pc, AIC_NONE};
+    aic_npu_instruction in = {0};
+    for (size_t word = (pc - AIC_CODE_BASE) / sizeof(uint32_t);
+         word < image->code_words && !(in.operation == AIC_OP_reg_return && known->type);) {
+        unsigned length = aic_npu_decode(image->code + word, image->code_words - word, &in);
+        if (length && in.operation == AIC_OP_vector_function && word * sizeof(uint32_t) + AIC_CODE_BASE > pc)
+            break;
+        if (length && aic_table[in.operation].kind == AIC_ROW_REGISTER && if_float(in.type2 ? in.type2 : in.type))
+            known->type = in.type2 ? in.type2 : in.type;
+        word += length ? length : 1;
+    }
+    return known->type;
+}
+
+static void follow_store(aic_checked_core *core, const aic_step *step, const aic_access *store) {
+    static const aic_type atomic_types[8] = {
+        [AIC_ATOMIC_F32] = AIC_F32, [AIC_ATOMIC_F16] = AIC_F16, [AIC_ATOMIC_BF16] = AIC_BF16};
+    const aic_access *source = step->footprint->accesses;
+    aic_usage *usage = aic_usage_at(core->launch, store->range.start);
+    aic_type type = store->mode == AIC_ATOMIC ? atomic_types[aic_atomic_type_of(step->op->ctrl)]
+                    : source->space == AIC_UB ? *aic_float_type_at(core, source->range.start)
+                    : step->pipe == AIC_PIPE_FIX ? aic_float_result(step->op)
+                                                 : AIC_NONE;
+    if (usage && type)
+        usage->float_type = type;
+    core->launch->adds_floats |= store->mode == AIC_ATOMIC && type && aic_atomic_op_of(step->op->ctrl) == AIC_ATOMIC_ADD;
+}
+
+void aic_follow_float_types(aic_checked_core *core, const aic_step *step) {
+    const aic_op *op = step->op;
+    const aic_footprint *footprint = step->footprint;
+    if (!footprint->count)
+        return;
+    const aic_access *last = &footprint->accesses[footprint->count - 1];
+    if (last->space == AIC_GM && last->mode & AIC_WRITE)
+        follow_store(core, step, last);
+    core->launch->may_overflow |= step->pipe != AIC_PIPE_MTE3 && footprint->cost != AIC_COST_vector_simple && op->type != AIC_NONE;
+    if (last->space != AIC_UB || !(last->mode & AIC_WRITE))
+        return;
+    if (aic_is_vector_function(op)) {
+        core->launch->may_overflow = true;
+        aic_type type = function_result(core, op->site.pc);
+        for (; last >= footprint->accesses && last->mode & AIC_WRITE; last--)
+            *aic_float_type_at(core, last->range.start) = type;
+    } else if (aic_float_result(op) || aic_table[op->operation].undefined == AIC_UNDEFINED_LANEWISE) {
+        *aic_float_type_at(aic_owner_of(core, last), last->range.start) = aic_float_result(op);
+    }
+}
+
+bool aic_stores_oddity(const aic_usage *usage, aic_range run) {
+    const aic_shadow *shadow = &usage->launch->checker->allocations[usage->index].shadow;
+    const aic_allocation *memory = aic_memory_of(usage);
+    uint64_t end = aic_earlier(run.start + run.bytes, memory->bytes);
+    if (aic_is_all_defined(shadow))
+        return run.start < end && aic_oddity_in(usage->float_type, memory->data + run.start, end - run.start);
+    AIC_FOR_EACH_STRETCH (defined, &shadow->defined, run.start, end, true)
+        if (aic_oddity_in(usage->float_type, memory->data + defined.start, defined.bytes))
+            return true;
+    return false;
+}
+
+static bool has_oddity(const aic_usage *usage) {
+    const aic_allocation *memory = aic_memory_of(usage);
+    if (!usage->float_type || memory->is_workspace ||
+        (memory->bytes > ALWAYS_SEARCHED && !usage->launch->may_overflow))
+        return false;
+    AIC_FOR_EACH_STRETCH (run, &usage->written, 0, memory->bytes, true)
+        if (aic_stores_oddity(usage, run))
+            return true;
+    return false;
+}
+
+void aic_check_floats(aic_checked_launch *launch) {
+    const aic_usage *usage = launch->usages;
+    while (usage && !has_oddity(usage))
+        usage = usage->next_of_launch;
+    if (usage && aic_can_replay(launch))
+        aic_trace_non_finite(launch);
+}
