@@ -283,6 +283,22 @@ static const char *find_vendor_headers(const char *given) {
     return folder;
 }
 
+/* The tensor API rests on the rest of the vendor's headers, so an -I that names their checkout, or
+ * its include folder, chooses them all. */
+static const char *checkout_among(aic_words flags) {
+    for (size_t i = 0; i + 1 < flags.count; i++) {
+        if (strcmp(flags.items[i], "-I") != 0)
+            continue;
+        for (const char *const *up = (const char *const[]){".", "..", NULL}; *up; up++)
+            if (aic_is_regular_file(
+                    format("%s/%s/include/tensor_api/tensor.h", flags.items[i + 1], *up)) &&
+                aic_is_regular_file(
+                    format("%s/%s/include/kernel_operator.h", flags.items[i + 1], *up)))
+                return format("%s/%s", flags.items[i + 1], *up);
+    }
+    return NULL;
+}
+
 options parse_options(int count, char **arguments) {
     options out = {.inputs = allocate(count * sizeof(input)),
                    .arch = &architectures[0],
@@ -302,6 +318,8 @@ options parse_options(int count, char **arguments) {
     }
     if (out.input_count == 0)
         die("no input files; see aicsim-cc --help");
+    if (!out.vendor_headers || !*out.vendor_headers)
+        out.vendor_headers = checkout_among(out.preprocessor_flags);
     out.vendor_headers = find_vendor_headers(out.vendor_headers);
     out.wants_dependencies |= out.dependency_file != NULL;
     return out;

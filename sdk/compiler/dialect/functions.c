@@ -190,7 +190,8 @@ void rewrite_device_function(rewriter *r, token *aicore) {
     erase(aicore, skip(aicore));
     replace(aicore, " ");
     /* Clang lets both sides call a constexpr function unless it is marked. */
-    if (r->is_c || find_specifier(&f, "constexpr") || find_specifier(&f, "__global__"))
+    bool is_for_both = find_specifier(&f, "constexpr") && !has_attribute(&f, "host");
+    if (r->is_c || is_for_both || find_specifier(&f, "__global__"))
         return;
     replace(aicore, is_for_host ? " __attribute__((host, device))" : " __attribute__((device))");
     /* The record of a task type counts for the kernel in whose code it lies. */
