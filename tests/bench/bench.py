@@ -10,7 +10,7 @@ Times are CPU seconds on one thread with the default checks, the best of a few r
 import json
 import sys
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
@@ -192,6 +192,21 @@ def sweep(size):
     return Result(usage, usage.wall, " s")
 
 
+def in_python(*words):
+    """Its time is that which the script reports."""
+    usage = measure(sys.executable, "-B", JOBS.parent / "python_client.py", *words)
+    return replace(usage, cpu=float(usage.output))
+
+
+def python_launch(where):
+    return milliseconds(in_python("launches", compiled("nothing.c"), where))
+
+
+def python_matmul(size):
+    command = simulate("matmul", *settings(M=size, N=size, K=size))
+    return ratio(in_python("matmul", size), command.cpu, "the command", 12 * size**2)
+
+
 def cost_of(option, job, *options):
     return ratio(simulate(job, *options, option), simulate(job, *options).cpu, "without", None)
 
@@ -246,6 +261,9 @@ def job_rows():
     yield "feeds_repeat 256 MB, 64-byte rows", partial(feeds_repeat, 256, 16), "<= 3"
     yield "add 8192^2 f16 through exec", partial(add, big, "exec"), "<= 3"
     yield "add 8192^2 f16 through libaicsim", partial(add, big, "library"), "<= 3"
+    yield "matmul 4096^3 f16 through Python", partial(python_matmul, 4096), "<= 1.05"
+    yield "empty launch through Python, fresh device", partial(python_launch, "fresh"), "<= 1"
+    yield "empty launch through Python, kept device", partial(python_launch, "device"), "<= 1"
     yield "gelu 4096^2 in registers 950pr", partial(gelu, 4096**2), "<= 10"
     yield "swish, 65536 rows of 256", partial(by_rows, "swish", 65536), ""
     yield "softmax, 65536 rows of 256", partial(by_rows, "softmax", 65536), ""

@@ -192,3 +192,17 @@ def test_the_library_advances_in_slices_and_cancels(work):
     assert (status, value) == (0, 2) and 0 < copied == begun < ended < read
     assert slices == -(-read // 7) and sliced[:6] == whole[:6]
     assert cancelling == [0, 5, 0]
+
+
+def test_compiling_as_the_program_runs(work):
+    toolkit = work.command("aicsim-cc", "--print-toolkit-path").stdout.strip()
+    flags = [
+        f"-I{toolkit}/include",
+        f"-L{toolkit}/lib64",
+        f"-Wl,-rpath,{toolkit}/lib64",
+        "-lascendcl",
+    ]
+    work.command("cc", KERNELS.parent / "rtc_client.c", "-o", "client", *flags)
+    header = '#include "kernel_operator.h"\n#define OFFSET 100'
+    assert work.command("./client", header).stdout == "85 on 3510\n"
+    assert "OFFSET" in work.command("./client", '#include "kernel_operator.h"', code=1).stdout

@@ -1,5 +1,7 @@
 lib_LTLIBRARIES += libaicsim_acl.la
 libaicsim_acl_la_SOURCES = \
+	sdk/host/acl/binaries.c \
+	sdk/host/acl/compiling.c \
 	sdk/host/acl/copies.c \
 	sdk/host/acl/default_stream.c \
 	sdk/host/acl/deferred.h \

@@ -76,7 +76,8 @@ static void print_text(void *context, const char *text) {
 
 aicsim *aic_exec_machine(const aicsim_chip *chip, aicsim_error *error) {
     if (!exec.folder)
-        return aicsim_create(chip, &(aicsim_options){.print = print_text, .start = AICSIM_START_COLD}, error);
+        return aicsim_create(
+            chip, &(aicsim_options){.print = print_text, .start = AICSIM_START_COLD}, error);
     const char *json = aic_member_text(exec.request, "machine");
     if (!take_number(error) || !(exec.options = aicsim_options_parse(json ? json : "", error)))
         return NULL;

@@ -32,6 +32,7 @@ static pthread_mutex_t registry_lock = PTHREAD_MUTEX_INITIALIZER;
 static module *modules;
 static stub *stubs;
 static const void *linked_kernels;
+static atomic_uint suggested_arch;
 
 void aclsimSetLinkedKernels(const void *elf) {
     linked_kernels = elf;
@@ -85,9 +86,13 @@ static const stub *find_stub(const void *address, aicsim_error *error) {
     return found && found->module->kernel ? found : NULL;
 }
 
+void aic_suggest_arch(unsigned arch) {
+    suggested_arch = arch;
+}
+
 unsigned aic_program_arch(void) {
     const stub *any = find_stub(NULL, NULL);
-    return any ? aicsim_kernel_arch(any->module->kernel) : 0;
+    return any ? aicsim_kernel_arch(any->module->kernel) : suggested_arch;
 }
 
 bool aic_find_kernel(const void *address, aicsim_launch_config *config, aicsim_error *error) {

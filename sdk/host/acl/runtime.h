@@ -103,6 +103,8 @@ void aic_check_host_use(aicsim *machine, const char *what, const void *pointer, 
 
 /* The architecture of the program's kernels, or 0 if it has none. */
 unsigned aic_program_arch(void);
+/* For a program whose kernels come as it runs. It counts only until the chip is chosen. */
+void aic_suggest_arch(unsigned arch);
 /* The kernel whose stub is at `address`. Sets the kernel and the entry of `config`. */
 bool aic_find_kernel(const void *address, aicsim_launch_config *config, aicsim_error *error);
 aclError aic_acl_launch(aicsim_launch_config config, aclrtStream stream);

@@ -255,6 +255,43 @@ aclError aclDestroyDataBuffer(const aclDataBuffer *dataBuffer);
 void *aclGetDataBufferAddr(const aclDataBuffer *dataBuffer);
 size_t aclGetDataBufferSizeV2(const aclDataBuffer *dataBuffer);
 
+/* ---- Kernel files, from aicsim-cc --device-only or from acl_rt_compile.h ---- */
+
+typedef void *aclrtBinHandle;
+typedef void *aclrtFuncHandle;
+typedef struct aclrtLaunchKernelCfg aclrtLaunchKernelCfg;
+
+#define ACL_RT_BINARY_MAGIC_ELF_AICORE 0x43554245U
+#define ACL_RT_BINARY_MAGIC_ELF_VECTOR_CORE 0x41415246U
+#define ACL_RT_BINARY_MAGIC_ELF_CUBE_CORE 0x41494343U
+typedef enum {
+    ACL_RT_BINARY_LOAD_OPT_LAZY_LOAD = 1,
+    ACL_RT_BINARY_LOAD_OPT_LAZY_MAGIC = 2,
+    ACL_RT_BINARY_LOAD_OPT_MAGIC = 2
+} aclrtBinaryLoadOptionType;
+typedef union {
+    uint32_t isLazyLoad, magic, rsv[4];
+} aclrtBinaryLoadOptionValue;
+typedef struct {
+    aclrtBinaryLoadOptionType type;
+    aclrtBinaryLoadOptionValue value;
+} aclrtBinaryLoadOption;
+typedef struct {
+    aclrtBinaryLoadOption *options;
+    size_t numOpt;
+} aclrtBinaryLoadOptions;
+
+aclError aclrtBinaryLoadFromData(const void *data, size_t bytes,
+                                 const aclrtBinaryLoadOptions *options, aclrtBinHandle *binary);
+aclError aclrtBinaryLoadFromFile(const char *path, aclrtBinaryLoadOptions *options,
+                                 aclrtBinHandle *binary);
+aclError aclrtBinaryUnLoad(aclrtBinHandle binary);
+aclError aclrtBinaryGetFunction(aclrtBinHandle binary, const char *name, aclrtFuncHandle *function);
+/* `config` must be NULL. */
+aclError aclrtLaunchKernelWithArgsArray(aclrtFuncHandle function, uint32_t blocks,
+                                        aclrtStream stream, aclrtLaunchKernelCfg *config,
+                                        void **arguments);
+
 /* ---- Ours: the chip that the program runs on ---- */
 
 /* A number by its path in the chip file, such as "buffers.ub". */
