@@ -94,14 +94,9 @@ void pass_on_messages(const char *messages) {
 }
 
 void explain_typing(typing used, const char *errors, aic_words warning_flags) {
-    bool is_error = aic_words_have(warning_flags, "-Werror=address-spaces");
     bool is_shown = used == TYPES_NONE ? !aic_words_have(warning_flags, "-Wno-address-spaces") &&
                                              !aic_words_have(warning_flags, "-w")
                                        : aic_words_have(warning_flags, "-Waddress-spaces");
-    if (is_error) {
-        pass_on_messages(errors);
-        exit(AICSIM_BAD_INPUT);
-    }
     const diagnostic *first = read_diagnostics(errors);
     while (first && !first->is_error)
         first = first->next;

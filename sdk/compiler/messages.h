@@ -7,7 +7,7 @@
 /* Prints them in the user's terms, with advice where we have some. */
 void pass_on_messages(const char *messages);
 
-/* Warns that these errors made a file give up some address spaces, or exits, as the flags say. */
+/* Warns that these errors made a file give up some address spaces, if the flags ask. */
 void explain_typing(typing used, const char *errors, aic_words warning_flags);
 
 #endif

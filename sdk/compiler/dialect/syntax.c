@@ -18,9 +18,8 @@ static token *first_specifier(token *t) {
     for (;;) {
         if (t[-1].kind == TOKEN_WORD)
             t--;
-        else if (is(t - 1, ")") && takes_operands(t[-1].partner - 1))
-            t = t[-1].partner;
-        else if (is(t - 1, "]") && is_bracketed_qualifier(t[-1].partner))
+        else if ((is(t - 1, ")") && takes_operands(t[-1].partner - 1)) ||
+                 (is(t - 1, "]") && is_bracketed_qualifier(t[-1].partner)))
             t = t[-1].partner;
         else
             return t;
