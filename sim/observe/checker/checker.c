@@ -186,7 +186,8 @@ static void check_data_row(aic_checked_core *core, const aic_step *step) {
     if (step->pipe == AIC_PIPE_V)
         aic_check_overlap(core, step);
     aic_pass_on_undefined(core, step);
-    if (step->pipe != AIC_PIPE_MTE2 && step->pipe != AIC_PIPE_MTE1 && !core->checker->machine->options.timing_only)
+    if (step->pipe != AIC_PIPE_MTE2 && step->pipe != AIC_PIPE_MTE1 &&
+        !core->checker->machine->options.timing_only)
         aic_follow_float_types(core, step);
     if (core->has_tensors)
         aic_check_tensors(core, step);
@@ -355,7 +356,7 @@ bool aic_attach_checker(aicsim *machine) {
                                        .acquire = acquire,
                                        .scalar_access = scalar_access,
                                        .blank_loaded = blank_loaded,
-.line_left = line_left,
+                                       .line_left = line_left,
                                        .watched_effect = watched_effect,
                                        .explain = explain,
                                        .allocated = allocated,

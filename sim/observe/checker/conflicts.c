@@ -37,6 +37,9 @@ static const char *order_in_practice(const aic_conflict *conflict) {
         return "V starts instructions in order, so the read is likely to come first";
     if (is_within_v && (logged->record.flags ^ current->record.flags) & AIC_RECORD_MARKED)
         return "automatic synchronisation is not promised for the one that takes raw pointers";
+    if (is_within_v && aic_core_of(current)->last_vector_signal > logged->record.last)
+        return "a flag that V sets between the two may wait for the first, but that is not "
+               "promised";
     if (logged->agent == AIC_PIPE_M && current->agent == AIC_PIPE_M &&
         current->record.range.bytes > TINY_TILE_BYTES)
         return "the reference asks for the barrier, but its examples do without at this size";
@@ -65,7 +68,8 @@ static bool is_same_race(const aic_conflict *a, const aic_conflict *b) {
 static void find_call(aic_conflict *conflict, const aic_event *side) {
     const aic_checked_core *server = aic_core_of(side);
     for (uint64_t back = 1; back <= aic_earlier(server->request_count, AIC_KEPT_REQUESTS); back++) {
-        const aic_request *request = &server->requests[(server->request_count - back) % AIC_KEPT_REQUESTS];
+        const aic_request *request =
+            &server->requests[(server->request_count - back) % AIC_KEPT_REQUESTS];
         if (request->sequence < side->record.last && is_across_cores(conflict)) {
             conflict->call = request->call;
             conflict->call_is_current = side == &conflict->current;
@@ -79,7 +83,10 @@ static aic_conflict moved_to(const aic_checked_launch *launch, aic_conflict conf
     find_call(&conflict, &conflict.logged);
     find_call(&conflict, &conflict.current);
     if (conflict.call.core)
-        conflict.call.core = aic_core_in_seat(launch, aic_checked(conflict.owner->checker, conflict.call.core)->order.seat)->order.core;
+        conflict.call.core =
+            aic_core_in_seat(launch,
+                             aic_checked(conflict.owner->checker, conflict.call.core)->order.seat)
+                ->order.core;
     conflict.logged.order = &aic_core_in_seat(launch, conflict.logged.order->seat)->order;
     conflict.current.order = &aic_core_in_seat(launch, conflict.current.order->seat)->order;
     conflict.owner = aic_core_in_seat(launch, conflict.owner->order.seat);

@@ -25,7 +25,9 @@ aic_range aic_span_of_differences(const aic_usage *usage) {
     aic_range span = aic_run(0, 0);
     AIC_FOR_EACH_STRETCH (run, &usage->differing, 0, aic_memory_of(usage)->bytes, true) {
         span.start = span.bytes ? span.start : run.start - run.start % AIC_ELEMENT_BYTES;
-        span.bytes = aic_earlier(aic_padded(run.start + run.bytes, AIC_ELEMENT_BYTES), aic_memory_of(usage)->bytes) - span.start;
+        span.bytes = aic_earlier(aic_padded(run.start + run.bytes, AIC_ELEMENT_BYTES),
+                                 aic_memory_of(usage)->bytes) -
+                     span.start;
     }
     return span;
 }

@@ -20,7 +20,8 @@ static uint32_t infinity_of(aic_type type) {
 /* Adding one to the exponent of each number carries into its sign just if the exponent is full. */
 static bool chunk_has_any(aic_type type, const uint8_t *bytes) {
     uint64_t ones = type == AIC_F32 ? UINT64_MAX / UINT32_MAX : UINT64_MAX / UINT16_MAX;
-    uint64_t exponents = ones * infinity_of(type), units = exponents & ~(exponents << 1), carries = 0;
+    uint64_t exponents = ones * infinity_of(type), units = exponents & ~(exponents << 1),
+             carries = 0;
     for (int at = 0; at < CHUNK_BYTES; at += sizeof(uint64_t)) {
         uint64_t word;
         memcpy(&word, bytes + at, sizeof word);
@@ -33,12 +34,15 @@ aic_oddity aic_oddity_in(aic_type type, const uint8_t *bytes, uint64_t count) {
     uint64_t width = type == AIC_F32 ? sizeof(uint32_t) : sizeof(uint16_t);
     aic_oddity worst = AIC_FINITE;
     for (uint64_t at = 0; if_float(type) && at + width <= count && worst != AIC_NAN; at += width) {
-        while (at % CHUNK_BYTES == 0 && at + CHUNK_BYTES < count && !chunk_has_any(type, bytes + at))
+        while (at % CHUNK_BYTES == 0 && at + CHUNK_BYTES < count &&
+               !chunk_has_any(type, bytes + at))
             at += CHUNK_BYTES;
         uint32_t bits = 0;
         memcpy(&bits, bytes + at, aic_earlier(width, count - at));
         bits &= UINT32_MAX >> (33 - 8 * width);
-        worst |= bits > infinity_of(type) ? AIC_NAN : bits == infinity_of(type) ? AIC_INFINITE : AIC_FINITE;
+        worst |= bits > infinity_of(type)    ? AIC_NAN
+                 : bits == infinity_of(type) ? AIC_INFINITE
+                                             : AIC_FINITE;
     }
     return worst;
 }
@@ -62,9 +66,11 @@ static aic_type function_result(aic_checked_core *core, uint32_t pc) {
     for (size_t word = (pc - AIC_CODE_BASE) / sizeof(uint32_t);
          word < image->code_words && !(in.operation == AIC_OP_reg_return && known->type);) {
         unsigned length = aic_npu_decode(image->code + word, image->code_words - word, &in);
-        if (length && in.operation == AIC_OP_vector_function && word * sizeof(uint32_t) + AIC_CODE_BASE > pc)
+        if (length && in.operation == AIC_OP_vector_function &&
+            word * sizeof(uint32_t) + AIC_CODE_BASE > pc)
             break;
-        if (length && aic_table[in.operation].kind == AIC_ROW_REGISTER && if_float(in.type2 ? in.type2 : in.type))
+        if (length && aic_table[in.operation].kind == AIC_ROW_REGISTER &&
+            if_float(in.type2 ? in.type2 : in.type))
             known->type = in.type2 ? in.type2 : in.type;
         word += length ? length : 1;
     }
@@ -76,13 +82,14 @@ static void follow_store(aic_checked_core *core, const aic_step *step, const aic
         [AIC_ATOMIC_F32] = AIC_F32, [AIC_ATOMIC_F16] = AIC_F16, [AIC_ATOMIC_BF16] = AIC_BF16};
     const aic_access *source = step->footprint->accesses;
     aic_usage *usage = aic_usage_at(core->launch, store->range.start);
-    aic_type type = store->mode == AIC_ATOMIC ? atomic_types[aic_atomic_type_of(step->op->ctrl)]
-                    : source->space == AIC_UB ? *aic_float_type_at(core, source->range.start)
+    aic_type type = store->mode == AIC_ATOMIC    ? atomic_types[aic_atomic_type_of(step->op->ctrl)]
+                    : source->space == AIC_UB    ? *aic_float_type_at(core, source->range.start)
                     : step->pipe == AIC_PIPE_FIX ? aic_float_result(step->op)
                                                  : AIC_NONE;
     if (usage && type)
         usage->float_type = type;
-    core->launch->adds_floats |= store->mode == AIC_ATOMIC && type && aic_atomic_op_of(step->op->ctrl) == AIC_ATOMIC_ADD;
+    core->launch->adds_floats |=
+        store->mode == AIC_ATOMIC && type && aic_atomic_op_of(step->op->ctrl) == AIC_ATOMIC_ADD;
 }
 
 void aic_follow_float_types(aic_checked_core *core, const aic_step *step) {
@@ -93,7 +100,8 @@ void aic_follow_float_types(aic_checked_core *core, const aic_step *step) {
     const aic_access *last = &footprint->accesses[footprint->count - 1];
     if (last->space == AIC_GM && last->mode & AIC_WRITE)
         follow_store(core, step, last);
-    core->launch->may_overflow |= step->pipe != AIC_PIPE_MTE3 && footprint->cost != AIC_COST_vector_simple && op->type != AIC_NONE;
+    core->launch->may_overflow |= step->pipe != AIC_PIPE_MTE3 &&
+                                  footprint->cost != AIC_COST_vector_simple && op->type != AIC_NONE;
     if (last->space != AIC_UB || !(last->mode & AIC_WRITE))
         return;
     if (aic_is_vector_function(op)) {
@@ -101,7 +109,8 @@ void aic_follow_float_types(aic_checked_core *core, const aic_step *step) {
         aic_type type = function_result(core, op->site.pc);
         for (; last >= footprint->accesses && last->mode & AIC_WRITE; last--)
             *aic_float_type_at(core, last->range.start) = type;
-    } else if (aic_float_result(op) || aic_table[op->operation].undefined == AIC_UNDEFINED_LANEWISE) {
+    } else if (aic_float_result(op) ||
+               aic_table[op->operation].undefined == AIC_UNDEFINED_LANEWISE) {
         *aic_float_type_at(aic_owner_of(core, last), last->range.start) = aic_float_result(op);
     }
 }
@@ -111,7 +120,8 @@ bool aic_stores_oddity(const aic_usage *usage, aic_range run) {
     const aic_allocation *memory = aic_memory_of(usage);
     uint64_t end = aic_earlier(run.start + run.bytes, memory->bytes);
     if (aic_is_all_defined(shadow))
-        return run.start < end && aic_oddity_in(usage->float_type, memory->data + run.start, end - run.start);
+        return run.start < end &&
+               aic_oddity_in(usage->float_type, memory->data + run.start, end - run.start);
     AIC_FOR_EACH_STRETCH (defined, &shadow->defined, run.start, end, true)
         if (aic_oddity_in(usage->float_type, memory->data + defined.start, defined.bytes))
             return true;

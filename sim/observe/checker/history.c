@@ -7,8 +7,9 @@
 /* How far back a record looks for another to join. */
 #define JOIN_REACH 4
 #define SEEN_BITS 7
-/* A core that waits for signals can be a counter's worth behind, which this leaves exact. */
-#define SIGNALLING_CAPACITY 128
+/* Other pipes, and cores that wait for signals, are seldom further behind than a quarter of this.
+ */
+#define EXACT_CAPACITY 256
 
 const aic_record *aic_log_find(const aic_log *log, uint64_t known, const aic_record *with,
                                aic_range *shared) {
@@ -147,8 +148,9 @@ static bool make_room(aic_history *history, aic_log *log, const aic_event *event
     if (log->capacity < FIRST_CAPACITY)
         return resize(log, log->capacity ? FIRST_CAPACITY : 2, keeps_clocks);
     drop_repeats(log);
-    bool stays_exact = history->remembers_all ||
-                       (event->order->has_signalled && log->capacity < SIGNALLING_CAPACITY);
+    bool is_close_behind = event->space != AIC_GM || event->order->has_signalled;
+    bool stays_exact =
+        history->remembers_all || (is_close_behind && log->capacity < EXACT_CAPACITY);
     if (log->count > log->capacity / 2 && !stays_exact)
         join_old_records(log);
     if (log->count <= log->capacity / 2)

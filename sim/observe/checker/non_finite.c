@@ -1,7 +1,7 @@
 /* Finds the instruction that made the first NaN or infinity of an output from finite values. Only a
  * launch that stored one is replayed, with an observer that looks at every result. */
-#include "sim/engine/vector_function.h"
 #include "sim/observe/checker/non_finite.h"
+#include "sim/engine/vector_function.h"
 #include "sim/observe/checker/replay.h"
 
 #include <stdlib.h>
@@ -43,8 +43,9 @@ static uint8_t *maker_at(const tracer *self, const aic_core *core, const aic_acc
 }
 
 static const uint8_t *bytes_at(const aic_core *core, const aic_access *access, uint64_t address) {
-    return access->space == AIC_GM ? aic_global(&core->memory, address)
-                                   : aic_local(core->memory.peers[access->peer], access->space, address);
+    return access->space == AIC_GM
+               ? aic_global(&core->memory, address)
+               : aic_local(core->memory.peers[access->peer], access->space, address);
 }
 
 /* The bytes from an address up to the end of its block, or of the run. */
@@ -52,7 +53,8 @@ static uint64_t piece_at(uint64_t address, uint64_t end) {
     return aic_earlier(end, (address | (AIC_BLOCK_BYTES - 1)) + 1) - address;
 }
 
-static uint8_t add_maker(tracer *self, aic_core *core, aic_site site, aic_operation operation, aic_oddity made) {
+static uint8_t add_maker(tracer *self, aic_core *core, aic_site site, aic_operation operation,
+                         aic_oddity made) {
     for (uint8_t id = 1; id && id <= self->maker_count; id++)
         if (aic_same_site(self->makers[id].site, site))
             return id;
@@ -71,7 +73,8 @@ static bool computes(const aic_op *op) {
 }
 
 /* Without a type, bytes are taken to be what their maker made. */
-static void look_at_sources(tracer *self, const aic_core *core, const aic_footprint *footprint, const aic_op *op) {
+static void look_at_sources(tracer *self, const aic_core *core, const aic_footprint *footprint,
+                            const aic_op *op) {
     self->given = AIC_FINITE;
     self->inherited = 0;
     AIC_FOR_EACH_ACCESS (access, footprint) {
@@ -79,8 +82,11 @@ static void look_at_sources(tracer *self, const aic_core *core, const aic_footpr
         if (!(access->mode & AIC_READ) || (access->space == AIC_GM && access->mode != AIC_READ))
             continue;
         AIC_FOR_EACH_RUN (at, &access->range) {
-            for (uint64_t from = at, end = at + access->range.bytes; from < end; from += piece_at(from, end)) {
-                aic_oddity found = computes(op) ? aic_oddity_in(type, bytes_at(core, access, from), piece_at(from, end)) : AIC_NAN;
+            for (uint64_t from = at, end = at + access->range.bytes; from < end;
+                 from += piece_at(from, end)) {
+                aic_oddity found = computes(op) ? aic_oddity_in(type, bytes_at(core, access, from),
+                                                                piece_at(from, end))
+                                                : AIC_NAN;
                 self->given = found > self->given ? found : self->given;
                 if (found && !self->inherited)
                     self->inherited = *maker_at(self, core, access, from);
@@ -89,13 +95,15 @@ static void look_at_sources(tracer *self, const aic_core *core, const aic_footpr
     }
 }
 
-static void look_at_output(tracer *self, const aic_core *core, const aic_access *access, uint8_t id) {
+static void look_at_output(tracer *self, const aic_core *core, const aic_access *access,
+                           uint8_t id) {
     const aic_usage *usage = aic_find_usage(self->original, aic_gm_index(access->range.start));
     if (!id || self->culprit || !usage || aic_memory_of(usage)->is_workspace)
         return;
     AIC_FOR_EACH_RUN (at, &access->range) {
         aic_range run = aic_run(at - aic_gm_base(usage->index), access->range.bytes);
-        if (aic_oddity_in(usage->float_type, bytes_at(core, access, at), run.bytes) && aic_stores_oddity(usage, run)) {
+        if (aic_oddity_in(usage->float_type, bytes_at(core, access, at), run.bytes) &&
+            aic_stores_oddity(usage, run)) {
             self->culprit = id;
             self->output = aic_run(at, run.bytes);
             return;
@@ -103,15 +111,20 @@ static void look_at_output(tracer *self, const aic_core *core, const aic_access 
     }
 }
 
-static void mark_results(tracer *self, aic_core *core, const aic_footprint *footprint, const aic_op *op) {
+static void mark_results(tracer *self, aic_core *core, const aic_footprint *footprint,
+                         const aic_op *op) {
     AIC_FOR_EACH_ACCESS (access, footprint) {
         uint8_t first = 0;
         if (!(access->mode & AIC_WRITE))
             continue;
         AIC_FOR_EACH_RUN (at, &access->range) {
-            for (uint64_t from = at, end = at + access->range.bytes; from < end; from += piece_at(from, end)) {
+            for (uint64_t from = at, end = at + access->range.bytes; from < end;
+                 from += piece_at(from, end)) {
                 uint8_t id = self->inherited, *own = maker_at(self, core, access, from);
-                aic_oddity made = computes(op) ? aic_oddity_in(aic_float_result(op), bytes_at(core, access, from), piece_at(from, end)) : AIC_NAN;
+                aic_oddity made =
+                    computes(op) ? aic_oddity_in(aic_float_result(op), bytes_at(core, access, from),
+                                                 piece_at(from, end))
+                                 : AIC_NAN;
                 if (computes(op) && !id && made > self->given)
                     id = add_maker(self, core, op->site, op->operation, made);
                 id = made ? id : 0;
@@ -146,7 +159,8 @@ static void register_step(aic_observer *observer, aic_core *core, const aic_regi
         if (letter == 'v' || letter == 'A')
             given |= aic_oddity_in(in->type, step->operands[i].before, AIC_VREG_BYTES);
         if (letter == 'V' || letter == 'A')
-            made |= aic_oddity_in(in->type2 ? in->type2 : in->type, step->operands[i].after, AIC_VREG_BYTES);
+            made |= aic_oddity_in(in->type2 ? in->type2 : in->type, step->operands[i].after,
+                                  AIC_VREG_BYTES);
         has_source |= letter == 'v';
     }
     if (has_source && made && !given)
@@ -169,12 +183,17 @@ static void report(const tracer *self) {
     const maker *culprit = &self->makers[self->culprit];
     aic_draft draft;
     aic_draft_begin(&draft, AIC_WARNING, AIC_KIND_NUMERIC);
-    aic_draft_place(&draft, (aic_spot){aic_core_in_seat(self->original, culprit->seat)->order.core, culprit->site, culprit->block}, NULL);
-    aic_draft_say(&draft, "%s makes %s from finite values, and ", aic_table[culprit->operation].name,
+    aic_draft_place(&draft,
+                    (aic_spot){aic_core_in_seat(self->original, culprit->seat)->order.core,
+                               culprit->site, culprit->block},
+                    NULL);
+    aic_draft_say(&draft, "%s makes %s from finite values, and ",
+                  aic_table[culprit->operation].name,
                   culprit->made == AIC_INFINITE ? "an infinity" : "a NaN");
     aic_draft_bytes(&draft, checker->machine, AIC_GM, self->output);
     aic_draft_say(&draft, " then hold a NaN or an infinity");
-    aic_draft_fix(&draft, "keep its operands in range, by a clamp, a small added constant or a wider type");
+    aic_draft_fix(&draft,
+                  "keep its operands in range, by a clamp, a small added constant or a wider type");
     aic_draft_add(checker, &draft);
 }
 
@@ -183,16 +202,20 @@ void aic_trace_non_finite(aic_checked_launch *launch) {
     tracer *self = calloc(1, sizeof *self);
     if (!self)
         return;
-    self->observer = (aic_observer){.before_effect = before_effect, .after_effect = after_effect,
-                                    .register_step = register_step, .step = step};
+    self->observer = (aic_observer){.before_effect = before_effect,
+                                    .after_effect = after_effect,
+                                    .register_step = register_step,
+                                    .step = step};
     self->original = launch;
     for (aic_space space = 0; space < AIC_BUFFER_COUNT; space++)
-        self->buffer_starts[space + 1] = self->buffer_starts[space] + machine->chip.buffer_bytes[space] / AIC_BLOCK_BYTES + 1;
+        self->buffer_starts[space + 1] =
+            self->buffer_starts[space] + machine->chip.buffer_bytes[space] / AIC_BLOCK_BYTES + 1;
     self->blocks = calloc(machine->core_count, self->buffer_starts[AIC_BUFFER_COUNT]);
     self->allocations = calloc(AIC_MAX_ALLOCATIONS + 1, 1);
     /* Padding that is NaN would pass for a source, and zeros would divide. */
     if (self->blocks && self->allocations)
-        aic_replay_close(aic_replay_run(launch, (aic_experiment){.pattern = AIC_PATTERN_SMALL, .spectator = &self->observer}));
+        aic_replay_close(aic_replay_run(
+            launch, (aic_experiment){.pattern = AIC_PATTERN_SMALL, .spectator = &self->observer}));
     if (self->culprit)
         report(self);
     aic_footprint_release(&self->footprint);

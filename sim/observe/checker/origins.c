@@ -130,7 +130,10 @@ static const struct {
                        "a race left undefined",
                        {"one access is here", "the other is here"},
                        "order the two, as the warning about them says"},
-    [AIC_FROM_STACK] = {AIC_KIND_UNINITIALISED, NULL, {"it is loaded here"}, "give the variable or member a value before it is used"},
+    [AIC_FROM_STACK] = {AIC_KIND_UNINITIALISED,
+                        NULL,
+                        {"it is loaded here"},
+                        "give the variable or member a value before it is used"},
     [AIC_FROM_LINES] = {AIC_KIND_COHERENCE,
                         "two cores' lines of the data cache left undefined",
                         {"one store is here", "the other is here"},
@@ -146,12 +149,13 @@ void aic_draft_origin(aic_draft *draft, const aic_checker *checker, aic_origin_i
     const char *quote = allocation ? "'" : "";
     draft->finding.kind = tellings[origin->kind].kind;
     if (origin->kind == AIC_FROM_STACK)
-        aic_draft_say(draft, "\nthe source is a variable or member on the stack that was never set");
+        aic_draft_say(draft,
+                      "\nthe source is a variable or member on the stack that was never set");
     else
-    aic_draft_say(draft, "\nthe source is byte %" PRIu64 " of %s%s%s, which %s",
-                  origin->address - aic_space_base(origin->space, origin->address), quote,
-                  allocation ? allocation->name : aic_space_names[origin->space], quote,
-                  tellings[origin->kind].which);
+        aic_draft_say(draft, "\nthe source is byte %" PRIu64 " of %s%s%s, which %s",
+                      origin->address - aic_space_base(origin->space, origin->address), quote,
+                      allocation ? allocation->name : aic_space_names[origin->space], quote,
+                      tellings[origin->kind].which);
     for (int i = 0; i < 2; i++)
         if (!draft->finding.place_count ||
             !aic_same_site(origin->spots[i].site, draft->places[0].site))

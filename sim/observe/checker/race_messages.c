@@ -28,13 +28,16 @@ static void draft_race(aic_draft *draft, const aic_conflict *conflict, const aic
     aic_draft_say(draft, " that ");
     say_actor(draft, earlier, is_across_cores);
     aic_draft_say(draft, " %s, and nothing orders the two", verb(earlier));
-    const aic_core *client = (conflict->call_is_current ? &conflict->logged : &conflict->current)->order->core;
+    const aic_core *client =
+        (conflict->call_is_current ? &conflict->logged : &conflict->current)->order->core;
     if (conflict->call.core == client)
-        aic_draft_fix(draft, "wait for the Matmul before its operands or its result are touched: call "
-                             "WaitIterateAll or WaitGetTensorC, or use the synchronous form");
+        aic_draft_fix(draft,
+                      "wait for the Matmul before its operands or its result are touched: call "
+                      "WaitIterateAll or WaitGetTensorC, or use the synchronous form");
     else if (conflict->call.core)
-        aic_draft_fix(draft, "have the Matmul's own core wait for it, with WaitIterateAll or the "
-                             "synchronous form, and put SyncAll between that and the other core's access");
+        aic_draft_fix(draft,
+                      "have the Matmul's own core wait for it, with WaitIterateAll or the "
+                      "synchronous form, and put SyncAll between that and the other core's access");
     else if (is_across_cores)
         aic_draft_fix(draft, "give each core bytes of its own, or put SyncAll or a cross-core flag "
                              "between the two, set on the pipe of the one that must come first");
@@ -91,7 +94,8 @@ static void begin(aic_draft *draft, const aic_conflict *conflict, aic_severity s
                     is_for_call(conflict, later) ? "the cube core does that for this call" : NULL);
     aic_draft_place(draft, spot_of(conflict, earlier),
                     is_for_call(conflict, earlier) ? "the cube core does that for this call"
-                    : aic_only_reads(earlier->use) ? "they are read here" : "they are written here");
+                    : aic_only_reads(earlier->use) ? "they are read here"
+                                                   : "they are written here");
 }
 
 static void describe(aic_draft *draft, const aic_conflict *conflict) {

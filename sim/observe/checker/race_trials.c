@@ -147,8 +147,6 @@ static aic_race *next_to_try(aic_checked_launch *launch) {
 
 static void try_races(aic_checked_launch *launch) {
     trial self = {.launch = launch};
-    if (launch->may_hide_races)
-        find_races_again(launch);
     for (aic_race *race;
          aic_is_running(launch->checker->machine) && (race = next_to_try(launch));) {
         uint32_t polls = launch->poll_count;
@@ -179,7 +177,9 @@ static void report(aic_checked_launch *launch, const aic_race *race) {
 
 void aic_judge_races(aic_checked_launch *launch, bool completed) {
     aicsim *machine = launch->checker->machine;
-    bool has_doubts = launch->may_hide_races || next_to_try(launch);
+    if (completed && launch->may_hide_races && aic_can_replay(launch))
+        find_races_again(launch);
+    bool has_doubts = aic_is_running(machine) && next_to_try(launch);
     if (completed && has_doubts && machine->options.timing_only)
         machine->status = AICSIM_NEEDS_DATA;
     else if (completed && has_doubts && aic_can_replay(launch))

@@ -14,7 +14,8 @@
 
 void aic_fill_pattern(uint8_t *bytes, uint64_t count, uint64_t offset, aic_pattern pattern) {
     static const uint64_t each_byte = UINT64_MAX / 0xff;
-    static const uint8_t plain[] = {[AIC_PATTERN_BLANK] = AIC_BLANK_BYTE, [AIC_PATTERN_SMALL] = 0x3c};
+    static const uint8_t plain[] = {
+        [AIC_PATTERN_BLANK] = AIC_BLANK_BYTE, [AIC_PATTERN_SMALL] = 0x3c};
     if (pattern != AIC_PATTERN_POSITIVE && pattern != AIC_PATTERN_NEGATIVE) {
         memset(bytes, plain[pattern], count);
         return;
@@ -164,6 +165,7 @@ static bool create_machine(aic_replay *replay) {
     uint64_t slowest = replay->experiment.held.kind ? SLOWEST_WHEN_HELD : SLOWEST_REPLAY;
     aicsim_options options = {.threads = real->options.threads,
                               .host = real->host->name,
+                              .timing_only = real->options.timing_only,
                               .interrupt = real->options.interrupt,
                               .max_cycles = (launch->end - launch->start) * slowest + SPARE_CYCLES};
     replay->machine = aic_machine_create(real->chip_file, &options, NULL);
@@ -196,8 +198,8 @@ aic_replay *aic_replay_run(aic_checked_launch *original, aic_experiment experime
         if (create_machine(replay) && mirror_gm(replay, (source *)(replay + 1)) && run(replay))
             return replay;
     }
-    if (replay && replay->machine && replay->machine->status == AICSIM_CANCELLED)
-        real->status = AICSIM_CANCELLED;
+    if (replay && replay->machine && !aic_is_running(replay->machine))
+        real->status = replay->machine->status;
     else
         aic_has_memory(original->checker, false);
     aic_replay_close(replay);

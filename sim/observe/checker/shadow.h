@@ -40,7 +40,7 @@ typedef struct {
 
     /* What follows does not tell origins apart. */
     aic_space space;
-    uint64_t address; /* on the stack, the bytes that were loaded */
+    uint64_t address;   /* on the stack, the bytes that were loaded */
     const void *launch; /* NULL once that has ended, and its spots with it */
     aic_origin_id next; /* of the launch, or among the free ones */
     bool is_reported;

@@ -42,6 +42,8 @@ void aic_check_release(aic_checked_core *core, const aic_signal *signal) {
     else
         aic_clock_merge(&token->clock, &order->clocks[signal->pipe]);
     const aic_op *op = signal->op;
+    if (signal->pipe == AIC_PIPE_V)
+        core->last_vector_signal = op->sequence;
     token->core = order->core;
     token->set = (aic_flag_set){op->sequence, op->site, signal->cycle, op->flags & AIC_AUTO_SYNC};
     aic_publish(order, &token->clock, signal->pipe, op->sequence);
@@ -142,7 +144,7 @@ static void check_counter(aic_checked_core *core, const aic_signal *wait,
         &core->counters[is_paired ? AIC_CROSS_IDS + flag->id % (2 * AIC_CROSS_IDS)
                                   : flag->id % AIC_CROSS_IDS];
     if (!*counter &&
-         !aic_has_memory(core->checker, (*counter = calloc(1, sizeof **counter)) != NULL))
+        !aic_has_memory(core->checker, (*counter = calloc(1, sizeof **counter)) != NULL))
         return;
     aic_cross_wait_record *oldest = &(*counter)->waits[(*counter)->count++ % AIC_COUNTER_LIMIT];
     uint32_t seat = core->order.seat;
@@ -154,7 +156,8 @@ static void check_counter(aic_checked_core *core, const aic_signal *wait,
     *oldest = (aic_cross_wait_record){wait->op->sequence, wait->op->site, wait->pipe};
 }
 
-static void hear_bell(aic_checked_core *core, const aic_signal *wait, const aic_checked_token *token) {
+static void hear_bell(aic_checked_core *core, const aic_signal *wait,
+                      const aic_checked_token *token) {
     if (core->order.core->kind == AIC_CORE_CUBE)
         core->requests[core->request_count++ % AIC_KEPT_REQUESTS] =
             (aic_request){wait->op->sequence, aic_spot_at(token->core, token->set.site)};
@@ -169,7 +172,8 @@ void aic_check_acquire(aic_checked_core *core, const aic_signal *signal) {
         aic_clock_merge(clock, &token->clock);
     if (signal->means == AIC_STALL_FLAG)
         check_wait(core, signal, token);
-    else if (signal->means == AIC_STALL_CROSS_CORE && signal->op->operands.cross_flag.mode == AIC_CROSS_BELL)
+    else if (signal->means == AIC_STALL_CROSS_CORE &&
+             signal->op->operands.cross_flag.mode == AIC_CROSS_BELL)
         hear_bell(core, signal, token);
     else if (signal->means == AIC_STALL_CROSS_CORE)
         check_counter(core, signal, token);

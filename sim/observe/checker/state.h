@@ -128,9 +128,9 @@ struct aic_checked_launch {
     bool remembers_all;  /* no record is summed up */
     bool may_hide_races; /* an access met old records that were summed up */
     bool has_raced;      /* as an error */
-    bool may_overflow; /* it has instructions that often make NaNs or infinities */
+    bool may_overflow;   /* it has instructions that often make NaNs or infinities */
     bool watches_wraps;
-    bool adds_floats;    /* atomically, so that their rounding depends on timing */
+    bool adds_floats; /* atomically, so that their rounding depends on timing */
     aic_escape escapes[AIC_MAX_ESCAPES];
     uint32_t escape_count;
     aic_spot heirs[AIC_LASTING_MODES]; /* the first to run in a mode that an earlier kernel left */
@@ -257,7 +257,7 @@ struct aic_checked_core {
     uint64_t request_count;
 
     /* Sequence numbers */
-    uint64_t last_scalar_access, last_unmarked_vector;
+    uint64_t last_scalar_access, last_unmarked_vector, last_vector_signal;
     uint64_t last_marked[AIC_AGENT_COUNT];
     aic_record unseen_poll; /* a copy that has yet to be looked at, unless `first` is 0 */
     aic_clock last_message; /* what it knew at its last store to the SSBuffer */

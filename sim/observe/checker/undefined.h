@@ -72,7 +72,8 @@ void aic_forget_scalar_values(aic_checked_core *core);
 
 bool aic_can_hide_wraps(const aic_gm *gm);
 /* Gives an instruction's result another origin if it overflows. */
-aic_origin_id aic_follow_wraps(aic_checked_core *core, const aic_rv_instruction *in, aic_origin_id origin);
+aic_origin_id aic_follow_wraps(aic_checked_core *core, const aic_rv_instruction *in,
+                               aic_origin_id origin);
 void aic_report_wrap(aic_checked_core *core, aic_origin_id id);
 
 /* ---- undefined_trials.c and outputs.c ---- */

@@ -18,7 +18,8 @@ static void note_escape(aic_checked_core *core, aic_origin_id origin, const char
     if (source->kind == AIC_FROM_WRAP && steers && steers != a_branch)
         aic_report_wrap(core, origin);
     /* Copies of structs carry their unset members along all the time. */
-    if (source->kind >= AIC_FROM_WRAP || (source->kind == AIC_FROM_STACK && (source->is_doubtful || !steers)))
+    if (source->kind >= AIC_FROM_WRAP ||
+        (source->kind == AIC_FROM_STACK && (source->is_doubtful || !steers)))
         return;
     for (uint32_t i = 0; i < launch->escape_count; i++)
         if (aic_same_site(launch->escapes[i].spot.site, site) &&
@@ -104,7 +105,9 @@ static void follow_npu(aic_checked_core *core) {
     for (int i = 0; i < AIC_OPERAND_WORDS && !only_answers; i++)
         if (core->taint.x[npu.registers[i]])
             note_escape(core, core->taint.x[npu.registers[i]],
-                        is_copy ? "a copy's address or size" : is_variable(core, core->taint.x[npu.registers[i]]) ? "an operand" : NULL);
+                        is_copy ? "a copy's address or size"
+                        : is_variable(core, core->taint.x[npu.registers[i]]) ? "an operand"
+                                                                             : NULL);
     if (npu.operation == AIC_OP_vector_function && any_origin(core))
         note_escape(core, any_origin(core), NULL);
     if (npu.operation == AIC_OP_get_spr || npu.operation == AIC_OP_atomic)
@@ -167,7 +170,8 @@ static aic_origin_id follow_access(aic_checked_core *core, const aic_rv_instruct
     if (is_store && is_private)
         store_private(core, start, end, stored);
     else if (is_store && core->checker->origins.list[stored].kind < AIC_FROM_WRAP)
-        core->taint.stored = is_variable(core, stored) ? aic_origin_doubted(core->launch, stored) : stored;
+        core->taint.stored =
+            is_variable(core, stored) ? aic_origin_doubted(core->launch, stored) : stored;
     return is_private && !is_store ? load_private(core, start, end) : AIC_NO_ORIGIN;
 }
 
@@ -229,7 +233,9 @@ void aic_follow_blank(aic_checked_core *core) {
         return;
     ++*count;
     aic_rv_instruction load = aic_rv_decode(own->image->code[word_of(own)]);
-    aic_origin origin = {.kind = AIC_FROM_STACK, .spots = {aic_spot_at(own, aic_hart_site(&own->hart))}, .address = width_of(&load)};
+    aic_origin origin = {.kind = AIC_FROM_STACK,
+                         .spots = {aic_spot_at(own, aic_hart_site(&own->hart))},
+                         .address = width_of(&load)};
     taint_loaded(core, aic_origin_intern(core->launch, origin));
 }
 

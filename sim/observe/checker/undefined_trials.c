@@ -3,8 +3,8 @@
 #include "sim/observe/checker/replay.h"
 #include "sim/observe/checker/undefined.h"
 
-static void report_steering(aic_checked_launch *launch, const aic_escape *escape, aic_severity severity,
-                            const char *fault) {
+static void report_steering(aic_checked_launch *launch, const aic_escape *escape,
+                            aic_severity severity, const char *fault) {
     aic_draft draft;
     aic_draft_begin(&draft, severity, AIC_KIND_UNINITIALISED);
     aic_draft_place(&draft, escape->spot, NULL);
@@ -114,9 +114,11 @@ static bool undefine_changed(aic_usage *usage, aic_origin_id origin) {
 /* A few patterns cannot hit each value that a kernel may compare with. A narrow load may have the
  * stack's own by chance. */
 static void warn_of_variables(aic_checked_launch *launch) {
-    for (const aic_escape *escape = launch->escapes; escape < launch->escapes + launch->escape_count; escape++) {
+    for (const aic_escape *escape = launch->escapes;
+         escape < launch->escapes + launch->escape_count; escape++) {
         const aic_origin *origin = &launch->checker->origins.list[escape->origin];
-        if (origin->kind == AIC_FROM_STACK && origin->address >= sizeof(uint32_t) && !aic_is_library_site(escape->spot))
+        if (origin->kind == AIC_FROM_STACK && origin->address >= sizeof(uint32_t) &&
+            !aic_is_library_site(escape->spot))
             report_steering(launch, escape, AIC_WARNING, NULL);
     }
 }
