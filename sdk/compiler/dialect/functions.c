@@ -114,6 +114,14 @@ static void give_cpp_linkage(const function *kernel) {
         insert_before(kernel->first, "extern \"C++\" ");
 }
 
+/* The vendor's Matmul passes messages through it, which must first be cleared. */
+static bool takes_message_workspace(const function *kernel) {
+    for (const token *t = kernel->parameters; t < kernel->parameters->partner; t++)
+        if (is(t, "__kfc_workspace__"))
+            return true;
+    return false;
+}
+
 static void define_kernel(rewriter *r, token *global, const function *kernel) {
     aicsim_cores declared = declared_cores(kernel);
     aicsim_cores otherwise = r->outer_task_type ? r->outer_cores : r->default_cores;
@@ -137,6 +145,8 @@ static void define_kernel(rewriter *r, token *global, const function *kernel) {
         return;
     }
     insert_after(kernel->body, " aic_set_block_variables();");
+    if (declared != AICSIM_CORES_CUBE && takes_message_workspace(kernel))
+        insert_after(kernel->body, " AscendC::clearWorkspace(__get_kfc_workspace_addr());");
     if (r->outer_task_type && !declared)
         insert_after(kernel->body, r->outer_task_type);
     if (!r->is_c)

@@ -36,6 +36,7 @@ static const struct {
     {"__vector__", erase_core_type},
     {"__cube__", erase_core_type},
     {"__mix__", erase_core_type},
+    {"__kfc_workspace__", erase_core_type},
     {"__gm__", rewrite_gm_qualifier},
     {"__aic_any__", rewrite_any_qualifier},
 #define SPACE(keyword, space, attribute, shown) {#keyword, rewrite_buffer_qualifier},

@@ -96,6 +96,13 @@ AIC_API void asc_time_stamp_impl(uint32_t label, uint64_t) {
 
 } // namespace __asc_aicore
 
+/* aicsim-cc has a kernel with such a parameter call clearWorkspace. Theirs comes with Matmul, and
+ * wins over this one. */
+#undef __kfc_workspace__
+namespace AscendC {
+template <typename... None> AIC_API void clearWorkspace(__gm__ uint8_t *, None...) {}
+} // namespace AscendC
+
 /* Where the library's part of the workspace is, if the kernel has said. */
 __BLOCK_LOCAL__ inline uint64_t aic_chosen_workspace;
 
