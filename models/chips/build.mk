@@ -1,4 +1,4 @@
-core_files += models/chips/chip.h models/chips/parameters.def
+core_files += models/chips/chip.h models/chips/estimates.def models/chips/parameters.def
 
 # The built-in chips, compiled in as string literals. The first is the root that the rest extend.
 chip_files = models/chips/910b1.json models/chips/910b2.json models/chips/910b3.json \

@@ -61,6 +61,19 @@ void aic_contents_clear(aic_contents *l2) {
     memset(l2->epochs, 0, sizeof l2->epochs);
 }
 
+bool aic_contents_copy(aic_contents *to, const aic_contents *from) {
+    to->epoch = from->epoch;
+    memcpy(to->epochs, from->epochs, sizeof to->epochs);
+    for (uint32_t index = 0; index < from->allocation_count; index++) {
+        const aic_stamps *kept = &from->allocations[index];
+        if (kept->stamps && !aic_contents_track(to, index, kept->bytes, false))
+            return false;
+        if (kept->stamps)
+            memcpy(to->allocations[index].stamps, kept->stamps, kept->lines * sizeof *kept->stamps);
+    }
+    return true;
+}
+
 void aic_contents_swap(aic_contents *a, aic_contents *b) {
     aic_contents held = *a;
     *a = *b;

@@ -46,6 +46,8 @@ void aic_contents_forget(aic_contents *l2, uint32_t index);
 
 /* Empties L2, at no cost. */
 void aic_contents_clear(aic_contents *l2);
+/* Gives an unused L2 the lines of another, perhaps of another size. False if out of memory. */
+bool aic_contents_copy(aic_contents *to, const aic_contents *from);
 /* Exchanges the contents of two L2s of the same chip. */
 void aic_contents_swap(aic_contents *a, aic_contents *b);
 

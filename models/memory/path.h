@@ -17,6 +17,7 @@ typedef struct {
     double half_load_latency; /* what queueing adds at half load */
     double turn;              /* the cycles of all that one pipe may have under way */
     double free_at;
+    double busy;    /* cycles, in all */
     double typical; /* the cycles of the copy that a waiting byte belongs to, on average */
     double load;    /* the share of recent time for which it was busy */
     uint64_t as_of; /* the cycle of that figure */
@@ -38,6 +39,7 @@ static inline double aic_path_carry(aic_path *path, uint64_t cycle, double bytes
     double elapsed = cycle > path->as_of ? (double)(cycle - path->as_of) : 0;
     path->load = (path->load * AIC_LOAD_WINDOW + cycles) / (AIC_LOAD_WINDOW + elapsed);
     path->as_of = cycle;
+    path->busy += cycles;
     double backlog = aic_most(path->free_at - (double)cycle, 0);
     double share = aic_least(aic_most(cycles, path->turn) / aic_most(path->typical, path->turn), 1);
     if (cycles > 0)

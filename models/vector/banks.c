@@ -145,6 +145,8 @@ aic_ub_cycles aic_time_ub(const aic_footprint *footprint) {
     for (uint32_t repeat = 0; repeat < sampled; repeat++)
         cycles += cycles_of_repeat(chip, &described, repeat);
     double repeats = (double)described.repeats;
+    /* A wider unit takes several repeats at once, each through banks of its own. */
+    repeats /= aic_most(chip->costs[AIC_COST_vector_simple].per_cycle / AIC_REPEAT_BYTES, 1);
     double each = ceil((double)blocks * AIC_BLOCK_BYTES / repeats / chip->ub_bytes_per_cycle);
     return (aic_ub_cycles){each * repeats, cycles / sampled * repeats};
 }

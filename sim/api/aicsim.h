@@ -114,6 +114,8 @@ uint64_t aicsim_task_end(const aicsim_task *task);
 /* The time for which at least one launch was running. */
 uint64_t aicsim_cycles(const aicsim *machine);
 double aicsim_time_us(const aicsim *machine);
+/* An estimate, for comparing designs. */
+double aicsim_energy_uj(const aicsim *machine);
 
 /* The caller frees these. */
 char *aicsim_report_json(const aicsim *machine);

@@ -14,6 +14,10 @@ double aicsim_time_us(const aicsim *machine) {
     return aic_microseconds(machine, machine->totals.cycles);
 }
 
+double aicsim_energy_uj(const aicsim *machine) {
+    return aic_total_energy_uj(machine);
+}
+
 size_t aicsim_finding_count(const aicsim *machine) {
     return aic_findings_count(machine->findings);
 }

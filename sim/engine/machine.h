@@ -25,6 +25,8 @@ struct aic_holder {
     bool (*lets_go)(aic_holder *self);
 };
 
+typedef struct aic_relief aic_relief;
+
 struct aicsim {
     aic_chip chip;
     aicsim_chip *chip_file;
@@ -53,6 +55,7 @@ struct aicsim {
     aic_register_unit *register_unit; /* made for the first vector function */
 
     aic_holder *holder; /* NULL, but in a replay */
+    aic_relief *relief; /* NULL, but on a stand-in */
     aic_observer *observers;
     aic_observer *watching;          /* the same, or NULL during an untimed launch */
     struct aic_checker *checker;     /* one of them, unless checks are off */

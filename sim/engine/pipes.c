@@ -1,5 +1,6 @@
 /* Starts the instructions in a pipe's queue, and retires them when they are complete. */
 #include "sim/engine/engine.h"
+#include "sim/engine/stand_in.h"
 #include "sim/engine/start.h"
 #include "sim/engine/unknown.h"
 #include "sim/engine/vector_function.h"
@@ -86,6 +87,8 @@ static void count(const aic_step *step) {
     totals->useful[footprint->cost] += footprint->useful;
     if (aic_pipe_is(step->pipe, AIC_COPIES))
         count_copy(totals, footprint);
+    for (uint32_t i = 0; step->pipe == AIC_PIPE_V && i < footprint->count; i++)
+        totals->vector_bytes += aic_range_bytes(&footprint->accesses[i].range);
 }
 
 static void find_l1_rival(const aic_step *step, aic_timing_context *context) {
@@ -115,7 +118,11 @@ static void time_step(aic_step *step, aic_slot *slot) {
                                   .pages = aic_pages_of(core),
                                   .pair = core->cluster};
     find_l1_rival(step, &context);
+    aic_relief *relief = machine->relief;
+    bool is_eased = relief && relief->eases && relief->eases(relief, step, &machine->footprint);
     aic_duration duration = aic_time_instruction(step->footprint, &context, step->start);
+    duration.release -= is_eased ? duration.conflict_cycles : 0;
+    duration.end -= is_eased ? duration.conflict_cycles : 0;
     step->conflict_cycles = duration.conflict_cycles;
     step->release = aic_later(duration.release, partners_end);
     step->end = aic_later(step->release + (duration.end - duration.release),

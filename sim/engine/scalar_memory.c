@@ -1,6 +1,7 @@
 /* Scalar accesses beyond private memory: to UB, and to GM through the data cache or past it. */
 #include "models/memory/scalar_atomic.h"
 #include "sim/engine/engine.h"
+#include "sim/engine/stand_in.h"
 #include "sim/engine/start.h"
 #include "sim/engine/unknown.h"
 
@@ -252,7 +253,7 @@ static aic_port_result inspect(aic_core *core, aic_scalar_access *access, aic_sp
 
 static bool is_held_back(aic_core *core, const aic_scalar_access *access) {
     return access->marks & AIC_AUTO_SYNC && core->kind != AIC_CORE_CUBE &&
-           aic_auto_sync_blocks(core, access);
+           !aic_is_skipped(core, NULL) && aic_auto_sync_blocks(core, access);
 }
 
 static bool is_delayed(aic_core *core) {

@@ -1,5 +1,6 @@
 /* Synchronisation within a core: flags, barriers and mutexes. */
 #include "sim/engine/engine.h"
+#include "sim/engine/stand_in.h"
 
 aic_token_id aic_release(const aic_step *step, aic_token_id token, uint64_t cycle,
                          aic_stall means) {
@@ -129,6 +130,8 @@ static aic_pipe if_present(const aic_core *core, aic_pipe pipe) {
 
 aic_pipe aic_sync_pipe(const aic_core *core, const aic_op *op) {
     const aic_operands *operands = &op->operands;
+    if (aic_is_skipped(core, op))
+        return AIC_PIPE_OPERAND;
     switch (op->operation) {
     case AIC_OP_set_flag:
         return aic_core_has(core, operands->flag.to) ? if_present(core, operands->flag.from)

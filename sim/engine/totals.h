@@ -16,6 +16,7 @@ typedef struct {
     uint64_t busiest[AIC_PIPE_COUNT];  /* on the core where it was busy longest */
     uint64_t instructions[AIC_PIPE_COUNT];
     uint64_t moved[AIC_SPACE_COUNT][AIC_SPACE_COUNT]; /* bytes copied from one to the other */
+    uint64_t vector_bytes;                            /* that V has read and written in UB */
     uint64_t work[AIC_COST_COUNT];
     uint64_t useful[AIC_COST_COUNT];
 } aic_totals;

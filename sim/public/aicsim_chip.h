@@ -23,6 +23,9 @@ bool aicsim_chip_set(aicsim_chip *chip, const char *path, double value, aicsim_e
 /* Whether the figures make a possible chip together. aicsim_create asks this too. */
 bool aicsim_chip_validate(const aicsim_chip *chip, aicsim_error *error);
 
+/* An estimate, for comparing designs. */
+double aicsim_chip_area_mm2(const aicsim_chip *chip);
+
 const char *aicsim_chip_name(const aicsim_chip *chip);
 const char *aicsim_chip_description(const aicsim_chip *chip);
 /* Whether the list at `path` ("features", "types.cube" or "types.vector") holds `name`. */

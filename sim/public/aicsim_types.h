@@ -72,6 +72,7 @@ typedef struct {
 
     /* Each of these three adds a "profile" to the JSON report, and none changes a result. */
     bool profile;
+    bool skips_advice; /* leave out the experiments, which run a launch again many times */
     bool timeline;     /* keep what aicsim_write_html draws */
     const char *trace; /* a file to stream to; it appears with aicsim_finish_trace */
     /* What the trace and the timeline show in full; NULL for all. */

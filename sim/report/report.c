@@ -58,6 +58,16 @@ static void add_rate(cJSON *rates, const char *key, const char *unit, double ach
     cJSON_AddNumberToObject(rate, "peak", peak);
 }
 
+/* The work of a vector function is its own cycles, so its peak is a register of f32 on each port.
+ */
+static double cycles_at_peak(const aicsim *machine, aic_cost_class cost) {
+    const aic_chip *chip = &machine->chip;
+    if (cost == AIC_COST_vector_function)
+        return (double)machine->totals.useful[cost] * sizeof(float) /
+               (double)(AIC_VREG_BYTES * chip->register_ports);
+    return (double)machine->totals.work[cost] / chip->costs[cost].per_cycle;
+}
+
 /* The peak is that of the whole chip, for the run's own mix of instructions. */
 static void add_unit_rate(cJSON *rates, const aicsim *machine, const char *key, const char *unit,
                           aic_cost_class first, aic_cost_class last, uint64_t cores) {
@@ -66,7 +76,7 @@ static void add_unit_rate(cJSON *rates, const aicsim *machine, const char *key, 
     for (aic_cost_class cost = first; cost <= last; cost++) {
         useful += (double)totals->useful[cost];
         amount += (double)(first >= AIC_COST_mmad_4bit ? totals->work : totals->useful)[cost];
-        cycles += (double)totals->work[cost] / machine->chip.costs[cost].per_cycle;
+        cycles += cycles_at_peak(machine, cost);
     }
     double giga_per_s = machine->chip.clock_mhz / 1e3;
     if (useful > 0)
@@ -92,24 +102,6 @@ static void add_rates(cJSON *report, const aicsim *machine) {
     add_rate(rates, "hbm", "GB/s", hbm_gb_per_s(machine), chip->hbm_gb_per_s);
 }
 
-/* The busiest resource. A copy pipe that is busy while HBM is nearly saturated waits for it. */
-static const char *bottleneck(const aicsim *machine) {
-    const double saturated = 0.75;
-    const aic_totals *totals = &machine->totals;
-    aic_pipe busiest = AIC_PIPE_S;
-    for (aic_pipe pipe = 0; pipe < AIC_PIPE_COUNT; pipe++)
-        if (totals->busiest[pipe] > totals->busiest[busiest] &&
-            !(busiest == AIC_PIPE_M &&
-              (double)totals->busiest[busiest] > saturated * (double)totals->cycles))
-            busiest = pipe;
-    double sustained = machine->chip.hbm_gb_per_s * machine->chip.hbm_efficiency;
-    if (aic_pipe_is(busiest, AIC_REACHES_GM) && hbm_gb_per_s(machine) > saturated * sustained)
-        return "hbm";
-    if (totals->busiest[busiest] < totals->start_up)
-        return "launch";
-    return aic_pipe_names[busiest];
-}
-
 cJSON *aic_report(const aicsim *machine) {
     const aic_totals *totals = &machine->totals;
     cJSON *report = cJSON_CreateObject();
@@ -126,7 +118,8 @@ cJSON *aic_report(const aicsim *machine) {
     add_pipes(report, machine);
     add_traffic(report, machine);
     add_rates(report, machine);
-    cJSON_AddStringToObject(report, "bottleneck", bottleneck(machine));
+    cJSON_AddStringToObject(report, "bottleneck", aic_bottleneck(machine));
+    aic_add_estimates(report, machine);
     cJSON_AddItemToObject(report, "per_launch", aic_launches_json(machine));
     cJSON_AddItemToObject(report, "assumed", cJSON_Duplicate(machine->chip_file->assumed, true));
     cJSON_AddItemToObject(report, "caveats", aic_caveats_json(machine));

@@ -12,6 +12,9 @@ cJSON *aic_report(const aicsim *machine);
 cJSON *aic_launches_json(const aicsim *machine);
 cJSON *aic_caveats_json(const aicsim *machine);
 cJSON *aic_findings_json(const aic_findings *findings);
+const char *aic_bottleneck(const aicsim *machine);
+void aic_add_estimates(cJSON *report, const aicsim *machine);
+double aic_total_energy_uj(const aicsim *machine);
 
 /* The caller frees these. */
 char *aic_summary(const cJSON *report);

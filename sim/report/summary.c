@@ -56,6 +56,9 @@ static void print_rates(FILE *out, const cJSON *report) {
                 aic_member_text(rate, "unit"), peak > 0 ? 100 * achieved / peak : 0);
     }
     fprintf(out, "  bottleneck: %s\n", aic_member_text(report, "bottleneck"));
+    if (aic_member(report, "energy_uj"))
+        fprintf(out, "  estimates: %.4g uJ, on a chip of %.0f mm2\n",
+                aic_member_number(report, "energy_uj"), aic_member_number(report, "area_mm2"));
 }
 
 static void print_caveats(FILE *out, const cJSON *report) {

@@ -32,7 +32,7 @@ def test_accounts_add_up_and_change_nothing(work, program, chip):
     plain = work.run(program, "--chip", chip)
     report = work.run(program, "--chip", chip, "--profile")
     check_accounts(report)
-    del report["profile"]
+    del report["profile"], report["lines"]
     assert report == plain
 
 
@@ -68,6 +68,8 @@ def test_the_critical_path_leaves_out_work_that_is_hidden(work):
     ("kind", "mark", "blocks"),
     [
         ("no_overlap", "no_overlap", (1, 1)),
+        ("barrier", "barrier", (1, 1)),
+        ("scalar_wait", "scalar_wait", (1, 1)),
         ("bank_conflicts", "bank_conflicts", (1, 1)),
         ("small_bursts", "bursts", (1, 1)),
         ("unaligned_bursts", "bursts", (1, 1)),
@@ -86,11 +88,23 @@ def test_advice_is_for_the_flawed_twin_alone(work, kind, mark, blocks):
     flawed = work.run(twin_job(work, kind, 1, blocks[0]), *options)
     corrected = work.run(twin_job(work, kind, 0, blocks[1]), *options)
     check_accounts(flawed)
-    assert corrected["profile"]["advice"] == []
-    [advice] = flawed["profile"]["advice"]
+    assert kind not in [advice["kind"] for advice in corrected["profile"]["advice"]]
+    advice = flawed["profile"]["advice"][0]
     assert (advice["kind"], advice["file"], advice["line"]) == (kind, str(TWINS), line_of(mark))
     saved = flawed["cycles"] - corrected["cycles"]
-    assert 0.9 * saved <= advice["cycles"] <= 2 * saved
+    assert advice["cycles"] == pytest.approx(saved, rel=0.25)
+
+
+@pytest.mark.parametrize(
+    ("resource", "figure"), [("hbm", "hbm.gb_per_s"), ("vector", "design.vector_width")]
+)
+def test_a_resource_gains_what_a_faster_chip_does(work, resource, figure):
+    job = twin_job(work, "barrier", 0, blocks=48), "--set=chip.l2.size=0"
+    report = work.run(*job, "--profile")
+    gains = {row["resource"]: row["cycles"] for row in report["profile"]["resources"]}
+    faster = work.run(*job, f"--set=chip.{figure}=2x")
+    assert gains[resource] == max(report["cycles"] - faster["cycles"], 0)
+    assert report["bottleneck"] == max(gains, key=gains.get) == "hbm"
 
 
 def events_by_phase(work, name="trace.json"):
@@ -120,7 +134,7 @@ def test_the_trace_has_slices_arrows_and_counters(work):
 
     loads = [event["args"] for event in events["X"] if event["name"] == "copy_gm_to_ub"]
     assert len(loads) == 2 * TILES
-    assert loads[0]["source"] == f"twins.c:{line_of('no_overlap') - 2}"
+    assert loads[0]["source"] == f"twins.c:{line_of('no_overlap') + 1}"
     assert f"blocks={TILE_BYTES // 32}" in loads[0]["operands"]
 
     def ends_of(name):
@@ -178,7 +192,7 @@ def test_a_fault_still_gives_a_profile_and_a_trace(work):
 def test_check_takes_the_options_for_one_case(work):
     job = twin_job(work, "no_overlap")
     options = ["--profile", "--trace=trace.json", "--html=page.html"]
-    assert "no_overlap: up to" in work.command("aicsim", "check", job, *options).stdout
+    assert "no_overlap: gains" in work.command("aicsim", "check", job, *options).stdout
     assert events_by_phase(work)["X"]
     assert (work.path / "page.html").read_text().endswith("</html>\n")
     other = work.write("other.json", job.read_text())

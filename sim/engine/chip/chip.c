@@ -1,6 +1,8 @@
 /* The public view of a chip: its figures by path, whether they fit together, and its JSON. */
+#include "models/cost/estimates.h"
 #include "sim/engine/chip/chip_file.h"
 #include "sim/engine/chip/parameters.h"
+#include "sim/engine/chip/scaling.h"
 #include "sim/util/error.h"
 #include "sim/util/names.h"
 
@@ -37,15 +39,23 @@ const char *aicsim_chip_description(const aicsim_chip *chip) {
 
 bool aicsim_chip_get(const aicsim_chip *chip, const char *path, double *value,
                      aicsim_error *error) {
-    const aic_parameter *parameter = aic_find_parameter(path, error);
+    const aic_design_figure *design = aic_find_design_figure(path);
+    const aic_parameter *parameter = aic_find_parameter(design ? design->leader : path, error);
     if (parameter)
         *value = aic_parameter_get(parameter, &chip->figures);
     return parameter != NULL;
 }
 
 bool aicsim_chip_set(aicsim_chip *chip, const char *path, double value, aicsim_error *error) {
+    const aic_design_figure *design = aic_find_design_figure(path);
+    if (design)
+        return aic_set_design_figure(&chip->figures, design, value, error);
     const aic_parameter *parameter = aic_find_parameter(path, error);
     return parameter && aic_parameter_set(parameter, &chip->figures, value, error);
+}
+
+double aicsim_chip_area_mm2(const aicsim_chip *chip) {
+    return aic_area_mm2(&chip->figures).total;
 }
 
 bool aicsim_chip_has(const aicsim_chip *chip, const char *path, const char *name) {

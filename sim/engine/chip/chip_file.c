@@ -2,6 +2,7 @@
 #include "sim/engine/chip/chip_file.h"
 
 #include "sim/engine/chip/parameters.h"
+#include "sim/engine/chip/scaling.h"
 #include "sim/util/error.h"
 #include "sim/util/json.h"
 #include "sim/util/names.h"
@@ -101,6 +102,9 @@ static bool read_figure(aic_chip *figures, const char *path, const cJSON *item,
         }
         return true;
     }
+    const aic_design_figure *design = aic_find_design_figure(path);
+    if (design)
+        return aic_set_design_figure(figures, design, cJSON_GetNumberValue(item), error);
     const aic_parameter *parameter = aic_find_parameter(path, error);
     if (parameter && !cJSON_IsNumber(item) && !cJSON_IsBool(item))
         return aic_fail(error, "%s: expected a number", path);
@@ -190,14 +194,15 @@ static aicsim_chip *read_chip(const cJSON *document, const char *path, int depth
     aicsim_chip *chip = open_base(document, path, depth, error);
     if (chip && path)
         name_after_file(chip, path);
-    const cJSON *item;
-    cJSON_ArrayForEach (item, document) {
-        if (chip && !read_member(chip, item, error)) {
-            aicsim_chip_close(chip);
-            return NULL;
-        }
-    }
-    return chip;
+    /* The file's own figures stand over those that its design implies. */
+    const cJSON *design = cJSON_GetObjectItem(document, "design"), *item;
+    bool ok = chip && (!design || read_member(chip, design, error));
+    cJSON_ArrayForEach (item, document)
+        ok = ok && (item == design || read_member(chip, item, error));
+    if (ok)
+        return chip;
+    aicsim_chip_close(chip);
+    return NULL;
 }
 
 /* `name` as seen from the folder of the file that names it. The caller frees it. */

@@ -27,7 +27,7 @@ aic_line_costs aic_ask_for_lines(aic_job_run *run) {
     if (run->request->machine.profile)
         return lines_of(run->machine, &run->pool);
     aic_request request = quiet_request(run);
-    request.machine.profile = true;
+    request.machine.profile = request.machine.skips_advice = true;
     aic_job_run *again = aic_run_job(run->job, run->job_case, &request);
     aic_line_costs lines = {0};
     if (again->status == AICSIM_OK)

@@ -26,6 +26,14 @@ static aic_activity activity_of(const aic_core *core, const aic_op *op, aic_stal
     return stall == AIC_STALL_NONE ? AIC_IDLE : AIC_STALLED + stall;
 }
 
+static void count_scalar_wait(aic_line *line, aic_activity activity, uint64_t cycles) {
+    if (activity == AIC_STALLED + AIC_STALL_BARRIER)
+        line->barrier_cycles += cycles;
+    else if (activity == AIC_STALLED + AIC_STALL_AUTO_SYNC ||
+             (activity >= AIC_AWAITS_PIPE && activity < AIC_STALLED))
+        line->result_wait_cycles += cycles;
+}
+
 /* Counts what is not yet accounted for up to `slice.to`. Returns the slice that this makes. */
 static aic_slice count(aic_profile *profile, aic_slice slice) {
     aic_track *track = aic_track_of(profile, slice.core, slice.pipe);
@@ -39,6 +47,8 @@ static aic_slice count(aic_profile *profile, aic_slice slice) {
         line->busy += cycles;
     else if (slice.activity != AIC_IDLE)
         line->waiting += cycles;
+    if (slice.pipe == AIC_PIPE_S)
+        count_scalar_wait(line, slice.activity, cycles);
     return slice;
 }
 
@@ -83,9 +93,9 @@ void aic_account_scalar_stall(aic_profile *profile, const aic_core *core, aic_st
     aic_profiled_core *state = &profile->cores[core->id];
     /* Once the kernel has returned, it is at no line. */
     bool has_returned = cause == AIC_STALL_BLOCK_END;
-    uint32_t line =
-        has_returned ? AIC_LAUNCH_LINE
-                     : aic_line_at(&profile->lines, core, AIC_PIPE_S, aic_hart_site(&core->hart));
+    uint32_t line = has_returned ? AIC_LAUNCH_LINE
+                                 : aic_charged_line(profile, core, AIC_PIPE_S,
+                                                    aic_hart_site(&core->hart), UINT64_MAX);
     work_until(profile, core, has_returned ? state->last_line : line, from);
     show_scalar_work(profile, core);
     aic_activity activity = activity_of(core, &core->blocked_op, cause);
@@ -116,10 +126,6 @@ void aic_account_step(aic_profile *profile, const aic_step *step, uint32_t line)
     if (step->footprint) {
         if (slice.to > slice.from)
             show(profile, slice);
-        aic_track *track = aic_track_of(profile, step->core, step->pipe);
-        if (track->worked_until > step->core->block_start)
-            track->gaps += slice.to - track->worked_until;
-        track->worked_until = aic_later(step->end, slice.to);
         slice.activity = AIC_BUSY;
         slice.to = step->end;
         slice = count(profile, slice);
@@ -132,6 +138,7 @@ void aic_account_block_start(aic_profile *profile, const aic_core *core, uint64_
     aic_profiled_core *state = &profile->cores[core->id];
     count_idle(profile, core, AIC_PIPE_S, cycle);
     state->blocks++;
+    state->client_line = state->earlier_client_line = 0;
     state->unsliced = state->tracks[AIC_PIPE_S].accounted;
     state->last_line = AIC_UNKNOWN_LINES + AIC_PIPE_S;
 }

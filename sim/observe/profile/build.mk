@@ -3,6 +3,9 @@ core_files += \
 	sim/observe/profile/advice.c \
 	sim/observe/profile/counters.c \
 	sim/observe/profile/critical.c \
+	sim/observe/profile/experiments.c \
+	sim/observe/profile/experiments.h \
+	sim/observe/profile/reliefs.c \
 	sim/observe/profile/histogram.c \
 	sim/observe/profile/histogram.h \
 	sim/observe/profile/lines.c \

@@ -1,5 +1,5 @@
 /* The figures that advice, the buffer map and the bandwidth curves are made from. */
-#include "sim/observe/profile/state.h"
+#include "sim/observe/profile/experiments.h"
 
 #include <stdlib.h>
 
@@ -30,7 +30,6 @@ static uint64_t refetched(aic_profile *profile, uint64_t address, uint64_t fetch
 }
 
 static void count_copy(aic_profile *profile, const aic_step *step, aic_copy_counts *copies) {
-    const aicsim *machine = profile->machine;
     const aic_footprint *footprint = step->footprint;
     uint64_t bytes = 0, bursts = 0, address = 0;
     for (uint32_t i = 0; i < footprint->count; i++) {
@@ -46,17 +45,10 @@ static void count_copy(aic_profile *profile, const aic_step *step, aic_copy_coun
     if (!bursts)
         return;
     uint64_t fetched = aic_count_traffic(profile, step->start, step->end);
-    double port = (double)footprint->work / machine->chip.costs[footprint->cost].per_cycle;
-    double hbm = (double)aic_earlier(fetched, bytes) * machine->l2.to_hbm.cycles_per_byte *
-                 step->core->launch->group_count;
-    copies->groups = step->core->launch->group_count;
     copies->count++;
     copies->bursts += bursts;
     copies->bytes += bytes;
     copies->refetched_bytes += refetched(profile, address, fetched);
-    copies->port_cycles += port;
-    copies->least_cycles += aic_most(port, hbm);
-    copies->bursts_per_block += (double)bursts / step->core->launch->config->blocks;
 }
 
 static void map_write(aic_profile *profile, aic_line *line, const aic_access *access,
@@ -82,6 +74,8 @@ void aic_count_step(aic_profile *profile, const aic_step *step, aic_line *line) 
         line->instruction = aic_table[step->op->operation].name;
     line->instructions++;
     line->conflicts += step->conflict_cycles;
+    if (aic_frees_buffer(step->op))
+        line->buffer_wait_cycles += step->start - step->ready;
     if (!footprint)
         return;
     if (aic_pipe_is(step->pipe, AIC_REACHES_GM))

@@ -86,7 +86,8 @@ void aic_path_release(aic_profile *profile, const aic_signal *signal) {
     if (!signal->is_first && signal->cycle <= aic_tally_end(sender->path))
         return;
     const aic_track *track = aic_track_of(profile, signal->core, signal->pipe);
-    *sender = (aic_sender){signal->core, signal->pipe, track->accounted, sender->path};
+    *sender =
+        (aic_sender){signal->core, signal->pipe, track->accounted, signal->op->site, sender->path};
     aic_tally_set(&sender->path, track->free);
     aic_tally_take_later(&sender->path, track->done);
     /* A flag takes time to arrive. */

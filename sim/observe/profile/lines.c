@@ -34,17 +34,28 @@ static bool is_same(const aic_frame *a, const aic_frame *b) {
            (a->file == b->file || (a->file && b->file && !strcmp(a->file, b->file)));
 }
 
+bool aic_same_place(const aic_line *a, const aic_line *b) {
+    return is_same(&a->place, &b->place) && is_same(&a->caller, &b->caller);
+}
+
 static uint32_t find_or_add(aic_lines *lines, aic_line wanted) {
     for (uint32_t index = AIC_UNKNOWN_LINES; index < lines->count; index++) {
         const aic_line *line = &lines->items[index];
-        if (line->pipe == wanted.pipe && is_same(&line->place, &wanted.place) &&
-            is_same(&line->caller, &wanted.caller))
+        if (line->pipe == wanted.pipe && aic_same_place(line, &wanted))
             return index;
     }
     if (lines->count == AIC_MAX_LINES)
         return AIC_UNKNOWN_LINES + wanted.pipe;
     lines->items[lines->count] = wanted;
     return lines->count++;
+}
+
+uint32_t aic_line_like(aic_lines *lines, uint32_t other, aic_pipe pipe) {
+    aic_line *line = &lines->items[other];
+    if (!line->on_pipe[pipe])
+        line->on_pipe[pipe] = find_or_add(
+            lines, (aic_line){.place = line->place, .caller = line->caller, .pipe = pipe});
+    return line->on_pipe[pipe];
 }
 
 uint32_t aic_line_at(aic_lines *lines, const aic_core *core, aic_pipe pipe, aic_site site) {

@@ -22,19 +22,20 @@ typedef struct {
     uint64_t count, bursts;
     uint64_t bytes, unaligned_bytes;
     uint64_t refetched_bytes; /* from HBM, beyond the size of their tensor */
-    double port_cycles;       /* that they would take at the pipe's full rate */
-    double least_cycles;      /* the same, if HBM can keep up with every core's doing so */
-    double bursts_per_block;  /* bursts in a block, on average */
-    uint32_t groups;          /* of cores, in the last launch that ran them */
 } aic_copy_counts;
 
 typedef struct {
     aic_frame place;
     aic_frame caller; /* of its function; it tells the uses of a small helper apart */
     aic_pipe pipe;
-    const char *instruction; /* the first that was seen here, or NULL */
+    uint16_t on_pipe[AIC_PIPE_COUNT]; /* the entries of this place, once they were asked for */
+    const char *instruction;          /* the first that was seen here, or NULL */
     uint64_t instructions;
     uint64_t busy, waiting, conflicts;
+    uint64_t inside, inside_runs; /* the cycles and instructions of a line in a vector function */
+    uint64_t barrier_cycles;      /* that the scalar unit waited here for all pipes */
+    uint64_t result_wait_cycles;  /* or for one of them */
+    uint64_t buffer_wait_cycles;  /* that the pipe waited here for a buffer to be free again */
     aic_copy_counts copies;
     uint8_t *written[AIC_BUFFER_COUNT]; /* an aic_cell for each, or NULL if it never writes there */
 } aic_line;
@@ -58,6 +59,10 @@ void aic_lines_release(aic_lines *lines);
 
 /* The index of the entry for a site of the running launch. */
 uint32_t aic_line_at(aic_lines *lines, const aic_core *core, aic_pipe pipe, aic_site site);
+
+/* The entry with the place of another, for a pipe. */
+uint32_t aic_line_like(aic_lines *lines, uint32_t other, aic_pipe pipe);
+bool aic_same_place(const aic_line *a, const aic_line *b);
 
 /* Adds the "file", "line", "function" and "called_from" of an entry that has them. */
 void aic_add_place(cJSON *object, const aic_line *line);

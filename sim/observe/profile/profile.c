@@ -5,18 +5,32 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The cross-core flag with which a client of the Matmul library calls its cube core. */
+#define DOORBELL_MODE 5
+
 static aic_profile *profile_of(aic_observer *observer) {
     return (aic_profile *)observer;
 }
 
+uint32_t aic_charged_line(aic_profile *profile, const aic_core *core, aic_pipe pipe, aic_site site,
+                          uint64_t sequence) {
+    const aic_profiled_core *state = &profile->cores[core->id];
+    uint32_t client =
+        sequence >= state->client_sequence ? state->client_line : state->earlier_client_line;
+    return client ? aic_line_like(&profile->lines, client, pipe)
+                  : aic_line_at(&profile->lines, core, pipe, site);
+}
+
 static void scalar_reaches(aic_profile *profile, const aic_core *core, aic_site site) {
-    aic_account_scalar_work(profile, core, aic_line_at(&profile->lines, core, AIC_PIPE_S, site));
+    aic_account_scalar_work(profile, core,
+                            aic_charged_line(profile, core, AIC_PIPE_S, site, UINT64_MAX));
 }
 
 static void launch_begun(aic_observer *self, const aic_launch *launch) {
-    (void)launch;
     aic_profile *profile = profile_of(self);
     memset(profile->fetched, 0, profile->machine->gm.count * sizeof *profile->fetched);
+    if (!profile->machine->options.skips_advice)
+        aic_study_launch(profile, launch);
 }
 
 /* A fault stops the clock, but pipes may have been timed beyond it. */
@@ -42,8 +56,12 @@ static void launch_ended(aic_observer *self, const aic_launch *launch, bool comp
 }
 
 static void block_begun(aic_observer *self, aic_core *core, uint64_t cycle) {
-    aic_account_block_start(profile_of(self), core, cycle);
-    aic_path_begin_block(profile_of(self), core, cycle);
+    aic_profile *profile = profile_of(self);
+    if (profile->timeline && core->launch->number > profile->launch_with_blocks)
+        aic_timeline_launch(profile->timeline, core->launch->start, cycle);
+    profile->launch_with_blocks = aic_later(profile->launch_with_blocks, core->launch->number);
+    aic_account_block_start(profile, core, cycle);
+    aic_path_begin_block(profile, core, cycle);
 }
 
 static void block_ended(aic_observer *self, aic_core *core, uint64_t cycle) {
@@ -58,12 +76,33 @@ static void issued(aic_observer *self, aic_core *core, aic_pipe pipe, const aic_
 
 static void step(aic_observer *self, const aic_step *step) {
     aic_profile *profile = profile_of(self);
-    uint32_t line = aic_line_at(&profile->lines, step->core, step->pipe, step->op->site);
+    uint32_t line =
+        aic_charged_line(profile, step->core, step->pipe, step->op->site, step->op->sequence);
     if (step->pipe != AIC_PIPE_S) {
         aic_count_step(profile, step, &profile->lines.items[line]);
         aic_path_step(profile, step, line);
     }
     aic_account_step(profile, step, line);
+}
+
+static void function_shared(aic_observer *self, aic_core *core, const aic_function_share *shares,
+                            uint32_t count) {
+    aic_lines *lines = &profile_of(self)->lines;
+    for (const aic_function_share *share = shares; share < shares + count; share++) {
+        aic_line *line = &lines->items[aic_line_at(lines, core, AIC_PIPE_V, share->site)];
+        line->inside += share->cycles;
+        line->inside_runs += share->runs;
+    }
+}
+
+static void serve_client(aic_profile *profile, const aic_signal *signal, const aic_sender *sender) {
+    aic_profiled_core *state = &profile->cores[signal->core->id];
+    if (signal->means != AIC_STALL_CROSS_CORE || signal->core->kind != AIC_CORE_CUBE ||
+        signal->op->operands.cross_flag.mode != DOORBELL_MODE)
+        return;
+    state->earlier_client_line = state->client_line;
+    state->client_line = aic_line_at(&profile->lines, sender->core, AIC_PIPE_S, sender->site);
+    state->client_sequence = signal->op->sequence;
 }
 
 static void release(aic_observer *self, const aic_signal *signal) {
@@ -75,6 +114,8 @@ static void acquire(aic_observer *self, const aic_signal *signal) {
     if (signal->pipe == AIC_PIPE_S)
         scalar_reaches(profile, signal->core, signal->op->site);
     const aic_sender *sender = aic_path_acquire(profile, signal);
+    if (sender)
+        serve_client(profile, signal, sender);
     bool was_set = signal->means == AIC_STALL_FLAG || signal->means == AIC_STALL_CROSS_CORE ||
                    signal->means == AIC_STALL_MUTEX;
     if (sender && was_set && profile->trace)
@@ -96,6 +137,7 @@ static void scalar_access(aic_observer *self, const aic_scalar_event *event) {
 
 static void destroy(aic_observer *self) {
     aic_profile *profile = profile_of(self);
+    aic_drop_studies(profile);
     aic_trace_close(profile->trace);
     aic_timeline_free(profile->timeline);
     aic_tally_set(&profile->critical, NULL);
@@ -124,6 +166,7 @@ bool aic_attach_profile(aicsim *machine, aicsim_error *error) {
                                        .acquire = acquire,
                                        .scalar_stall = scalar_stall,
                                        .scalar_access = scalar_access,
+                                       .function_shared = function_shared,
                                        .destroy = destroy};
     aic_add_observer(machine, &profile->observer);
     aic_lines_init(&profile->lines);

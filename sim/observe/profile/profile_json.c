@@ -97,6 +97,22 @@ static void add_lines(cJSON *object, const aic_lines *lines, uint64_t *critical)
         add_line(list, &lines->items[order[i]], critical[order[i]]);
 }
 
+static void add_function_lines(cJSON *object, const aic_lines *lines) {
+    uint32_t order[AIC_MAX_LINES], count = 0;
+    uint64_t inside[AIC_MAX_LINES];
+    for (uint32_t index = 0; index < lines->count; index++)
+        if ((inside[index] = lines->items[index].inside))
+            order[count++] = index;
+    qsort_r(order, count, sizeof *order, by_falling_cycles, inside);
+    cJSON *list = cJSON_AddArrayToObject(object, "function_lines");
+    for (uint32_t i = 0; i < count; i++) {
+        cJSON *item = aic_append_object(list);
+        aic_add_place(item, &lines->items[order[i]]);
+        aic_add_count(item, "busy", inside[order[i]]);
+        aic_add_count(item, "instructions", lines->items[order[i]].inside_runs);
+    }
+}
+
 static void add_ranges(cJSON *writer, const uint8_t *cells, uint64_t cell_bytes, uint64_t top) {
     cJSON *ranges = cJSON_AddArrayToObject(writer, "ranges");
     for (uint64_t first = 0, end; first < AIC_BUFFER_CELLS; first = end) {
@@ -134,10 +150,8 @@ cJSON *aic_profile_json(const aic_profile *profile) {
     aic_add_count(object, "cycles", profile->end);
     add_accounts(object, profile, 0, profile->machine->core_count);
     add_critical_path(object, &profile->lines, critical);
-    /* Half a run says little about how to make the whole faster. */
-    cJSON_AddItemToObject(object, "advice",
-                          profile->was_cut_short ? cJSON_CreateArray()
-                                                 : aic_advice_json(profile, critical));
+    aic_add_studies(object, profile);
+    add_function_lines(object, &profile->lines);
     add_lines(object, &profile->lines, critical);
     cJSON *buffers = cJSON_AddObjectToObject(object, "buffers");
     for (aic_space buffer = 0; buffer < AIC_BUFFER_COUNT; buffer++)

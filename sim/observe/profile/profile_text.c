@@ -60,15 +60,41 @@ static void print_critical_path(FILE *out, const cJSON *profile, double cycles) 
     }
 }
 
+static void print_function_lines(FILE *out, const cJSON *profile) {
+    double whole = aic_member_number(aic_member(aic_member(profile, "pipes"), "vector"), "busy");
+    const cJSON *line;
+    int shown = 0;
+    cJSON_ArrayForEach (line, aic_member(profile, "function_lines")) {
+        double percent = 100 * aic_member_number(line, "busy") / whole;
+        if (shown == HOT_LINES || percent < LEAST_PERCENT)
+            break;
+        fprintf(out, "%s  %5.1f%%  ",
+                shown++ ? "" : "inside vector functions, as shares of the vector pipe's work:\n",
+                percent);
+        print_place(out, line);
+        fputc('\n', out);
+    }
+}
+
+static void print_resources(FILE *out, const cJSON *list, double cycles) {
+    const cJSON *resource;
+    cJSON_ArrayForEach (resource, list) {
+        double gain = aic_member_number(resource, "cycles");
+        fprintf(out, "%s  %-7s %12.0f %5.1f%%\n",
+                resource == list->child ? "cycles gained with one resource twice as fast:\n" : "",
+                aic_member_text(resource, "resource"), gain, 100 * gain / cycles);
+    }
+}
+
 static void print_advice(FILE *out, const cJSON *list, double cycles) {
     const cJSON *advice;
     fputs(cJSON_GetArraySize(list) ? "advice:\n" : "advice: none\n", out);
     cJSON_ArrayForEach (advice, list) {
-        double at_stake = aic_member_number(advice, "cycles");
+        double gain = aic_member_number(advice, "cycles");
         fputs("  ", out);
         print_place(out, advice);
-        fprintf(out, ": %s: up to %.0f cycles (%.0f%%)\n    %s\n    fix: %s\n",
-                aic_member_text(advice, "kind"), at_stake, 100 * at_stake / cycles,
+        fprintf(out, ": %s: gains %.0f cycles (%.0f%%)\n    %s\n    fix: %s\n",
+                aic_member_text(advice, "kind"), gain, 100 * gain / cycles,
                 aic_member_text(advice, "message"), aic_member_text(advice, "fix"));
     }
 }
@@ -82,6 +108,8 @@ static void print_profile(FILE *out, const cJSON *profile) {
     cJSON_ArrayForEach (account, aic_member(profile, "pipes"))
         print_account(out, account, cycles);
     print_critical_path(out, profile, cycles);
+    print_function_lines(out, profile);
+    print_resources(out, aic_member(profile, "resources"), cycles);
     print_advice(out, aic_member(profile, "advice"), cycles);
 }
 

@@ -36,8 +36,6 @@ typedef struct {
 typedef struct {
     uint64_t accounted; /* the cycle up to which `cycles` goes */
     uint64_t cycles[AIC_ACTIVITY_COUNT];
-    uint64_t worked_until; /* the end of its last work */
-    uint64_t gaps;         /* cycles between the pieces of its work in a block */
     /* The longest chains of work that lead to its being free, and to its work being complete. The
      * scalar unit has only the first. */
     aic_tally *free, *done;
@@ -50,6 +48,9 @@ typedef struct {
     uint64_t active;    /* cycles with a block */
     uint64_t unsliced;  /* where the scalar work starts that no slice has shown yet */
     uint32_t last_line; /* that the scalar unit was seen at */
+    /* A cube core that serves the Matmul library's clients works for the line that asked. */
+    uint32_t client_line, earlier_client_line; /* 0 for none */
+    uint64_t client_sequence;                  /* from which it is the first of those */
     aic_track tracks[AIC_PIPE_COUNT];
 } aic_profiled_core;
 
@@ -58,6 +59,7 @@ typedef struct {
     const aic_core *core;
     aic_pipe pipe;
     uint64_t cycle;
+    aic_site site;
     aic_tally *path;
 } aic_sender;
 
@@ -72,6 +74,16 @@ typedef struct {
     uint32_t fewest_used, available;
 } aic_balance;
 
+#define AIC_MAX_STUDIES 32
+
+/* What experiments found about a launch. It stands for the later ones that are like it. */
+typedef struct {
+    const aic_entry *entry;
+    uint64_t likeness; /* of its blocks and arguments */
+    uint64_t launches;
+    cJSON *advice, *resources; /* each item has the "cycles" that one launch would gain */
+} aic_study;
+
 typedef struct aic_trace aic_trace;
 typedef struct aic_timeline aic_timeline;
 
@@ -80,6 +92,7 @@ struct aic_profile {
     aicsim *machine;
     uint64_t end; /* the last cycle accounted for; past the machine's only after a fault */
     bool was_cut_short;
+    uint64_t launch_with_blocks; /* the number of the last whose first block has begun */
     aic_lines lines;
     aic_profiled_core *cores;
     aic_sender *senders; /* by token */
@@ -91,6 +104,9 @@ struct aic_profile {
     uint64_t buffer_tops[AIC_BUFFER_COUNT];
     aic_balance balance;
 
+    uint32_t study_count;
+    aic_study studies[AIC_MAX_STUDIES];
+
     aic_selection selection;
     aic_trace *trace;       /* or NULL */
     aic_timeline *timeline; /* or NULL */
@@ -100,6 +116,12 @@ static inline aic_track *aic_track_of(const aic_profile *profile, const aic_core
                                       aic_pipe pipe) {
     return &profile->cores[core->id].tracks[pipe];
 }
+
+/* ---- profile.c ---- */
+
+/* The line that an instruction's time goes to. */
+uint32_t aic_charged_line(aic_profile *profile, const aic_core *core, aic_pipe pipe, aic_site site,
+                          uint64_t sequence);
 
 /* ---- accounts.c ---- */
 
@@ -132,10 +154,13 @@ void aic_count_step(aic_profile *profile, const aic_step *step, aic_line *line);
 uint64_t aic_count_traffic(aic_profile *profile, uint64_t from, uint64_t to);
 void aic_count_balance(aic_profile *profile, const aic_launch *launch);
 
-/* ---- advice.c ---- */
+/* ---- experiments.c ---- */
 
-/* `critical` has each line's cycles on the critical path. */
-cJSON *aic_advice_json(const aic_profile *profile, const uint64_t *critical);
+/* Measures what would make a launch faster, before it runs. */
+void aic_study_launch(aic_profile *profile, const aic_launch *launch);
+/* Adds the "advice" and "resources" of all the launches. */
+void aic_add_studies(cJSON *object, const aic_profile *profile);
+void aic_drop_studies(aic_profile *profile);
 
 /* ---- trace.c ---- */
 
@@ -152,6 +177,7 @@ void aic_trace_end_launch(aic_trace *trace, const aic_launch *launch);
 aic_timeline *aic_timeline_create(const aic_profile *profile);
 void aic_timeline_free(aic_timeline *timeline);
 void aic_timeline_slice(aic_timeline *timeline, const aic_slice *slice);
+void aic_timeline_launch(aic_timeline *timeline, uint64_t from, uint64_t to);
 void aic_timeline_traffic(aic_timeline *timeline, aic_flow flow, uint64_t from, uint64_t to,
                           double bytes);
 cJSON *aic_timeline_json(const aic_timeline *timeline);

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 #define MAX_SLICES 150000
+#define MAX_LAUNCHES 1024
 /* The page gets a bin's use as one letter. */
 #define USE_LEVELS ('z' - 'a')
 
@@ -29,6 +30,8 @@ struct aic_timeline {
     aic_histogram traffic[AIC_FLOW_COUNT];
     uint32_t last_group; /* of those whose slices are kept */
     bool is_full;
+    uint32_t launch_count;
+    double launches[MAX_LAUNCHES][2]; /* from its start to that of its first block */
     size_t count;
     kept_slice slices[MAX_SLICES];
 };
@@ -90,6 +93,13 @@ void aic_timeline_slice(aic_timeline *timeline, const aic_slice *slice) {
         (kept_slice){slice->from, slice->to, track, group, slice->line, operation, slice->activity};
 }
 
+void aic_timeline_launch(aic_timeline *timeline, uint64_t from, uint64_t to) {
+    if (timeline->launch_count == MAX_LAUNCHES)
+        return;
+    timeline->launches[timeline->launch_count][0] = (double)from;
+    timeline->launches[timeline->launch_count++][1] = (double)to;
+}
+
 void aic_timeline_traffic(aic_timeline *timeline, aic_flow flow, uint64_t from, uint64_t to,
                           double bytes) {
     aic_histogram_add(&timeline->traffic[flow], from, to, bytes);
@@ -141,21 +151,43 @@ static void add_tracks(cJSON *tracks, const aic_timeline *timeline, const aic_co
     }
 }
 
-static void add_traffic(cJSON *object, const aic_timeline *timeline) {
+/* A copy's bytes are spread over its whole time, though it may have waited for others first. So
+ * what is over a path's peak in one bin is put off to the next. Flows in [first, end) share that
+ * path. */
+static void add_path(cJSON *flows, const aic_timeline *timeline, aic_flow first, aic_flow end,
+                     double peak) {
     const aic_profile *profile = timeline->profile;
-    cJSON *flows = cJSON_AddObjectToObject(object, "gb_per_s");
-    aic_histogram bytes;
-    for (aic_flow flow = 0; flow < AIC_FLOW_COUNT; flow++) {
-        cJSON *rates = cJSON_AddArrayToObject(flows, aic_flow_names[flow]);
-        bytes = timeline->traffic[flow];
-        for (uint64_t bin = 0, bins = aic_histogram_cover(&bytes, profile->end); bin < bins;
-             bin++) {
-            double rate = aic_histogram_rate(&bytes, bin, profile->end);
-            cJSON_AddItemToArray(
-                rates, cJSON_CreateNumber(round(rate * profile->machine->chip.clock_mhz / 1e3)));
+    double gb_per_s = profile->machine->chip.clock_mhz / 1e3, waiting[AIC_FLOW_COUNT] = {0};
+    aic_histogram bytes[AIC_FLOW_COUNT];
+    cJSON *rates[AIC_FLOW_COUNT];
+    uint64_t bins = 0;
+    for (aic_flow flow = first; flow < end; flow++) {
+        rates[flow] = cJSON_AddArrayToObject(flows, aic_flow_names[flow]);
+        bytes[flow] = timeline->traffic[flow];
+        bins = aic_histogram_cover(&bytes[flow], profile->end);
+    }
+    for (uint64_t bin = 0; bin < bins; bin++) {
+        double wanted = 0;
+        for (aic_flow flow = first; flow < end; flow++)
+            wanted += waiting[flow] +=
+                aic_histogram_rate(&bytes[flow], bin, profile->end) * gb_per_s;
+        for (aic_flow flow = first; flow < end; flow++) {
+            double moved = wanted > peak ? waiting[flow] * peak / wanted : waiting[flow];
+            waiting[flow] -= moved;
+            cJSON_AddItemToArray(rates[flow], cJSON_CreateNumber(floor(moved)));
         }
     }
-    cJSON_AddNumberToObject(object, "bin_cycles", ldexp(1, (int)bytes.shift));
+}
+
+static void add_traffic(cJSON *object, const aic_timeline *timeline) {
+    const aic_chip *chip = &timeline->profile->machine->chip;
+    cJSON *flows = cJSON_AddObjectToObject(object, "gb_per_s");
+    add_path(flows, timeline, AIC_HBM_READ, AIC_L2_READ, chip->hbm_gb_per_s);
+    add_path(flows, timeline, AIC_L2_READ, AIC_L2_WRITE, chip->l2_gb_per_s);
+    add_path(flows, timeline, AIC_L2_WRITE, AIC_FLOW_COUNT, chip->l2_gb_per_s);
+    aic_histogram any = timeline->traffic[AIC_HBM_READ];
+    aic_histogram_cover(&any, timeline->profile->end);
+    cJSON_AddNumberToObject(object, "bin_cycles", ldexp(1, (int)any.shift));
 }
 
 static void add_name(cJSON *names, const char *name) {
@@ -178,6 +210,9 @@ cJSON *aic_timeline_json(const aic_timeline *timeline) {
     for (uint32_t id = 0; id < profile->machine->core_count; id++)
         if (profile->cores[id].blocks)
             add_tracks(tracks, timeline, profile->machine->cores[id]);
+    cJSON *launches = cJSON_AddArrayToObject(object, "launches");
+    for (uint32_t i = 0; i < timeline->launch_count; i++)
+        cJSON_AddItemToArray(launches, cJSON_CreateDoubleArray(timeline->launches[i], 2));
     add_traffic(object, timeline);
     return object;
 }

@@ -52,6 +52,7 @@ static cJSON *sources_json(const cJSON *report) {
     cJSON_ArrayForEach (finding, aic_member(report, "findings"))
         add_sources(sources, aic_member(finding, "locations"), &room);
     add_sources(sources, aic_member(aic_member(report, "profile"), "lines"), &room);
+    add_sources(sources, aic_member(aic_member(report, "profile"), "function_lines"), &room);
     return sources;
 }
 

@@ -6,7 +6,7 @@ const totalCycles = Math.max(profile.cycles, 1);
 
 const PIPE_COLOURS = {
   scalar: "#8a94a6", vector: "#1a9c6b", cube: "#e0603a", mte1: "#a970d6",
-  mte2: "#2f7fd1", mte3: "#e0a100", fix: "#d6569b", launch: "#c3c8d1",
+  mte2: "#2f7fd1", mte3: "#e0a100", fix: "#d6569b", launch: "#c3c8d1", l2: "#3aa6b9", hbm: "#7a6ad8",
 };
 // A wait for a pipe has that pipe's colour.
 const colourOf = (name) => PIPE_COLOURS[name] ?? "#8a7f72";
@@ -20,7 +20,7 @@ const causeText = (name) => `waits for ${CAUSES[name] ?? name}`;
 
 const note = (...text) => element("p", { class: "note" }, text);
 const row = (...cells) => element("tr", {}, cells.map((cell) => element("td", {}, cell)));
-const chart = (rows) => element("table", { class: "chart" }, rows);
+const chart = (rows) => element("div", { class: "wide" }, element("table", { class: "chart" }, rows));
 const section = (title, ...contents) =>
   element("section", { id: title.toLowerCase().replaceAll(" ", "-") }, element("h2", {}, title), contents);
 

@@ -45,8 +45,20 @@ function roofline(unit) {
 
 function rooflineSection() {
   const plots = ["cube", "vector"].filter((unit) => report.rates[unit]).map(roofline).filter(Boolean);
-  return plots.length > 0 && section("Roofline",
-    note("A memory limits the run if its dot is near its slope."), plots);
+  if (!plots.length) return bandwidthSection();
+  return section("Roofline", note("A memory limits the run if its dot is near its slope."), plots);
+}
+
+// For a kernel that only copies.
+function bandwidthSection() {
+  const { hbm_read, hbm_written, l2_read, l2_written } = report.bytes;
+  const paths = [["HBM", hbm_read + hbm_written, chip.hbm_gb_per_s, "hbm"],
+    ["L2 → cores", l2_read, chip.l2_gb_per_s, "l2"], ["cores → L2", l2_written, chip.l2_gb_per_s, "l2"]];
+  const rows = paths.filter(([, bytes]) => bytes > 0).map(([path, bytes, peak, name]) => {
+    const rate = bytes / report.time_us / 1e3;
+    return row(path, stack([{ name, share: rate / peak }]), `${roundText(rate)} of ${countText(peak)} GB/s`);
+  });
+  return rows.length > 0 && section("Bandwidth", note("Means over the whole run, against the chip's peak."), chart(rows));
 }
 
 function pathsOfTraffic() {
@@ -68,7 +80,7 @@ function trafficSection() {
   const rows = paths.map(([path, bytes, name]) => row(path, stack([{ name, share: bytes / most, tip: path }]),
     bytesText(bytes), element("span", { class: "note" }, `${roundText(bytes / report.time_us / 1e3)} GB/s`)));
   return paths.length > 0 && section("Traffic",
-    note(`Bytes moved by all cores. ${percentText(report.l2_hit_rate)} of the lines read were in L2.`), chart(rows));
+    note(`Bytes moved by all cores, and mean rates over the run. ${percentText(report.l2_hit_rate)} of the lines read were in L2.`), chart(rows));
 }
 
 function writerRow(writer, size) {

@@ -3,7 +3,10 @@
 const listings = new Map();
 // A call costs what the lines that it calls do.
 const costsOfCalls = profile.lines.filter((line) => line.called_from)
+  .filter(({ file, line, called_from: [caller] }) => caller.file !== file || caller.line !== line)
   .map((line) => ({ ...line, ...line.called_from[0] }));
+// The time of a vector function is on the critical path at its call, and not at these lines.
+const costsInFunctions = profile.function_lines.map((line) => ({ ...line, pipe: "vector", critical: 0, waiting: 0 }));
 
 function byLine(items, path) {
   const groups = new Map();
@@ -36,11 +39,14 @@ function sourceRow(text, number, costs) {
 class Listing {
   constructor(path) {
     this.path = path;
-    this.costs = byLine([...profile.lines, ...costsOfCalls], path);
-    const critical = sum(profile.lines.filter(({ file }) => file === path).map((cost) => cost.critical));
+    this.costs = byLine([...profile.lines, ...costsOfCalls, ...costsInFunctions], path);
+    const share = (lines) => sum(lines.map((cost) => cost.critical)) / totalCycles;
+    const own = share(profile.lines.filter(({ file }) => file === path));
+    const called = share(profile.lines.filter(({ file, called_from }) => file !== path && called_from?.[0].file === path));
+    const calls = called > 0 ? `, and ${percentText(called)} in other files that it calls` : "";
     this.node = element("details", { toggle: () => this.build() }, element("summary", {},
       element("b", {}, fileName(path)), " ",
-      element("small", {}, `${percentText(critical / totalCycles)} of the critical path · ${path}`)));
+      element("small", {}, `${percentText(own)} of the critical path${calls} · ${path}`)));
   }
 
   build() {
@@ -64,12 +70,16 @@ class Listing {
   }
 }
 
-function showSource(place) {
-  const listing = listings.get(place.file);
-  if (!listing) return;
+function choose(place) {
   document.querySelector(".chosen")?.classList.remove("chosen");
-  listing.openAt(place.line)?.classList.add("chosen");
-  listing.node.scrollIntoView();
+  listings.get(place?.file)?.openAt(place.line)?.classList.add("chosen");
+}
+
+// The jump is an entry in the browser's history, so Back returns to where the reader was.
+function showSource({ file, line }) {
+  history.pushState({ file, line }, "");
+  choose({ file, line });
+  listings.get(file).node.scrollIntoView();
 }
 
 function sourceSection() {

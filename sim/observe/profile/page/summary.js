@@ -19,8 +19,9 @@ function figures() {
     figure("time", `${report.time_us.toFixed(2)} µs`, `${countText(report.cycles)} cycles`),
     figure("status", report.status, plural(report.findings.length, "finding"), report.status),
     figure("blocks", countText(report.blocks), `cores: ${cores.join(", ")}`),
-    figure("bottleneck", report.bottleneck, "the busiest resource"),
-    Object.entries(report.rates).map(rateFigure));
+    figure("bottleneck", report.bottleneck, "likeliest to limit the run"),
+    Object.entries(report.rates).map(rateFigure),
+    figure("energy", `${roundText(report.energy_uj)} µJ`, "an estimate"));
 }
 
 function parameters() {
@@ -54,10 +55,20 @@ function findingsSection() {
 function adviceSection() {
   const cards = profile.advice.map((advice) => card("advice",
     [element("b", {}, advice.kind.replaceAll("_", " ")), element("span", {}, placeWithCaller(advice))],
-    `up to ${countText(advice.cycles)} cycles, ${percentText(advice.cycles / totalCycles)} of the run`,
+    `gains ${countText(advice.cycles)} cycles, ${percentText(advice.cycles / totalCycles)} of the run`,
     `${advice.message}. `.replace(/^./, (first) => first.toUpperCase()),
     element("span", { class: "note" }, advice.fix)));
-  return cards.length > 0 && section("Advice", cards);
+  return cards.length > 0 && section("Advice",
+    note("Each gain was measured, by timing the run again without that cost."), cards);
+}
+
+function resourcesSection() {
+  const rows = profile.resources.map(({ resource, cycles }) => row(resource,
+    stack([{ name: resource, share: (2 * cycles) / totalCycles }]),
+    `${countText(cycles)} cycles`, percentText(cycles / totalCycles)));
+  return rows.length > 0 && section("Bottlenecks",
+    note("What the run gains when it is timed again with one resource twice as fast. A full bar is half the run."),
+    chart(rows));
 }
 
 function accountRow([pipe, account]) {
@@ -67,12 +78,14 @@ function accountRow([pipe, account]) {
   if (account.idle === whole) return null;
   const busy = account.busy / whole;
   return row(pipe, stack([{ name: pipe, share: busy, tip: `busy: ${percentText(busy)}` }, ...waits]),
-    `${percentText(busy)} busy`, element("span", { class: "note" }, waits[0]?.share > 0.01 && waits[0].tip));
+    `${percentText(busy)} busy`, element("span", { class: "note" },
+      `at most ${percentText(report.pipes[pipe].most_busy_cycles / totalCycles)}`,
+      waits[0]?.share > 0.01 && `; ${waits[0].tip}`));
 }
 
 function stallsSection() {
   return section("Stalls",
-    note("Solid is busy. Hatched is waiting, for the pipe of that colour."),
+    note("Means over the cores that have each pipe. Solid is busy. Hatched is waiting, for the pipe of that colour."),
     chart(Object.entries(profile.pipes).map(accountRow)));
 }
 
@@ -89,5 +102,5 @@ function criticalPathSection() {
     note("The chain of dependent work that sets the run's length."),
     stack(parts),
     note(parts.map(({ name, share }) => [key(name, `${name} ${percentText(share)}`), " "])),
-    element("table", { class: "chart hot" }, rows));
+    element("div", { class: "wide" }, element("table", { class: "chart hot" }, rows)));
 }

@@ -1,12 +1,12 @@
 // The zoomable timeline. Only what is in view is drawn.
 
-const LABEL_WIDTH = 160;
+const LABEL_WIDTH = innerWidth < 600 ? 112 : 160;
+const shortName = (core) => (innerWidth < 600 ? core.replace(" core", "") : core);
 const RULER_HEIGHT = 24;
 const CURVE_HEIGHT = 30;
 const ROW_HEIGHT = 20;
 const TRACKS_HEIGHT = 340;
 const LEAST_SPAN = 16;
-const DIM = "#808894";
 const FLOW_COLOURS = { read: "mte2", write: "mte3" };
 
 function unpackSlices(numbers) {
@@ -38,6 +38,19 @@ const useAt = (track, bin) => (track.use.charCodeAt(bin) - "a".charCodeAt(0)) / 
 const sliceName = (slice) =>
   (slice.activity === "busy" ? slice.name || "scalar" : causeText(slice.activity));
 
+// A piece of work has waited for whatever the slice just before it waited for.
+function describe(track, slice) {
+  const before = track.slices[track.slices.indexOf(slice) - 1];
+  const waited = slice.activity === "busy" && before?.to === slice.from && before.activity !== "busy";
+  const wait = waited ? ` It ${causeText(before.activity)} for ${plural(before.to - before.from, "cycle")} first.` : "";
+  const instruction = slice.activity === "busy" || !slice.name ? "" : `, at ${slice.name}`;
+  return [
+    element("b", {}, sliceName(slice)), instruction,
+    ` on ${track.core}, ${track.pipe}: ${plural(slice.to - slice.from, "cycle")} from cycle ${countText(slice.from)}.${wait} `,
+    placeWithCaller(slice.place), " ", element("code", {}, sourceText(slice.place)),
+  ];
+}
+
 class Timeline {
   constructor() {
     this.allTracks = timeline.tracks.map((track) => ({ ...track, slices: unpackSlices(track.slices) }));
@@ -49,7 +62,12 @@ class Timeline {
     this.spacer = element("div", {}, this.canvas);
     this.scroller = element("div", { class: "tracks", scroll: () => this.draw() }, this.spacer);
     this.tip = element("div", { class: "tip", hidden: "" });
-    this.node = element("div", { class: "timeline" }, this.header, this.scroller, this.tip);
+    this.filters = { core: "", pipe: "" };
+    this.details = element("p", { class: "details", "aria-live": "polite" });
+    this.node = element("div", {
+      class: "timeline", tabindex: 0, role: "application", "aria-label": "Timeline", keydown: (event) => this.press(event),
+    }, this.header, this.scroller, this.tip);
+    this.select(null, null);
     this.listen(this.header);
     this.listen(this.canvas);
     new ResizeObserver(() => requestAnimationFrame(() => this.draw())).observe(this.node);
@@ -75,9 +93,59 @@ class Timeline {
     this.show(centre - ((centre - this.from) * span) / this.span, span);
   }
 
-  choosePipe(pipe) {
-    this.tracks = this.allTracks.filter((track) => !pipe || track.pipe === pipe);
+  filter(name, value) {
+    this.filters[name] = value;
+    this.tracks = this.allTracks.filter((track) =>
+      Object.entries(this.filters).every(([key, wanted]) => !wanted || track[key] === wanted));
+    if (!this.tracks.includes(this.track)) this.select(null, null);
     this.draw();
+  }
+
+  select(track, slice) {
+    Object.assign(this, { track, slice });
+    this.details.replaceChildren();
+    fill(this.details, {}, slice ? describe(track, slice) : [element("span", { class: "note" }, "No slice is selected.")]);
+  }
+
+  // Selects a slice, and brings it into view.
+  goTo(track, slice) {
+    if (!slice) return;
+    this.select(track, slice);
+    const y = this.tracks.indexOf(track) * ROW_HEIGHT;
+    this.scroller.scrollTop = Math.min(Math.max(this.scroller.scrollTop, y + ROW_HEIGHT - this.scroller.clientHeight), y);
+    const isInView = slice.to > this.from && slice.from < this.from + this.span;
+    this.show(isInView ? this.from : slice.from - this.span / 2, this.span);
+  }
+
+  stepAlong(by) {
+    if (!this.slice) return this.stepAcross(1);
+    this.goTo(this.track, this.track.slices[this.track.slices.indexOf(this.slice) + by]);
+  }
+
+  stepAcross(by) {
+    const tracks = this.tracks.filter((track) => track.slices.length);
+    const track = tracks[tracks.indexOf(this.track) + by];
+    const index = track && firstAfter(track.slices, this.slice?.from ?? this.from);
+    this.goTo(track, track?.slices[index] ?? track?.slices.at(-1));
+  }
+
+  press(event) {
+    const pan = (by) => this.show(this.from + (by * this.span) / 4, this.span);
+    const action = {
+      ArrowLeft: () => (event.shiftKey ? pan(-1) : this.stepAlong(-1)),
+      ArrowRight: () => (event.shiftKey ? pan(1) : this.stepAlong(1)),
+      ArrowUp: () => this.stepAcross(-1),
+      ArrowDown: () => this.stepAcross(1),
+      "+": () => this.zoom(1 / 2, this.slice?.from),
+      "=": () => this.zoom(1 / 2, this.slice?.from),
+      "-": () => this.zoom(2, this.slice?.from),
+      Home: () => this.show(0, totalCycles),
+      Enter: () => listings.has(this.slice?.place.file) && showSource(this.slice.place),
+      Escape: () => [this.select(null, null), this.draw()],
+    }[event.key];
+    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    action();
   }
 
   listen(canvas) {
@@ -92,9 +160,9 @@ class Timeline {
       this.show(drag.from - cycles, this.span);
     });
     canvas.addEventListener("pointerup", (event) => {
-      const slice = Math.abs(event.clientX - drag?.x) < 3 && this.pointedAt(event).slice;
+      const { track, slice } = Math.abs(event.clientX - drag?.x) < 3 ? this.pointedAt(event) : {};
       drag = null;
-      if (slice) showSource(slice.place);
+      this.goTo(track, slice);
     });
     canvas.addEventListener("pointercancel", () => (drag = null));
     canvas.addEventListener("pointerleave", () => (this.tip.hidden = true));
@@ -178,7 +246,7 @@ class Timeline {
   }
 
   drawRuler(pen) {
-    const rough = (this.span * 110) / (this.width - LABEL_WIDTH);
+    const rough = (this.span * 90) / (this.width - LABEL_WIDTH);
     const power = 10 ** Math.max(Math.floor(Math.log10(rough)), 0);
     const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
     this.label(pen, "cycle", 8, RULER_HEIGHT / 2);
@@ -190,13 +258,14 @@ class Timeline {
 
   drawCurve(pen, level, y) {
     const [read, write] = ["read", "write"].map((way) => timeline.gb_per_s[`${level} ${way}`]);
-    const both = read.map((rate, bin) => rate + write[bin]);
-    const most = Math.max(...both, 1);
+    // HBM's reads and writes share its peak, so they are stacked. L2 has that much each way.
+    const behind = level === "HBM" ? read.map((rate, bin) => rate + write[bin]) : write;
+    const most = chip[`${level.toLowerCase()}_gb_per_s`];
     this.rule(pen, 0, y, this.width, 1);
     this.label(pen, level, 8, y + CURVE_HEIGHT / 2);
-    this.label(pen, `to ${countText(most)} GB/s`, LABEL_WIDTH - 8, y + CURVE_HEIGHT / 2, "right", DIM);
-    for (const [rates, colour] of [[both, FLOW_COLOURS.write], [read, FLOW_COLOURS.read]]) {
-      pen.fillStyle = colourOf(colour);
+    this.label(pen, `${countText(most)} GB/s`, LABEL_WIDTH - 8, y + CURVE_HEIGHT / 2, "right", this.dim);
+    for (const [rates, colour] of [[behind, FLOW_COLOURS.write], [read, FLOW_COLOURS.read]]) {
+      Object.assign(pen, { fillStyle: colourOf(colour), globalAlpha: level === "HBM" ? 1 : 0.7 });
       this.fillBins(pen, (bin) => (rates[bin] ?? 0) / most, y + 4, CURVE_HEIGHT - 4);
     }
   }
@@ -204,10 +273,26 @@ class Timeline {
   drawSlice(pen, track, slice, y) {
     const isBusy = slice.activity === "busy";
     pen.fillStyle = colourOf(isBusy ? track.pipe : slice.activity);
-    pen.globalAlpha = isBusy ? 1 : 0.2;
+    pen.globalAlpha = isBusy ? 0.85 : 0.2;
     const { left, width } = this.fillCycles(pen, slice.from, slice.to, y + 2, ROW_HEIGHT - 3);
     if (width > 30 && width > pen.measureText(sliceName(slice)).width + 8) {
-      this.label(pen, sliceName(slice), left + 4, y + ROW_HEIGHT / 2 + 1, "left", isBusy ? "#fff" : DIM);
+      this.label(pen, sliceName(slice), left + 4, y + ROW_HEIGHT / 2 + 1, "left", isBusy ? "#000" : this.ink);
+    }
+  }
+
+  drawSelection(pen, y) {
+    const left = Math.max(this.x(this.slice.from), LABEL_WIDTH);
+    const right = Math.min(this.x(this.slice.to), this.width);
+    Object.assign(pen, { globalAlpha: 1, strokeStyle: this.ink, lineWidth: 2 });
+    if (right >= left) pen.strokeRect(left, y + 2, Math.max(right - left, 1), ROW_HEIGHT - 3);
+  }
+
+  // The time before the first block of each launch starts.
+  drawLaunches(pen, height) {
+    for (const [from, to] of timeline.launches) {
+      Object.assign(pen, { globalAlpha: 0.35, fillStyle: colourOf("launch") });
+      const { left, width } = this.fillCycles(pen, from, to, 0, height);
+      if (width > 44) this.label(pen, "launch", left + width / 2, ROW_HEIGHT / 2 + 1, "center");
     }
   }
 
@@ -229,8 +314,9 @@ class Timeline {
     const { slices } = track;
     const startsCore = track.core !== this.tracks[index - 1]?.core;
     if (startsCore) this.rule(pen, 0, y, this.width, 1);
-    if (startsCore || y <= 0) this.label(pen, track.core, 8, y + ROW_HEIGHT / 2 + 1);
-    this.label(pen, track.pipe, LABEL_WIDTH - 8, y + ROW_HEIGHT / 2 + 1, "right", colourOf(track.pipe));
+    if (startsCore || y <= 0) this.label(pen, shortName(track.core), 8, y + ROW_HEIGHT / 2 + 1);
+    this.label(pen, track.pipe, LABEL_WIDTH - 8, y + ROW_HEIGHT / 2 + 1, "right", this.dim);
+    pen.fillStyle = colourOf(track.pipe);
     if (track.use) {
       const hasSlices = (cycle) => cycle >= slices[0]?.from && cycle < slices.at(-1).to;
       this.fillBins(pen, (bin) => useAt(track, bin), y + 2, ROW_HEIGHT - 3, hasSlices);
@@ -238,6 +324,7 @@ class Timeline {
     const inView = slices.slice(firstAfter(slices, this.from), firstAfter(slices, this.from + this.span) + 1);
     if (inView.length > this.width) this.drawDense(pen, track, inView, y);
     else inView.forEach((slice) => this.drawSlice(pen, track, slice, y));
+    if (track === this.track) this.drawSelection(pen, y);
   }
 
   draw() {
@@ -246,11 +333,13 @@ class Timeline {
     this.scroller.style.height = `${height}px`;
     this.width = Math.max(this.scroller.clientWidth, LABEL_WIDTH + 1);
     this.ink = getComputedStyle(this.node).color;
+    this.dim = getComputedStyle(document.querySelector(".note")).color;
     const header = this.pen(this.header, RULER_HEIGHT + 2 * CURVE_HEIGHT);
     this.drawRuler(header);
     ["HBM", "L2"].forEach((level, i) => this.drawCurve(header, level, RULER_HEIGHT + i * CURVE_HEIGHT));
     const pen = this.pen(this.canvas, height);
     const top = this.scroller.scrollTop;
+    this.drawLaunches(pen, height);
     const end = Math.min((top + height) / ROW_HEIGHT, this.tracks.length);
     for (let index = Math.floor(top / ROW_HEIGHT); index < end; index++) {
       this.drawTrack(pen, index, index * ROW_HEIGHT - top);
@@ -261,17 +350,19 @@ class Timeline {
 function timelineSection() {
   const view = new Timeline();
   const button = (text, title, click) => element("button", { title, click }, text);
-  const pipes = [...new Set(timeline.tracks.map((track) => track.pipe))];
+  const menu = (name) => element("select",
+    { "aria-label": `The ${name} to show`, change: (event) => view.filter(name, event.target.value) },
+    element("option", { value: "" }, `all ${name}s`),
+    [...new Set(timeline.tracks.map((track) => track[name]))].map((value) => element("option", {}, value)));
   const controls = element("div", { class: "controls" },
     button("+", "Zoom in", () => view.zoom(1 / 3)),
     button("−", "Zoom out", () => view.zoom(3)),
     button("Fit", "Show the whole run", () => view.show(0, totalCycles)),
-    element("select", { title: "Pipes to show", change: (event) => view.choosePipe(event.target.value) },
-      element("option", { value: "" }, "all pipes"), pipes.map((pipe) => element("option", {}, pipe))),
-    element("span", { class: "note" },
-      "Wheel to zoom, drag to pan, and click a slice for its source. Pale slices are waits."));
+    menu("core"), menu("pipe"),
+    element("span", { class: "note" }, "Wheel or + and − to zoom. Drag or Shift and arrows to pan. ",
+      "Click or use the arrows to select a slice, and Enter for its source. Pale slices are waits."));
   const isPartial = timeline.tracks.some((track) => track.use);
-  return section("Timeline", controls, view.node, note(
+  return section("Timeline", controls, view.node, view.details, note("The bandwidth curves are drawn against the peaks beside them. ",
     key(FLOW_COLOURS.read, "reading"), key(FLOW_COLOURS.write, "writing"), isPartial && [
       `Some tracks show only how busy they were in each ${countText(timeline.bin_cycles)} cycles. `,
       "--trace-cores and --trace-cycles choose what is shown in full."]));

@@ -20,15 +20,58 @@ KERNEL(no_overlap) {
         int id = tile % buffers;
         float *data = ub(id * TILE_BYTES);
         if (tile >= buffers)
-            asc_sync_wait(PIPE_V, PIPE_MTE2, id);
+            asc_sync_wait(PIPE_V, PIPE_MTE2, id); // no_overlap
         asc_copy_gm2ub(data, x + tile * TILE, TILE_BYTES);
         asc_sync_notify(PIPE_MTE2, PIPE_V, id);
-        asc_sync_wait(PIPE_MTE2, PIPE_V, id); // no_overlap
+        asc_sync_wait(PIPE_MTE2, PIPE_V, id);
         for (int pass = 0; pass < 8; pass++)
             asc_exp(ub(0x10000 + pass * TILE_BYTES), data, TILE);
         if (tile + buffers < TILES)
             asc_sync_notify(PIPE_V, PIPE_MTE2, id);
         asc_sync_pipe(PIPE_V);
+    }
+}
+
+static void load_tile(const __gm__ float *x, int tile) {
+    asc_copy_gm2ub(ub(tile % 8 * TILE_BYTES), x + tile * TILE, TILE_BYTES);
+    asc_sync_notify(PIPE_MTE2, PIPE_V, tile % 4);
+}
+
+static void use_tile(int tile) {
+    asc_sync_wait(PIPE_MTE2, PIPE_V, tile % 4);
+    for (int pass = 0; pass < 4; pass++) {
+        asc_exp(ub(0x20000), ub(tile % 8 * TILE_BYTES), TILE);
+        asc_sync_pipe(PIPE_V);
+    }
+}
+
+/* Keeps each buffer and flag from being used again too soon. */
+static void pace(int tile, int tiles) {
+    if (tile + 3 < tiles)
+        asc_sync_notify(PIPE_V, PIPE_MTE2, tile % 3);
+    if (tile >= 2 && tile + 1 < tiles)
+        asc_sync_wait(PIPE_V, PIPE_MTE2, (tile + 1) % 3);
+}
+
+KERNEL(barrier) {
+    for (int tile = 0; tile < 4 * TILES; tile++) {
+        load_tile(x, tile);
+        use_tile(tile);
+        pace(tile, 4 * TILES);
+        if (is_flawed)
+            asc_sync(); // barrier
+    }
+}
+
+KERNEL(scalar_wait) {
+    for (int tile = 0; tile < 4 * TILES; tile++) {
+        load_tile(x, tile);
+        use_tile(tile);
+        pace(tile, 4 * TILES);
+        if (is_flawed) {
+            asc_sync_notify(PIPE_V, PIPE_S, 0);
+            asc_sync_wait(PIPE_V, PIPE_S, 0); // scalar_wait
+        }
     }
 }
 
