@@ -66,7 +66,7 @@ static void add_dialect_flags(aic_words *command, const unit *u, pass p) {
     if (!o->auto_sync)
         ADD(command, "-DAIC_TENSOR_FLAGS=0");
     add_include_folders(command, o);
-    ADD(command, "-include", "aicsim/dialect.h");
+    ADD(command, "-include", "prelude/dialect.h");
 }
 
 /* Ascend C is preprocessed as the host's C++ in every pass, since it uses the host's headers. */

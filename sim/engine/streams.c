@@ -30,6 +30,7 @@ static void finish(aicsim *machine, aicsim_task **link) {
     if (!(*link = task->next))
         machine->streams.end = link;
     machine->streams.outstanding--;
+    machine->streams.busy -= machine->streams.list[task->position.stamp.stream].last == task;
     aic_let_go(task);
 }
 
@@ -68,8 +69,10 @@ static bool is_over(aicsim *machine, aicsim_task *task) {
            (task->kind != AIC_TASK_COPY || aic_continue_copy(machine, task));
 }
 
+/* Only the first task of a stream can do anything, so it stops when it has passed all of those. */
 static void sweep(aicsim *machine, bool starts_tasks) {
-    for (aicsim_task **link = &machine->streams.first; *link && aic_is_running(machine);) {
+    aicsim_task **link = &machine->streams.first;
+    for (uint32_t passed = 0; passed < machine->streams.busy && aic_is_running(machine);) {
         aicsim_task *task = *link;
         if (starts_tasks && can_start(machine, task))
             start(machine, task);
@@ -79,6 +82,7 @@ static void sweep(aicsim *machine, bool starts_tasks) {
         }
         if (starts_tasks)
             machine->streams.due = aic_earlier(machine->streams.due, due_cycle(task));
+        passed += is_done(task->awaited[0]);
         link = &task->next;
     }
 }
@@ -94,5 +98,5 @@ void aic_drop_tasks(aicsim *machine) {
     AIC_INVARIANT(!aic_is_running(machine));
     while (machine->streams.first)
         finish(machine, &machine->streams.first);
-    AIC_INVARIANT(!machine->running);
+    AIC_INVARIANT(!machine->running && !machine->streams.busy);
 }

@@ -37,6 +37,7 @@ typedef struct {
     aic_position host;         /* its serial is the last that was given out */
     aicsim_task *first, **end; /* those that are not done, in the order of submission */
     uint32_t outstanding;
+    uint32_t busy;    /* streams that have any of those */
     int device_error; /* of the last fault that dropped them */
     uint64_t due;
     double link_free_at[AIC_LINK_COUNT];

@@ -94,6 +94,7 @@ aicsim_task *aic_append_task(aicsim *machine, uint32_t stream, aicsim_task *afte
     task->awaited[0] = follow(task, streams->list[stream].last);
     task->awaited[1] = follow(task, after);
     task->known[stream] = task->position.stamp.serial;
+    streams->busy += !task->awaited[0] || task->awaited[0]->state == AIC_TASK_DONE;
     aic_let_go(streams->list[stream].last);
     streams->list[stream].last = *streams->end = task;
     streams->end = &task->next;

@@ -153,7 +153,7 @@ def test_dependencies_cover_every_pass(work):
     rule = (work.path / "k.d").read_text()
     assert rule.startswith("k.elf: \\\n  k.c")
     assert "my\\ folder/cube\\ only.h" in rule
-    assert "aicsim/dialect.h" in rule
+    assert "prelude/dialect.h" in rule
 
 
 def test_newer_and_foreign_files_are_refused(work, library):

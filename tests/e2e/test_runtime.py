@@ -108,6 +108,10 @@ def test_the_default_stream_is_waited_for_with_a_warning(work, program):
     execute(work, "--strict", program, "no_wait_default", code=3)
 
 
+def test_a_copy_that_nobody_waits_for_draws_a_warning(work, program):
+    assert "ends without having waited" in work.command(program, "never_waits").stderr
+
+
 def test_a_launch_that_is_refused_fails_the_program(work, program):
     assert "destroyed" in work.command(program, "dead_stream", code=2).stderr
     assert execute(work, "sh", "-c", f"{program} dead_stream; true", code=2)[1]["status"] == "error"

@@ -10,6 +10,7 @@
 #include <xxhash.h>
 
 #define HOST_ALIGNMENT 64
+#define WAIT_FIRST "wait for the stream first, with aclrtSynchronizeStream or an event"
 
 typedef struct {
     uintptr_t start, end;
@@ -67,7 +68,7 @@ static void report(aicsim *machine, const char *what, const copy_in_flight *copy
                         what, copy->is_to_host ? "filling" : "reading",
                         (size_t)(copy->host.end - copy->host.start),
                         copy->is_to_host ? "from" : "to", copy->stream),
-        "wait for the stream first, with aclrtSynchronizeStream or an event");
+        WAIT_FIRST);
 }
 
 void aic_watch_copy(const aic_acl_stream *stream, const aicsim_copy *copy) {
@@ -104,6 +105,18 @@ void aic_retire_copies(aicsim *machine) {
             report(machine, "the program changed", copy);
         forget(link);
     }
+}
+
+void aic_check_copies_left(aicsim *machine) {
+    const copy_in_flight *copy = in_flight;
+    while (copy && !copy->is_to_host)
+        copy = copy->next;
+    if (copy)
+        aicsim_add_host_race(
+            machine, false,
+            "the program ends without having waited for an aclrtMemcpyAsync to the host\n"
+            "whatever it read of the destination was there before the copy",
+            WAIT_FIRST);
 }
 
 /* Such a copy is finished and forgotten, so that it never touches memory that is gone. */

@@ -94,6 +94,8 @@ bool aic_is_pinned(const void *pointer, size_t bytes);
 void aic_watch_copy(const aic_acl_stream *stream, const aicsim_copy *copy);
 /* Reports the copies whose source the host changed before it had waited for them. */
 void aic_retire_copies(aicsim *machine);
+/* Warns of a copy to the host that the program never waited for. */
+void aic_check_copies_left(aicsim *machine);
 /* Reports a use of host memory that a copy in flight may still be using. `what` is such as
  * "aclrtMemcpy reads". */
 void aic_check_host_use(aicsim *machine, const char *what, const void *pointer, size_t bytes,

@@ -18,7 +18,7 @@ static struct {
     aicsim *machine;
     pid_t user; /* the process that last took the machine */
     size_t findings_printed, findings_told;
-    bool was_faulty_at_fork;
+    uint64_t errors_at_fork;
     bool is_short_of_memory;
     aicsim_status verdict, verdict_told;
 } session = {.once = PTHREAD_ONCE_INIT, .lock = PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP};
@@ -85,7 +85,7 @@ static bool begin_use(aicsim_error *error) {
     if (!session.machine)
         return (session.machine = aic_exec_machine(session.chip, error)) != NULL;
     session.findings_printed = aicsim_finding_count(session.machine);
-    session.was_faulty_at_fork = aicsim_is_faulty(session.machine);
+    session.errors_at_fork = aicsim_error_count(session.machine);
     session.verdict = session.verdict_told = AICSIM_OK;
     return aic_exec_adopt(session.machine, error);
 }
@@ -116,7 +116,7 @@ void aic_note_refusal(void) {
 /* A launch makes findings, and so does reading back what it left undefined. */
 static void print_new_findings(void) {
     size_t count = aicsim_finding_count(session.machine);
-    if (!session.was_faulty_at_fork && aicsim_is_faulty(session.machine))
+    if (aicsim_error_count(session.machine) > session.errors_at_fork)
         worsen(AICSIM_FAULT);
     if (count == session.findings_printed)
         return;
@@ -171,6 +171,7 @@ static int conclude(void) {
         return session.user == getpid() ? (int)session.verdict : 0;
     aicsim_error error;
     aic_run_everything(session.machine);
+    aic_check_copies_left(session.machine);
     print_new_findings();
     if (!aic_exec_present(session.machine, &error)) {
         fprintf(stderr, "aicsim: %s\n", error.message);

@@ -23,14 +23,14 @@
 
 #if defined(__AICSIM__) && defined(__cplusplus)
 #include "aicsim/copies.h"
-#include "aicsim/cpp_library.h"
 #include "aicsim/launch.h"
+#include "prelude/cpp_library.h"
 #endif
 
 #include "builtins/builtins.h"
 
-#include "aicsim/refusals.h"
 #include "aicsim/variables.h"
+#include "prelude/refusals.h"
 
 #ifdef __cplusplus
 #include "aicsim/narrowing.h"
