@@ -3,8 +3,13 @@
 #include "sim/engine/machine.h"
 #include "sim/report/report.h"
 
-/* Busy for this share of a pipe's time, a resource that the pipe waits on is what holds it up. */
+/* The cube is saturated when it is busy for this share of the run. */
 #define SATURATED 0.75
+/* Memory holds up a copying pipe when it is busy for this share of the pipe's time. */
+#define MEMORY_SATURATED 0.85
+/* The share of a pipe's busy time that a higher rate would shorten. The rest is latency. */
+#define RATE_IN_COPIES 0.5
+#define RATE_IN_OTHERS 0.8
 
 /* The pipes around a saturated cube are busy because they wait for it. */
 static aic_pipe busiest_pipe(const aic_totals *totals) {
@@ -22,9 +27,10 @@ const char *aic_bottleneck(const aicsim *machine) {
     aic_pipe pipe = busiest_pipe(totals);
     double busy = (double)totals->busiest[pipe], hbm = memory->to_hbm.busy;
     double l2 = aic_most(memory->to_cores.busy, memory->from_cores.busy);
-    if (busy < (double)totals->start_up)
+    bool reaches_gm = aic_pipe_is(pipe, AIC_REACHES_GM);
+    bool is_memory = reaches_gm && aic_most(hbm, l2) > MEMORY_SATURATED * busy;
+    double at_stake = busy * (is_memory ? 1 : reaches_gm ? RATE_IN_COPIES : RATE_IN_OTHERS);
+    if (at_stake < (double)totals->start_up)
         return "launch";
-    if (aic_pipe_is(pipe, AIC_REACHES_GM) && aic_most(hbm, l2) > SATURATED * busy)
-        return hbm >= l2 ? "hbm" : "l2";
-    return aic_pipe_names[pipe];
+    return !is_memory ? aic_pipe_names[pipe] : hbm >= l2 ? "hbm" : "l2";
 }

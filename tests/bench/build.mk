@@ -1,4 +1,5 @@
 # make bench [ROWS='words that pick rows']
+# make bench-labels [SEED=number]
 # make bench-tiling [CHIPS='names or files']
 EXTRA_PROGRAMS += bench-instructions bench-client bench-plain bench-sgemm
 bench_instructions_SOURCES = tests/bench/instructions.c
@@ -15,12 +16,15 @@ bench_sgemm_CFLAGS = $(AM_CFLAGS) $(BLAS_CFLAGS)
 bench_sgemm_LDADD = $(BLAS_LIBS)
 
 EXTRA_DIST += tests/bench/bench.py tests/bench/measure.py tests/bench/tiling.py \
-	tests/bench/invented.json tests/bench/kernels
+	tests/bench/labels.py tests/bench/invented.json tests/bench/kernels
 CLEANFILES += bench-instructions bench-client bench-plain bench-sgemm
 
-.PHONY: bench bench-tiling
+.PHONY: bench bench-labels bench-tiling
 bench: all bench-instructions bench-client bench-plain bench-sgemm
 	AICSIM_BUILD='$(abs_builddir)' $(PYTHON) -B $(srcdir)/tests/bench/bench.py $(ROWS)
+
+bench-labels: all
+	AICSIM_BUILD='$(abs_builddir)' $(PYTHON) -B $(srcdir)/tests/bench/labels.py $(SEED)
 
 bench-tiling: all
 	AICSIM_BUILD='$(abs_builddir)' $(PYTHON) -B $(srcdir)/tests/bench/tiling.py $(CHIPS)

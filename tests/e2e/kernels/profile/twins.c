@@ -108,7 +108,8 @@ KERNEL(small_copies) {
     int words = is_flawed ? 256 : TILE;
     for (int done = 0; done < TILES * TILE; done += words) {
         asc_copy_gm2ub(ub(TILE_BYTES), y + done, words * sizeof(float));
-        asc_copy_gm2ub_sync(ub(0), x + done, words * sizeof(float)); // small_copies
+        asc_copy_gm2ub(ub(0), x + done, words * sizeof(float)); // small_copies
+        asc_sync_pipe(PIPE_MTE2);
     }
 }
 
@@ -117,7 +118,8 @@ KERNEL(l2_misses) {
     const int tiles = WORDS / TILE, passes = 4;
     for (int step = 0; step < passes * tiles; step++) {
         int tile = is_flawed ? step % tiles : step / passes;
-        asc_copy_gm2ub_sync(ub(0), x + tile * TILE, TILE_BYTES); // l2_misses
+        asc_copy_gm2ub(ub(0), x + tile * TILE, TILE_BYTES); // l2_misses
+        asc_sync_pipe(PIPE_MTE2);
     }
 }
 
