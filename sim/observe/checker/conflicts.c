@@ -37,9 +37,6 @@ static const char *order_in_practice(const aic_conflict *conflict) {
         return "V starts instructions in order, so the read is likely to come first";
     if (is_within_v && (logged->record.flags ^ current->record.flags) & AIC_RECORD_MARKED)
         return "automatic synchronisation is not promised for the one that takes raw pointers";
-    if (is_within_v && aic_core_of(current)->last_vector_signal > logged->record.last)
-        return "a flag that V sets between the two may wait for the first, but that is not "
-               "promised";
     if (logged->agent == AIC_PIPE_M && current->agent == AIC_PIPE_M &&
         current->record.range.bytes > TINY_TILE_BYTES)
         return "the reference asks for the barrier, but its examples do without at this size";

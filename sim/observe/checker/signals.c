@@ -42,8 +42,6 @@ void aic_check_release(aic_checked_core *core, const aic_signal *signal) {
     else
         aic_clock_merge(&token->clock, &order->clocks[signal->pipe]);
     const aic_op *op = signal->op;
-    if (signal->pipe == AIC_PIPE_V)
-        core->last_vector_signal = op->sequence;
     token->core = order->core;
     token->set = (aic_flag_set){op->sequence, op->site, signal->cycle, op->flags & AIC_AUTO_SYNC};
     aic_publish(order, &token->clock, signal->pipe, op->sequence);

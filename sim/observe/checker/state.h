@@ -257,7 +257,7 @@ struct aic_checked_core {
     uint64_t request_count;
 
     /* Sequence numbers */
-    uint64_t last_scalar_access, last_unmarked_vector, last_vector_signal;
+    uint64_t last_scalar_access, last_unmarked_vector;
     uint64_t last_marked[AIC_AGENT_COUNT];
     aic_record unseen_poll; /* a copy that has yet to be looked at, unless `first` is 0 */
     aic_clock last_message; /* what it knew at its last store to the SSBuffer */
