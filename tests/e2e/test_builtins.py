@@ -1,5 +1,7 @@
 """The compiler's builtins, in kernels that include nothing."""
 
+import re
+
 import numpy as np
 import pytest
 from conftest import KERNELS
@@ -110,7 +112,42 @@ def test_scalar_stores_that_add(work):
             st_atomic<int32_t>(get_block_idx(), sum);
         }""",
     )
-    total = {"name": "sum", "dtype": "i32", "shape": [1], "output": True}
+    work.write("start.npy", np.int32([5]))
+    total = {"name": "sum", "dtype": "i32", "input": "start.npy", "output": True}
     assert work.run({"kernel": "k.cpp", "blocks": 60, "args": [total]})["findings"] == []
-    assert work.output("sum") == sum(range(60))
+    assert work.output("sum") == 5 + sum(range(60))
     work.rows_tested("store_atomic")
+
+
+def test_an_include_folder_that_is_a_checkout_brings_its_tiling_and_its_workspace(work):
+    """The checkout is a made-up one, with the vendor's layout."""
+    structs = (work.root / "sdk/include/vendor/kernel_tiling/kernel_tiling.h").read_text()
+    empty = [f"include/{path}" for path in re.findall(r'"(adv_api/.*)"', structs)]
+    for path in [*empty, "include/tensor_api/tensor.h", "impl/utils/debug/asc_simd_debug_traits.h"]:
+        work.write(f"kit/{path}", "")
+    work.write(
+        "kit/include/kernel_operator.h",
+        """namespace AscendC {
+        __aicore__ inline void clearWorkspace(__gm__ uint8_t *) { printf("cleared\\n"); }
+        }""",
+    )
+    work.write(f"kit/{empty[0]}", "namespace optiling {}")
+    work.write("kit/include/adv_api/tiling_api.h", "int Rows();")
+    work.write("kit/impl/adv_api/tiling/math/rows.cpp", "int Rows() { return 7; }")
+    work.write(
+        "p.asc",
+        """#include "acl/acl.h"
+        #include "kernel_operator.h"
+        #include "tiling/tiling_api.h"
+        __global__ __vector__ void k(__kfc_workspace__ __gm__ uint8_t *, int rows) {
+            printf("%d rows\\n", rows);
+        }
+        int main() {
+            aclInit(nullptr);
+            aclrtSetDevice(0);
+            k<<<1, nullptr, nullptr>>>(nullptr, Rows());
+            return aclrtSynchronizeDevice();
+        }""",
+    )
+    work.command("aicsim-cc", "-Ikit/include", "p.asc", "-o", "p")
+    assert "cleared\n7 rows\n" in work.command("./p").stdout
