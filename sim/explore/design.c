@@ -19,7 +19,7 @@ static aic_design blank_design(void) {
 }
 
 /* Multipliers are those for 16-bit floats. */
-static void take_costs(double *figures, const aicsim_chip *chip, const cJSON *report) {
+static void take_costs(double *figures, const aicsim_chip *chip) {
     double cubes = figure(chip, "cube_cores"), vectors = figure(chip, "vector_cores");
     figures[AIC_COLUMN_ON_CHIP_BYTES] =
         cubes * (figure(chip, "buffers.l1") + figure(chip, "buffers.l0a") +
@@ -28,18 +28,14 @@ static void take_costs(double *figures, const aicsim_chip *chip, const cJSON *re
     figures[AIC_COLUMN_MULTIPLIERS] = cubes * figure(chip, "costs.mmad_16bit.per_cycle") +
                                       vectors * figure(chip, "costs.vector_simple.per_cycle") / 2;
     figures[AIC_COLUMN_BANDWIDTH] = figure(chip, "hbm.gb_per_s");
-    figures[AIC_COLUMN_AREA] = aic_member_number(report, "area_mm2");
+    figures[AIC_COLUMN_AREA] = aicsim_chip_area_mm2(chip);
 }
 
 aic_design aic_price_design(const aic_workload *workload, const aic_request *request) {
     aic_design design = blank_design();
     aic_job_run *plan = aic_plan_job(workload->job, workload->cases[0], request);
-    aicsim_options options = {.threads = 1, .timing_only = true, .no_checks = true};
-    if (plan->status == AICSIM_OK && (plan->machine = aicsim_create(plan->chip, &options, NULL))) {
-        cJSON *report = cJSON_Parse(aic_pool_adopt(&plan->pool, aicsim_report_json(plan->machine)));
-        take_costs(design.figures, plan->chip, report);
-        cJSON_Delete(report);
-    }
+    if (plan->status == AICSIM_OK)
+        take_costs(design.figures, plan->chip);
     aic_job_run_free(plan);
     return design;
 }
@@ -59,7 +55,7 @@ static void add_run(aic_design *design, const aic_workload *workload, aic_job_ru
     cJSON *report = aic_run_report(run);
     design->figures[AIC_COLUMN_CYCLES] += weight * (double)aicsim_cycles(run->machine);
     design->figures[AIC_COLUMN_TIME] += weight * time_us;
-    design->figures[AIC_COLUMN_ENERGY] += weight * aic_member_number(report, "energy_uj");
+    design->figures[AIC_COLUMN_ENERGY] += weight * aicsim_energy_uj(run->machine);
     aic_words_format(pool, &design->case_times, "%.9g", time_us);
     const char *tiling = aic_parameters_text(run, true);
     if (!*tiling && !run->spec.step_count)
@@ -68,7 +64,7 @@ static void add_run(aic_design *design, const aic_workload *workload, aic_job_ru
     if (weight * time_us >= design->longest_us) {
         design->longest_us = weight * time_us;
         design->bottleneck = aic_pool_text(pool, aic_member_text(report, "bottleneck"));
-        take_costs(design->figures, run->chip, report);
+        take_costs(design->figures, run->chip);
     }
     cJSON_Delete(report);
 }

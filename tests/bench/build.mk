@@ -16,7 +16,7 @@ bench_sgemm_CFLAGS = $(AM_CFLAGS) $(BLAS_CFLAGS)
 bench_sgemm_LDADD = $(BLAS_LIBS)
 
 EXTRA_DIST += tests/bench/bench.py tests/bench/measure.py tests/bench/tiling.py \
-	tests/bench/labels.py tests/bench/invented.json tests/bench/kernels
+	tests/bench/labels.py tests/bench/study.py tests/bench/invented.json tests/bench/kernels
 CLEANFILES += bench-instructions bench-client bench-plain bench-sgemm
 
 .PHONY: bench bench-labels bench-tiling

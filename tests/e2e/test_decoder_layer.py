@@ -95,6 +95,8 @@ def test_a_model_file_gives_the_sizes_and_the_figures_follow(work):
     assert report["steps"][0]["parameters"]["epsilon"] == 1e-6
     seconds = 5 * sum(step["time_us"] for step in report["steps"]) / 1e6
     assert report["figures"]["tokens_per_s"] == pytest.approx(3 / seconds)
+    joules = 5 * sum(step["energy_uj"] for step in report["steps"]) / 1e6
+    assert report["figures"]["joules_per_token"] == pytest.approx(joules / 3, rel=1e-3)
     assert "time_to_first_token_ms" not in report["figures"] and "leave out" in report["note"]
     prefill = work.run("decoder_layer", *options)
     assert prefill["figures"]["time_to_first_token_ms"] == pytest.approx(prefill["time_us"] / 200)

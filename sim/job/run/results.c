@@ -114,6 +114,7 @@ static void add_steps(aic_job_run *run, cJSON *report) {
         aic_add_count(entry, "cycles", step->cycles);
         cJSON_AddNumberToObject(entry, "start_us", microseconds(run, step->first_cycle));
         cJSON_AddNumberToObject(entry, "time_us", microseconds(run, step->cycles));
+        cJSON_AddNumberToObject(entry, "energy_uj", step->energy_uj);
         add_parameters(step, entry);
         add_steps(step, entry);
     }
@@ -123,10 +124,11 @@ static void print_steps(aic_job_run *run, const char *prefix, FILE *out) {
     for (size_t i = 0; i < run->step_count; i++) {
         aic_job_run *step = run->steps[i];
         const char *name = aic_pool_format(&run->pool, "%s%s", prefix, step->step->name);
-        fprintf(out, "step %s: %s, %" PRIu64 " cycles, %.2f us, %.0f%%\n", name,
+        fprintf(out, "step %s: %s, %" PRIu64 " cycles, %.2f us (%.0f%%), about %.0f uJ\n", name,
                 step->job->file.name, step->cycles, microseconds(run, step->cycles),
                 step->cycles ? 100.0 * (double)step->cycles / (double)aicsim_cycles(run->machine)
-                             : 0);
+                             : 0,
+                step->energy_uj);
         print_steps(step, aic_pool_format(&run->pool, "%s.", name), out);
     }
 }

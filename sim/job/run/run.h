@@ -73,6 +73,7 @@ typedef struct aic_job_run {
     struct aic_job_run **steps; /* those that have begun */
     size_t step_count;
     uint64_t first_cycle, cycles; /* of a step */
+    double energy_uj;
 
     aicsim *machine;
     const struct aic_writer *writer;

@@ -137,11 +137,13 @@ static aicsim_status run_step(aic_job_run *run, size_t index) {
     aic_job_run *step = is_wanted ? begin_step(run, index) : NULL;
     if (!step)
         return is_wanted ? AICSIM_BAD_INPUT : AICSIM_OK;
+    double energy_before = aicsim_energy_uj(run->machine);
     if (step->status == AICSIM_OK)
         step->status = aic_plan_stage(step) ? aic_build_stage(step) : AICSIM_BAD_INPUT;
     if (step->status == AICSIM_OK)
         step->status = aic_launch_stage(step);
     step->cycles = aicsim_cycles(run->machine) - step->first_cycle;
+    step->energy_uj = aicsim_energy_uj(run->machine) - energy_before;
     aic_words_add_all(&run->pool, &run->files, step->files);
     run->error = step->error;
     return step->status;
