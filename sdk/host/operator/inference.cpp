@@ -57,11 +57,20 @@ size_t count_combinations(const ops::OpDef &definition) {
     return count;
 }
 
-/* Best first: those with the formats that the user has named, and ND for the rest. */
+/* Frameworks call a tensor of four dimensions NCHW, and one of five NCDHW. */
+ge::Format usual_format(const operand &o) {
+    size_t rank = o.tensor.GetStorageShape().GetDimNum();
+    if (o.has("format") || rank < 4 || rank > 5)
+        return o.tensor.GetStorageFormat();
+    return rank == 4 ? ge::FORMAT_NCHW : ge::FORMAT_NCDHW;
+}
+
+/* Best first: those with the formats that the user has named, and for the rest ND or the usual. */
 std::vector<size_t> fitting_combinations(const call &c, const operands &all, bool types_are_known) {
     auto misses = [&](size_t combination) {
         return std::count_if(all.begin(), all.end(), [&](const operand &o) {
-            return format_in(o.parameter, combination) != o.tensor.GetStorageFormat();
+            ge::Format format = format_in(o.parameter, combination);
+            return format != usual_format(o) && (o.has("format") || format != ge::FORMAT_ND);
         });
     };
     std::vector<size_t> fitting;
@@ -211,21 +220,33 @@ gert::Shape broadcast_shape(const operands &inputs) {
     return all;
 }
 
+/* Such as x for x_out, or for its gradient dx. */
+const gert::Tensor *input_named_like(const operands &inputs, const std::string &name) {
+    for (const operand &input : inputs)
+        for (const char *form :
+             {"d%s", "grad_%s", "%s_grad", "%s_out", "%sOut", "out_%s", "%s_ref", "%s_new"})
+            if (std::string pattern = form;
+                pattern.replace(pattern.find("%s"), 2, input.parameter.name) == name)
+                return &input.tensor;
+    return nullptr;
+}
+
 void guess_shapes(call &c, const operands &inputs, const operands &outputs) {
     size_t nth = 0;
     for (const operand &o : outputs) {
         const OpParamDef &p = o.parameter;
+        gert::Shape &shape = o.tensor.MutableOriginShape();
         const gert::Tensor *leader =
             input_named(inputs, p.shape_leader.empty() ? p.name : p.shape_leader);
+        const gert::Tensor *namesake = leader ? leader : input_named_like(inputs, p.name);
         if (p.presence == ops::DYNAMIC && nth < inputs.size())
-            o.tensor.MutableOriginShape() = inputs[nth++].tensor.GetOriginShape();
+            shape = inputs[nth++].tensor.GetOriginShape();
         else
-            o.tensor.MutableOriginShape() =
-                leader ? leader->GetOriginShape() : broadcast_shape(inputs);
-        if (!leader && !o.has("shape") && nth <= 1)
-            append_text(c.notes, "the operator has no shape inference, so " + p.name +
-                                     " is shaped like the inputs; --set " + p.name +
-                                     ".shape=... changes that");
+            shape = namesake ? namesake->GetOriginShape() : broadcast_shape(inputs);
+        if (!leader && o.has("golden_shape"))
+            shape = shape_from(member(o.given, "golden_shape"));
+        else if (!leader && !o.has("shape"))
+            c.guessed.insert(p.name);
     }
 }
 

@@ -49,4 +49,11 @@ bool TilingPrepareForOpCache(gert::TilingContext *) {
 bool TilingPrepareForOpCache(gert::TilingParseContext *) {
     return true;
 }
+
+struct WeightQuantBatchMatmulCacheTilingParas;
+struct WeightQuantBatchMatmulCacheTilingData;
+bool GenWqbmmTiling(const std::string &, const WeightQuantBatchMatmulCacheTilingParas &,
+                    WeightQuantBatchMatmulCacheTilingData &) {
+    return false;
+}
 } // namespace optiling

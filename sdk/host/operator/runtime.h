@@ -64,7 +64,7 @@ struct call {
     gert::ComputeNodeInfo node;
     std::vector<const cJSON *> given_inputs, given_outputs;
     size_t combination;
-    cJSON *notes;
+    std::set<std::string> guessed; /* the outputs whose shapes nothing has said */
 };
 
 /* inference.cpp */
@@ -74,6 +74,7 @@ ge::DataType type_in(const ops::OpParamDef &parameter, size_t combination);
 ge::Format format_in(const ops::OpParamDef &parameter, size_t combination);
 
 /* tiling.cpp */
+gert::Shape shape_from(const cJSON *sizes);
 void tile(const cJSON *request, cJSON *reply);
 
 /* tiling_data.cpp */

@@ -32,10 +32,7 @@ std::string hex_from_bytes(const uint8_t *bytes, size_t count) {
 
 gert::Tensor read_tensor(const cJSON *given) {
     gert::Tensor tensor;
-    const cJSON *size, *shape = member(given, "shape");
-    cJSON_ArrayForEach (size, shape)
-        tensor.MutableStorageShape().AppendDim(int64_t(size->valuedouble));
-    tensor.MutableOriginShape() = tensor.GetStorageShape();
+    tensor.MutableOriginShape() = tensor.MutableStorageShape() = shape_from(member(given, "shape"));
     const cJSON *type = member(given, "dtype"), *named_format = member(given, "format");
     tensor.SetDataType(cJSON_IsNumber(type)
                            ? ge::DataType(type->valueint)
@@ -69,6 +66,15 @@ std::vector<const cJSON *> read_side(const cJSON *lists, const std::list<OpParam
     return given;
 }
 
+/* Empty if no shape is a guess. */
+std::string guess_of(const call &c) {
+    if (c.guessed.empty())
+        return "";
+    return "the operator has no shape inference, so the shape of " +
+           joined(c.guessed, [](const std::string &name) { return name; }) +
+           " is a guess from the inputs'; --set " + *c.guessed.begin() + ".shape=... gives one";
+}
+
 void run_tiling(call &c, launch_plan &plan, int32_t deterministic) {
     static fe::PlatFormInfos platform;
     const operator_functions &functions = c.functions;
@@ -98,7 +104,8 @@ void run_tiling(call &c, launch_plan &plan, int32_t deterministic) {
         refuse("the tiling function has written past the " + std::to_string(capacity) +
                " bytes that tiling data may take");
     if (status != ge::GRAPH_SUCCESS)
-        refuse("the tiling function has refused these inputs");
+        refuse("the tiling function has refused these inputs" +
+               (c.guessed.empty() ? "" : " (" + guess_of(c) + ")"));
 }
 
 void add_type_macros(std::string name, ge::DataType type, ge::Format format, cJSON *macros) {
@@ -178,6 +185,14 @@ bool has_only_empty_outputs(const call &c) {
 
 } // namespace
 
+gert::Shape aicsim::shape_from(const cJSON *sizes) {
+    gert::Shape shape;
+    const cJSON *size;
+    cJSON_ArrayForEach (size, sizes)
+        shape.AppendDim(int64_t(size->valuedouble));
+    return shape;
+}
+
 void aicsim::tile(const cJSON *request, cJSON *reply) {
     std::string type = text_of(request, "type");
     call c = {definition_of(type, text_of(member(request, "chip"), "soc")),
@@ -186,7 +201,7 @@ void aicsim::tile(const cJSON *request, cJSON *reply) {
               {},
               {},
               0,
-              cJSON_AddArrayToObject(reply, "notes")};
+              {}};
     if (c.definition.inputs.empty() && c.definition.outputs.empty())
         define_by_request(request, c.definition);
     c.node.type = type;
@@ -194,6 +209,8 @@ void aicsim::tile(const cJSON *request, cJSON *reply) {
     c.given_inputs = read_side(member(request, "inputs"), c.definition.inputs, c.node.inputs);
     c.given_outputs = read_side(member(request, "outputs"), c.definition.outputs, c.node.outputs);
     infer_outputs(c);
+    if (!c.guessed.empty())
+        add_text(reply, "note", guess_of(c));
     describe_outputs(c, cJSON_AddObjectToObject(reply, "outputs"));
     cJSON *macros = cJSON_AddObjectToObject(reply, "macros");
     describe_types(c, c.definition.inputs, c.node.inputs, macros);

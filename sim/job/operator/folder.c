@@ -65,14 +65,17 @@ static cJSON *add_tensors(aic_pool *pool, cJSON *args, const cJSON *parameter) {
 }
 
 static void add_inputs(aic_pool *pool, cJSON *args, const cJSON *definition) {
+    const cJSON *outputs = aic_member(definition, "outputs");
     const cJSON *input, *inputs = aic_member(definition, "inputs");
     cJSON_ArrayForEach (input, inputs) {
         cJSON *tensor = add_tensors(pool, args, input);
         cJSON_AddTrueToObject(tensor, "input");
         cJSON_AddBoolToObject(tensor, "optional", aic_member_is_on(input, "optional"));
-        cJSON_AddBoolToObject(
-            tensor, "output",
-            named(aic_member(definition, "outputs"), aic_member_text(input, "name")) != NULL);
+        /* An operator that has no outputs works on its first input. */
+        cJSON_AddBoolToObject(tensor, "output",
+                              cJSON_GetArraySize(outputs)
+                                  ? named(outputs, aic_member_text(input, "name")) != NULL
+                                  : input == inputs->child);
     }
 }
 

@@ -30,10 +30,19 @@ static aic_job_arg *end_of_tensors(aic_job_arg *arg) {
     return arg->kind == AIC_ARG_LIST ? arg + 1 + arg->spec->list_length : arg + arg->is_present;
 }
 
-static void add_shape(cJSON *tensor, const aic_shape *shape) {
-    cJSON *sizes = cJSON_AddArrayToObject(tensor, "shape");
+static void add_shape(cJSON *tensor, const char *key, const aic_shape *shape) {
+    cJSON *sizes = cJSON_AddArrayToObject(tensor, key);
     for (unsigned i = 0; i < shape->rank; i++)
         cJSON_AddItemToArray(sizes, cJSON_CreateNumber((double)shape->sizes[i]));
+}
+
+/* It serves an operator that has no shape inference. */
+static void add_golden_shape(aic_job_run *run, const aic_job_arg *arg, cJSON *tensor) {
+    const char *path = arg->spec->golden.path;
+    aic_tensor_file file;
+    if (path && (path = aic_expand_text(&run->parameters.scope, path, NULL)) &&
+        aic_tensor_file_open(&file, path, arg->name, &run->pool, NULL) && file.has_header)
+        add_shape(tensor, "golden_shape", &file.header.shape);
 }
 
 /* Of an output, the job may say the type, the shape, both or neither. */
@@ -53,7 +62,9 @@ static bool describe_output(aic_job_run *run, const aic_job_arg *arg, cJSON *ten
     if (arg->spec->layout.dtype.is_given)
         cJSON_AddStringToObject(tensor, "dtype", aic_dtypes[layout.dtype].operator_name);
     if (spec.has_shape)
-        add_shape(tensor, &layout.shape);
+        add_shape(tensor, "shape", &layout.shape);
+    else
+        add_golden_shape(run, arg, tensor);
     return true;
 }
 
@@ -64,7 +75,7 @@ static bool describe_tensor(aic_job_run *run, const aic_job_arg *arg, bool is_re
     if (!arg->address)
         return describe_output(run, arg, tensor);
     cJSON_AddStringToObject(tensor, "dtype", aic_dtypes[arg->layout.dtype].operator_name);
-    add_shape(tensor, &arg->layout.shape);
+    add_shape(tensor, "shape", &arg->layout.shape);
     if (is_read && bytes > MAX_READ_BYTES)
         return aic_fail(&run->error,
                         "the host code reads its values, so it may take at most 16 MiB");
@@ -206,9 +217,8 @@ static void note(const aic_job_run *run, const char *text) {
 }
 
 static bool take_tiling(aic_job_run *run, const aic_operator_tiling *tiling, const cJSON *reply) {
-    const cJSON *each, *notes = aic_member(reply, "notes");
-    cJSON_ArrayForEach (each, notes)
-        note(run, each->valuestring);
+    if (aic_member_text(reply, "note"))
+        note(run, aic_member_text(reply, "note"));
     if (!tiling->blocks && !tiling->has_nothing_to_do && run->spec.op.folder)
         return aic_fail(&run->error, "the tiling function has set no blocks");
     run->tiling_data = tiling->data;

@@ -145,8 +145,9 @@ static bool allocate(aic_job_run *run, aic_job_arg *arg, unsigned flags) {
     return aicsim_fill_later(run->machine, arg->address, fill, arg, &run->error);
 }
 
-static unsigned flags_of(const aic_job_arg *arg) {
-    return (arg->is_output ? AICSIM_OUTPUT : 0) |
+/* An operator's tensors come from a device's allocator. */
+static unsigned flags_of(const aic_job_run *run, const aic_job_arg *arg) {
+    return (run->spec.op.folder ? AICSIM_PAGED : 0) | (arg->is_output ? AICSIM_OUTPUT : 0) |
            (arg->kind == AIC_ARG_WORKSPACE ? AICSIM_WORKSPACE : 0);
 }
 
@@ -173,7 +174,7 @@ bool aic_place_inputs(aic_job_run *run) {
             continue;
         if (!evaluate(run, arg, &lacking) ||
             (run->spec.step_count && !lacks_nothing(run, lacking)) ||
-            (!lacking && has_contents(arg) && !allocate(run, arg, flags_of(arg))))
+            (!lacking && has_contents(arg) && !allocate(run, arg, flags_of(run, arg))))
             return aic_blame(run, arg);
     }
     return true;
@@ -184,7 +185,7 @@ static bool place(aic_job_run *run, aic_job_arg *arg) {
     if (!(arg->is_chosen && aic_is_tensor(arg)) && !evaluate(run, arg, &lacking))
         return false;
     return lacks_nothing(run, lacking) &&
-           (!aic_is_tensor(arg) || allocate(run, arg, flags_of(arg)));
+           (!aic_is_tensor(arg) || allocate(run, arg, flags_of(run, arg)));
 }
 
 bool aic_place_the_rest(aic_job_run *run) {

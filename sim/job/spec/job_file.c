@@ -189,8 +189,8 @@ bool aic_specify(aic_job_spec *spec, const aic_job_file *job, const aic_changes 
     cJSON *document = aic_required(cJSON_Duplicate(job->document, true));
     bool ok = apply_case(document, changes->job_case, error) &&
               aic_overlay_model(document, changes->model, pool, error) &&
-              aic_overlay_settings(document, changes->settings, pool, error) &&
               apply_inputs(document, changes, pool, error) &&
+              aic_overlay_settings(document, changes->settings, pool, error) &&
               aic_grow_counted_lists(document, error) && aic_read_spec(spec, document, pool, error);
     cJSON_Delete(document);
     return ok;

@@ -59,6 +59,10 @@ public:
 
     AIC_API void reset() { __builtin_memset_inline(this, 0, sizeof *this); }
 
+    AIC_API bool has_free_event(HardEvent event) const {
+        return __builtin_ctz(~unsigned(events_[uint8_t(event)])) < kEventIds;
+    }
+
     AIC_API int8_t peek_event(HardEvent event) const {
         int id = __builtin_ctz(~unsigned(events_[uint8_t(event)]));
         if (id == kEventIds)

@@ -66,6 +66,12 @@ constexpr TPosition queue_target(TPosition position) {
 
 /* Takes an id and sets its flag, marked so that the checker knows the id was not the kernel's. */
 AIC_API int8_t signal(HardEvent event) {
+    if (!IdPool::get().has_free_event(event)) {
+        AIC_WARN(CAPACITY, "queues need more than the 8 event ids between two pipes, so a device "
+                           "shares them; here all pipes wait instead");
+        PipeBarrier<PIPE_ALL>();
+        return -1;
+    }
     int8_t id = IdPool::get().take_event(event);
     if (has_event(event) && source_of(event) != target_of(event))
         AIC_ISSUE(set_flag, AIC_NONE, AIC_NONE, AIC_AUTO_SYNC, .from = uint8_t(source_of(event)),

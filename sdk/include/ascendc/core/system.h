@@ -98,6 +98,8 @@ using ::GetSysWorkSpacePtr;
 
 /* An operator is given the user's part already, and may still pass it to either of these. */
 AIC_API __gm__ uint8_t *GetUserWorkspace(__gm__ uint8_t *workspace) {
+    if (!workspace)
+        workspace = (__gm__ uint8_t *)aic_get_spr(AIC_SPR_WORKSPACE);
     bool is_users = AIC_GLOBAL(workspace) == aic_get_spr(AIC_SPR_WORKSPACE) + RESERVED_WORKSPACE;
     return is_users ? workspace : workspace + RESERVED_WORKSPACE;
 }

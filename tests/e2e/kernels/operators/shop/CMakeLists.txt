@@ -1,0 +1,1 @@
+# A repository of operators, which share the code in common/.

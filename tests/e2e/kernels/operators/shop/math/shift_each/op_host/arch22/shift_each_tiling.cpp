@@ -1,0 +1,1 @@
+#error "This is for another chip."
