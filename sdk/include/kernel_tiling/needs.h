@@ -75,7 +75,6 @@ inline constexpr auto &ofTrunc = copying<2, 1, 1>;
 inline constexpr auto &ofRound = copying<1, 0, 0>;
 inline constexpr auto &ofFrac = copying<4, 0, 0>;
 inline constexpr auto &ofExp = copying<8, 3, 2>;
-inline constexpr auto &ofAxpy = copying<4, 0, 0>;
 inline constexpr auto &ofXor = copying<1, 1, 1>;
 inline constexpr auto &ofSign = copying<3, 3, 3>;
 inline constexpr auto &ofSin = copying<8, 3, 2>;
@@ -104,6 +103,9 @@ constexpr Need ofAcosh(const Query &q) {
 }
 constexpr Need ofReGlu(const Query &q) {
     return q.is_half() ? copies(q, 6) : exactly(kRepeat);
+}
+constexpr Need axpy(const Query &q) {
+    return copying<4, 0, 0>(q);
 }
 constexpr Need log2(const Query &q) {
     return q.is_half() ? between(kRepeat, q.count() * kWide) : Need{};

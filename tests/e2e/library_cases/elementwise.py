@@ -108,6 +108,35 @@ def add_functions(cases):
     cases.add(f"Power(out<int32_t>(), {cases.tensor(whole)}, 7)", whole**7)
 
 
+def add_rarer_calls(cases):
+    x = cases.normal(150) * 3
+    add_function(cases, "Swish", lambda x: x * sigmoid(2 * x), x, rest=", 150, 2.0F")
+    add_function(cases, "ClampMax", lambda x: np.minimum(x, 1), x, rest=", 1.0F, 150")
+    cases.add("ArithProgression<float>(out<float>(), 3, 2, 99)", 3 + 2 * np.arange(99, dtype=f32))
+    shapes = "const uint32_t to[] = {3, 16}, from[] = {1, 16}"
+    cases.add(
+        f"{shapes}; BroadCast<float, 2, 0>(out<float>(), {cases.tensor(x)}, to, from)",
+        np.tile(x[:16], 3),
+    )
+    bits = f32(x[:48].reshape(3, 16) > -3)
+    for name, values, expected in (
+        ("All", bits, bits.min(0)),
+        ("Prod", bits + 1, (bits + 1).prod(0)),
+    ):
+        call = f"Reduce{name}<float, Pattern::Reduce::RA>(out<float>(), {cases.tensor(values)}, to, true)"
+        cases.add(f"{shapes}; {call}", expected)
+    if not cases.has_registers:
+        return
+    add_function(cases, "Rint", np.rint, x, rest=", 150")
+    call = f"SinCos(out<float>(), out<float>(1), {cases.tensor(x)}, 150)"
+    cases.add(call, np.sin(x), np.cos(x), ulps=8, floor=1)
+    a, b = cases.random.integers(-999, 999, (2, 150), np.int32)
+    both = f"{cases.tensor(a)}, {cases.tensor(b)}"
+    for name, expected in (("And", a & b), ("Or", a | b), ("Xor", a ^ b)):
+        cases.add(f"Bitwise{name}(out<int32_t>(), {both}, 150)", expected)
+    cases.add(f"BitwiseNot(out<int32_t>(), {cases.tensor(a)}, 150)", ~a)
+
+
 def add_overloads(cases):
     x = cases.normal(333)
     source, expected = cases.tensor(x), sigmoid(x.astype(float)).astype(f32)
@@ -120,4 +149,5 @@ def add_overloads(cases):
 
 def add_all(cases):
     add_functions(cases)
+    add_rarer_calls(cases)
     add_overloads(cases)

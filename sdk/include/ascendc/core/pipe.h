@@ -85,6 +85,18 @@ AIC_CHECKER void count_pipes(uint32_t *alive, const uint32_t *values) {
 }
 __BLOCK_LOCAL__ inline uint32_t pipes_alive;
 
+/* A device lets a kernel allocate a TBuf that does not fit, as long as it is never used. So one is
+ * placed past the end of UB, where any use is a fault. */
+__aicore__ __attribute__((noinline, cold)) inline uint32_t place_past_ub(uint32_t next,
+                                                                         uint32_t bytes) {
+    if (kHasVector)
+        AIC_WARN(CAPACITY,
+                 "allocating 1 x %u bytes of UB at offset %u runs past its end at %u\nany use of "
+                 "this TBuf is an error",
+                 bytes, next, capacity_of(Hardware::UB));
+    return uint32_t(aic_get_spr(AIC_SPR_UB_BYTES));
+}
+
 /* The records of the buffers that one allocator has handed out. */
 template <uint32_t capacity> class BufferTable {
 public:
@@ -252,6 +264,13 @@ public:
         return true;
     }
     template <TPosition position> AIC_API bool InitBuffer(TBuf<position> &buffer, uint32_t bytes) {
+        if constexpr (GetPhyType(position) == Hardware::UB) {
+            uint32_t &next = next_[int(Hardware::UB)];
+            if (__builtin_expect(uint64_t(next) + bytes > aicsim::capacity_of(Hardware::UB), 0)) {
+                buffers_.assign(buffer, 1, aicsim::place_past_ub(next, bytes), bytes);
+                return true;
+            }
+        }
         return InitBuffer(buffer, 1, bytes);
     }
     /* Each tuple is the address and the length of one buffer. */

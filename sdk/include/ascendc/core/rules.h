@@ -47,6 +47,22 @@ __BLOCK_LOCAL__ inline uint32_t open_calls;
         }                                                                                \
     }
 
+/* For an option that changes only how fast a device goes about a call. */
+template <const char *const &option> struct Ignored {
+    uint32_t is_set;
+    static constexpr Severity kSeverity = kWarning;
+    AIC_API bool is_broken() const { return is_set; }
+    AIC_API void report() const {
+        AIC_WARN(ILLEGAL, "%s is accepted and has no effect here, so a device's cycles may differ",
+                 option);
+    }
+};
+#define AIC_IGNORED(option, is_set)                                       \
+    do {                                                                  \
+        static constexpr const char *aic_option = option;                 \
+        aicsim::rules::check<aicsim::rules::Ignored<aic_option>>(is_set); \
+    } while (0)
+
 template <typename Rule> AIC_API Rule with_values(const uint32_t *values) {
     Rule rule;
     __builtin_memcpy(&rule, values, sizeof rule);
@@ -92,7 +108,7 @@ struct TypeRule {
     Types older, newer;
     Types only_counted = 0;    /* of the newer, those that the forms with a mask lack */
     Types older_tolerates = 0; /* those that the reference leaves out, but that work */
-    Types newer_tolerates = kAnyType;
+    Types newer_tolerates = kNONE;
 
     constexpr Types documented(bool is_counted) const {
         return kIsOlder ? older : !kIsNewer ? kAnyType : is_counted ? newer : newer & ~only_counted;

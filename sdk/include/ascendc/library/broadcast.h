@@ -183,7 +183,7 @@ AIC_API void Broadcast(const LocalTensor<T> &dst, const LocalTensor<T> &src,
     aicsim::broadcast(dst, src, {tiling->rank, dstShape, srcShape}, aicsim::unreserved_ub());
 }
 
-/* The scalar unit writes one block, which V then doubles. */
+/* On the older chips the scalar unit writes one block, which V then doubles. */
 template <typename T>
 __aicore__ void Arange(const LocalTensor<T> &dst, aicsim::Scalar<T> first, aicsim::Scalar<T> step,
                        int32_t count) {
@@ -191,6 +191,11 @@ __aicore__ void Arange(const LocalTensor<T> &dst, aicsim::Scalar<T> first, aicsi
     using namespace aicsim;
     if (!kHasVector)
         return;
+    if constexpr (kRegisterBased) {
+        CreateVecIndex(dst, T(0), count);
+        Muls(dst, dst, step, count);
+        return Adds(dst, dst, first, count);
+    }
     uint32_t done = lesser(count, kBlockLanes<T>);
     {
         ScalarSection section;

@@ -86,24 +86,28 @@ AIC_DEQUANT_TEMPLATE
 AIC_API void AscendDequant(const LocalTensor<D> &dst, const LocalTensor<int32_t> &src,
                            const LocalTensor<P> &scales, const LocalTensor<uint8_t> &scratch,
                            DequantParams shape) {
+    AIC_LIBRARY_CALL(AscendDequant, D, 1, 1, 0, nullptr, nullptr);
     aicsim::dequantize<mode>(dst, src, scales, scratch, shape);
 }
 
 AIC_DEQUANT_TEMPLATE
 AIC_API void AscendDequant(const LocalTensor<D> &dst, const LocalTensor<int32_t> &src,
                            const LocalTensor<P> &scales, DequantParams shape) {
+    AIC_LIBRARY_CALL(AscendDequant, D, 1, 1, 0, nullptr, nullptr);
     aicsim::dequantize<mode>(dst, src, scales, aicsim::spare_ub(), shape);
 }
 
 AIC_DEQUANT_TEMPLATE
 AIC_API void AscendDequant(const LocalTensor<D> &dst, const LocalTensor<int32_t> &src, P scale,
                            const LocalTensor<uint8_t> &scratch, DequantParams shape) {
+    AIC_LIBRARY_CALL(AscendDequant, D, 1, 1, 0, nullptr, nullptr);
     aicsim::dequantize<mode>(dst, src, scale, scratch, shape);
 }
 
 AIC_DEQUANT_TEMPLATE
 AIC_API void AscendDequant(const LocalTensor<D> &dst, const LocalTensor<int32_t> &src, P scale,
                            DequantParams shape) {
+    AIC_LIBRARY_CALL(AscendDequant, D, 1, 1, 0, nullptr, nullptr);
     aicsim::dequantize<mode>(dst, src, scale, aicsim::spare_ub(), shape);
 }
 
@@ -112,6 +116,7 @@ AIC_DEQUANT_TEMPLATE
 AIC_API void AscendDequant(const LocalTensor<D> &dst, const LocalTensor<int32_t> &src,
                            const LocalTensor<P> &scales, const aicsim::ScratchOrCount &first = {},
                            const aicsim::ScratchOrCount &second = {}) {
+    AIC_LIBRARY_CALL(AscendDequant, D, 1, 1, 0, nullptr, nullptr);
     aicsim::Work work(first, second, scales.GetSize());
     aicsim::dequantize<mode>(dst, src, scales, work.scratch, {1, src.GetSize(), work.count});
 }
@@ -122,6 +127,7 @@ template <typename D, typename S, typename P, const AscendDeQuantConfig &config,
 AIC_API void AscendDequant(const LocalTensor<D> &dst, const LocalTensor<S> &src,
                            const LocalTensor<P> &scales, const LocalTensor<P> &,
                            const LocalTensor<uint8_t> &scratch, const AscendDeQuantParam &para) {
+    AIC_LIBRARY_CALL(AscendDequant, D, 1, 1, 0, nullptr, nullptr);
     using namespace aicsim;
     rescaler<float>("AscendDequant", {para.calCount / para.n, para.n}, dst, src,
                     Sharing::of(policy, config.kDim == 1, para.groupSize))
@@ -133,6 +139,7 @@ template <typename D, typename S, typename P, const AscendDeQuantConfig &config,
 AIC_API void AscendDequant(const LocalTensor<D> &dst, const LocalTensor<S> &src,
                            const LocalTensor<P> &scales, const LocalTensor<P> &offsets,
                            const AscendDeQuantParam &para) {
+    AIC_LIBRARY_CALL(AscendDequant, D, 1, 1, 0, nullptr, nullptr);
     AscendDequant<D, S, P, config, policy>(dst, src, scales, offsets, aicsim::spare_ub(), para);
 }
 
@@ -142,6 +149,7 @@ AIC_API void AscendAntiQuant(const LocalTensor<D> &dst, const LocalTensor<S> &sr
                              const Offset &offset, const Scale &scale,
                              const LocalTensor<uint8_t> &scratch, uint32_t k,
                              const AntiQuantShapeInfo &info = {}) {
+    AIC_LIBRARY_CALL(AscendAntiQuant, D, 1, 1, 0, nullptr, nullptr);
     aicsim::antiquantize<isTranspose>(dst, src, offset, scale, scratch, k, info);
 }
 
@@ -156,6 +164,7 @@ template <typename S, typename D, bool isTranspose, typename Scale>
 AIC_API void AscendAntiQuant(const LocalTensor<D> &dst, const LocalTensor<S> &src,
                              const Scale &scale, const LocalTensor<uint8_t> &scratch, uint32_t k,
                              const AntiQuantShapeInfo &info = {}) {
+    AIC_LIBRARY_CALL(AscendAntiQuant, D, 1, 1, 0, nullptr, nullptr);
     aicsim::antiquantize<isTranspose>(dst, src, aicsim::NoOffset(), scale, scratch, k, info);
 }
 
@@ -163,6 +172,7 @@ template <typename S, typename D, bool isTranspose>
 AIC_API void AscendAntiQuant(const LocalTensor<D> &dst, const LocalTensor<S> &src,
                              const LocalTensor<fp8_e8m0_t> &scales, uint32_t k,
                              const AntiQuantShapeInfo &info = {}) {
+    AIC_LIBRARY_CALL(AscendAntiQuant, D, 1, 1, 0, nullptr, nullptr);
     AscendAntiQuant<S, D, isTranspose>(dst, src, scales, aicsim::spare_ub(), k, info);
 }
 
@@ -172,6 +182,7 @@ AIC_API void AscendAntiQuant(const LocalTensor<D> &dst, const LocalTensor<S> &sr
                              const LocalTensor<P> &scales, const LocalTensor<P> &offsets,
                              const LocalTensor<uint8_t> &scratch,
                              const AscendAntiQuantParam &para) {
+    AIC_LIBRARY_CALL(AscendAntiQuant, D, 1, 1, 0, nullptr, nullptr);
     using namespace aicsim;
     static_assert(policy != AscendAntiQuantPolicy::PER_TOKEN || !config.isTranspose,
                   "AscendAntiQuant of transposed tokens is not supported");
@@ -186,6 +197,7 @@ template <typename D, typename S, typename P, const AscendAntiQuantConfig &confi
 AIC_API void AscendAntiQuant(const LocalTensor<D> &dst, const LocalTensor<S> &src,
                              const LocalTensor<P> &scales, const LocalTensor<P> &offsets,
                              const AscendAntiQuantParam &para) {
+    AIC_LIBRARY_CALL(AscendAntiQuant, D, 1, 1, 0, nullptr, nullptr);
     AscendAntiQuant<D, S, P, config, policy>(dst, src, scales, offsets, aicsim::spare_ub(), para);
 }
 

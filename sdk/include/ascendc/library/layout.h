@@ -243,6 +243,7 @@ AIC_API void UnPad(const LocalTensor<T> &dst, const LocalTensor<T> &src, const U
 template <typename T>
 __aicore__ void Transpose(const LocalTensor<T> &dst, const LocalTensor<T> &src, TransposeType type,
                           const ConfusionTransposeTiling &axes) {
+    AIC_LIBRARY_CALL(Transpose, T, 1, 1, 0, nullptr, nullptr);
     using namespace aicsim;
     if (!kHasVector)
         return;

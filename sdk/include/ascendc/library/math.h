@@ -40,6 +40,21 @@ template <typename T>
 AIC_API void exclusive_or(const LocalTensor<T> &dst, const LocalTensor<T> &a,
                           const LocalTensor<T> &b, uint32_t count) {
     using Word = std::make_signed_t<Bits<T>>;
+#ifdef AIC_HAS_REGISTERS
+    if constexpr (kHasVector && (sizeof(T) == 2 || sizeof(T) == 4)) {
+        using Value = formula::InRegister<T>;
+        __VEC_SCOPE__ {
+            formula::for_each_register<T>(
+                count,
+                [=](uint32_t at, const AscendC::Reg::MaskReg &mask) __attribute__((always_inline)) {
+                    Value x = Value::load(a, at, mask);
+                    AscendC::Reg::Xor(x.lanes, x.lanes, Value::load(b, at, mask).lanes, mask);
+                    x.store(dst, at);
+                });
+        }
+        return;
+    }
+#endif
     if (formula::overlaps(dst, a, count) || formula::overlaps(dst, b, count) ||
         aic_get_spr(AIC_SPR_CTRL) & AIC_CTRL_SATURATE_INTEGERS)
         return map_on_scalar_unit(dst, count, [](T x, T y) { return x ^ y; }, a, b);
@@ -220,6 +235,7 @@ AIC_API void Exp(const LocalTensor<T> &dst, const LocalTensor<T> &src, AIC_SCRAT
     if constexpr (taylorExpandLevel == 0) { /* which a device does without scratch space too */
         Exp(dst, src, int32_t(AIC_WORK(src).count));
     } else {
+        AIC_IGNORED("taylorExpandLevel", true);
         AIC_ELEMENTWISE_CALL(Exp, isReuseSource, src);
         Exp(dst, src, int32_t(work.count));
     }

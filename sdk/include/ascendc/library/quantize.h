@@ -33,13 +33,12 @@ struct AscendQuantParam {
 namespace aicsim {
 
 /* The counts are the elements; or the scales and the elements; or the scales, the offsets and the
- * elements. Memory-based chips compute in half. */
+ * elements. Integers are computed in half. */
 template <const AscendC::AscendQuantConfig &config, typename D, typename S, typename Scale,
           typename Offset, typename... Counts>
 AIC_API void quantize(const LocalTensor<D> &dst, const LocalTensor<S> &src, const Bytes &scratch,
                       const Scale &scale, const Offset &offset, Counts... counts) {
-    using W = std::conditional_t<kRegisterBased && !(std::is_same_v<S, half> && kIsSmallInteger<D>),
-                                 float, half>;
+    using W = std::conditional_t<kRegisterBased && !kIsSmallInteger<D>, float, half>;
     const uint32_t given[] = {src.GetSize(), uint32_t(counts)...};
     uint32_t count = config.calcCount ? config.calcCount : given[sizeof...(counts)];
     uint32_t columns = count;
@@ -88,6 +87,7 @@ template <typename D, typename S, typename P, bool isReuseSource, const AscendQu
 AIC_API void AscendQuant(const LocalTensor<D> &dst, const LocalTensor<S> &src,
                          const LocalTensor<uint8_t> &scratch, const LocalTensor<P> &scales,
                          const Offset &offset, const AscendQuantParam &para) {
+    AIC_LIBRARY_CALL(AscendQuant, S, 1, 1, 0, nullptr, nullptr);
     using namespace aicsim;
     rescaler<float>("AscendQuant", {para.calCount / para.n, para.n}, dst, src,
                     Sharing::of(policy, config.kDim == 1, para.groupSize))
@@ -100,6 +100,7 @@ template <typename D, typename S, typename P, bool isReuseSource, const AscendQu
 AIC_API void AscendQuant(const LocalTensor<D> &dst, const LocalTensor<S> &src,
                          const LocalTensor<P> &scales, const Offset &offset,
                          const AscendQuantParam &para) {
+    AIC_LIBRARY_CALL(AscendQuant, S, 1, 1, 0, nullptr, nullptr);
     AscendQuant<D, S, P, false, config, policy>(dst, src, {}, scales, offset, para);
 }
 

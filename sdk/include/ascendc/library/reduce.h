@@ -3,7 +3,7 @@
 #define AICSIM_ASCENDC_LIBRARY_REDUCE_H
 
 #include "ascendc/library/elementwise.h"
-#include "ascendc/library/rows.h"
+#include "ascendc/library/register_rows.h"
 
 namespace AscendC {
 
@@ -64,6 +64,19 @@ __aicore__ void reduce_on_scalar_unit(const LocalTensor<T> &dst, const LocalTens
     }
 }
 
+template <aic_operation operation, typename T>
+AIC_API void reduce_rows_in_registers(Extent extent, const LocalTensor<T> &dst,
+                                      const LocalTensor<T> &src, uint32_t pitch) {
+#ifdef AIC_HAS_REGISTERS
+    for_each_row(
+        {extent.rows, pitch}, extent.columns, AIC_ROW_WORK {
+            auto values = AIC_OF_PART(part[src]);
+            row.set(dst, operation == AIC_OP_vadd ? row.sum(values) : row.max(values),
+                    Spacing::kDense);
+        });
+#endif
+}
+
 /* By halving if `room` has space for half of the rows, and otherwise one row after another. */
 template <aic_operation operation, typename T>
 AIC_API void reduce_columns(Extent extent, const LocalTensor<T> &dst, Rows<T> src, Scratch room) {
@@ -104,7 +117,10 @@ __aicore__ void reduce_matrix(const LocalTensor<T> &dst, const LocalTensor<T> &s
             return reduce_on_scalar_unit<operation>(dst, src, extent, pitch, 1);
         return reduce_on_scalar_unit<operation>(dst, src, {shape[1], shape[0]}, 1, pitch);
     }
-    if constexpr (has_instruction && by_row)
+    if constexpr (by_row && operation != AIC_OP_vmul && operation != AIC_OP_vmin &&
+                  kRegisterBased && std::is_same_v<T, float>)
+        reduce_rows_in_registers<operation>(extent, dst, src, pitch);
+    else if constexpr (has_instruction && by_row)
         reduce_rows<reduction>(extent, dst, Rows<T>(src, pitch), scratch);
     else if constexpr (has_instruction)
         reduce_columns<operation>(extent, dst, Rows<T>(src, pitch),
@@ -202,6 +218,9 @@ __aicore__ void Sum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
     aicsim::rules::check<aicsim::rules::RowsOfBlocks>(params.outter, params.inner, sizeof(T));
     AIC_LIBRARY_CALL(Sum, T, params.outter, params.inner, 0, scratch, dst, src);
     using namespace aicsim;
+    if constexpr (kRegisterBased)
+        return reduce_rows_in_registers<AIC_OP_vadd>({params.outter, params.n}, dst, src,
+                                                     params.inner);
     uint32_t repeats = DivCeil(params.n, kRepeatLanes<T>);
     if (repeats <= 1 || Scratch(scratch).left() < repeats * sizeof(T)) {
         reduce_rows<AIC_OP_vcadd>({params.outter, params.n}, dst, Rows<T>(src, params.inner),
@@ -256,6 +275,8 @@ template <typename T, const CumSumConfig &config = defaultCumSumConfig>
 AIC_API void CumSum(const LocalTensor<T> &dst, const LocalTensor<T> &lastRow,
                     const LocalTensor<T> &src, const LocalTensor<uint8_t> &scratch,
                     const CumSumInfo &info) {
+    AIC_IGNORED("CUMSUM_ALGORITHM_SKLANSKY",
+                config.algorithm != CumSumAlgorithm::CUMSUM_ALGORITHM_LINEBYLINE);
     AIC_LIBRARY_CALL(CumSum, T, info.outter, info.inner,
                      config.isLastAxis * aicsim::needs::kLastAxis, scratch, dst, src);
     if (!aicsim::kHasVector)

@@ -202,6 +202,7 @@ AIC_API void Concat(LocalTensor<T> &concat, const LocalTensor<T> &src, const Loc
 template <typename T>
 AIC_API void Extract(const LocalTensor<T> &values, const LocalTensor<uint32_t> &indices,
                      const LocalTensor<T> &records, int32_t repeat) {
+    AIC_LIBRARY_CALL(Extract, T, 1, 1, 0, nullptr, nullptr);
     aicsim::extract_scores({1, repeat * aicsim::kSortedRun}, values, records);
     aicsim::extract_indices({1, repeat * aicsim::kSortedRun}, indices, records);
 }
@@ -210,6 +211,7 @@ template <typename T, bool isFullSort>
 AIC_API void Sort(const LocalTensor<T> &dst, const LocalTensor<T> &scores,
                   const LocalTensor<uint32_t> &indices, const LocalTensor<T> &scratch,
                   int32_t repeat) {
+    AIC_LIBRARY_CALL(Sort, T, 1, 1, 0, nullptr, nullptr);
     uint32_t count = repeat * aicsim::kSortedRun;
     if constexpr (isFullSort)
         aicsim::convert(GetSortLen<T>(count), dst,
@@ -237,6 +239,7 @@ template <typename T, typename U, bool isReuseSource = false,
 AIC_API void Sort(const LocalTensor<T> &dst, const LocalTensor<U> &dstIndex,
                   const LocalTensor<T> &src, const LocalTensor<U> &srcIndex,
                   const aicsim::ScratchOrCount &first, const aicsim::ScratchOrCount &second = {}) {
+    AIC_LIBRARY_CALL(Sort, T, 1, 1, 0, nullptr, nullptr);
     aicsim::Work work(first, second, 0);
     aicsim::Ranking<T, U>{dst, dstIndex, src, &srcIndex, work.count, work.count, config.isDescend}
         .run(work.scratch);
@@ -246,6 +249,7 @@ template <typename T, bool isReuseSource = false, const SortConfig &config = DEF
 AIC_API void Sort(const LocalTensor<T> &dst, const LocalTensor<uint32_t> &dstIndex,
                   const LocalTensor<T> &src, const aicsim::ScratchOrCount &first,
                   const aicsim::ScratchOrCount &second = {}) {
+    AIC_LIBRARY_CALL(Sort, T, 1, 1, 0, nullptr, nullptr);
     aicsim::Work work(first, second, 0);
     aicsim::Ranking<T, uint32_t>{dst,        dstIndex,        src, nullptr, work.count,
                                  work.count, config.isDescend}
@@ -255,6 +259,7 @@ AIC_API void Sort(const LocalTensor<T> &dst, const LocalTensor<uint32_t> &dstInd
 template <typename T, bool isReuseSource = false, const SortConfig &config = DEFAULT_SORT_CONFIG>
 AIC_API void Sort(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                   const LocalTensor<uint8_t> &space, uint32_t count) {
+    AIC_LIBRARY_CALL(Sort, T, 1, 1, 0, nullptr, nullptr);
     aicsim::Scratch scratch(space);
     scratch.require("Sort", count * sizeof(uint32_t));
     LocalTensor<uint32_t> positions = scratch.take<uint32_t>(count);
@@ -264,6 +269,7 @@ AIC_API void Sort(const LocalTensor<T> &dst, const LocalTensor<T> &src,
 
 template <typename T, bool isReuseSource = false, const SortConfig &config = DEFAULT_SORT_CONFIG>
 AIC_API void Sort(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint32_t count) {
+    AIC_LIBRARY_CALL(Sort, T, 1, 1, 0, nullptr, nullptr);
     Sort<T, isReuseSource, config>(dst, src, aicsim::spare_ub(), count);
 }
 

@@ -41,6 +41,13 @@ public:
             AIC_FAIL(
                 ILLEGAL,
                 "a Matmul policy with modules of its own, such as CopyCubeInA, is not supported");
+        constexpr MatmulConfig config = Spec::kConfig;
+        AIC_IGNORED("doMTE2Preload", config.doMTE2Preload != 0);
+        AIC_IGNORED("ScheduleType::OUTER_PRODUCT",
+                    config.scheduleType == ScheduleType::OUTER_PRODUCT);
+        AIC_IGNORED("enableKdimReorderLoad", config.enableKdimReorderLoad);
+        AIC_IGNORED("enableDoubleCache", config.enableDoubleCache);
+        AIC_IGNORED("enableL1BankConflictOptimise", config.enableL1BankConflictOptimise);
         if (tiling)
             read_tiling(*tiling);
         else

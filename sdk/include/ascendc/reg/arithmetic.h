@@ -3,6 +3,7 @@
 #define AICSIM_ASCENDC_REG_ARITHMETIC_H
 
 #include "ascendc/reg/lanewise.h"
+#include "ascendc/reg/rules.h"
 
 namespace AscendC {
 
@@ -73,6 +74,7 @@ namespace AscendC::Reg {
     template <typename T = DefaultType, auto mode = MaskMergeMode::ZEROING, typename R,         \
               typename = typename R::ActualT>                                                   \
     AIC_API void name(R &dst, const R &src, const MaskReg &mask) {                              \
+        AIC_REGISTER_TYPES(name, R);                                                            \
         using namespace aicsim::reg;                                                            \
         constexpr unsigned code = kCode < AIC_OP_reg_##row, type<R>, (flags) | precision(mode), \
                            R > ;                                                                \
@@ -83,6 +85,7 @@ namespace AscendC::Reg {
     template <typename T = DefaultType, auto mode = MaskMergeMode::ZEROING, typename R,        \
               typename = typename R::ActualT>                                                  \
     AIC_API void name(R &dst, const R &src0, const R &src1, const MaskReg &mask) {             \
+        AIC_REGISTER_TYPES(name, R);                                                           \
         using namespace aicsim::reg;                                                           \
         commit<merge_mode(mode)>(                                                              \
             dst, compute<AIC_OP_reg_##row, type<R>, precision(mode)>(src0, src1, mask), mask); \
@@ -92,6 +95,7 @@ namespace AscendC::Reg {
     template <typename T = DefaultType, typename S, MaskMergeMode mode = MaskMergeMode::ZEROING, \
               typename R, typename = typename R::ActualT>                                        \
     AIC_API void name(R &dst, const R &src, S value, const MaskReg &mask) {                      \
+        AIC_REGISTER_TYPES(name, R);                                                             \
         using namespace aicsim::reg;                                                             \
         commit<mode>(dst, compute<AIC_OP_reg_##row, kType<R>, 0>(src, bits(value), mask), mask); \
     }
@@ -101,6 +105,7 @@ namespace AscendC::Reg {
               MaskMergeMode mode = MaskMergeMode::ZEROING, typename R, typename Counts,     \
               typename = typename R::ActualT>                                               \
     AIC_API void name(R &dst, const R &src, const Counts &counts, const MaskReg &mask) {    \
+        AIC_REGISTER_TYPES(name, R);                                                        \
         using namespace aicsim::reg;                                                        \
         commit<mode>(dst, compute<AIC_OP_reg_##row, kType<R>, 0>(src, counts, mask), mask); \
     }
@@ -109,6 +114,7 @@ namespace AscendC::Reg {
     template <typename T = DefaultType, MaskMergeMode mode = MaskMergeMode::ZEROING, typename R, \
               typename = typename R::ActualT>                                                    \
     AIC_API void name(R &dst, const R &src0, const R &src1, const MaskReg &mask) {               \
+        AIC_REGISTER_TYPES(name, R);                                                             \
         using namespace aicsim::reg;                                                             \
         commit<mode>(dst,                                                                        \
                      accumulate<kCode<AIC_OP_reg_##row, kType<R>, 0, R>>(dst, src0, src1, mask), \

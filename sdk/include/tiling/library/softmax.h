@@ -68,8 +68,8 @@ inline void SoftMaxFlashV3TilingFunc(const TensorShape &shape, uint32_t typeSize
 #undef AIC_TILE
 
 inline bool IsBasicBlockInSoftMax(const SoftMaxTiling &tiling, uint32_t typeSize = 2) {
-    return tiling.tailM == 0 && tiling.splitM % 8 == 0 && tiling.splitK % 64 == 0 &&
-           tiling.splitK < 2048 && tiling.splitK * typeSize >= 256;
+    return tiling.tailM == 0 && tiling.splitK % 64 == 0 && tiling.splitK < 2048 &&
+           tiling.splitK * typeSize >= 256;
 }
 
 } // namespace AscendC

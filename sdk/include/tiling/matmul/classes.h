@@ -103,7 +103,9 @@ public:
 
     int64_t GetTiling(TCubeTiling &tiling) {
         if (const char *fault = aicsim::MatmulPlanner(wishes_).plan(tiling_)) {
+#ifndef AIC_OPERATOR_HOST /* where a tiling tries sizes until one fits */
             std::fprintf(stderr, "aicsim: there is no Matmul tiling: %s\n", fault);
+#endif
             return -1;
         }
         std::memcpy(&tiling_.ALayoutInfoB, layouts_, sizeof layouts_);
