@@ -32,7 +32,9 @@ static void ask_for(const aic_access *access, const aic_timing_context *context,
     double requests = aic_count_requests(chip, &access->range, self->is_vector);
     self->requests += requests;
     self->bytes += (double)aic_range_bytes(&access->range);
-    /* Where lines are short, those of one burst share a place among the requests under way. */
+    /* The cube's engine keeps one place among the requests under way for all pieces of a line.
+     * Where lines are short, those of one burst share a place. */
+    requests = self->is_vector ? requests : service.lines;
     double places = aic_most(requests * (double)chip->l2_line / (double)chip->dma_request_bytes,
                              (double)aic_range_runs(&access->range));
     double windows =
@@ -47,9 +49,10 @@ static void ask_for(const aic_access *access, const aic_timing_context *context,
 }
 
 /* Each request holds the pipe's port for as long as a whole line would. */
-static double cycles_in_port(const aic_footprint *footprint, const copy *self) {
+static double cycles_in_port(const aic_footprint *footprint, const copy *self, double stretch) {
     const aic_chip *chip = footprint->chip;
-    return self->requests * (double)chip->l2_line / chip->costs[footprint->cost].per_cycle;
+    return stretch * self->requests * (double)chip->l2_line /
+           chip->costs[footprint->cost].per_cycle;
 }
 
 /* Returns when the bytes have passed the port of a pair of vector cores, which carries the loads
@@ -73,8 +76,8 @@ void aic_wait_for_gm(const aic_footprint *footprint, const aic_timing_context *c
         if (footprint->accesses[i].space == AIC_GM)
             ask_for(&footprint->accesses[i], context, start, &self);
 
-    double moving =
-        aic_most(time->release - (double)start, cycles_in_port(footprint, &self) - history->carry);
+    double moving = aic_most(time->release - (double)start,
+                             cycles_in_port(footprint, &self, time->stretch) - history->carry);
     double sent = aic_most(self.begin + moving, self.is_vector ? pass_pair(context, &self) : 0);
     double latency = self.slowest.latency;
     double answered = aic_most(aic_most(sent + latency, history->window_end), self.slowest.served);

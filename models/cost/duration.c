@@ -19,14 +19,14 @@ static double l1_slowdown(const aic_footprint *footprint, const aic_timing_conte
 
 /* The cycles for which the instruction holds its pipe, if memory keeps up. */
 static double occupancy(const aic_footprint *footprint, const aic_timing_context *context,
-                        double *conflicts) {
+                        aic_exact_time *time) {
     const aic_chip *chip = footprint->chip;
-    double working = (double)footprint->work / chip->costs[footprint->cost].per_cycle;
-    if (context->l1_rival)
-        working *= 1 + l1_slowdown(footprint, context);
+    time->stretch = context->l1_rival ? 1 + l1_slowdown(footprint, context) : 1;
+    double working =
+        time->stretch * (double)footprint->work / chip->costs[footprint->cost].per_cycle;
     switch (context->pipe) {
     case AIC_PIPE_V:
-        return aic_vector_cycles(footprint, &context->history->fusion, working, conflicts);
+        return aic_vector_cycles(footprint, &context->history->fusion, working, &time->conflicts);
     case AIC_PIPE_M:
         return working + chip->cube_gap_cycles;
     case AIC_PIPE_MTE1:
@@ -39,8 +39,7 @@ static double occupancy(const aic_footprint *footprint, const aic_timing_context
 aic_duration aic_time_instruction(const aic_footprint *footprint, const aic_timing_context *context,
                                   uint64_t start) {
     aic_exact_time time = {0};
-    time.release =
-        (double)start + occupancy(footprint, context, &time.conflicts) - context->history->carry;
+    time.release = (double)start + occupancy(footprint, context, &time) - context->history->carry;
     time.end = time.release + footprint->chip->costs[footprint->cost].latency;
     if (aic_pipe_is(context->pipe, AIC_REACHES_GM) && aic_access_to(footprint, AIC_GM))
         aic_wait_for_gm(footprint, context, start, &time);

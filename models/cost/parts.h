@@ -7,6 +7,7 @@
 /* An aic_duration before it is rounded. */
 typedef struct {
     double release, end, conflicts;
+    double stretch; /* of its work, by sharing L1 */
 } aic_exact_time;
 
 /* The first access to a space, or NULL. */

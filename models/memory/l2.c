@@ -177,6 +177,7 @@ aic_gm_service aic_l2_access(aic_l2 *l2, const aic_access *access, uint64_t cycl
     if (access->mode & AIC_WRITE)
         served = aic_most(served, patch_lines(l2, &access->range, cycle));
     aic_gm_service service = {.served = served + path->idle_latency,
+                              .lines = (double)lines.touched,
                               .latency = hit + miss,
                               .mean_latency =
                                   hit + miss * (double)lines.missed / (double)lines.touched};

@@ -40,6 +40,7 @@ typedef struct {
     double served;       /* when the shared paths have delivered the last byte */
     double latency;      /* of the slowest request, under the present load */
     double mean_latency; /* of all of them */
+    double lines;        /* that its bursts touch */
     double arrives;      /* when an earlier read that fetches the same bytes will have them */
 } aic_gm_service;
 

@@ -64,6 +64,7 @@ static inline void aic_mm_read_memory(aic_matmul_chip *chip, aic_chip_reader *nu
     chip->line = (uint32_t)number(context, "l2.line");
     chip->sector = (uint32_t)number(context, "l2.sector");
     chip->request = (uint32_t)number(context, "dma.request");
+    chip->piece = (uint32_t)number(context, "dma.piece");
     chip->l2 = number(context, "l2.size") * number(context, "l2.usable");
     chip->l2_rate = number(context, "l2.gb_per_s") * cycle_ns;
     chip->l2_latency = number(context, "l2.latency_ns") / cycle_ns;

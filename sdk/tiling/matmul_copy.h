@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     double requests;
+    double port;    /* the bytes that could pass a core's port in the time that they hold it */
     double carried; /* bytes, in whole sectors */
     double useful;  /* the share of the lines it touches that it wants */
     double paging;  /* HBM's time for those lines, against that of a plain stream */
@@ -43,8 +44,19 @@ static inline double aic_mm_touched(double bytes, uint64_t alignment, uint64_t u
     return aic_mm_most((bytes + unit - alignment) / unit, 1);
 }
 
-/* A copy whose pieces all start on 32 bytes takes as few requests as their lines allow. One that is
- * askew takes a request for each sector. */
+/* The mean number of requests for a piece. Half of the pieces start on twice the alignment, half of
+ * those on four times, and so on. The lines at the ends of each go in parts of that size. */
+static inline double aic_mm_requests(const aic_matmul_chip *chip, double bytes,
+                                     uint64_t alignment) {
+    double ends = aic_mm_least(bytes, chip->line), share = 1, requests = 0;
+    for (uint64_t start = alignment; start < chip->line; start *= 2) {
+        share /= 2;
+        requests += share * (aic_mm_touched(ends, start, aic_mm_max(start, chip->piece)) +
+                             (bytes - ends) / chip->line);
+    }
+    return requests + share * aic_mm_parts((uint64_t)bytes + (bytes < 1), chip->line);
+}
+
 static inline aic_mm_traffic aic_mm_traffic_of(const aic_matmul_chip *chip,
                                                const aic_matmul_problem *p, const aic_mm_work *w,
                                                const aic_mm_window *window) {
@@ -63,10 +75,11 @@ static inline aic_mm_traffic aic_mm_traffic_of(const aic_matmul_chip *chip,
     double in_row =
         aic_mm_parts(full_bits, 8 * chip->sector) * window->columns / window->full_columns;
     double sectors = is_joined ? aic_mm_touched(bytes, 1, chip->sector) : aic_mm_most(in_row, 1);
-    double requests = aic_mm_most(lines * chip->line / chip->request, 1);
+    double requests = aic_mm_requests(chip, bytes, alignment);
 
     aic_mm_traffic traffic;
-    traffic.requests = pieces * (askew_sectors + (1 - askew) * requests);
+    traffic.requests = pieces * aic_mm_most(lines * chip->line / chip->request, 1);
+    traffic.port = pieces * requests * chip->line;
     traffic.carried = pieces * (askew_sectors + (1 - askew) * sectors) * chip->sector;
     traffic.useful = bytes / (lines * chip->line);
     double skipped = is_joined ? 0 : (window->all_columns - window->columns) * window->bits / 8;
@@ -98,8 +111,8 @@ static inline aic_mm_copy aic_mm_store(const aic_matmul_chip *chip, const aic_ma
                                        const aic_mm_work *w) {
     aic_mm_window window = {w->m.mean, w->n.mean, w->m.full, w->n.full, p->m, p->n, p->output_bits};
     aic_mm_traffic traffic = aic_mm_traffic_of(chip, p, w, &window);
-    double moving = aic_mm_most(w->m.mean * w->n.mean * p->output_bits / 8 / chip->l0c_to_gm,
-                                w->cores * traffic.carried / chip->l2_rate);
+    double moving =
+        aic_mm_most(traffic.port / chip->l0c_to_gm, w->cores * traffic.carried / chip->l2_rate);
     aic_mm_copy store =
         aic_mm_copy_of(chip, moving, traffic.requests, chip->l2_latency, chip->l2_latency);
     store.duration += chip->l0c_to_gm_latency;
@@ -183,7 +196,8 @@ static inline void aic_mm_find_operand(aic_mm_operand *o, const aic_matmul_chip 
     const aic_mm_window *window = k_is_along_rows ? &along : &down;
     uint64_t in_l1 = aic_mm_round_up((uint64_t)window->columns, aic_mm_in_block(p));
     o->traffic = aic_mm_traffic_of(chip, p, w, window);
-    o->moving = window->rows * in_l1 * p->input_bits / 8 / chip->gm_to_l1;
+    o->moving =
+        aic_mm_most(window->rows * in_l1 * p->input_bits / 8, o->traffic.port) / chip->gm_to_l1;
     o->fresh =
         w->planes * aic_mm_least(own->at_once * own->mean, own->whole) * depth * p->input_bits / 8;
     o->readers = other->at_once;

@@ -30,7 +30,7 @@ typedef struct {
     double l1_read_slowdown, l1_write_slowdown; /* of each while the other is going on */
     double gm_to_l1, gm_to_l1_latency, l0c_to_gm, l0c_to_gm_latency;
     double copies, requests; /* to GM, that one pipe has under way */
-    uint32_t line, sector, request;
+    uint32_t line, sector, request, piece;
     /* L2 and HBM are shared by all cores. */
     double l2, l2_rate, l2_latency, same_address_latency;
     double l2_fill_cost; /* of a byte from HBM, in bytes read by cores */

@@ -1,5 +1,6 @@
 bin_PROGRAMS += aicsim
 command_files = sim/commands/main.c sim/commands/commands.h \
+	sim/commands/calibrate.c \
 	sim/commands/check.c sim/commands/groups.c sim/commands/junit.c \
 	sim/commands/suite.c sim/commands/suite.h \
 	sim/commands/compare.c sim/commands/compare.h sim/commands/compare_checks.c \

@@ -13,6 +13,7 @@ aicsim_status aic_command_compare(aic_options *options, aicsim_error *error);
 aicsim_status aic_command_sweep(aic_options *options, aicsim_error *error);
 aicsim_status aic_command_merge(aic_options *options, aicsim_error *error);
 aicsim_status aic_command_tune(aic_options *options, aicsim_error *error);
+aicsim_status aic_command_calibrate(aic_options *options, aicsim_error *error);
 aicsim_status aic_command_disasm(aic_options *options, aicsim_error *error);
 aicsim_status aic_command_chips(aic_options *options, aicsim_error *error);
 

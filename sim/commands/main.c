@@ -46,6 +46,10 @@ static const command commands[] = {
     {"tune", AIC_TUNE, aic_command_tune, "JOB", 1, 1, "search for a job's fastest parameters",
      "  aicsim tune matmul --set M=1000 --set N=3000 --save tuned.json\n"
      "  aicsim tune scale.json --vary tile=1K..16K:x2 --vary buffers=1,2\n"},
+    {"calibrate", AIC_CALIBRATE, aic_command_calibrate, "JOB CSV...", 2, SIZE_MAX,
+     "refit a chip to the vendor profiler's times of some jobs",
+     "  aicsim calibrate add.json OpBasicInfo.csv --chip 910b3 --save card.json\n"
+     "  aicsim calibrate add.json add.csv norm.json:large norm.csv --json errors.json\n"},
     {"disasm", AIC_DISASM, aic_command_disasm, "ELF|JOB", 1, 1, "list a kernel's code",
      "  aicsim disasm kernel.elf\n"
      "  aicsim disasm matmul --chip 950pr\n"},
@@ -61,7 +65,7 @@ static void print_overview(FILE *out) {
           "Simulates kernels on an Ascend-like AI core, for their data, cycles and bugs.\n\n",
           out);
     for (const command *each = commands; each < commands + COMMAND_COUNT; each++)
-        fprintf(out, "  %-7s %-18s %s\n", each->name, each->operands, each->purpose);
+        fprintf(out, "  %-9s %-18s %s\n", each->name, each->operands, each->purpose);
     aic_pool pool = {0};
     fprintf(out,
             "\nShipped programs: %s.\n"

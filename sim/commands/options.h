@@ -15,7 +15,8 @@ enum {
     AIC_MERGE = 32,
     AIC_DISASM = 64,
     AIC_CHIPS = 128,
-    AIC_COMPARE = 256
+    AIC_COMPARE = 256,
+    AIC_CALIBRATE = 512
 };
 
 typedef struct {

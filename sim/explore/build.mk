@@ -1,5 +1,7 @@
 job_files += \
 	sim/explore/climb.c sim/explore/climb.h \
+	sim/explore/calibration.c sim/explore/calibration.h \
+	sim/explore/profiler_file.c sim/explore/profiler_file.h sim/explore/ridge.h \
 	sim/explore/csv.c sim/explore/csv.h \
 	sim/explore/design.c sim/explore/design.h \
 	sim/explore/goals.c sim/explore/goals.h \

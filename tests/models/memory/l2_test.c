@@ -126,8 +126,91 @@ START_TEST(cores_in_step_past_l2_take_turns_at_each_address) {
 }
 END_TEST
 
+#define MIB (UINT64_C(1) << 20)
+
+/* Reads so many MiB from an offset, and returns the share of them that came from memory. */
+static double sweep(memory_rig *rig, uint64_t first, uint64_t count) {
+    const uint64_t step = 16384;
+    uint64_t before = rig->l2.traffic.hbm_read;
+    for (uint64_t at = first * MIB; at < (first + count) * MIB; at += step)
+        load(rig, 0, aic_run(at, step), AIC_L2_NORMAL, rig->now + 1000);
+    return (double)(rig->l2.traffic.hbm_read - before) / (double)(count * MIB);
+}
+
+static memory_rig *start_small_l2(void) {
+    memory_rig *rig = open_memory();
+    rig->chip.l2_bytes = 20 * MIB;
+    rig->chip.l2_usable = 1;
+    rig->chip.l2_spread = 0.2;
+    start(rig);
+    return rig;
+}
+
+START_TEST(misses_grow_gradually_around_the_capacity) {
+    const struct {
+        uint64_t mib;
+        double missed;
+    } sizes[] = {{15, 0}, {18, 0.25}, {20, 0.5}, {22, 0.75}, {25, 1}};
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        memory_rig *rig = start_small_l2();
+        ck_assert_double_eq(sweep(rig, 0, sizes[i].mib), 1);
+        ck_assert_double_eq_tol(sweep(rig, 0, sizes[i].mib), sizes[i].missed, 0.05);
+        aic_l2_release(&rig->l2);
+    }
+}
+END_TEST
+
+START_TEST(lines_that_keep_hitting_take_room_from_others) {
+    memory_rig *rig = start_small_l2();
+    sweep(rig, 0, 14);
+    sweep(rig, 14, 2);
+    sweep(rig, 0, 14);
+    sweep(rig, 16, 12);
+    ck_assert_double_eq(sweep(rig, 14, 2), 1);
+    aic_l2_release(&rig->l2);
+}
+END_TEST
+
+START_TEST(a_row_takes_more_requests_the_worse_it_starts) {
+    const aic_chip *chip = &open_memory()->chip;
+    const struct {
+        uint64_t start;
+        double into_l1, into_ub;
+    } rows[] = {{0, 1, 1}, {256, 2, 2}, {128, 4, 4}, {64, 8, 5}, {2, 9, 9}};
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        aic_range range = aic_rows(rows[i].start, 512, 10, 4096);
+        ck_assert_double_eq(aic_count_requests(chip, &range, false), 10 * rows[i].into_l1);
+        ck_assert_double_eq(aic_count_requests(chip, &range, true), 10 * rows[i].into_ub);
+    }
+}
+END_TEST
+
+/* Returns when the last of 100 writes at one cycle is served. */
+static double write_together(uint64_t bytes, uint64_t apart) {
+    memory_rig *rig = open_memory();
+    rig->chip.l2_merge_ns = 50;
+    start(rig);
+    double served = 0;
+    for (uint64_t i = 0; i < 100; i++) {
+        aic_access access = {.range = aic_run(aic_gm_base(1) + i * apart, bytes),
+                             .mode = AIC_WRITE};
+        served = aic_l2_access(&rig->l2, &access, 0, &rig->pipes[0].company).served;
+    }
+    aic_l2_release(&rig->l2);
+    return served;
+}
+
+START_TEST(partial_writes_to_one_line_take_turns) {
+    ASSERT_NEAR(write_together(2, 2), 100 + 99 * 50);
+    ASSERT_NEAR(write_together(2, 512), 100);
+    ASSERT_NEAR(write_together(32, 32), 100);
+}
+END_TEST
+
 TEST_SUITE("l2", a_miss_adds_the_latency_and_the_transfer_of_memory,
            a_read_may_reach_as_far_past_the_end_as_gm_allows,
            a_hit_does_not_pass_the_miss_before_it, rows_in_separate_pages_each_pay_for_opening_one,
            a_short_copy_waits_for_one_turn_of_each_long_one,
-           cores_in_step_past_l2_take_turns_at_each_address)
+           cores_in_step_past_l2_take_turns_at_each_address,
+           misses_grow_gradually_around_the_capacity, lines_that_keep_hitting_take_room_from_others,
+           a_row_takes_more_requests_the_worse_it_starts, partial_writes_to_one_line_take_turns)
