@@ -16,7 +16,8 @@ START_TEST(a_long_log_stays_small_and_invents_nothing) {
     static uint64_t last_write[SLOTS];
     aic_order order = {0};
     aic_history history = {0};
-    aic_event event = {.order = &order, .agent = AIC_PIPE_V, .use = AIC_USE_WRITE};
+    aic_clock clock = {0};
+    aic_event event = {.order = &order, .clock = &clock, .agent = AIC_PIPE_V, .use = AIC_USE_WRITE};
     uint64_t seed = 1;
     for (uint64_t sequence = 1; sequence <= 30000; sequence++) {
         uint64_t slot = test_between(&seed, 0, SLOTS - 1);
@@ -42,7 +43,9 @@ END_TEST
 START_TEST(a_regular_walk_is_never_forgotten) {
     aic_order order = {0};
     aic_history history = {0};
-    aic_event event = {.order = &order, .agent = AIC_PIPE_MTE3, .use = AIC_USE_WRITE};
+    aic_clock clock = {0};
+    aic_event event = {
+        .order = &order, .clock = &clock, .agent = AIC_PIPE_MTE3, .use = AIC_USE_WRITE};
     for (uint64_t sequence = 1; sequence <= SLOTS; sequence++) {
         order.published[AIC_PIPE_MTE3] = sequence - 1;
         event.record = record_of(sequence, 3 * sequence, 0);

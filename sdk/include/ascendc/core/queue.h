@@ -69,7 +69,7 @@ AIC_API int8_t signal(HardEvent event) {
     if (!IdPool::get().has_free_event(event)) {
         AIC_WARN(CAPACITY, "queues need more than the 8 event ids between two pipes, so a device "
                            "shares them; here all pipes wait instead");
-        PipeBarrier<PIPE_ALL>();
+        asc_sync_pipe(PIPE_ALL);
         return -1;
     }
     int8_t id = IdPool::get().take_event(event);
