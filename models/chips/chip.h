@@ -27,6 +27,18 @@ static inline bool aic_chip_has(const aic_chip *chip, aic_feature feature) {
     return chip->features >> feature & 1;
 }
 
+/* The bytes that a vector core's simplest arithmetic gives in a cycle. */
+static inline double aic_vector_width(const aic_chip *chip) {
+    return aic_chip_has(chip, AIC_FEATURE_register_vector)
+               ? (double)(AIC_VREG_BYTES * chip->register_ports)
+               : chip->costs[AIC_COST_vector_simple].per_cycle;
+}
+
+/* The multiply-adds of 16-bit types that a cube core does in a cycle. */
+static inline double aic_cube_size(const aic_chip *chip) {
+    return chip->costs[AIC_COST_mmad_16bit].per_cycle;
+}
+
 static inline double aic_cycles_of_ns(const aic_chip *chip, double ns) {
     return ns * chip->clock_mhz * 1e-3;
 }

@@ -28,10 +28,8 @@ aic_estimate aic_area_mm2(const aic_chip *chip) {
         if (chip->buffer_bytes[buffer])
             area.parts[buffer] = (buffer == AIC_UB ? vectors : cubes) * chip->area_sram *
                                  ((double)chip->buffer_bytes[buffer] + chip->area_sram_edge) / MIB;
-    area.parts[AIC_PART_CUBE] =
-        cubes * chip->area_macs * chip->costs[AIC_COST_mmad_16bit].per_cycle / 1024;
-    area.parts[AIC_PART_VECTOR] =
-        vectors * chip->area_vector * chip->costs[AIC_COST_vector_simple].per_cycle / 256;
+    area.parts[AIC_PART_CUBE] = cubes * chip->area_macs * aic_cube_size(chip) / 1024;
+    area.parts[AIC_PART_VECTOR] = vectors * chip->area_vector * aic_vector_width(chip) / 256;
     area.parts[AIC_PART_SCALAR] = (cubes + (chip->coupled ? 0 : vectors)) * chip->area_core;
     area.parts[AIC_PART_L2] = chip->area_sram * (double)chip->l2_bytes / MIB;
     area.parts[AIC_PART_HBM] = chip->area_hbm * chip->hbm_gb_per_s / 1000;

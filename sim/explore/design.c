@@ -25,8 +25,8 @@ static void take_costs(double *figures, const aicsim_chip *chip) {
         cubes * (figure(chip, "buffers.l1") + figure(chip, "buffers.l0a") +
                  figure(chip, "buffers.l0b") + figure(chip, "buffers.l0c")) +
         vectors * figure(chip, "buffers.ub") + figure(chip, "l2.size");
-    figures[AIC_COLUMN_MULTIPLIERS] = cubes * figure(chip, "costs.mmad_16bit.per_cycle") +
-                                      vectors * figure(chip, "costs.vector_simple.per_cycle") / 2;
+    figures[AIC_COLUMN_MULTIPLIERS] = cubes * figure(chip, "design.cube_size") +
+                                      vectors * figure(chip, "design.vector_width") / 2;
     figures[AIC_COLUMN_BANDWIDTH] = figure(chip, "hbm.gb_per_s");
     figures[AIC_COLUMN_AREA] = aicsim_chip_area_mm2(chip);
 }

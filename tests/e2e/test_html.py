@@ -1,76 +1,87 @@
 """The HTML report, in headless Chromium."""
 
-import html
-import os
 import re
-import shutil
 
-import pytest
+from browser import MARKUP, browse, needs_chromium
 from twin_jobs import TWINS, line_of, twin_job
 
-CHROMIUM = shutil.which("chromium")
-FLAGS = [
-    "--headless",
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--enable-logging=stderr",
-    "--virtual-time-budget=5000",
-    "--window-size=1200,900",
-    *(["--no-sandbox"] if os.geteuid() == 0 else []),
-]
-# Uses the page as a reader would, and logs what it sees.
-READER = """<script>setTimeout(() => {
-  const canvas = document.querySelector(".tracks canvas");
-  const fit = [...document.querySelectorAll("button")].at(-1);
-  fit.click();
-  const box = canvas.getBoundingClientRect();
-  const at = {clientX: box.left + box.width * 0.6, clientY: box.top + 30};
-  const whole = canvas.toDataURL();
-  canvas.dispatchEvent(new WheelEvent("wheel", {...at, deltaY: -800, cancelable: true}));
-  const zooms = canvas.toDataURL() !== whole;
-  canvas.dispatchEvent(new PointerEvent("pointermove", at));
-  const tip = document.querySelector(".tip").textContent.replaceAll("\\n", " ");
-  fit.click();
-  const fits = canvas.toDataURL() === whole;
-  document.querySelector(".card a, .hot a").click();
-  const chosen = document.querySelector(".chosen").lastChild.textContent;
-  console.log(`reader: zooms ${zooms}, fits ${fits}, tip ${tip}, chosen ${chosen}`);
-}, 500)</script>"""
-MARKUP = "</div></script><img src=x onerror=console.error(1)><!--"
+pytestmark = needs_chromium
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium")
+READER = """
+const canvas = document.querySelector(".tracks canvas");
+const details = () => document.querySelector(".details").innerText;
+const chosen = () => document.querySelector(".chosen")?.lastChild.textContent ?? null;
+const press = (...keys) => keys.forEach((key) =>
+  document.querySelector(".timeline").dispatchEvent(new KeyboardEvent("keydown", {key})));
+const choose = (name, value) => {
+  const menu = document.querySelector(`[aria-label="The ${name} to show"]`);
+  menu.value = value;
+  menu.dispatchEvent(new Event("change"));
+};
 
+press("Home");
+const whole = canvas.toDataURL();
+press("+");
+seen.zooms = canvas.toDataURL() !== whole;
+press("Home");
+seen.fits = canvas.toDataURL() === whole;
 
-def browse(work):
-    """Returns the text that page.html shows, and what the reader saw. Nothing else is logged."""
-    page = (work.path / "page.html").read_text()
-    assert not re.search(r"<(link|img|iframe)|<script [^>]*src|url\(|@import", page)
-    copy = work.write("read.html", page.replace("</body>", f"{READER}</body>"))
-    user_data = f"--user-data-dir={work.path / 'chromium'}"
-    done = work.command(CHROMIUM, *FLAGS, user_data, "--dump-dom", copy.as_uri())
-    [seen] = [line for line in done.stderr.splitlines() if ":CONSOLE" in line]
-    assert "reader: zooms true, fits true" in seen
-    main = done.stdout[done.stdout.index("<main>") : done.stdout.index("</main>")]
-    assert not re.search("NaN|undefined|Infinity", main)
-    return html.unescape(re.sub("<[^>]*>", " ", main)), seen
+const box = canvas.getBoundingClientRect();
+const at = {clientX: box.left + box.width * 0.6, clientY: box.top + 30};
+canvas.dispatchEvent(new PointerEvent("pointermove", at));
+seen.tip = document.querySelector(".tip").textContent;
+canvas.setPointerCapture = () => {};
+for (const event of ["pointerdown", "pointerup", "pointerleave"])
+  canvas.dispatchEvent(new PointerEvent(event, at));
+canvas.dispatchEvent(new WheelEvent("wheel", {...at, deltaY: -800, cancelable: true}));
+seen.clicked = details();
+
+press("Escape");
+seen.escaped = details();
+choose("core", "vector core 1");
+choose("pipe", "mte2");
+seen.steps = Array.from({length: 4}, () => (press("ArrowRight"), details()));
+press("Enter");
+seen.entered = chosen();
+history.back();
+await next(window, "popstate");
+seen.after_back = chosen();
+
+const rates = timeline.gb_per_s, peak = (name) => Math.max(...rates[name]);
+const both = rates["HBM read"].map((rate, bin) => rate + rates["HBM write"][bin]);
+seen.curves = [Math.max(...both) / chip.hbm_gb_per_s,
+  peak("L2 read") / chip.l2_gb_per_s, peak("L2 write") / chip.l2_gb_per_s];
+"""
 
 
-def test_a_small_run_with_markup_in_its_names(work):
+def test_the_timeline_by_pointer_and_keyboard_with_markup_in_its_names(work):
     source = TWINS.read_text().replace("// no_overlap", f"// {MARKUP}")
     kernel = work.write("<b>'&.c", source)
     twin_job(work, "no_overlap", blocks=48, kernel=kernel)
     job = work.write("job.json", {**work.json("job.json"), "name": MARKUP})
     report = work.run(job, "--html=page.html")
-    text, seen = browse(work)
-    for part in ["Advice", "Timeline", "Stalls", "Roofline", "GM → UB", "Buffers", MARKUP]:
-        assert part in text
-    assert f"{report['cycles']:,} cycles" in text
-    assert f"<b>'&.c:{line_of('no_overlap')}" in text
-    assert "vector core 0, vector" in seen and MARKUP in seen
+    seen = browse(work, READER)
+    for part in ["Advice", "Bottlenecks", "Stalls", "Roofline", "GM → UB", "Buffers", MARKUP]:
+        assert part in seen["text"]
+    assert f"{report['cycles']:,} cycles" in seen["text"]
+    assert f"<b>'&.c:{line_of('no_overlap')}" in seen["text"]
+
+    assert seen["zooms"] and seen["fits"]
+    assert "vector core 0, vector" in seen["tip"]
+    assert re.search(r"on vector core 0, vector: [\d,]+ cycles from .*&\.c:\d+", seen["clicked"])
+    assert seen["escaped"] == "No slice is selected."
+    assert len(set(seen["steps"])) == 4
+    assert all("on vector core 1, mte2" in step for step in seen["steps"])
+    assert any(re.match("copy_gm_to_ub .* It waits for vector", step) for step in seen["steps"])
+    assert seen["entered"].strip() in seen["steps"][-1] and seen["after_back"] is None
+    assert 0.5 < max(seen["curves"]) <= 1.001
+
+
+def test_a_kernel_that_only_copies_gets_bandwidths_within_the_peaks(work):
+    work.run(twin_job(work, "small_copies", 0, blocks=48), "--html=page.html")
+    seen = browse(work, READER)
+    assert "Bandwidth\n" in seen["text"] and "Roofline" not in seen["text"]
+    assert 0.5 < max(seen["curves"]) <= 1.001
 
 
 def test_a_large_run_makes_a_page_of_bounded_size(work):
@@ -79,5 +90,5 @@ def test_a_large_run_makes_a_page_of_bounded_size(work):
     )
     assert report["pipes"]["mte2"]["instructions"] > 300_000
     assert (work.path / "page.html").stat().st_size < 4 << 20
-    text, _ = browse(work)
+    text = browse(work)["text"]
     assert "error: timeout" in text and "Some tracks show only how busy" in text

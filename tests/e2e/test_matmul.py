@@ -54,7 +54,16 @@ def test_a_tile_that_does_not_fit_is_refused_with_its_buffer(work, shapes):
 
 
 def test_vector_cores_as_clients(work, tmp_path_factory):
-    expect_exact(lines_of(work, build(tmp_path_factory, "clients.asc", "dav-2201")), 9)
+    program = build(tmp_path_factory, "clients.asc", "dav-2201")
+    expect_exact(lines_of(work, program), 9)
+
+    # The cube core's products are charged to the clients' calls, not to the line that serves them.
+    work.command("aicsim", "exec", "--profile", "--json=report.json", "--", program)
+    source = (SOURCES / "clients.asc").read_text().splitlines()
+    lines = work.json("report.json")["profile"]["lines"]
+    busy = [(source[line["line"] - 1], line["busy"]) for line in lines if line["pipe"] == "cube"]
+    at_calls = [cycles for text, cycles in busy if "Iterate" in text]
+    assert len(at_calls) >= 5 and sum(at_calls) > 0.95 * sum(cycles for _, cycles in busy)
 
 
 def test_rarer_forms(work, tmp_path_factory):

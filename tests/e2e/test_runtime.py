@@ -80,6 +80,7 @@ def test_the_profile_and_timelines_take_overlapping_launches(work, program):
         ("source_kept", [3]),
         ("threads", [600, 600]),
         ("life_cycle", [100002, 107002, 107003, 24, 0, 107002, 107003]),
+        ("other_card", [5, 107001, 107001, 0]),
     ],
 )
 def test_calls_behave_as_on_a_device(work, program, action, values):

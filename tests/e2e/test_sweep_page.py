@@ -1,21 +1,17 @@
 """The page of a sweep, in headless Chromium."""
 
 import csv
-import json
 import re
-from base64 import b64decode
-from urllib.parse import unquote
 
-import pytest
+from browser import MARKUP, browse, needs_chromium
 from copy_jobs import copy_job
-from test_html import CHROMIUM, FLAGS, MARKUP
 
-# Uses the page as a reader would, and logs what it sees.
-READER = """<script>
-const all = (selector) => [...document.querySelectorAll(selector)];
+pytestmark = needs_chromium
+
+READER = """
 const table = () =>
   all("#designs tbody tr").map((row) => [...row.cells].map((cell) => cell.textContent));
-const seen = {text: document.querySelector("main").innerText, rows: table(), fronts: []};
+Object.assign(seen, {rows: table(), fronts: []});
 const chooser = document.querySelector("#fronts select");
 for (const option of chooser.options) {
   option.selected = true;
@@ -31,24 +27,7 @@ filter.value = "n=1K chip.buffers.l1=2x";
 filter.dispatchEvent(new Event("input"));
 for (const twice of [1, 2]) all("#designs th button")[1].click();
 seen.sorted = table().map((row) => row[1]);
-seen.overflows = [900, 375].filter((width) => {
-  document.body.style.width = `${width - 30}px`;
-  return document.body.scrollWidth > width;
-});
-document.body.textContent = `seen:${btoa(encodeURIComponent(JSON.stringify(seen)))}`;
-</script>"""
-
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium")
-
-
-def browse(work):
-    page = (work.path / "page.html").read_text()
-    assert not re.search(r"<(link|img|iframe)|<script [^>]*src|url\(|@import", page)
-    copy = work.write("read.html", page.replace("</body>", f"{READER}</body>"))
-    user_data = f"--user-data-dir={work.path / 'chromium'}"
-    done = work.command(CHROMIUM, *FLAGS, user_data, "--dump-dom", copy.as_uri())
-    assert ":CONSOLE" not in done.stderr
-    return json.loads(unquote(b64decode(re.search(r"seen:([\w+/=]+)", done.stdout)[1])))
+"""
 
 
 def test_fronts_tips_sensitivity_and_the_table(work):
@@ -57,7 +36,7 @@ def test_fronts_tips_sensitivity_and_the_table(work):
     work.command("aicsim", "sweep", job, *varied, "--csv=all.csv", "--html=page.html")
     with open(work.path / "all.csv", newline="") as file:
         rows = [row for row in csv.DictReader(file) if row["status"] == "ok"]
-    seen = browse(work)
+    seen = browse(work, READER)
 
     def front(size, cost):
         points = {
@@ -79,9 +58,7 @@ def test_fronts_tips_sensitivity_and_the_table(work):
             front(size, cost) for cost in ["on_chip_bytes", "hbm_gb_per_s"]
         ]
     assert "The base chip is 910b1" in seen["text"] and "80 failed" in seen["text"]
-    assert not re.search("NaN|undefined|Infinity", seen["text"])
     assert re.search(r"bottleneck: \w+\n.*on-chip memory: [\d.]+ MiB", seen["tip"], re.DOTALL)
     assert seen["bars"] == [40, 2, 2]
     assert len(seen["rows"]) == 160
     assert seen["sorted"] == [str(value) for value in range(40, 0, -1)]
-    assert seen["overflows"] == []

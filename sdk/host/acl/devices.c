@@ -4,6 +4,8 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+enum { SERVER_CARDS = 8, NO_DEVICE = -1 };
+
 typedef struct context {
     bool is_alive;
     struct context *next;
@@ -14,6 +16,7 @@ static enum { FRESH, INITIALISED, FINALISED } stage;
 static unsigned device_users;   /* calls of aclrtSetDevice that no reset has matched */
 static context default_context; /* the others follow it, and are kept when they die */
 static _Thread_local context *current;
+static _Atomic int32_t device_number = NO_DEVICE;
 
 static aclError unlock(aclError code) {
     pthread_mutex_unlock(&lock);
@@ -39,12 +42,19 @@ aclError aclFinalize(void) {
     return unlock(ACL_SUCCESS);
 }
 
+/* Programs name whichever card of their author's server was free. */
 aclError aic_acl_is_device(int32_t device) {
-    return device == 0 ? ACL_SUCCESS
-                       : aic_acl_fail(ACL_ERROR_RT_INVALID_DEVICEID,
-                                      "there is no device %d: only device 0 is simulated, and "
-                                      "communication between chips is not supported",
-                                      device);
+    if (device < 0 || device >= SERVER_CARDS)
+        return aic_acl_fail(ACL_ERROR_RT_INVALID_DEVICEID,
+                            "there is no device %d: the numbers are 0 to %d", device,
+                            SERVER_CARDS - 1);
+    int32_t first = NO_DEVICE;
+    if (atomic_compare_exchange_strong(&device_number, &first, device) || first == device)
+        return ACL_SUCCESS;
+    return aic_acl_fail(ACL_ERROR_RT_INVALID_DEVICEID,
+                        "there is no device %d: only one is simulated, which this program knows "
+                        "as device %d, and communication between chips is not supported",
+                        device, first);
 }
 
 static bool has_context(void) {
@@ -82,7 +92,7 @@ aclError aclrtGetDevice(int32_t *device) {
     AIC_TRY(aic_acl_needs(device, __func__));
     if (!has_context())
         return ACL_ERROR_RT_CONTEXT_NULL;
-    *device = 0;
+    *device = device_number;
     return ACL_SUCCESS;
 }
 

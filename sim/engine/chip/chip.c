@@ -40,10 +40,11 @@ const char *aicsim_chip_description(const aicsim_chip *chip) {
 bool aicsim_chip_get(const aicsim_chip *chip, const char *path, double *value,
                      aicsim_error *error) {
     const aic_design_figure *design = aic_find_design_figure(path);
-    const aic_parameter *parameter = aic_find_parameter(design ? design->leader : path, error);
-    if (parameter)
-        *value = aic_parameter_get(parameter, &chip->figures);
-    return parameter != NULL;
+    const aic_parameter *parameter = design ? NULL : aic_find_parameter(path, error);
+    if (!design && !parameter)
+        return false;
+    *value = design ? design->read(&chip->figures) : aic_parameter_get(parameter, &chip->figures);
+    return true;
 }
 
 bool aicsim_chip_set(aicsim_chip *chip, const char *path, double value, aicsim_error *error) {

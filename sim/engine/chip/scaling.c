@@ -10,8 +10,8 @@
 #include <strings.h>
 
 static const aic_design_figure design_figures[] = {
-    {"design.vector_width", "costs.vector_simple.per_cycle", AIC_VECTOR_RATES},
-    {"design.cube_size", "costs.mmad_16bit.per_cycle", AIC_CUBE_RATES},
+    {"design.vector_width", aic_vector_width, AIC_VECTOR_RATES},
+    {"design.cube_size", aic_cube_size, AIC_CUBE_RATES},
 };
 
 static void scale_matching(aic_chip *chip, const char *pattern, double factor) {
@@ -50,11 +50,11 @@ static bool has_whole_ports(const aic_chip *chip, const aic_design_figure *figur
 
 bool aic_set_design_figure(aic_chip *chip, const aic_design_figure *figure, double value,
                            aicsim_error *error) {
-    const aic_parameter *leader = aic_find_parameter(figure->leader, NULL);
-    if (!(value >= 1 && value <= leader->most))
-        return aic_fail(error, "%s must be a number from 1 to %.15g, not %.15g", figure->path,
-                        leader->most, value);
-    double factor = value / aic_parameter_get(leader, chip);
+    double most = aic_find_parameter("costs.mmad_16bit.per_cycle", NULL)->most;
+    if (!(value >= 1 && value <= most))
+        return aic_fail(error, "%s must be a number from 1 to %.15g, not %.15g", figure->path, most,
+                        value);
+    double factor = value / figure->read(chip);
     if (!has_whole_ports(chip, figure, factor, error))
         return false;
     aic_scale_figures(chip, figure->followers, factor);

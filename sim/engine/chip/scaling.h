@@ -14,10 +14,12 @@ void aic_scale_figures(aic_chip *chip, const char *patterns, double factor);
     "register.ub_ports register.dispatch_width register.window register.ub_window"
 #define AIC_CUBE_RATES "costs.mmad_*.per_cycle"
 
-/* A figure that an architect thinks in. It is not stored: it reads as its leader, and setting it
- * scales all that follows from it. */
+/* A figure that an architect thinks in. It is not stored: setting it scales all that follows
+ * from it. */
 typedef struct {
-    const char *path, *leader, *followers;
+    const char *path;
+    double (*read)(const aic_chip *chip);
+    const char *followers;
 } aic_design_figure;
 
 /* NULL if the path is no such figure. */

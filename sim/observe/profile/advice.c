@@ -10,6 +10,8 @@
 #define MANY_COPIES 16
 /* A barrier is named alone if that gains this share of what freeing all of them does. */
 #define MOST_OF_IT 0.8
+/* A few idle cores are the price of whole tiles, which smaller ones would not win back. */
+#define MANY_IDLE 0.25
 /* What every instruction and copy costs, whatever its size. */
 #define FIXED_COSTS                                                                            \
     "/*.latency /l2.latency_ns /hbm.latency_ns /*.min_cycles /*.gap_cycles /sync.flag_cycles " \
@@ -266,7 +268,8 @@ static void advise_cores(adviser *self) {
                        "Share the work evenly, in a number of blocks that is a multiple of the "
                        "number of cores."},
               "the slowest core works %.0f cycles longer than the mean", balance->among_used);
-    if (line && balance->among_all > least && balance->among_all < work)
+    bool many_idle = balance->fewest_used <= (1 - MANY_IDLE) * balance->available;
+    if (line && many_idle && balance->among_all < work)
         offer(self,
               (advice){"idle_cores", line, shared_out(self, work / (work - balance->among_all)),
                        "Launch a block for each core, and divide the work by the block index."},

@@ -69,5 +69,5 @@ function placeWithCaller(place) {
   const caller = place.called_from?.[0];
   if (!caller) return placeLink(place);
   const text = caller.file === place.file ? `line ${caller.line}` : placeText(caller);
-  return [placeLink(place), element("span", { class: "note" }, " from ", placeLink(caller, text))];
+  return [placeLink(place), " ", element("span", { class: "note" }, "from ", placeLink(caller, text))];
 }

@@ -80,7 +80,7 @@ function accountRow([pipe, account]) {
   return row(pipe, stack([{ name: pipe, share: busy, tip: `busy: ${percentText(busy)}` }, ...waits]),
     `${percentText(busy)} busy`, element("span", { class: "note" },
       `at most ${percentText(report.pipes[pipe].most_busy_cycles / totalCycles)}`,
-      waits[0]?.share > 0.01 && `; ${waits[0].tip}`));
+      waits[0]?.share > 0.01 && `\n${waits[0].tip}`));
 }
 
 function stallsSection() {
