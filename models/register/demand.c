@@ -24,7 +24,9 @@ static aic_cost_class class_of(const aic_npu_instruction *in) {
     case AIC_COST_reg_divide:
         if (is_64_bit)
             return AIC_COST_reg_divide_64;
-        return aic_is_integer(in->type) || in->flags ? AIC_COST_reg_routine : cost;
+        if (aic_is_integer(in->type))
+            return AIC_COST_reg_divide_integer;
+        return in->flags ? AIC_COST_reg_routine : cost;
     case AIC_COST_reg_add:
     case AIC_COST_reg_multiply:
         if (is_64_bit)
@@ -73,6 +75,7 @@ static aic_demand route_of(const aic_chip *chip, aic_cost_class cost) {
     case AIC_COST_reg_divide:
         return (aic_demand){.kind = AIC_ISSUE_FUNCTION, .ports = chip->register_ports};
     case AIC_COST_reg_routine:
+    case AIC_COST_reg_divide_integer:
     case AIC_COST_reg_divide_64:
     case AIC_COST_reg_divide_pair:
         return (aic_demand){.kind = AIC_ISSUE_ROUTINE};

@@ -152,6 +152,9 @@ static aic_port_result issue_sync_row(aic_core *core, const aic_npu_instruction 
         return aic_block_scalar(core, AIC_STALL_QUEUE_FULL);
     capture(&slot->op, core, instruction, 1); /* no such row has more operands */
     slot->ticket = aic_sync_issue(core, op);
+    /* Only a queue marks the flags that it sets. */
+    if (op->operation == AIC_OP_set_flag && op->flags & AIC_AUTO_SYNC)
+        core->hart.ticks += core->machine->chip.queue_call_cycles * AIC_TICKS_PER_CYCLE;
     return enqueue(core, pipe, slot);
 }
 

@@ -64,10 +64,12 @@ uint64_t aic_prepare_cores(aicsim *machine, const aic_launch *launch) {
             askers++;
         }
     }
-    uint64_t cycles =
-        chip->launch_cycles + (launch->config->argument_count ? chip->argument_cycles : 0);
+    bool has_arguments = launch->config->argument_count > 0;
+    uint64_t cycles = chip->launch_cycles + (has_arguments ? chip->argument_cycles : 0);
     if (askers == 0)
         return cycles;
-    double walk = start == AICSIM_START_COLD ? aic_cycles_of_ns(chip, chip->translation_ns) : 0;
-    return cycles + (uint64_t)walk + chip->icache_miss_cycles + (askers - 1) * chip->crowd_cycles;
+    /* The code and the arguments each lie on a page that a cold core has yet to translate. */
+    int pages = start == AICSIM_START_COLD ? 1 + has_arguments : 0;
+    double walks = pages * aic_cycles_of_ns(chip, chip->translation_ns);
+    return cycles + (uint64_t)walks + chip->icache_miss_cycles + (askers - 1) * chip->crowd_cycles;
 }
