@@ -19,17 +19,17 @@ typedef struct {
 } command;
 
 static const command commands[] = {
-    {"run", AIC_RUN, aic_command_run, "JOB", 1, 1, "run a job file or a shipped program",
+    {"run", AIC_RUN, aic_command_run, "JOB", 1, 1, "run a kernel, and print its time and its bugs",
      "  aicsim run matmul --set M=512 --set dtype=bf16\n"
      "  aicsim run matmul --in a=a.npy --in b=b.npy --out results\n"
      "  aicsim run scale.json --chip 950pr --set chip.hbm.gb_per_s=2x --json report.json\n"},
     {"check", AIC_CHECK, aic_command_check, "JOB|DIR...", 1, SIZE_MAX,
-     "run every case against its goldens",
+     "run every case, and compare with the expected outputs",
      "  aicsim check tests --update\n"
      "  aicsim check tests --junit results.xml\n"
      "  aicsim check tests --case '*dtype=bf16*' --shard 0/4 --json part-0.json\n"},
     {"exec", AIC_EXEC, aic_command_exec, "PROGRAM [ARG...]", 1, SIZE_MAX,
-     "run a host program built by aicsim-cc",
+     "run a host program, and report on its kernels",
      "  aicsim exec -- ./demo\n"
      "  aicsim exec --chip 910b4 --json report.json -- ./demo input.bin\n"},
     {"compare", AIC_COMPARE, aic_command_compare, "BEFORE AFTER", 2, 2,
@@ -39,15 +39,16 @@ static const command commands[] = {
     {"sweep", AIC_SWEEP, aic_command_sweep, "JOB", 1, 1,
      "time a job on every combination of settings",
      "  aicsim sweep matmul --vary chip.buffers.l0c=1x,2x --vary M=16..4096:x4 --csv l0c.csv\n"
-     "  aicsim sweep layer.json --vary chip=910b1,950pr --tune --html chips.html\n"
-     "  aicsim sweep layer.json --vary chip.cube_cores=8..64 --shard 0/4 --csv part-0.csv\n"},
-    {"merge", AIC_MERGE, aic_command_merge, "CSV...", 1, SIZE_MAX, "join the shards of a sweep",
+     "  aicsim sweep matmul --vary chip=910b1,950pr --tune --html chips.html\n"
+     "  aicsim sweep matmul --vary chip.cube_cores=8..64 --shard 0/4 --csv part-0.csv\n"},
+    {"merge", AIC_MERGE, aic_command_merge, "CSV...", 1, SIZE_MAX,
+     "join the parts of a sweep that was split with --shard",
      "  aicsim merge part-*.csv --csv all.csv --html all.html\n"},
     {"tune", AIC_TUNE, aic_command_tune, "JOB", 1, 1, "search for a job's fastest parameters",
      "  aicsim tune matmul --set M=1000 --set N=3000 --save tuned.json\n"
      "  aicsim tune scale.json --vary tile=1K..16K:x2 --vary buffers=1,2\n"},
     {"calibrate", AIC_CALIBRATE, aic_command_calibrate, "JOB CSV...", 2, SIZE_MAX,
-     "refit a chip to the vendor profiler's times of some jobs",
+     "fit a chip file to times measured on your card",
      "  aicsim calibrate add.json OpBasicInfo.csv --chip 910b3 --save card.json\n"
      "  aicsim calibrate add.json add.csv norm.json:large norm.csv --json errors.json\n"},
     {"disasm", AIC_DISASM, aic_command_disasm, "ELF|JOB", 1, 1, "list a kernel's code",
@@ -68,9 +69,13 @@ static void print_overview(FILE *out) {
         fprintf(out, "  %-9s %-18s %s\n", each->name, each->operands, each->purpose);
     aic_pool pool = {0};
     fprintf(out,
+            "\nA JOB is a JSON file that names a kernel and its arguments, an operator's folder,\n"
+            "or the name of a shipped program.\n"
             "\nShipped programs: %s.\n"
-            "Try `aicsim run matmul`, and `aicsim COMMAND --help` for options and examples.\n"
-            "Exit codes: 0 all is well, 1 a mismatch, 2 bad usage or input, 3 a faulty kernel.\n",
+            "\nTry `aicsim run matmul`. `aicsim COMMAND --help` lists a command's options, and\n"
+            "`aicsim run JOB --help` lists a job's inputs and parameters.\n"
+            "\nExit codes: 0 success, 1 wrong output or too many cycles, 2 bad usage or input,\n"
+            "3 a bug in the kernel.\n",
             aic_words_join(&pool, aic_shipped_programs(&pool), ", "));
     aic_pool_free(&pool);
 }

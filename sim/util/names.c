@@ -3,10 +3,12 @@
 #include "sim/util/error.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 #define COMPARED_LETTERS 64
+#define MOST_LISTED 12
 
 static size_t least(size_t a, size_t b) {
     return a < b ? a : b;
@@ -51,6 +53,19 @@ static const char *nearest_name(const char *name, const char *const *names, size
     return nearest;
 }
 
+/* False if there are too many names to read. */
+static bool list_names(char *list, size_t size, const char *const *names, size_t count) {
+    size_t used = 0, listed = 0;
+    for (size_t i = 0; i < count && used < size; i++)
+        if (names[i])
+            used += snprintf(list + used, size - used, "%s%s", listed++ ? ", " : "", names[i]);
+    return used < size && listed <= MOST_LISTED;
+}
+
+static bool is_misspelling(const char *typed, const char *name) {
+    return remoteness(typed, name) <= 2 || 2 * remoteness(typed, name) <= strlen(name);
+}
+
 int aic_find_name(const char *name, const char *const *names, size_t count, const char *what,
                   aicsim_error *error) {
     int index = index_of(name, names, count, strcmp);
@@ -59,7 +74,10 @@ int aic_find_name(const char *name, const char *const *names, size_t count, cons
     if (index >= 0 || !error)
         return index;
     const char *nearest = nearest_name(name, names, count);
-    if (nearest)
+    char list[160];
+    if (nearest && !is_misspelling(name, nearest) && list_names(list, sizeof list, names, count))
+        aic_fail(error, "unknown %s '%s'; choose from %s", what, name, list);
+    else if (nearest)
         aic_fail(error, "unknown %s '%s'; did you mean '%s'?", what, name, nearest);
     else
         aic_fail(error, "unknown %s '%s'; there are none", what, name);

@@ -375,3 +375,4 @@ def test_listings_and_help(work):
     assert "--junit" in work.command("aicsim", "help", "check").stdout
     assert "a job file names" in work.command("aicsim", "run", SOURCES / "copy.c", code=2).stderr
     assert "did you mean 'matmul'?" in work.command("aicsim", "run", "matmull", code=2).stderr
+    assert "choose from attention, " in work.command("aicsim", "run", "nosuch", code=2).stderr
