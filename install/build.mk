@@ -20,10 +20,10 @@ aicsim-uninstalled.pc: install/aicsim.pc.in Makefile
 %.1: %$(EXEEXT) install/man-page
 	$(AM_V_GEN)$(srcdir)/install/man-page ./$< $(VERSION) '$(docdir)' >$@
 
-# Runs the manual's commands, and rewrites the output that its pages show.
+# Runs the manual's commands, and rewrites the output that its pages show. PAGES=jobs picks by name.
 manual-figures: all
 	AICSIM_BUILD=$(abs_top_builddir) AICSIM_REFRESH_MANUAL=1 $(PYTHON) -B -m pytest \
-		-q -p no:cacheprovider $(srcdir)/tests/e2e/test_manual.py
+		-q -p no:cacheprovider $(srcdir)/tests/e2e/test_manual.py -k '$(PAGES)'
 
 install-manual:
 	$(MKDIR_P) "$(DESTDIR)$(docdir)"
