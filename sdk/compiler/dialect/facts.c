@@ -43,6 +43,11 @@ static bool names_kernel(token *t) {
     return f.parameters == t + 1 && find_specifier(&f, "__global__");
 }
 
+/* No other function's declaration starts with its name. */
+static bool names_unmarked_constructor(const token *t) {
+    return IS_ANY(t - 1, ";", "{", "}", ":") && is(t + 1, "(") && !t->file->is_library;
+}
+
 static bool starts_launch_argument(const token *t) {
     const token *open = t->parent;
     return open && IS_ANY(t - 1, "(", ",") && is(open, "(") && is(open - 1, ">") &&
@@ -91,17 +96,26 @@ static void learn_of_copy(file_facts *facts, const diagnostic *error, token *at,
         add_fact(facts, FACT_LOADED_OBJECT, at);
 }
 
+/* A kernel's signature has lost its __gm__, so a call to a template may fail on that first. */
+static bool refuses_gm_argument(token *at, const diagnostic *note, const token *kernel) {
+    return strstr(note->text, "cannot pass pointer to") &&
+           declaration_around(at).parameters != kernel + 1;
+}
+
 static void learn_from_note(file_facts *facts, const diagnostic *error, token *at,
                             const diagnostic *note, token *other) {
     bool is_declaration = strstr(note->text, "declared here") != NULL;
     if (names_kernel(at) && other->file->is_library)
         add_fact(facts, FACT_LIBRARY_NAME, at);
     else if (names_kernel(other) && is_in_device_code(at) &&
-             (strstr(note->text, "__global__ function") ||
+             (strstr(note->text, "__global__ function") || refuses_gm_argument(at, note, other) ||
               (is_declaration && strstr(error->text, "global"))))
         add_fact(facts, FACT_CALLED_KERNEL, other);
     else if (is_declaration && aic_starts_with(error->text, "reference to __host__ variable"))
         add_fact(facts, FACT_DEVICE_VARIABLE, other);
+    else if (names_unmarked_constructor(other) &&
+             strstr(is_declaration ? error->text : note->text, "to __host__ function"))
+        add_fact(facts, FACT_DEVICE_CONSTRUCTOR, other);
 }
 
 static void learn_from_error(file_facts *facts, const token_list *list, const diagnostic *error) {

@@ -11,6 +11,7 @@ typedef enum {
     FACT_LIBRARY_NAME,     /* at the name of a kernel, which a function of the C library has too */
     FACT_OBJECT_IN_BUFFER, /* at its name, where an alias brought the qualifier */
     FACT_DEVICE_VARIABLE,  /* in the declaration of a global that device code uses */
+    FACT_DEVICE_CONSTRUCTOR, /* at the name of one that has no __aicore__ */
     FACT_LOADED_OBJECT, /* at the start of an expression for a struct in a memory, which is read */
     FACT_STORED_OBJECT, /* at the = that assigns such a struct, or to one */
     FACT_UNTYPED_ARGUMENT /* at a void pointer that a launch passes for another pointer */

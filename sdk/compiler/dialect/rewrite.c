@@ -78,6 +78,8 @@ static void apply_facts(rewriter *r, const token_list *list) {
             place_object(r, t, NULL);
         if (knows(r->facts, FACT_DEVICE_VARIABLE, t))
             mark_device_variable(r, t);
+        if (knows(r->facts, FACT_DEVICE_CONSTRUCTOR, t))
+            insert_before(t, " __attribute__((host, device)) ");
         if (knows(r->facts, FACT_LOADED_OBJECT, t))
             insert_before(t, " aic_load{} = ");
         if (knows(r->facts, FACT_STORED_OBJECT, t))

@@ -43,10 +43,25 @@ extern "C" __global__ __aicore__ void shared_entry(GM_ADDR y, uint32_t lanes) {
     DataCopyPad(InGm(y)[kLanes], most, DataCopyExtParams(1, 2 * sizeof(float), 0, 0, 0));
 }
 
+/* Its constructor has no __aicore__. */
+struct Sizes {
+    uint32_t words[2];
+    Sizes() { words[0] = words[1] = 0; }
+};
+
+struct State {
+    __aicore__ State() {}
+    Sizes copies[1]{};
+};
+
+template <int nth> __global__ __aicore__ void shared_template(GM_ADDR y, GM_ADDR sizes) {
+    State state;
+    copy_data_align64((uint8_t *)state.copies, sizes, sizeof state);
+    shared_entry(y, state.copies[0].words[nth]);
+}
+
 extern "C" __global__ __aicore__ void from_table(GM_ADDR y, GM_ADDR sizes) {
-    uint32_t copy[2];
-    copy_data_align64((uint8_t *)copy, sizes, sizeof copy);
-    shared_entry(y, copy[1]);
+    shared_template<1>(y, sizes);
 }
 
 namespace AscendC::Impl::Detail {
