@@ -125,6 +125,17 @@ def test_gm_is_filled(work):
     assert work.output("y").tolist() == [3] * 70001 + [9] + [0] * 6 + ([5] + [0] * 7) * 2 + [9]
 
 
+def test_only_a_chip_with_mutexes_queues_more_buffers_than_event_ids(work):
+    x = np.arange(768, dtype=np.int32)
+    args = [given(work, "x", x), zeroed("y", "i32", 768)]
+    _, [finding] = run(work, "queues.cpp", "all_at_once", args, code=3)
+    assert finding["kind"] == "capacity"
+    assert "event ids" in finding["message"]
+    _, findings = run(work, "queues.cpp", "all_at_once", args, "--chip=950pr")
+    assert not findings
+    assert np.array_equal(work.output("y"), x)
+
+
 def test_padding_with_no_value_is_uninitialised(work):
     args = [given(work, "x", np.arange(8, dtype=np.int32)), zeroed("y", "i32", 8)]
     _, [finding] = run(work, "queues.cpp", "unset_padding", args, code=None)

@@ -64,13 +64,25 @@ constexpr TPosition queue_target(TPosition position) {
     return position == TPosition::CO1 ? TPosition::CO2 : position;
 }
 
+/* Where the target has mutexes, its queues use them, and so may have more buffers than there are
+ * event ids. */
+constexpr bool kQueuesHaveMutexes = AIC_STRIDED_DMA;
+
+AIC_API void order_by_mutex(HardEvent event) {
+    constexpr uint8_t reserved = 31;
+    if (!has_event(event))
+        return;
+    asc_lock(source_of(event), reserved);
+    asc_unlock(source_of(event), reserved);
+    asc_lock(target_of(event), reserved);
+    asc_unlock(target_of(event), reserved);
+}
+
 /* Takes an id and sets its flag, marked so that the checker knows the id was not the kernel's. */
 AIC_API int8_t signal(HardEvent event) {
-    if (!IdPool::get().has_free_event(event)) {
-        AIC_WARN(CAPACITY, "queues need more than the 8 event ids between two pipes, so a device "
-                           "shares them; here all pipes wait instead");
-        asc_sync_pipe(PIPE_ALL);
-        return -1;
+    if (kQueuesHaveMutexes && !IdPool::get().has_free_event(event)) {
+        order_by_mutex(event);
+        return Buffer::kNoEvent;
     }
     int8_t id = IdPool::get().take_event(event);
     if (has_event(event) && source_of(event) != target_of(event))

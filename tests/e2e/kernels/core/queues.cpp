@@ -65,6 +65,24 @@ extern "C" __global__ __vector__ void bound(GM_ADDR input, GM_ADDR output) {
     }
 }
 
+/* Each buffer holds an event id while it is in the queue. */
+extern "C" __global__ __vector__ void all_at_once(GM_ADDR input, GM_ADDR output) {
+    Ends ends(input, output);
+    TPipe pipe;
+    TQueBind<TPosition::VECIN, TPosition::VECOUT, kTiles> queue;
+    pipe.InitBuffer(queue, kTiles, kTile * sizeof(int32_t));
+    for (uint32_t tile = 0; tile < kTiles; tile++) {
+        LocalTensor<int32_t> tensor = queue.AllocTensor<int32_t>();
+        DataCopy(tensor, ends.x[tile * kTile], kTile);
+        queue.EnQue(tensor);
+    }
+    for (uint32_t tile = 0; tile < kTiles; tile++) {
+        LocalTensor<int32_t> tensor = queue.DeQue<int32_t>();
+        DataCopy(ends.y[tile * kTile], tensor, kTile);
+        queue.FreeTensor(tensor);
+    }
+}
+
 /* Two pools take turns in one place, and then the pipe starts afresh. */
 extern "C" __global__ __vector__ void pooled(GM_ADDR input, GM_ADDR output) {
     Ends ends(input, output);
