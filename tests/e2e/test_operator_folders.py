@@ -10,6 +10,7 @@ from conftest import BUILD, KERNELS, unsanitized
 SOURCES = KERNELS / "operators"
 PICK_ROWS = SOURCES / "shop/math/pick_rows"
 SHIFT_EACH = SOURCES / "shop/math/shift_each"
+DOUBLE_UP = SOURCES / "shop/math/double_up"
 ROWS = np.array([5, 0, 5, 2, 7, 1])
 SOME_INPUTS = ["--in=x=random:f32[8,32]", "--in=rows=random:i64[6]:0..7"]
 
@@ -54,6 +55,15 @@ def test_what_goes_wrong_on_the_host_is_bad_input(work, folder, options, message
     limit = {"AICSIM_HOST_SECONDS": "2"} if "--set=mode=hang" in options else None
     done = work.command("aicsim", "run", folder, *inputs, *options, code=2, env=limit)
     assert message in done.stderr
+
+
+def test_an_operator_that_infers_nothing_and_that_only_gcc_compiles(work):
+    x = np.arange(64, dtype="f4").reshape(1, 2, 4, 8)
+    given = f"--in=x={work.write('x.npy', x)}"
+    done = work.command("aicsim", "run", DOUBLE_UP, given, code=2)
+    assert "runs past y, whose shape is only a guess" in done.stderr
+    work.run(DOUBLE_UP, given, "--set=y.shape=2,2,4,8")
+    assert np.array_equal(work.output("y"), np.concatenate([x, x]).view("i4"))
 
 
 def test_help_lists_the_definition(work):

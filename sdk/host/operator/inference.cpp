@@ -57,11 +57,22 @@ size_t count_combinations(const ops::OpDef &definition) {
     return count;
 }
 
+/* An output's rank is not known yet, and is taken to be the first input's. */
+std::optional<ge::Format> named_format(const call &c, const operand &o) {
+    const gert::Tensor *first = c.node.inputs.at(0);
+    size_t rank = o.has("shape") || !first ? o.tensor.GetStorageShape().GetDimNum()
+                                           : first->GetStorageShape().GetDimNum();
+    ge::Format format = ge::TypeUtils::SerialStringToFormat(c.named_format);
+    if (o.has("format") || rank != c.named_format.size() || format == ge::FORMAT_RESERVED)
+        return {};
+    return format;
+}
+
 /* Frameworks call a tensor of four dimensions NCHW, and one of five NCDHW. */
-ge::Format usual_format(const operand &o) {
+ge::Format usual_format(const call &c, const operand &o) {
     size_t rank = o.tensor.GetStorageShape().GetDimNum();
-    if (o.has("format") || rank < 4 || rank > 5)
-        return o.tensor.GetStorageFormat();
+    if (o.has("format") || named_format(c, o) || rank < 4 || rank > 5)
+        return named_format(c, o).value_or(o.tensor.GetStorageFormat());
     return rank == 4 ? ge::FORMAT_NCHW : ge::FORMAT_NCDHW;
 }
 
@@ -70,7 +81,7 @@ std::vector<size_t> fitting_combinations(const call &c, const operands &all, boo
     auto misses = [&](size_t combination) {
         return std::count_if(all.begin(), all.end(), [&](const operand &o) {
             ge::Format format = format_in(o.parameter, combination);
-            return format != usual_format(o) && (o.has("format") || format != ge::FORMAT_ND);
+            return format != usual_format(c, o) && (o.has("format") || format != ge::FORMAT_ND);
         });
     };
     std::vector<size_t> fitting;
@@ -134,9 +145,10 @@ void adopt(call &c, size_t combination, const operands &inputs, const operands &
             o.tensor.SetDataType(leader ? leader->GetDataType()
                                         : type_in(o.parameter, combination));
         ge::Format format = format_in(o.parameter, combination);
+        bool is_plain = format == ge::FORMAT_ND || format == ge::FORMAT_FRACTAL_NZ;
         if (!o.has("format"))
             o.tensor.MutableFormat() = {
-                format == ge::FORMAT_FRACTAL_NZ ? ge::FORMAT_ND : format, format, {}};
+                is_plain ? named_format(c, o).value_or(ge::FORMAT_ND) : format, format, {}};
     }
 }
 
@@ -146,6 +158,22 @@ ge::graphStatus invoke(call &c, const char *stage, ge::graphStatus (*function)(C
     context.node = &c.node;
     enter_stage(stage);
     return function(&context);
+}
+
+/* What an operator without type inference most likely gives: the type that an attribute such as
+ * dst_type names, or else that of its first input. */
+void guess_types(const call &c, const operands &inputs, const operands &outputs) {
+    for (const operand &o : outputs) {
+        const std::vector<ge::DataType> &listed = o.parameter.types;
+        auto offer = [&](ge::DataType type) {
+            if (std::count(listed.begin(), listed.end(), type))
+                o.tensor.SetDataType(type);
+        };
+        if (!inputs.empty())
+            offer(inputs[0].tensor.GetDataType());
+        if (c.named_type)
+            offer(*c.named_type);
+    }
 }
 
 /* The inference function only chooses among what the definition lists. Many projects keep the
@@ -168,9 +196,7 @@ void settle_types(call &c, const operands &inputs, const operands &outputs) {
         return;
     std::vector<gert::Tensor> before = c.node.outputs.tensors;
     if (!c.functions.infer_datatype) {
-        for (const operand &o : outputs)
-            if (!inputs.empty() && !o.has("dtype"))
-                o.tensor.SetDataType(inputs[0].tensor.GetDataType());
+        guess_types(c, inputs, outputs);
     } else if (invoke(c, "the type inference", c.functions.infer_datatype) != ge::GRAPH_SUCCESS) {
         refuse("the type inference has refused these inputs");
     }

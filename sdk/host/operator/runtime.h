@@ -6,6 +6,7 @@
 #include "operator/definition.h"
 
 #include <cjson/cJSON.h>
+#include <optional>
 
 namespace aicsim {
 
@@ -61,10 +62,12 @@ gert::RuntimeAttrs read_attributes(const cJSON *attributes);
 struct call {
     ops::OpDef definition;
     const operator_functions &functions;
-    gert::ComputeNodeInfo node;
-    std::vector<const cJSON *> given_inputs, given_outputs;
-    size_t combination;
-    std::set<std::string> guessed; /* the outputs whose shapes nothing has said */
+    gert::ComputeNodeInfo node = {};
+    std::vector<const cJSON *> given_inputs = {}, given_outputs = {};
+    size_t combination = 0;
+    std::set<std::string> guessed = {};          /* the outputs whose shapes nothing has said */
+    std::optional<ge::DataType> named_type = {}; /* by an attribute such as dst_type */
+    std::string named_format = {};               /* by data_format */
 };
 
 /* inference.cpp */

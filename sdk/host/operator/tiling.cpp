@@ -66,6 +66,22 @@ std::vector<const cJSON *> read_side(const cJSON *lists, const std::list<OpParam
     return given;
 }
 
+/* The caller of an operator makes its tensors agree with such attributes. */
+void read_hints(const cJSON *attributes, call &c) {
+    static const std::set<std::string> of_types = {"dtype",    "dst_type",   "dst_dtype",
+                                                   "y_dtype",  "out_dtype",  "output_dtype",
+                                                   "out_type", "output_type"};
+    const gert::RuntimeAttrs &values = c.node.attributes;
+    for (size_t i = 0; i < values.GetAttrNum(); i++) {
+        const cJSON *attribute = cJSON_GetArrayItem(attributes, int(i));
+        std::string name = text_of(attribute, "name"), kind = text_of(attribute, "kind");
+        if (kind == "Int" && of_types.count(name) && uint64_t(*values.GetInt(i)) < ge::DT_MAX)
+            c.named_type = ge::DataType(*values.GetInt(i));
+        if (kind == "String" && name == "data_format")
+            c.named_format = values.GetStr(i);
+    }
+}
+
 /* Empty if no shape is a guess. */
 std::string guess_of(const call &c) {
     if (c.guessed.empty())
@@ -141,6 +157,7 @@ void describe_outputs(const call &c, cJSON *lists) {
             add_text(item, "dtype", ge::TypeUtils::DataTypeToSerialString(tensor->GetDataType()));
             for (size_t axis = 0; axis < tensor->GetStorageShape().GetDimNum(); axis++)
                 append(shape, cJSON_CreateNumber(double(tensor->GetStorageShape()[axis])));
+            cJSON_AddBoolToObject(item, "is_guessed", c.guessed.count(p.name) != 0);
             /* The kernel leaves the end of such an output unwritten. */
             cJSON_AddBoolToObject(item, "is_shaped_by_kernel", p.is_shaped_by_kernel);
             if (p.is_shaped_by_kernel && p.first_values.empty())
@@ -195,17 +212,12 @@ gert::Shape aicsim::shape_from(const cJSON *sizes) {
 
 void aicsim::tile(const cJSON *request, cJSON *reply) {
     std::string type = text_of(request, "type");
-    call c = {definition_of(type, text_of(member(request, "chip"), "soc")),
-              functions_of(type),
-              {},
-              {},
-              {},
-              0,
-              {}};
+    call c = {definition_of(type, text_of(member(request, "chip"), "soc")), functions_of(type)};
     if (c.definition.inputs.empty() && c.definition.outputs.empty())
         define_by_request(request, c.definition);
     c.node.type = type;
     c.node.attributes = read_attributes(member(request, "attributes"));
+    read_hints(member(request, "attributes"), c);
     c.given_inputs = read_side(member(request, "inputs"), c.definition.inputs, c.node.inputs);
     c.given_outputs = read_side(member(request, "outputs"), c.definition.outputs, c.node.outputs);
     infer_outputs(c);

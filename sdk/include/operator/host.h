@@ -3,6 +3,17 @@
 #ifndef AICSIM_OPERATOR_HOST_H
 #define AICSIM_OPERATOR_HOST_H
 
+/* A kernel, which has the macros of kernel_type.h, may share a header with its host code. */
+#ifdef DT_FLOAT
+#include "register/tilingdata_base.h"
+namespace gert {
+struct TilingContext;
+}
+namespace ge {
+using graphStatus = uint32_t;
+}
+#else
+
 #ifndef AIC_OPERATOR_HOST
 #define AIC_OPERATOR_HOST
 #endif
@@ -50,4 +61,5 @@ using std::map;
 using std::string;
 using std::vector;
 
+#endif
 #endif

@@ -203,6 +203,8 @@ static bool take_outputs(aic_job_run *run, const cJSON *outputs) {
         cJSON_ArrayForEach (tensor, list) {
             if (aic_member_is_on(tensor, "is_shaped_by_kernel"))
                 aic_words_add(&run->pool, &run->spec.op.shaped_by_kernel, arg->name);
+            if (aic_member_is_on(tensor, "is_guessed"))
+                aic_words_add(&run->pool, &run->spec.op.guessed, arg->name);
             if (!arg->address && !take_output(run, arg, tensor))
                 return aic_blame(run, arg);
             arg++;
@@ -310,7 +312,7 @@ static bool read_shape(const uint64_t *words, aic_shape *shape, aicsim_error *er
     return rank < AIC_WORDS_PER_SHAPE || aic_fail(error, "the kernel gives it %u dimensions", rank);
 }
 
-bool aic_take_computed_shapes(aic_job_run *run) {
+static bool take_computed_shapes(aic_job_run *run) {
     aic_words names = run->spec.op.shaped_by_kernel;
     const aic_job_arg *shapes = argument_named(run, AIC_SHAPES_ARGUMENT);
     const uint64_t *words = shapes && run->has_data ? aic_tensor_data(run, shapes) : NULL;
@@ -327,4 +329,31 @@ bool aic_take_computed_shapes(aic_job_run *run) {
         arg->layout.shape = shape;
     }
     return true;
+}
+
+static const char *overrun_guess(aic_job_run *run, const cJSON *finding) {
+    aic_words names = run->spec.op.guessed;
+    if (strcmp(aic_member_text(finding, "kind"), "bounds") != 0 ||
+        strcmp(aic_member_text(finding, "severity"), "error") != 0)
+        return NULL;
+    for (size_t i = 0; i < names.count; i++)
+        if (strstr(aic_member_text(finding, "message"),
+                   aic_pool_format(&run->pool, "'%s'", names.items[i])))
+            return names.items[i];
+    return NULL;
+}
+
+bool aic_settle_shapes(aic_job_run *run, aicsim_status status) {
+    if (status != AICSIM_FAULT || !run->spec.op.guessed.count)
+        return status != AICSIM_OK || take_computed_shapes(run);
+    cJSON *report = cJSON_Parse(aic_pool_adopt(&run->pool, aicsim_report_json(run->machine)));
+    const cJSON *finding, *findings = aic_member(report, "findings");
+    const char *name = NULL;
+    cJSON_ArrayForEach (finding, findings)
+        name = name ? name : overrun_guess(run, finding);
+    cJSON_Delete(report);
+    return !name || aic_fail(&run->error,
+                             "the kernel runs past %s, whose shape is only a guess; give it with "
+                             "--set %s.shape=...",
+                             name, name);
 }

@@ -150,4 +150,4 @@ static aicsim_status tile(aic_job_run *run) {
 const aic_frontend aic_operator_frontend = {.system_workspace_bytes = AIC_SYSTEM_WORKSPACE_BYTES,
                                             .tile = tile,
                                             .describe_kernel = describe_kernel,
-                                            .finish = aic_take_computed_shapes};
+                                            .finish = aic_settle_shapes};

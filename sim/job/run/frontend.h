@@ -17,8 +17,8 @@ typedef struct aic_frontend {
     /* Finishes the kernel's compilation, which has the job's own options but no sources yet. */
     bool (*describe_kernel)(aic_job_run *run, aic_words sources, aic_compilation *compilation);
 
-    /* Runs after a launch that has ended well, before outputs are checked or written. */
-    bool (*finish)(aic_job_run *run);
+    /* Runs after a launch, before outputs are checked or written. False blames the input. */
+    bool (*finish)(aic_job_run *run, aicsim_status status);
 } aic_frontend;
 
 static inline uint64_t aic_reserved_workspace(const aic_job_run *run) {

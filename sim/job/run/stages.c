@@ -92,7 +92,7 @@ aicsim_status aic_launch_stage(aic_job_run *run) {
     else if (aic_pack_arguments(run))
         status = aicsim_launch(run->machine, &run->launch, &run->error);
     run->has_started = status != AICSIM_BAD_INPUT && status != AICSIM_CANCELLED;
-    if (status == AICSIM_OK && run->frontend && !run->frontend->finish(run))
+    if (run->has_started && run->frontend && !run->frontend->finish(run, status))
         return AICSIM_BAD_INPUT;
     return aic_inputs_were_read(run) ? status : AICSIM_BAD_INPUT;
 }

@@ -21,7 +21,7 @@ typedef struct {
 
     /* What its host code has decided, once that has run. */
     const struct aic_operator_tiling *tiling;
-    aic_words shaped_by_kernel; /* outputs */
+    aic_words shaped_by_kernel, guessed; /* outputs, by where their shapes come from */
 } aic_operator_spec;
 
 #endif

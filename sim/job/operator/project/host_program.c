@@ -18,10 +18,10 @@
 #define USUAL_SECONDS 20
 
 typedef struct {
-    aic_compilation compilation;
+    aic_compilation compilation, with_gcc;
     aic_pool pool;
     aic_words files;
-    const char *object;
+    const char *object, *said;
     aicsim_error error;
 } unit;
 
@@ -31,18 +31,19 @@ typedef struct {
     atomic_size_t next;
 } batch;
 
-/* Operators are written for GCC, which takes more than clang does. */
-static aic_compilation host_compilation(const aic_host_build *build) {
+static aic_compilation host_compilation(const aic_host_build *build, bool is_gcc) {
     aic_pool *pool = build->repository->pool;
     char room[PATH_MAX];
-    aic_compilation compilation = {.compiler = KERNEL_CLANG,
-                                   .what = "the host code",
-                                   .folder = "/",
-                                   .diagnostics = build->diagnostics};
+    aic_compilation compilation = {
+        .compiler = is_gcc ? "g++" : KERNEL_CLANG, .what = "the host code", .folder = "/"};
     AIC_WORDS_ADD(pool, &compilation.arguments, "-std=gnu++17", "-DAIC_OPERATOR_HOST", "-fPIE",
                   "-fsigned-char", "-ffp-contract=off", "-ffunction-sections", "-fdata-sections",
-                  "-ftrivial-auto-var-init=zero", "-fno-strict-return", "-Wno-everything",
-                  "-ferror-limit=5");
+                  "-ftrivial-auto-var-init=zero");
+    if (is_gcc)
+        AIC_WORDS_ADD(pool, &compilation.arguments, "-w", "-Wfatal-errors");
+    else
+        AIC_WORDS_ADD(pool, &compilation.arguments, "-fno-strict-return", "-Wno-everything",
+                      "-ferror-limit=5");
     AIC_WORDS_ADD(pool, &compilation.arguments, "-isystem", aic_our_headers(pool), "-idirafter",
                   aic_pool_text(pool, aic_data_folder(room)));
     return compilation;
@@ -51,7 +52,8 @@ static aic_compilation host_compilation(const aic_host_build *build) {
 /* Reading the C++ library's headers would be most of the time that a source takes. */
 static const char *precompile_interface(aic_host_build *build, aicsim_error *error) {
     aic_pool *pool = build->repository->pool;
-    aic_compilation compilation = host_compilation(build);
+    aic_compilation compilation = host_compilation(build, false);
+    compilation.diagnostics = build->diagnostics;
     compilation.main_file = "#include <operator/host.h>\n";
     AIC_WORDS_ADD(pool, &compilation.arguments, "-fpch-instantiate-templates", "-x", "c++-header");
     return aic_compile_file(&compilation, pool, &build->files, error);
@@ -77,22 +79,40 @@ static aic_words header_folders(const aic_host_build *build) {
 static bool plan_unit(aic_host_build *build, const char *source, const char *interface, unit *u,
                       aicsim_error *error) {
     aic_pool *pool = build->repository->pool;
-    aic_words *arguments = &u->compilation.arguments;
-    u->compilation = host_compilation(build);
-    aic_words_add_all(pool, arguments, build->options);
+    aic_words arguments = {0};
+    aic_words_add_all(pool, &arguments, build->options);
+    AIC_WORDS_ADD(pool, &arguments, "-c", "-x", "c++", source);
+    if (!aic_resolve_includes(build->repository, source, header_folders(build), &arguments,
+                              &build->files, error))
+        return false;
+    u->compilation = host_compilation(build, false);
+    u->with_gcc = host_compilation(build, true);
     /* The cache checks the precompiled header by its sources' contents, and clang would by date. */
-    AIC_WORDS_ADD(pool, arguments, "-include-pch", interface, "-Xclang", "-fno-validate-pch", "-c",
-                  "-x", "c++", source);
-    return aic_resolve_includes(build->repository, source, header_folders(build), arguments,
-                                &build->files, error);
+    AIC_WORDS_ADD(pool, &u->compilation.arguments, "-include-pch", interface, "-Xclang",
+                  "-fno-validate-pch");
+    AIC_WORDS_ADD(pool, &u->with_gcc.arguments, "-include", "operator/host.h");
+    aic_words_add_all(pool, &u->compilation.arguments, arguments);
+    aic_words_add_all(pool, &u->with_gcc.arguments, arguments);
+    return true;
+}
+
+/* Operators are written for GCC, which is slower than clang but takes more. If neither takes a
+ * source, clang says why. */
+static void compile_unit(unit *u) {
+    char *said = NULL;
+    size_t bytes;
+    u->compilation.diagnostics = aic_required(open_memstream(&said, &bytes));
+    u->object = aic_compile_file(&u->compilation, &u->pool, &u->files, &u->error);
+    fclose(u->compilation.diagnostics);
+    u->said = aic_pool_adopt(&u->pool, said);
+    if (!u->object && !strstr(u->said, "file not found"))
+        u->object = aic_compile_file(&u->with_gcc, &u->pool, &u->files, NULL);
 }
 
 static void *compile_units(void *context) {
     batch *b = context;
-    for (size_t i; (i = b->next++) < b->count;) {
-        unit *u = &b->units[i];
-        u->object = aic_compile_file(&u->compilation, &u->pool, &u->files, &u->error);
-    }
+    for (size_t i; (i = b->next++) < b->count;)
+        compile_unit(&b->units[i]);
     return NULL;
 }
 
@@ -108,7 +128,10 @@ static void compile_in_parallel(batch *b) {
 }
 
 static void suggest_common_code(const aic_host_build *build, aicsim_error *error) {
-    if (error && !build->repository->common.count && strstr(error->message, "file not found"))
+    if (error && strstr(error->message, "'nlohmann/"))
+        aic_fail(error, "%s; the package nlohmann-json3-dev has it",
+                 aic_pool_text(build->repository->pool, error->message));
+    else if (error && !build->repository->common.count && strstr(error->message, "file not found"))
         aic_fail(
             error,
             "%s; if another repository has it, such as opbase, name that in AICSIM_OPERATOR_PATH",
@@ -123,6 +146,8 @@ static bool take_unit(aic_host_build *build, const unit *u, const char *source, 
         aic_words_format(pool, &build->objects, "%s", u->object);
     else if (is_guess && build->diagnostics)
         fprintf(build->diagnostics, "note: %s is left out, since %s\n", source, u->error.message);
+    else if (build->diagnostics)
+        fputs(u->said, build->diagnostics);
     return u->object || is_guess || aic_fail(error, "%s", u->error.message);
 }
 
@@ -138,8 +163,6 @@ bool aic_compile_host_sources(aic_host_build *build, aic_words sources, bool are
         ok = plan_unit(build, sources.items[i], interface, &b.units[i], error);
     if (!ok)
         return false;
-    for (size_t i = 0; are_guesses && i < b.count; i++)
-        b.units[i].compilation.diagnostics = NULL;
     compile_in_parallel(&b);
     for (size_t i = 0; i < b.count; i++) {
         ok &= take_unit(build, &b.units[i], sources.items[i], are_guesses, ok ? error : NULL);

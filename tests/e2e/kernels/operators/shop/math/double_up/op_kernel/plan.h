@@ -1,0 +1,6 @@
+#pragma once
+#include "register/op_def_registry.h"
+
+struct Plan {
+    uint32_t length;
+};
