@@ -225,8 +225,9 @@ aic_reduce_shape aic_reduce_shape_of(const aic_op *op, const aic_chip *chip) {
     if (in->scope != AIC_EACH_REPEAT) {
         bool has_result = in->scope == AIC_ALL_REPEATS && aic_all_repeats(&repeats);
         shape.results = (aic_repeats){1, has_result, aic_prefix_mask(1), 0};
-    } else if (aic_chip_has(chip, AIC_FEATURE_register_vector) && !aic_is_counter_mode(op)) {
+    } else if (aic_chip_has(chip, AIC_FEATURE_register_vector)) {
         shape.results.mask = aic_prefix_mask(groups);
+        shape.results.tail = repeats.tail ? groups : 0;
     }
     return shape;
 }

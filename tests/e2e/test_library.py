@@ -41,6 +41,11 @@ def run_cases(work, cases, code=0):
     return work.run(job, f"--chip={cases.chip}", code=code)
 
 
+def faults(report):
+    """Some cases make infinities and NaN on purpose."""
+    return [finding for finding in report["findings"] if finding["kind"] != "numeric"]
+
+
 @pytest.mark.parametrize(
     ("family", "chip"),
     [
@@ -48,6 +53,7 @@ def run_cases(work, cases, code=0):
         (elementwise, "950pr"),
         (shapes, "910b1"),
         (sorting, "910b1"),
+        (sorting, "950pr"),
         (statistics, "910b1"),
         (statistics, "950pr"),
         (masks, "910b1"),
@@ -61,11 +67,11 @@ def test_calls_match_numpy(work, family, chip):
     cases = Cases(chip)
     family.add_all(cases)
     report = run_cases(work, cases, code=None)
-    assert [finding["message"] for finding in report["findings"]] == []
+    assert [finding["message"] for finding in faults(report)] == []
     assert cases.wrong(work.output("results")) == []
     for seed in range(4):
         options = [f"--chip={chip}", *random_chip(f"{family.__name__} {seed}")]
-        findings = work.run("job.json", *options, code=None)["findings"]
+        findings = faults(work.run("job.json", *options, code=None))
         if findings:
             assert [finding["kind"] for finding in findings] == ["capacity"], options
         else:

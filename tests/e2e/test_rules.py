@@ -21,6 +21,7 @@ TILING, SHAPE = "SoftMaxTiling()", "{8, 64, 8, 64}"
 AS_NHWC = "TransposeParamsExt(1, 4, 4, 4, TransposeType::TRANSPOSE_NCHW2NHWC)"
 BY_BITS = "SELMODE::VSEL_TENSOR_SCALAR_MODE, 64"
 KEEP = "PipeBarrier<PIPE_ALL>(); DataCopy(gm, {}, 64)"
+SHAPES = "uint32_t to[] = {8, 16}, column[] = {8, 1}, row[] = {1, 16}"
 NO_PAD = "DataCopyPadExtParams<float>()"
 
 # A statement with a gap, what breaks the rule there and what mends it, the severity on 2201 and on
@@ -29,14 +30,14 @@ RULES = [
     ("Select(ub<@>(0), scratch(32), ub<@>(8), ub<@>(16), SELMODE::VSEL_CMPMASK_SPR, 64)",
      "int32_t", "float", "error", None, "Select does not take i32"),
     ("Adds(ub<@>(0), ub<@>(8), 1, uint64_t(8), 1, {})", "int64_t", "int32_t",
-     "error", "warning", "does not take i64"),
+     "error", "error", "does not take i64"),
     ("@(d, a, 1.0F, 64)", "Subs", "Adds", "error", None, "there is no Subs"),
-    ("Cast(d, ub<half>(8), RoundMode(@ + zero), 64)", "1", "0", "error", "warning",
+    ("Cast(d, ub<half>(8), RoundMode(@ + zero), 64)", "1", "0", "error", "error",
      "no mode CAST_RINT"),
     ("Abs(d, a, uint64_t(64), 1, {uint16_t(@ + zero), 1, 8, 8})", "0", "1", "warning", "warning",
      "dstBlkStride is 0"),
     ("Brcb(@, a, 1, {1, 8})", "a", "d", "warning", "warning", "the same memory"),
-    ("Compares(scratch(32), a, 1.0F, CMPMODE::LT, @ + zero)", "56", "64", "warning", "warning",
+    ("Compares(scratch(32), a, 1.0F, CMPMODE::LT, @ + zero)", "56", "64", "warning", None,
      "not a multiple of 256 bytes"),
     ("WholeReduceSum(d, a, 8, @ + zero, 1, 1, 0)", "256", "255", "error", "warning",
      "at most 255 repeats"),
@@ -52,6 +53,37 @@ RULES = [
     (f"TPipe pipe; TBuf<> all; pipe.InitBuffer(all, @ << 10);"
      f"Select(d, scratch(32), a, 1.0F, {BY_BITS})",
      "185", "184", "warning", None, "overwrites UB at offset 188416"),
+    ("And(ub<@>(0), ub<@>(8), ub<@>(16), uint64_t(8), 1, {})", "int32_t", "int16_t",
+     "error", None, "And with a mask does not take i32"),
+    ("Add(d, a, b, uint64_t(@ + zero), 1, {})", "65", "64", "warning", "warning",
+     "more than the 64 elements"),
+    ("Select(d, scratch(32), a, 1.0F, SELMODE(@ + zero), 64)", "2", "1", "error", "error",
+     "needs VSEL_TENSOR_SCALAR_MODE"),
+    ("uint64_t m[] = {8, 0}; SetMaskCount();"
+     "Select(d, scratch(32), a, b, SELMODE(@ + zero), m, 1, {}); SetMaskNorm()", "2", "0",
+     "error", None, "cannot take a mask in counter mode"),
+    ("Select<float, uint8_t, false>(d, scratch(32), a, b, SELMODE(0), @ + zero, 1, {})", "0", "8",
+     "warning", "warning", "although isSetMask is false"),
+    ("ShiftLeft(ub<int16_t>(0), ub<int16_t>(8), int16_t(@ + zero), 64)", "17", "16",
+     "warning", None, "is 17, and must be from 0 to 16"),
+    ("ShiftRight(ub<int32_t>(0), ub<int32_t>(8), 3, 64, 1, {}, @ + zero)", "1", "0",
+     None, "error", "cannot round"),
+    ("DataCopy(gm, a, Nz2NdParamsFull(1, 1, @ + zero, 1, 1, 16, 1))", "8", "16",
+     "error", "warning", "dValue is 8, and must be a multiple of 16"),
+    ("GlobalTensor<int64_t> wide; wide.SetGlobalBuffer((__gm__ int64_t *)y);"
+     "DataCopyPad(ub<int64_t>(0), wide, {1, 8, 0, 0, 0}, {true, 0, 1, int64_t(@) + zero})",
+     "7", "0", "error", "error", "only with 0"),
+    ("PipeBarrier<@>()", "PIPE_S", "PIPE_V", "warning", "error", "does not take PIPE_S"),
+    ("SetCtrlSpr<@>(0)", "20, 21", "48, 48", "error", "error", "bits 20 to 21"),
+    ("@", "SyncAll()", "", "warning", "warning", "__mix__(0, 1)"),
+    (f"{SHAPES}; Broadcast<float, 2, @>(d, a, to, column, scratch(4096))", "0", "1",
+     "error", None, "stretch axis 0"),
+    (f"{SHAPES}; to[1] = row[1] = @ + zero; Broadcast<float, 2, 0>(d, a, to, row, scratch(4096))",
+     "20", "16", "error", None, "a row of 20 elements"),
+    ("CumSum(d, b, a, scratch(8192), {8, @ + zero})", "20", "24", "error", "error",
+     "rows of 20 elements"),
+    (f"Sin<float, @>(d, a, scratch(1024), 64); {KEEP.format('a')}", "true", "false",
+     "error", None, "undefined"),
     ("Silu(@, a, 64)", "a", "d", "error", "warning", "may not overlap its source"),
     ("Tanh(@, a, scratch(512), 64)", "a", "d", "warning", "warning", "may not overlap its source"),
     ("Tanh(d, a, scratch(@ + zero), 64)", "224", "256", "error", "warning", "needs 256 bytes"),

@@ -38,7 +38,8 @@ def test_calls_match_numpy(work, kernel, chip, cases):
     report = run_cases(work, kernel, cases, chip)
     assert wrong_cases(work, cases, blank) == []
     ragged = "a comparison of 100 elements"  # which one case makes on purpose
-    assert [f for f in report["findings"] if not f["message"].startswith(ragged)] == []
+    findings = [f["message"] for f in report["findings"] if f["kind"] != "numeric"]
+    assert [message for message in findings if not message.startswith(ragged)] == []
 
 
 def test_a_missing_type_fails_by_name_and_only_when_it_runs(work):

@@ -127,7 +127,6 @@ TENSOR_CASES = {
     "LeakyRelu(d, a, 0.25f, 100)": np.where(a > 0, a, a / 4)[:N],
     "ShiftLeft(id, ia, 3, 100)": (ia << 3)[:N],
     "ShiftRight(id, ia, 3, 100)": (ia >> 3)[:N],
-    "ShiftRight(id, ia, 3, 64, 1, {}, true)": ((ia + 4) >> 3)[:64],
     "d.SetSize(512); d = a * b": a * b,
     "bd = a < b": packed(a < b),
     # Masks and strides.
@@ -233,6 +232,7 @@ TENSOR_CASES = {
 MEMORY_BASED_CASES = {
     "WholeReduceMax(t, a, 64, 4, 1, 1, 8); float v, i; GetReduceMaxMinCount(v, i);"
     "d.SetValue(0, v); d.SetValue(1, i)": with_index(a[:256], np.argmax),
+    "ShiftRight(id, ia, 3, 64, 1, {}, true)": ((ia + 4) >> 3)[:64],
     "And(id, ia, ib, 200)": (ia & ib)[:N],
     "Compare(bd, a, b, CMPMODE::LT, 100)": packed((a < b)[:64]),
     "BlockReduceSum(d, a, 1, 20, 1, 1, 8)": np.add.reduceat(a[:20], [0, 8, 16]),

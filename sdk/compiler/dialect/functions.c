@@ -145,6 +145,8 @@ static void define_kernel(rewriter *r, token *global, const function *kernel) {
         return;
     }
     insert_after(kernel->body, " aic_set_block_variables();");
+    if (declared && !find_specifier(kernel, "__mix__"))
+        insert_after(kernel->body, " aic_lacks_scheduler = 1;");
     if (declared != AICSIM_CORES_CUBE && takes_message_workspace(kernel))
         insert_after(kernel->body, " AscendC::clearWorkspace(__get_kfc_workspace_addr());");
     if (r->outer_task_type && !declared)

@@ -70,6 +70,9 @@ __attribute__((weak)) __BLOCK_LOCAL__ int64_t block_idx, block_num;
 __attribute__((unused)) static __BLOCK_LOCAL__ int64_t block_idx, block_num;
 #endif
 
+/* Likewise, kernels that are declared __vector__ or __cube__ set this. */
+__attribute__((unused)) static __BLOCK_LOCAL__ uint8_t aic_lacks_scheduler;
+
 /* Unlike AIC_QUERY, this may be left out. */
 #define AIC_READ_CONSTANT(variable, name)                           \
     do {                                                            \

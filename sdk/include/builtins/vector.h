@@ -75,8 +75,8 @@ X(AIC_FLOATS, vsqrt, TYPE)
 X(AIC_FLOATS, vrsqrt, TYPE)
 X(AIC_FLOATS, vrec, TYPE)
 X(AIC_INTEGERS, vnot, BITS)
-X(AIC_MOVABLE, vcopy, BITS)
 #undef X
+AIC_FOR(AIC_MOVABLE, AIC_STRIDED_COPY, vcopy)
 
 #define X(set, row) AIC_FOR(set, AIC_STRIDED_SCALAR, row, row)
 X(AIC_NUMBERS, vadds)

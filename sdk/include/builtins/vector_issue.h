@@ -56,6 +56,14 @@ AIC_API void aic_set_mask(uint64_t high, uint64_t low) {
     aic_set_spr(AIC_SPR_MASK0, low);
 }
 
+AIC_API uint64_t aic_leading_bits(uint64_t count) {
+    return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
+}
+
+AIC_API void aic_set_leading_lanes(uint64_t count) {
+    aic_set_mask(count > 64 ? aic_leading_bits(count - 64) : 0, aic_leading_bits(count));
+}
+
 AIC_API void aic_set_counter_mode(bool counts) {
     aic_update_ctrl(AIC_CTRL_COUNTER_MASK, counts ? AIC_CTRL_COUNTER_MASK : 0);
 }
@@ -72,6 +80,42 @@ AIC_API uint64_t aic_begin_count(uint64_t count) {
 AIC_API void aic_end_count(uint64_t ctrl) {
     aic_set_spr(AIC_SPR_CTRL, ctrl & ~AIC_CTRL_COUNTER_MASK);
     aic_set_mask(UINT64_MAX, UINT64_MAX);
+}
+
+/* In counter mode, unlike other calls, a copy takes the mask as the length of each repeat. That may
+ * be more than eight blocks, so this goes by columns of eight, or else repeat by repeat. */
+AIC_API void aic_copy_counted(aic_type type, int flags, aic_vector_unary copy, uint64_t ctrl) {
+    uint64_t count = aic_get_spr(AIC_SPR_MASK0), high = aic_get_spr(AIC_SPR_MASK1);
+    uint32_t lanes = 8 * AIC_REPEAT_BYTES / aic_element_bits(type);
+    bool by_columns = lanes <= 128 && count < (uint64_t)copy.repeat * lanes;
+    uint32_t parts = by_columns ? (uint32_t)(count + lanes - 1) / lanes : copy.repeat;
+    uint16_t dst_step = copy.dst_repeat_stride, src_step = copy.src_repeat_stride;
+    if (by_columns) {
+        dst_step = AIC_DENSE_STRIDE * copy.dst_block_stride;
+        src_step = AIC_DENSE_STRIDE * copy.src_block_stride;
+        aic_set_spr(AIC_SPR_CTRL, ctrl & ~AIC_CTRL_COUNTER_MASK);
+    } else {
+        copy.dst_repeat_stride = AIC_DENSE_STRIDE * copy.dst_block_stride;
+        copy.src_repeat_stride = AIC_DENSE_STRIDE * copy.src_block_stride;
+    }
+#pragma nounroll
+    for (uint32_t part = 0; part < parts; part++) {
+        if (by_columns)
+            aic_set_leading_lanes(count - part * lanes);
+        aic_issue_vector_unary(AIC_OP_vcopy, type, AIC_NONE, flags, copy);
+        copy.dst += dst_step * AIC_BLOCK_BYTES;
+        copy.src += src_step * AIC_BLOCK_BYTES;
+    }
+    aic_set_spr(AIC_SPR_CTRL, ctrl);
+    aic_set_mask(high, count);
+}
+
+AIC_API void aic_copy_repeats(aic_type type, int flags, aic_vector_unary copy) {
+    uint64_t ctrl = aic_get_spr(AIC_SPR_CTRL);
+    if (__builtin_expect(AIC_HAS_VECTOR_UNIT && ctrl & AIC_CTRL_COUNTER_MASK, 0))
+        aic_copy_counted(type, flags, copy, ctrl);
+    else
+        aic_issue_vector_unary(AIC_OP_vcopy, type, AIC_NONE, flags, copy);
 }
 
 AIC_API uint64_t aic_deq_word(float scale, int16_t offset, bool is_signed) {

@@ -58,6 +58,12 @@
                    AIC_UNARY_FIELDS(0, mode));                                    \
     }
 
+#define AIC_STRIDED_COPY(prefix, D, S, name)                                      \
+    prefix void name(__ubuf__ D *dst, const __ubuf__ S *src, AIC_UNARY_STRIDES) { \
+        aic_copy_repeats(AIC_BITS_OF(S), AIC_BUILTIN_FLAGS,                       \
+                         (aic_vector_unary){AIC_UNARY_FIELDS(0, 0)});             \
+    }
+
 #define AIC_STRIDED_SCALAR(prefix, D, S, name, row)                                        \
     prefix void name(__ubuf__ D *dst, const __ubuf__ S *src, S value, AIC_UNARY_STRIDES) { \
         AIC_VECTOR(vector_unary, row, AIC_TYPE_OF(S), AIC_SECOND_TYPE(D, S),               \

@@ -60,7 +60,7 @@ def add_sorts(cases):
             x[order],
             labels[order],
         )
-    for dtype in (f32, np.int64):
+    for dtype in (f32, np.int64) if cases.has_registers else (f32,):
         x = with_ties(cases, dtype, 77)
         order = ranked(x, descends=False).astype(np.uint32)
         cases.add(f"Sort({out(dtype)}, out<uint32_t>(1), {cases.tensor(x)}, 77)", x[order], order)

@@ -16,6 +16,11 @@ AIC_RULE(SignallingPipe, ILLEGAL, kWarning, kWarning, (mode, pipe),
          "CrossCoreSetFlag in mode %u cannot be sent by %s", mode,
          pipe == PIPE_S ? "PIPE_S" : "PIPE_ALL");
 
+AIC_RULE(
+    Unscheduled, ILLEGAL, kWarning, kWarning, (unused), aic_lacks_scheduler,
+    "a kernel that is declared __vector__ or __cube__ gets no scheduler for flags between cores\n"
+    "declare it __mix__(0, 1) or __mix__(1, 0), and __schedmode__(1) if it may run beside another");
+
 AIC_API void cross_barrier(pipe_t trigger, pipe_t waiter, int id) {
     aic_cross_set(trigger, AIC_CROSS_SAME_KIND, id);
     aic_cross_wait(waiter, AIC_CROSS_SAME_KIND, id);
@@ -89,7 +94,8 @@ AIC_API void flip_signal(const GlobalTensor<int32_t> &gm, const LocalTensor<int3
 namespace AscendC {
 
 template <uint8_t mode, pipe_t pipe> AIC_API void CrossCoreSetFlag(uint16_t id) {
-    aicsim::rules::check<aicsim::SignallingPipe>(mode, pipe);
+    aicsim::rules::check<aicsim::SignallingPipe, true>(mode, pipe);
+    aicsim::rules::check<aicsim::Unscheduled, true>();
     aic_cross_set(pipe, mode, id);
 }
 
@@ -121,6 +127,7 @@ AIC_API void SyncAll() {
     using namespace aicsim;
     constexpr pipe_t trigger = config.triggerPipe;
     constexpr pipe_t waiter = config.waitPipe == PIPE_ALL ? PIPE_S : config.waitPipe;
+    rules::check<Unscheduled, true>();
     if constexpr (trigger == PIPE_ALL || !isVectorOnly)
         asc_sync();
     if constexpr (kHasVector && (isVectorOnly || kHasCube)) {

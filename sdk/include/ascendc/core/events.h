@@ -2,7 +2,7 @@
 #ifndef AICSIM_ASCENDC_CORE_EVENTS_H
 #define AICSIM_ASCENDC_CORE_EVENTS_H
 
-#include "ascendc/core/position.h"
+#include "ascendc/core/rules.h"
 
 namespace AscendC {
 
@@ -48,6 +48,9 @@ constexpr pipe_t target_of(HardEvent event) {
 constexpr bool has_event(HardEvent event) {
     return has_pipe(source_of(event)) && has_pipe(target_of(event));
 }
+
+AIC_RULE(ScalarBarrier, ILLEGAL, kWarning, kError, (unused), true,
+         "PipeBarrier does not take PIPE_S\nthe scalar unit keeps its own order");
 
 /* Which flag and mutex ids are handed out. As on the hardware, the lowest free one comes next. */
 class IdPool {
@@ -134,6 +137,8 @@ template <HardEvent event> AIC_API void WaitFlag(int32_t id) {
 }
 
 template <pipe_t pipe> AIC_API void PipeBarrier() {
+    if constexpr (pipe == PIPE_S)
+        aicsim::rules::check<aicsim::ScalarBarrier, true>();
     if constexpr (aicsim::has_pipe(pipe))
         asc_sync_pipe(pipe);
 }

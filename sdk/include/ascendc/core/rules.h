@@ -57,10 +57,10 @@ template <const char *const &option> struct Ignored {
                  option);
     }
 };
-#define AIC_IGNORED(option, is_set)                                       \
-    do {                                                                  \
-        static constexpr const char *aic_option = option;                 \
-        aicsim::rules::check<aicsim::rules::Ignored<aic_option>>(is_set); \
+#define AIC_IGNORED(option, is_set)                                             \
+    do {                                                                        \
+        static constexpr const char *aic_option = option;                       \
+        aicsim::rules::check<aicsim::rules::Ignored<aic_option>, true>(is_set); \
     } while (0)
 
 template <typename Rule> AIC_API Rule with_values(const uint32_t *values) {
@@ -75,14 +75,64 @@ template <typename Rule> AIC_CHECKER void enforce(const void *, const uint32_t *
         rule.report();
 }
 
-/* Leaves no code where the compiler can see that the rule is kept. */
-template <typename Rule>
+/* Leaves no code where the compiler can see that the rule is kept. A core passes over the calls of
+ * the other kind, whose arguments may then be anything, so a rule is for the cores that run it. */
+template <typename Rule, bool isRun = kHasVector>
 AIC_API void check(uint32_t a = 0, uint32_t b = 0, uint32_t c = 0, uint32_t d = 0, uint32_t e = 0) {
-    if constexpr (Rule::kSeverity != kFine) {
+    if constexpr (isRun && Rule::kSeverity != kFine) {
         const uint32_t values[] = {a, b, c, d, e};
         bool is_broken = with_values<Rule>(values).is_broken();
         if (!__builtin_constant_p(is_broken) || is_broken)
             AIC_CHECK(enforce<Rule>, &open_calls, a, b, c, d, e);
+    }
+}
+
+/* ---- Ranges ---- */
+
+/* The values that a parameter may have. A call has an array of these. */
+struct Limit {
+    const char *name;
+    uint32_t least, most, unit = 1;
+    Severity older = kWarning, newer = kWarning;
+
+    constexpr bool is_broken(uint32_t value) const {
+        return here(older, newer) != kFine && (value < least || value > most || value % unit != 0);
+    }
+};
+constexpr uint32_t kNoMost = UINT32_MAX;
+
+AIC_CHECKER void refuse_value(const Limit &limit, uint32_t value) {
+    bool works = here(limit.older, limit.newer) == kWarning;
+    const char *where = chips(limit.older, limit.newer);
+    if (value < limit.least || value > limit.most)
+        aic_raise(AIC_KIND_ILLEGAL, works,
+                  "%s is %d, and must be from %u to %u\nthis rule holds on %s", limit.name,
+                  int32_t(value), limit.least, limit.most, where);
+    else
+        aic_raise(AIC_KIND_ALIGNMENT, works,
+                  "%s is %u, and must be a multiple of %u\nthis rule holds on %s", limit.name,
+                  value, limit.unit, where);
+}
+
+template <const auto &limits>
+AIC_CHECKER void enforce_limits(const void *, const uint32_t *values) {
+#pragma unroll
+    for (uint32_t i = 0; i < sizeof limits / sizeof *limits; i++)
+        if (limits[i].is_broken(values[i]) && !open_calls)
+            refuse_value(limits[i], values[i]);
+}
+
+/* Takes a value for each of the limits, in their order. */
+template <const auto &limits, bool isRun = kHasVector, typename... Values>
+AIC_API void check_limits(Values... values) {
+    static_assert(sizeof...(values) == sizeof limits / sizeof *limits && sizeof...(values) <= 6);
+    if constexpr (isRun && (kIsOlder || kIsNewer)) {
+        const uint32_t all[6] = {uint32_t(values)...};
+        const Limit *limit = limits;
+        bool is_broken = (false || ... || (limit++)->is_broken(uint32_t(values)));
+        if (!__builtin_constant_p(is_broken) || is_broken)
+            AIC_CHECK(enforce_limits<limits>, &open_calls, all[0], all[1], all[2], all[3], all[4],
+                      all[5]);
     }
 }
 
@@ -109,9 +159,16 @@ struct TypeRule {
     Types only_counted = 0;    /* of the newer, those that the forms with a mask lack */
     Types older_tolerates = 0; /* those that the reference leaves out, but that work */
     Types newer_tolerates = kNONE;
+    Types older_only_counted = 0;
 
+    constexpr Types lacked(bool is_counted) const {
+        return is_counted ? 0 : kIsOlder ? older_only_counted : only_counted;
+    }
     constexpr Types documented(bool is_counted) const {
-        return kIsOlder ? older : !kIsNewer ? kAnyType : is_counted ? newer : newer & ~only_counted;
+        return kIsOlder || kIsNewer ? (kIsOlder ? older : newer) & ~lacked(is_counted) : kAnyType;
+    }
+    constexpr Types tolerated(bool is_counted) const {
+        return (kIsOlder ? older_tolerates : newer_tolerates) & ~lacked(is_counted);
     }
 };
 
@@ -142,7 +199,7 @@ struct NameList {
 AIC_CHECKER void refuse_type(const TypeRule *rule, const uint32_t *values) {
     uint32_t type = values[0];
     Types documented = rule->documented(values[1]);
-    bool works = (kIsOlder ? rule->older_tolerates : rule->newer_tolerates) >> type & 1;
+    bool works = rule->tolerated(values[1]) >> type & 1;
     if (open_calls)
         return;
     if (!documented)

@@ -2,6 +2,7 @@
 #ifndef AICSIM_ASCENDC_CORE_SYSTEM_H
 #define AICSIM_ASCENDC_CORE_SYSTEM_H
 
+#include "ascendc/core/rules.h"
 #include "ascendc/core/tensor.h"
 #include "c_api/dma/common.h"
 
@@ -15,6 +16,20 @@ AIC_API __gm__ uint8_t *&chosen_workspace() {
 
 template <int first, int last>
 constexpr uint64_t kBitRange = UINT64_MAX >> (63 - last) & UINT64_MAX << first;
+
+constexpr uint64_t kSettableBits =
+    kBitRange<48, 48> |
+    (rules::kIsOlder ? 0
+                     : kBitRange<6, 10> | kBitRange<45, 45> | kBitRange<50, 50> |
+                           kBitRange<53, 53> | kBitRange<59, 60>);
+AIC_RULE(CtrlBits, ILLEGAL, kError, kError, (first, last), true,
+         "a kernel cannot set bits %u to %u of CTRL", first, last);
+
+template <int first, int last> AIC_API void set_ctrl_bits(uint64_t bits) {
+    if constexpr ((kBitRange<first, last> & ~kSettableBits) != 0)
+        rules::check<CtrlBits, true>(first, last);
+    aic_update_ctrl(kBitRange<first, last>, bits);
+}
 
 } // namespace aicsim
 
@@ -121,11 +136,11 @@ template <int8_t first, int8_t last> AIC_API int64_t GetCtrlSpr() {
 }
 
 template <int8_t first, int8_t last> AIC_API void SetCtrlSpr(int64_t value) {
-    aic_update_ctrl(aicsim::kBitRange<first, last>, uint64_t(value) << first);
+    aicsim::set_ctrl_bits<first, last>(uint64_t(value) << first);
 }
 
 template <int8_t first, int8_t last> AIC_API void ResetCtrlSpr() {
-    aic_update_ctrl(aicsim::kBitRange<first, last>, AIC_CTRL_GLOBAL_SATURATION);
+    aicsim::set_ctrl_bits<first, last>(AIC_CTRL_GLOBAL_SATURATION);
 }
 
 enum class SaturationMode : uint8_t { FLOAT, CAST };

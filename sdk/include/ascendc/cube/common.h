@@ -18,6 +18,28 @@ namespace aicsim {
 
 template <typename T> constexpr uint8_t kWidthOf = AIC_WIDTH_OF(AscendC::PrimT<T>);
 
+/* The instructions check the rest, for the C API too. */
+AIC_RULE(NarrowWindow, ILLEGAL, kError, kFine, (bits, is_turned), bits < 16 && is_turned,
+         "a 3-D load cannot transpose %u-bit elements, nor put them in L0B", bits);
+AIC_RULE(SquaresIntoL0a, ILLEGAL, kWarning, kWarning, (bits, space),
+         space == AIC_L0A && (bits == 4 || rules::kIsNewer),
+         "LoadDataWithTranspose puts %u-bit elements only in L0B", bits);
+AIC_RULE(Boundary, ILLEGAL, kWarning, kWarning, (bytes),
+         bytes != 0 && (bytes < 1024 || rules::kIsNewer),
+         "SetLoadDataBoundary cannot set a boundary of %u", bytes);
+AIC_RULE(SplitWithUnitFlag, ILLEGAL, kWarning, kWarning, (layout, unit_flag),
+         layout == AIC_OUT_NZ_SPLIT && unit_flag != 0,
+         "Fixpipe cannot split channels with a unit flag");
+inline constexpr rules::Limit kWindow[] = {
+    {"a 3-D load's l1H", 0, 32767},
+    {"a 3-D load's l1W", 0, 32767},
+    {"a 3-D load's mStartPt", 0, 32767},
+    {"a 3-D load's strideW", 0, 63, 1, rules::kError, rules::kError},
+    {"a 3-D load's strideH", 0, 63, 1, rules::kError, rules::kError}};
+inline constexpr rules::Limit kScaledBytes[] = {
+    {"the address of an fp8 MX matrix in L0A", 0, rules::kNoMost, 1024},
+    {"the address of an fp8 MX matrix in L0B", 0, rules::kNoMost, 1024}};
+
 template <typename T> AIC_API aic_space buffer_of(const LocalTensor<T> &tensor) {
     return space_of(hardware_of(tensor));
 }

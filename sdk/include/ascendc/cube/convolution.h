@@ -88,6 +88,7 @@ template <typename T> AIC_API void SetLoadDataPaddingValue(const T value) {
 }
 
 AIC_API void SetLoadDataBoundary(uint32_t bytes) {
+    aicsim::rules::check<aicsim::Boundary, aicsim::kHasCube>(bytes);
     asc_set_l13d_size(bytes);
 }
 
@@ -105,6 +106,11 @@ template <typename T, const IsResetLoad3dConfig &config = IS_RESER_LOAD3D_DEFAUL
           typename U = PrimT<T>>
 AIC_API void LoadData(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                       const LoadData3DParamsV2<U> &p) {
+    using namespace aicsim;
+    rules::check_limits<kWindow, kHasCube>(p.l1H, p.l1W, p.mStartPt, p.strideW, p.strideH);
+    if constexpr (kWidthOf<T> < 16)
+        rules::check<NarrowWindow, kHasCube>(kWidthOf<T>,
+                                             p.enTranspose || buffer_of(dst) == AIC_L0B);
     if constexpr (config.isSetFMatrix)
         SetFmatrix(p.l1H, p.l1W, p.padList, FmatrixMode(p.fMatrixCtrl));
     if constexpr (config.isSetPadding)

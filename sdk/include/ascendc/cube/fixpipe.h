@@ -34,6 +34,7 @@ AIC_API void shape_fixpipe(aic_fixpipe &fix, const Params &params, CO2Layout for
     fix.unit_flag = params.unitFlag;
     fix.layout = aic_fixpipe_layout_of(splits_channels, format == CO2Layout::ROW_MAJOR,
                                        format == CO2Layout::COLUMN_MAJOR);
+    rules::check<SplitWithUnitFlag, kHasCube>(fix.layout, fix.unit_flag);
 }
 
 constexpr bool writes_nz(const aic_fixpipe &fix) {

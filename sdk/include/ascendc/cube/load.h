@@ -137,6 +137,9 @@ AIC_API void LoadData(const LocalTensor<U> &dst, const LocalTensor<T> &src,
 template <typename T>
 AIC_API void LoadDataWithTranspose(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                                    const LoadData2dTransposeParams &line) {
+    if constexpr (aicsim::kWidthOf<T> == 4 || aicsim::rules::kIsNewer)
+        aicsim::rules::check<aicsim::SquaresIntoL0a, aicsim::kHasCube>(aicsim::kWidthOf<T>,
+                                                                       aicsim::buffer_of(dst));
     aic_load_squares(aicsim::buffer_of(dst), aicsim::address_of(dst), aicsim::load_source(src),
                      line.startIndex, line.repeatTimes, line.srcStride, line.dstGap,
                      line.dstFracGap, aicsim::kWidthOf<T>, line.addrMode);

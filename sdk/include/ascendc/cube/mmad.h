@@ -52,7 +52,10 @@ AIC_API void multiply(const LocalTensor<C> &c, const LocalTensor<A> &a, const Lo
                    .start = aic_mmad_start_of(from_bias, params.cmatrixInitVal && !params.isBias), \
                    .unit_flag = params.unitFlag, .align_k = params.kDirectionAlign,                \
                    .no_gemv = params.disableGemv)
-    if constexpr (operation == AIC_OP_mmad_mx || kIsAlwaysScaled<PrimT<A>>)
+    constexpr bool is_scaled = operation == AIC_OP_mmad_mx || kIsAlwaysScaled<PrimT<A>>;
+    if constexpr (is_scaled && kWidthOf<A> == 8)
+        rules::check_limits<kScaledBytes, kHasCube>(a.GetPhyAddr(), b.GetPhyAddr());
+    if constexpr (is_scaled)
         AIC_MULTIPLY(mmad_mx);
     else if constexpr (operation == AIC_OP_mmad_sparse)
         AIC_MULTIPLY(mmad_sparse);

@@ -68,12 +68,26 @@ using AscendC::Nd2NzParams;
 
 constexpr uint32_t kMaxBursts = 4095;
 
+/* Kernels that work on a card give 0 for a stride that is never taken. */
+inline constexpr rules::Limit kToNz[] = {{"an NZ copy's nValue", 0, 16384},
+                                         {"an NZ copy's dstNzC0Stride", 0, 16384},
+                                         {"an NZ copy's dstNzNStride", 0, 16384}};
+inline constexpr rules::Limit kToNzOnChip[] = {{"the ndNum of a copy from UB to L1", 1, 1}};
+inline constexpr rules::Limit kToNd[] = {
+    {"Nz2NdParamsFull's ndNum", 0, 4095},
+    {"Nz2NdParamsFull's nValue", 0, 8192},
+    {"Nz2NdParamsFull's dValue", 0, 8192},
+    {"Nz2NdParamsFull's dValue", 0, rules::kNoMost, 16, rules::kError, rules::kWarning},
+    {"Nz2NdParamsFull's srcNdMatrixStride", 0, 512},
+    {"Nz2NdParamsFull's srcNStride", 0, 4096}};
+
 /* The parameters of 4-bit types count pairs of elements. */
 template <typename T, typename Params>
 AIC_API aic_nz_copy nz_copy(const LocalTensor<T> &dst, const GlobalTensor<T> &src,
                             const Params &params, uint16_t matrices, uint64_t src_matrix_stride,
                             bool small_c0) {
     constexpr uint32_t element = sizeof(AscendC::PrimT<T>);
+    rules::check_limits<kToNz, true>(params.nValue, params.dstNzC0Stride, params.dstNzNStride);
     return {.src = AIC_GLOBAL(src.GetPhyAddr()),
             .src_stride = uint64_t(params.srcDValue) * element,
             .src_matrix_stride = src_matrix_stride * element,
@@ -174,6 +188,7 @@ AIC_API void DataCopy(const LocalTensor<T> &dst, const GlobalTensor<T> &src, con
 template <typename T>
 AIC_API void DataCopy(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                       const Nd2NzParams &params) {
+    aicsim::rules::check_limits<aicsim::kToNzOnChip>(params.ndNum);
     if constexpr (aicsim::kHasVector)
         aicsim::copy_nz_on_chip(dst.template ReinterpretCast<uint8_t>(),
                                 src.template ReinterpretCast<uint8_t>(), params, sizeof(PrimT<T>));
@@ -199,6 +214,9 @@ __aicore__ void DataCopy(const GlobalTensor<T> &dst, const LocalTensor<T> &src,
                          const Nz2NdParamsFull &params) {
     constexpr uint32_t element = sizeof(PrimT<T>);
     constexpr uint32_t width = element == 1 ? 32 : 16;
+    aicsim::rules::check_limits<aicsim::kToNd>(params.ndNum, params.nValue, params.dValue,
+                                               params.dValue, params.srcNdMatrixStride,
+                                               params.srcNStride);
     for (uint32_t matrix = 0; matrix < params.ndNum; matrix++) {
         for (uint32_t row = 0; row < params.nValue; row += aicsim::kMaxBursts) {
             uint32_t rows = Std::min(params.nValue - row, aicsim::kMaxBursts);

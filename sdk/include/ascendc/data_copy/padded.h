@@ -70,12 +70,16 @@ using AscendC::PaddingMode;
 AIC_RULE(WholeElements, ALIGNMENT, kWarning, kWarning, (bytes, element), bytes % element != 0,
          "DataCopyPad's blockLen of %u bytes is not a whole number of %u-byte elements", bytes,
          element);
-AIC_RULE(WidePadValue, ILLEGAL, kWarning, kWarning, (low, high), (low | high) != 0,
-         "DataCopyPad can pad 64-bit elements only with 0");
+AIC_RULE(WidePadValue, ILLEGAL, kError, kError, (low, high), low != high,
+         "DataCopyPad can pad 64-bit elements only with 0\na device puts the low 32 bits in both "
+         "halves");
 AIC_RULE(CompactMode, ILLEGAL, kError, kFine, (is_packed), is_packed,
          "DataCopyPad has no PaddingMode::Compact");
-AIC_RULE(PaddedBursts, ILLEGAL, kError, kWarning, (count), count > 4095,
+AIC_RULE(PaddedBursts, ILLEGAL, kError, kError, (count), count > 4095,
          "DataCopyPad's blockCount is %u, and may be at most 4095", count);
+
+inline constexpr rules::Limit kCopyLoops[] = {{"loop1Size", 0, (1 << 21) - 1},
+                                              {"loop2Size", 0, (1 << 21) - 1}};
 
 constexpr DataCopyExtParams extended(const DataCopyParams &bursts) {
     return {bursts.blockCount, bursts.blockLen, bursts.srcStride, bursts.dstStride, 0};
@@ -137,9 +141,10 @@ AIC_API void load_padded(const LocalTensor<T> &dst, const GlobalTensor<U> &src,
     copy.right = right;
     copy.constant_pad = AIC_STRIDED_DMA && padding.isPad;
     if (padding.isPad) {
-        uint64_t wide = element == 8 ? AIC_BITS(padding.paddingValue) : 0;
-        rules::check<WidePadValue>(uint32_t(wide), uint32_t(wide >> 32));
-        AscendC::SetPadValue<T>(padding.paddingValue);
+        uint64_t bits = AIC_BITS(padding.paddingValue);
+        if constexpr (element == 8)
+            rules::check<WidePadValue>(uint32_t(bits), uint32_t(bits >> 32));
+        aic_set_spr(AIC_SPR_MOV_PAD_VAL, Bits<AscendC::PrimT<T>>(bits));
     }
     load_bytes(dst, src, copy);
 }
@@ -166,6 +171,7 @@ AIC_API aicsim::IfSameElements<T, U> DataCopyPad(const GlobalTensor<T> &dst,
                                                  const LocalTensor<U> &src,
                                                  const DataCopyExtParams &bursts) {
     uint32_t bytes = bursts.blockLen;
+    aicsim::rules::check<aicsim::WholeElements>(bytes, sizeof(PrimT<T>));
     aicsim::rules::check<aicsim::CompactMode>(mode == PaddingMode::Compact);
     aicsim::rules::check<aicsim::PaddedBursts>(bursts.blockCount);
     uint32_t stride =
@@ -196,6 +202,7 @@ struct LoopModeParams {
 enum class DataCopyMVType : uint8_t { UB_TO_OUT, OUT_TO_UB };
 
 AIC_API void SetLoopModePara(const LoopModeParams &loops, DataCopyMVType direction) {
+    aicsim::rules::check_limits<aicsim::kCopyLoops>(loops.loop1Size, loops.loop2Size);
     if (direction == DataCopyMVType::OUT_TO_UB) {
         asc_set_gm2ub_loop_size(loops.loop1Size, loops.loop2Size);
         asc_set_gm2ub_loop1_stride(loops.loop1SrcStride, loops.loop1DstStride);

@@ -133,6 +133,16 @@ AIC_API void broadcast(const LocalTensor<T> &dst, const LocalTensor<T> &src,
     vector_barrier();
 }
 
+template <typename T, int32_t dim, int32_t axis>
+AIC_API void check_broadcast(const uint32_t to[], const uint32_t from[]) {
+    rules::check_limits<rules::kBroadcastAxes>(dim);
+    if constexpr (dim == 2) {
+        rules::check<rules::BroadcastAxis>(axis, from[axis], from[0] * from[1], to[0] * to[1]);
+        if (axis == 0 && from[0] == 1)
+            rules::check<rules::BroadcastRow>(to[0], from[1], sizeof(T));
+    }
+}
+
 /* The usual case: a row or a column becomes a matrix whose rows are whole blocks. */
 template <typename T>
 AIC_API bool broadcast_blocks(const LocalTensor<T> &dst, const LocalTensor<T> &src,
@@ -158,6 +168,7 @@ namespace AscendC {
     AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,       \
                       const uint32_t dstShape[dim], const uint32_t srcShape[dim], \
                       const LocalTensor<uint8_t> &scratch = aicsim::spare_ub()) { \
+        aicsim::check_broadcast<T, dim, axis>(dstShape, srcShape);                \
         AIC_LIBRARY_CALL(Broadcast, T, 1, 1, 0, nullptr, dst, src);               \
         if (dim != 2 || !aicsim::broadcast_blocks(dst, src, dstShape, srcShape))  \
             aicsim::broadcast(dst, src, {dim, dstShape, srcShape}, scratch);      \

@@ -199,6 +199,8 @@ __aicore__ void WelfordUpdate(const LocalTensor<U> &means, const LocalTensor<U> 
                               const LocalTensor<U> &oldMeans, const LocalTensor<U> &oldSquares,
                               const LocalTensor<T> &src, const LocalTensor<uint8_t> &scratch,
                               const WelfordUpdateParam &para) {
+    aicsim::rules::check_limits<aicsim::rules::kWelford>(para.rnLength, para.abLength * sizeof(T),
+                                                         para.abComputeLength);
     AIC_LIBRARY_CALL(WelfordUpdate, T, 1, para.abComputeLength, isReuseSource, scratch, means, src);
     using namespace aicsim;
     uint32_t carried = config.isInplace ? para.abLength : para.abComputeLength;

@@ -305,6 +305,7 @@ DeepNorm(const LocalTensor<T> &dst, const LocalTensor<T> &means, const LocalTens
          const LocalTensor<T> &src, const LocalTensor<T> &sublayer, const LocalTensor<T> &beta,
          const LocalTensor<T> &gamma, const LocalTensor<uint8_t> &scratch, aicsim::Scalar<T> alpha,
          aicsim::Scalar<T> epsilon, const DeepNormTiling &tiling) {
+    aicsim::rules::check_limits<aicsim::rules::kDeepNormRow>(tiling.hLength);
     AIC_LIBRARY_CALL(DeepNorm, T, tiling.bLength * tiling.sLength, tiling.hLength, isReuseSrc,
                      scratch, dst, src, sublayer);
     using namespace aicsim;

@@ -100,7 +100,7 @@ AIC_API void reduce_columns(Extent extent, const LocalTensor<T> &dst, Rows<T> sr
 
 template <aic_operation operation, typename Pattern, bool isReuseSource, typename T>
 __aicore__ void reduce_matrix(const LocalTensor<T> &dst, const LocalTensor<T> &src, Bytes scratch,
-                              const uint32_t shape[], bool is_padded) {
+                              const uint32_t shape[]) {
     constexpr bool by_row = std::is_same_v<Pattern, AscendC::Pattern::Reduce::AR>;
     constexpr aic_operation reduction = operation == AIC_OP_vadd   ? AIC_OP_vcadd
                                         : operation == AIC_OP_vmax ? AIC_OP_vcmax
@@ -111,7 +111,7 @@ __aicore__ void reduce_matrix(const LocalTensor<T> &dst, const LocalTensor<T> &s
     if (!kHasVector)
         return;
     Extent extent = {shape[0], shape[1]};
-    uint32_t pitch = is_padded || !kRegisterBased ? whole_blocks<T>(shape[1]) : shape[1];
+    uint32_t pitch = kRegisterBased ? shape[1] : whole_blocks<T>(shape[1]);
     if (!has_instruction || (pitch % kBlockLanes<T> != 0 && extent.rows > 1)) {
         if (by_row)
             return reduce_on_scalar_unit<operation>(dst, src, extent, pitch, 1);
@@ -130,9 +130,9 @@ __aicore__ void reduce_matrix(const LocalTensor<T> &dst, const LocalTensor<T> &s
 
 template <typename Pattern, bool isReuseSource, typename T>
 AIC_API void average_matrix(const LocalTensor<T> &dst, const LocalTensor<T> &src, Bytes scratch,
-                            const uint32_t shape[], bool is_padded) {
+                            const uint32_t shape[]) {
     constexpr bool by_row = std::is_same_v<Pattern, AscendC::Pattern::Reduce::AR>;
-    reduce_matrix<AIC_OP_vadd, Pattern, isReuseSource>(dst, src, scratch, shape, is_padded);
+    reduce_matrix<AIC_OP_vadd, Pattern, isReuseSource>(dst, src, scratch, shape);
     AscendC::Muls(dst, dst, T(1.0F / float(shape[by_row])), shape[!by_row]);
 }
 
@@ -186,21 +186,22 @@ __aicore__ void accumulate(Extent extent, const LocalTensor<T> &dst, const Local
 
 namespace AscendC {
 
+/* Whatever the last argument says, rows are padded to blocks on the older chips, and are not on the
+ * newer. */
 #define AIC_REDUCTION(Name, ...)                                                               \
     template <typename T, typename Pattern, bool isReuseSource = false>                        \
     AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                    \
-                      const LocalTensor<uint8_t> &scratch, const uint32_t shape[],             \
-                      bool isPadded) {                                                         \
+                      const LocalTensor<uint8_t> &scratch, const uint32_t shape[], bool) {     \
         AIC_LIBRARY_CALL(Name, T, shape[0], shape[1],                                          \
                          (aicsim::kReduceOptions<Pattern, isReuseSource>), scratch, dst, src); \
-        aicsim::__VA_ARGS__(dst, src, scratch, shape, isPadded);                               \
+        aicsim::__VA_ARGS__(dst, src, scratch, shape);                                         \
     }                                                                                          \
     template <typename T, typename Pattern, bool isReuseSource = false>                        \
     AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                    \
-                      const uint32_t shape[], bool isPadded) {                                 \
+                      const uint32_t shape[], bool) {                                          \
         AIC_LIBRARY_CALL(Name, T, shape[0], shape[1],                                          \
                          (aicsim::kReduceOptions<Pattern, isReuseSource>), nullptr, dst, src); \
-        aicsim::__VA_ARGS__(dst, src, aicsim::spare_ub(), shape, isPadded);                    \
+        aicsim::__VA_ARGS__(dst, src, aicsim::spare_ub(), shape);                              \
     }
 AIC_REDUCTION(ReduceSum, reduce_matrix<AIC_OP_vadd, Pattern, isReuseSource>)
 AIC_REDUCTION(ReduceProd, reduce_matrix<AIC_OP_vmul, Pattern, isReuseSource>)
@@ -215,7 +216,6 @@ AIC_REDUCTION(ReduceMean, average_matrix<Pattern, isReuseSource>)
 template <typename T, int32_t reduceDim = -1, bool isReuseSource = false, bool isBasicBlock = false>
 __aicore__ void Sum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                     const LocalTensor<uint8_t> &scratch, const SumParams &params) {
-    aicsim::rules::check<aicsim::rules::RowsOfBlocks>(params.outter, params.inner, sizeof(T));
     AIC_LIBRARY_CALL(Sum, T, params.outter, params.inner, 0, scratch, dst, src);
     using namespace aicsim;
     if constexpr (kRegisterBased)
@@ -244,7 +244,6 @@ template <typename T, typename Accumulator = T, bool isReuseSource = false,
           bool isBasicBlock = false, int32_t reduceDim = -1>
 AIC_API void Mean(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                   const LocalTensor<uint8_t> &scratch, const MeanParams &params) {
-    aicsim::rules::check<aicsim::rules::RowsOfBlocks>(params.outter, params.inner, sizeof(T));
     AIC_LIBRARY_CALL(Mean, T, params.outter, params.inner, 0, scratch, dst, src);
     if constexpr (sizeof(Accumulator) > sizeof(T))
         return aicsim::average_widely(dst, src, scratch, params);

@@ -63,7 +63,7 @@ AIC_API void cover(Extent extent, Issue issue, const Operands &...operands) {
 #pragma nounroll
     for (uint32_t column = 0; column < extent.columns; column += lanes) {
         if (extent.columns - column < lanes)
-            set_leading_lanes(extent.columns - column);
+            aic_set_leading_lanes(extent.columns - column);
 #pragma nounroll
         for (uint32_t row = 0; row < extent.rows; row += UINT8_MAX)
             issue(Lanes::masked(0, lesser(UINT8_MAX, extent.rows - row), false), row, column, 0);
@@ -222,7 +222,7 @@ AIC_API void fold_rows(Extent extent, Rows<T> dst, Rows<T> src) {
 #pragma nounroll
     for (uint32_t column = lanes; column < extent.columns; column += lanes, so_far = dst) {
         if (extent.columns - column < lanes)
-            set_leading_lanes(extent.columns - column);
+            aic_set_leading_lanes(extent.columns - column);
         vector_barrier();
         issue(arithmetic<T>(operation), Lanes::masked(0, extent.rows, false), dst.address,
               so_far.address, src.at(0, column),

@@ -19,7 +19,8 @@ enum Trait : uint8_t {
     kReduces = 1,     /* dst is smaller than the source */
     kInRegisters = 2, /* the newer chips ask for scratch space, and leave it unused */
     kUsesReservedUb = 4,
-    kSharesScratch = 8 /* the reference lets scratch space overlap the operands */
+    kSharesScratch = 8, /* the reference lets scratch space overlap the operands */
+    kTakesRows = 16     /* which must be whole blocks */
 };
 
 struct CallRule {
@@ -105,33 +106,35 @@ AIC_CALL(AntiQuantize, (0, kI8 | (kSmallFloats & ~kE8M0), 0, 0, kAnyType), nothi
          kReduces)
 AIC_NEWER(PhiloxRandom, kWords | kF32)
 
-AIC_CALL(SoftMax, AIC_FLOATS_ONLY, softmax, kAllowed, 0)
-AIC_CALL(LogSoftMax, AIC_FLOATS_ONLY, softmax, kForbidden, 0)
-AIC_CALL(SimpleSoftMax, AIC_FLOATS_ONLY, nothing, kAllowed, 0)
-AIC_CALL(SoftmaxFlash, AIC_FLOATS_ONLY, flash, kAllowed, 0)
-AIC_CALL(SoftmaxFlashV2, AIC_FLOATS_ONLY, flash_v2, kAllowed, 0)
+AIC_CALL(SoftMax, AIC_FLOATS_ONLY, softmax, kAllowed, kTakesRows)
+AIC_CALL(LogSoftMax, AIC_FLOATS_ONLY, softmax, kForbidden, kTakesRows)
+AIC_CALL(SimpleSoftMax, AIC_FLOATS_ONLY, nothing, kAllowed, kTakesRows)
+AIC_CALL(SoftmaxFlash, AIC_FLOATS_ONLY, flash, kAllowed, kTakesRows)
+AIC_CALL(SoftmaxFlashV2, AIC_FLOATS_ONLY, flash_v2, kAllowed, kTakesRows)
 AIC_CALL(SoftmaxFlashV3, (kF16, kF16, 0, 0, 0), flash_v3, kAllowed, 0)
-AIC_CALL(SoftmaxGrad, AIC_FLOATS_ONLY, softmax_grad, kAllowed, kReduces)
+AIC_CALL(SoftmaxGrad, AIC_FLOATS_ONLY, softmax_grad, kAllowed, kReduces | kTakesRows)
 AIC_CALL(AdjustSoftMaxRes, AIC_FLOATS_ONLY, nothing, kAllowed, 0)
 
 #define AIC_BF16_IF_NEWER (kFloats, kFloats | kBF16, 0, 0, 0)
-AIC_CALL(LayerNorm, AIC_FLOATS_ONLY, layer_norm, kAllowed, kSharesScratch)
+AIC_CALL(LayerNorm, AIC_FLOATS_ONLY, layer_norm, kAllowed, kSharesScratch | kTakesRows)
 inline constexpr CallRule kCallLayerNormRstd = {{"LayerNorm", kFloats, kFloats | kBF16, 0, 0, 0},
                                                 needs::layer_norm_rstd,
                                                 kForbidden,
-                                                kSharesScratch | kUsesReservedUb};
-AIC_CALL(Normalize, AIC_BF16_IF_NEWER, normalize, kForbidden, kSharesScratch)
-AIC_CALL(RmsNorm, AIC_FLOATS_ONLY, rms_norm, kAllowed, kSharesScratch | kInRegisters)
-AIC_CALL(DeepNorm, AIC_FLOATS_ONLY, layer_norm, kAllowed, kSharesScratch | kInRegisters)
+                                                kSharesScratch | kUsesReservedUb | kTakesRows};
+AIC_CALL(Normalize, AIC_BF16_IF_NEWER, normalize, kForbidden, kSharesScratch | kTakesRows)
+AIC_CALL(RmsNorm, AIC_FLOATS_ONLY, rms_norm, kAllowed, kSharesScratch | kInRegisters | kTakesRows)
+AIC_CALL(DeepNorm, AIC_FLOATS_ONLY, layer_norm, kAllowed,
+         kSharesScratch | kInRegisters | kTakesRows)
 AIC_CALL(GroupNorm, AIC_FLOATS_ONLY, layer_norm, kAllowed, kSharesScratch | kInRegisters)
-AIC_CALL(BatchNorm, AIC_FLOATS_ONLY, batch_norm, kAllowed, kSharesScratch | kInRegisters)
+AIC_CALL(BatchNorm, AIC_FLOATS_ONLY, batch_norm, kAllowed,
+         kSharesScratch | kInRegisters | kTakesRows)
 AIC_CALL(LayerNormGrad, AIC_FLOATS_ONLY, nothing, kAllowed, kSharesScratch)
 AIC_CALL(LayerNormGradBeta, AIC_FLOATS_ONLY, nothing, kAllowed, kSharesScratch | kReduces)
 AIC_CALL(WelfordUpdate, AIC_BF16_IF_NEWER, welford_update, kForbidden, 0)
 
-AIC_CALL(Sum, AIC_FLOATS_ONLY, nothing, kForbidden, kReduces)
-AIC_CALL(Mean, AIC_FLOATS_ONLY, nothing, kForbidden, kReduces)
-AIC_CALL(CumSum, AIC_FLOATS_ONLY, running_sum, kAllowed, kSharesScratch | kInRegisters)
+AIC_CALL(Sum, AIC_FLOATS_ONLY, nothing, kForbidden, kReduces | kTakesRows)
+AIC_CALL(Mean, AIC_FLOATS_ONLY, nothing, kForbidden, kReduces | kTakesRows)
+AIC_CALL(CumSum, AIC_FLOATS_ONLY, running_sum, kAllowed, kSharesScratch | kInRegisters | kTakesRows)
 AIC_CALL(ReduceXorSum, (kI16, kI16), xor_sum, kForbidden, kReduces | kInRegisters)
 #define AIC_MATRIX(Name, types, need) \
     AIC_CALL(Name, types, need, kForbidden, kReduces | kInRegisters)
@@ -145,7 +148,7 @@ AIC_MATRIX(ReduceAll, (kU8 | kF32, kU8 | kF32), nothing)
 
 /* The calls that only move elements work for any type of the same width. */
 constexpr Types kPadded = kFloats | kShorts | kWords;
-AIC_CALL(Broadcast, (kBytes | kFloats, kAnyType, 0, kAnyType), nothing, kForbidden, kReduces)
+AIC_CALL(Broadcast, (kBytes | kFloats, kAnyType, 0, ~kLongs), nothing, kForbidden, kReduces)
 AIC_CALL(Pad, (kPadded, kPadded, 0, kAnyType, kAnyType), nothing, kAllowed, kSharesScratch)
 AIC_CALL(UnPad, (kPadded, kPadded, 0, kAnyType, kAnyType), nothing, kAllowed, kSharesScratch)
 AIC_CALL(TransData, (kShorts | kF16 | kBF16, kShorts | kF16 | kBF16), nothing, kForbidden, 0)
@@ -178,6 +181,22 @@ AIC_RULE(
     "isBasicBlock needs rows in eights and fewer than 2048 columns in sixty-fours, not %u x %u",
     rows, columns);
 
+/* The older chips go by the template's arguments, and the newer by the shapes. */
+AIC_RULE(BroadcastAxis, ILLEGAL, kError, kFine, (axis, length, from, to), length != 1 && from != to,
+         "Broadcast is told to stretch axis %u, whose length is %u and not 1", axis, length);
+AIC_RULE(
+    BroadcastRow, ALIGNMENT, kError, kFine, (rows, columns, bytes),
+    rows > 1 && columns > 1 && columns * bytes % AIC_BLOCK_BYTES != 0,
+    "Broadcast cannot repeat a row of %u elements, which is not a whole number of 32-byte blocks",
+    columns);
+inline constexpr Limit kBroadcastAxes[] = {{"Broadcast's dim", 1, 2, 1, kError, kFine}};
+inline constexpr Limit kDeepNormRow[] = {{"the length of DeepNorm's rows", 0, 2040}};
+inline constexpr Limit kTopKRow[] = {{"TopK's inner", 0, 4096}};
+inline constexpr Limit kFlashV3Rows[] = {{"SoftmaxFlashV3's srcM", 0, kNoMost, 8}};
+inline constexpr Limit kWelford[] = {{"WelfordUpdate's rnLength", 1, 1},
+                                     {"WelfordUpdate's abLength in bytes", 0, kNoMost, 32},
+                                     {"WelfordUpdate's abComputeLength", 1, INT32_MAX}};
+
 /* ---- Checking a call ---- */
 
 constexpr uint32_t kNowhere = UINT32_MAX;
@@ -188,8 +207,23 @@ struct Arguments {
     uint32_t dst, sources[2], scratch, scratch_bytes;
 };
 
-/* The part of UB that is undefined when the outermost call ends. */
-__BLOCK_LOCAL__ inline uint32_t spent_address, spent_bytes;
+/* What is undefined when the outermost call ends: scratch space, and a source that was reused. */
+struct Span {
+    uint32_t address, bytes;
+};
+__BLOCK_LOCAL__ inline Span spent[2];
+
+/* Where isReuseSource saves scratch space, the source takes its place. Which of its bytes are
+ * overwritten is not documented, but the first are. */
+AIC_API Span reused_part(const CallRule &rule, const Arguments &call, uint32_t dst_bytes) {
+    if (!kIsOlder || !(call.options & needs::kReusesSource) ||
+        overlap(call.dst, dst_bytes, call.sources[0], AIC_BLOCK_BYTES))
+        return {};
+    needs::Query reusing = {call.rows, call.columns, call.bytes, call.options}, keeping = reusing;
+    keeping.options ^= needs::kReusesSource;
+    bool saves = rule.need(reusing).most < rule.need(keeping).most;
+    return {call.sources[0], saves ? call.bytes : 0};
+}
 
 AIC_API void check_in_place(const CallRule &rule, const Arguments &call, uint32_t dst_bytes) {
     bool spoils = kIsOlder && call.dst == call.sources[0] &&
@@ -221,8 +255,7 @@ AIC_API void check_scratch(const CallRule &rule, const Arguments &call, uint32_t
     if (is_shared && !(rule.traits & kSharesScratch))
         AIC_WARN(ILLEGAL, "%s's scratch space may not overlap its source or its dst",
                  rule.types.call);
-    spent_address = call.scratch;
-    spent_bytes = is_shared || !is_used ? 0 : used;
+    spent[0] = {call.scratch, is_shared || !is_used ? 0 : used};
 }
 
 AIC_CHECKER void begin_call(const CallRule *rule, const uint32_t *values) {
@@ -232,8 +265,12 @@ AIC_CHECKER void begin_call(const CallRule *rule, const uint32_t *values) {
         refuse_type(&rule->types, counted_type);
     if (open_calls++ || call.rows * call.columns == 0)
         return;
+    const RowsOfBlocks rows = {call.rows, call.columns, call.bytes};
+    if (rule->traits & kTakesRows && rows.is_broken())
+        rows.report();
     uint32_t dst_bytes = rule->traits & kReduces ? 1 : call.rows * call.columns * call.bytes;
     check_in_place(*rule, call, dst_bytes);
+    spent[1] = reused_part(*rule, call, dst_bytes);
     if (call.scratch != kNowhere)
         check_scratch(*rule, call, dst_bytes);
     if (kIsOlder && rule->traits & kUsesReservedUb)
@@ -241,10 +278,13 @@ AIC_CHECKER void begin_call(const CallRule *rule, const uint32_t *values) {
 }
 
 AIC_CHECKER void end_call(uint32_t *open, const uint32_t *) {
-    if (--*open || !spent_bytes)
+    if (--*open)
         return;
-    AIC_CONTROL(undefine, .address = spent_address, .bytes = spent_bytes);
-    spent_bytes = 0;
+    for (Span &span : spent) {
+        if (span.bytes)
+            AIC_CONTROL(undefine, .address = span.address, .bytes = span.bytes);
+        span.bytes = 0;
+    }
 }
 
 template <typename Operand> constexpr uint32_t address_of(const Operand &operand) {

@@ -52,8 +52,6 @@ struct SoftmaxShape {
 /* The first statement of a softmax call, which also finds its shape. */
 #define AIC_SOFTMAX_CALL(Name, options, isBasicBlock)                                             \
     const aicsim::SoftmaxShape found(shape, src, tiling);                                         \
-    aicsim::rules::check<aicsim::rules::RowsOfBlocks>(found.whole.rows, found.whole.columns,      \
-                                                      sizeof(T));                                 \
     if constexpr (isBasicBlock)                                                                   \
         aicsim::rules::check<aicsim::rules::BasicSoftmax>(found.whole.rows, found.whole.columns); \
     AIC_LIBRARY_CALL(Name, T, found.whole.rows, found.whole.columns, options, scratch, dst, src)

@@ -240,6 +240,7 @@ AIC_API void SoftmaxFlashV3(const LocalTensor<T> &dst, const LocalTensor<S> &mea
                             const LocalTensor<S> &oldMeans, const LocalTensor<S> &oldSums,
                             const LocalTensor<S> &oldMaxima, const LocalTensor<uint8_t> &scratch,
                             const SoftMaxTiling &, const SoftMaxParams &params) {
+    aicsim::rules::check_limits<aicsim::rules::kFlashV3Rows>(params.srcM);
     AIC_LIBRARY_CALL(SoftmaxFlashV3, T, params.srcM, params.srcK, 0, scratch, dst, src);
     static_assert(std::is_same_v<T, half>, "SoftmaxFlashV3 takes only half");
     if (params.srcK < 512 || params.srcK % 64 != 0 || params.splitMeanCnt != 8)

@@ -77,6 +77,7 @@ __aicore__ void TopK(const LocalTensor<T> &values, const LocalTensor<int32_t> &i
                      const LocalTensor<bool> &finished, const LocalTensor<uint8_t> &scratch,
                      int32_t k, const TopkTiling &, const TopKInfo &info, bool isLargest = true) {
     AIC_IGNORED("TopKAlgo::RADIX_SELECT", config.algo != TopKAlgo::MERGE_SORT);
+    aicsim::rules::check_limits<aicsim::rules::kTopKRow>(info.inner);
     AIC_LIBRARY_CALL(TopK, T, 1, 1, 0, nullptr, values, src);
     using namespace aicsim;
     constexpr bool is_small = mode == TopKMode::TOPK_NSMALL;

@@ -28,6 +28,15 @@ AIC_API VectorOp converting(aic_operation row, const LocalTensor<D> &, const Loc
     return arithmetic<D, S>(row);
 }
 
+AIC_API void check_shift(const VectorOp &op) {
+    if (op.row != AIC_OP_vshl && op.row != AIC_OP_vshr)
+        return;
+    if (aic_element_bits(op.type) == 16)
+        rules::check_limits<rules::kShortShift>(op.value);
+    else
+        rules::check_limits<rules::kWordShift>(op.value);
+}
+
 /* What an operator gives. Assigning it to a tensor issues it, over the whole of that tensor. */
 template <aic_operation row, typename T> struct TensorExpression {
     uint32_t src0, src1;
@@ -116,6 +125,7 @@ namespace AscendC {
         AIC_COUNTED_FORM(Name, T);                                                               \
         aicsim::VectorOp made = aicsim::op;                                                      \
         uint32_t src = aicsim::ScalarOperands<A, B, config>::split(made, src0, src1);            \
+        aicsim::check_shift(made);                                                               \
         aicsim::issue(made, aicsim::Lanes::first(count, isSetMask), aicsim::offset_of(dst), src, \
                       UnaryRepeatParams());                                                      \
     }                                                                                            \
@@ -127,6 +137,7 @@ namespace AscendC {
         AIC_MASKED_FORM(Name, T);                                                                \
         aicsim::VectorOp made = aicsim::op;                                                      \
         uint32_t src = aicsim::ScalarOperands<A, B, config>::split(made, src0, src1);            \
+        aicsim::check_shift(made);                                                               \
         aicsim::issue(made, aicsim::Lanes::masked(mask, repeat, isSetMask),                      \
                       aicsim::offset_of(dst), src, strides);                                     \
     }                                                                                            \
@@ -202,6 +213,7 @@ AIC_API void ShiftRight(const LocalTensor<T> &dst, const LocalTensor<T> &src, Pr
                         bool rounds) {
     if (!rounds || !std::is_signed_v<PrimT<T>>)
         return ShiftRight<T, isSetMask>(dst, src, distance, mask, repeat, strides);
+    aicsim::rules::check<aicsim::rules::RoundingShift>(rounds);
     aicsim::VectorOp op = aicsim::arithmetic<T>(AIC_OP_vshr_round);
     op.value = AIC_BITS(distance);
     aicsim::issue(op, aicsim::Lanes::masked(mask, repeat, isSetMask), aicsim::offset_of(dst),

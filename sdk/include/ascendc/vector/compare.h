@@ -18,6 +18,7 @@ AIC_API void compare_with_scalar(uint32_t dst, const A &src0, const B &src1,
 
 AIC_API void issue_select(VectorOp op, Lanes lanes, uint32_t dst, uint32_t bits, uint32_t src0,
                           uint32_t src1, const BinaryRepeatParams &strides) {
+    lanes.check_mask(op.widest_bits());
     lanes.begin();
     aic_issue_vector_select(op.row, op.type, AIC_NONE, AIC_TENSOR_FLAGS,
                             {op.value, dst, src0, src1, bits, uint8_t(lanes.repeat), op.mode,
@@ -38,6 +39,7 @@ AIC_API void select(const LocalTensor<T> &dst, uint32_t bits, const A &src0, con
             return issue_select(op, lanes, offset_of(dst), bits, offset_of(src0), offset_of(src1),
                                 strides);
     }
+    rules::check<rules::SelectByValue>(uint32_t(mode));
     op.mode = AIC_SELECT_VALUE;
     uint32_t src = ScalarOperands<A, B, config>::split(op, src0, src1);
     issue_select(op, lanes, offset_of(dst), bits, src, 0, strides);
@@ -49,7 +51,7 @@ template <typename T> struct TensorComparison {
     AscendC::CMPMODE relation;
 
     template <typename D> AIC_API void AssignTo(const LocalTensor<D> &dst) const {
-        issue(arithmetic<T>(AIC_OP_vcmpv, uint8_t(relation)), Lanes::first(src0.GetSize()),
+        issue(arithmetic<T>(AIC_OP_vcmpv, uint8_t(relation)), Lanes::compared(src0.GetSize()),
               offset_of(dst), offset_of(src0), offset_of(src1), {});
     }
 };
@@ -64,7 +66,7 @@ AIC_API void Compare(const LocalTensor<U> &dst, const LocalTensor<T> &src0,
     AIC_COUNTED_FORM(Compare, T);
     aicsim::rules::check<aicsim::rules::CompareCount>(count, sizeof(PrimT<T>));
     aicsim::issue(aicsim::arithmetic<T>(AIC_OP_vcmpv, uint8_t(relation)),
-                  aicsim::Lanes::first(count), aicsim::offset_of(dst), aicsim::offset_of(src0),
+                  aicsim::Lanes::compared(count), aicsim::offset_of(dst), aicsim::offset_of(src0),
                   aicsim::offset_of(src1), {});
 }
 
@@ -73,8 +75,10 @@ AIC_API void Compare(const LocalTensor<U> &dst, const LocalTensor<T> &src0,
                      const LocalTensor<T> &src1, CMPMODE relation, aicsim::LaneMask mask,
                      uint8_t repeat, const BinaryRepeatParams &strides) {
     AIC_MASKED_FORM(Compare, T);
+    aicsim::rules::check<aicsim::rules::MaskIsRead>(aicsim::kRegisterBased && !isSetMask &&
+                                                    !(mask.low | mask.high));
     aicsim::issue(aicsim::arithmetic<T>(AIC_OP_vcmpv, uint8_t(relation)),
-                  aicsim::Lanes::masked(mask, repeat, isSetMask), aicsim::offset_of(dst),
+                  aicsim::Lanes::compared(mask, repeat), aicsim::offset_of(dst),
                   aicsim::offset_of(src0), aicsim::offset_of(src1), strides);
 }
 
@@ -99,7 +103,7 @@ AIC_API void Compare(const LocalTensor<T> &src0, const LocalTensor<T> &src1, CMP
         AIC_COUNTED_FORM(Compares, T);                                                           \
         aicsim::rules::check<aicsim::rules::CompareCount>(count, sizeof(PrimT<T>));              \
         aicsim::compare_with_scalar<config>(aicsim::offset_of(dst), src0, src1, relation,        \
-                                            aicsim::Lanes::first(count), {});                    \
+                                            aicsim::Lanes::compared(count), {});                 \
     }                                                                                            \
     template <typename = BinaryDefaultType, typename = BinaryDefaultType, bool isSetMask = true, \
               const BinaryConfig &config = DEFAULT_BINARY_CONFIG, typename U, typename A,        \
@@ -109,7 +113,7 @@ AIC_API void Compare(const LocalTensor<T> &src0, const LocalTensor<T> &src1, CMP
         using T = typename aicsim::ScalarOperands<A, B, config>::Element;                        \
         AIC_MASKED_FORM(Compares, T);                                                            \
         aicsim::compare_with_scalar<config>(aicsim::offset_of(dst), src0, src1, relation,        \
-                                            aicsim::Lanes::masked(mask, repeat, isSetMask),      \
+                                            aicsim::Lanes::compared(mask, repeat, isSetMask),    \
                                             strides);                                            \
     }
 AIC_SCALAR_COMPARE_FAMILY(Compares)
@@ -157,8 +161,10 @@ AIC_API void Select(const LocalTensor<T> &dst, const LocalTensor<U> &bits, const
                     const B &src1, SELMODE mode, aicsim::LaneMask mask, uint8_t repeat,
                     const BinaryRepeatParams &strides) {
     AIC_MASKED_FORM(Select, T);
+    aicsim::rules::check<aicsim::rules::MaskIsRead>(!isSetMask && !(mask.low | mask.high));
+    aicsim::rules::check<aicsim::rules::SelectInCounterMode>(uint32_t(mode));
     aicsim::select<config>(dst, aicsim::offset_of(bits), src0, src1, mode,
-                           aicsim::Lanes::masked(mask, repeat, isSetMask), strides);
+                           aicsim::Lanes::masked(mask, repeat), strides);
 }
 
 /* These two take what SetCmpMask loaded: the scalar, or the bits or their address. */

@@ -25,6 +25,8 @@ template <typename T, typename U>
 AIC_API void Cast(const LocalTensor<T> &dst, const LocalTensor<U> &src, RoundMode mode,
                   uint32_t count) {
     aicsim::rules::check_cast<aicsim::kTypeOf<U>, aicsim::kTypeOf<T>>(mode);
+    if constexpr (aicsim::kTypeOf<T> == AIC_I4 || aicsim::kTypeOf<U> == AIC_I4)
+        aicsim::rules::check_limits<aicsim::rules::kHalfBytes>(count);
     aicsim::issue(aicsim::conversion<T, U>(mode), aicsim::Lanes::first(count),
                   aicsim::offset_of(dst), aicsim::offset_of(src), aicsim::dense_unary<T, U>());
 }

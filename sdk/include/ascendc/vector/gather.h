@@ -36,11 +36,18 @@ template <typename T>
 AIC_API void move_indexed(aic_operation row, const LocalTensor<T> &strided, uint32_t base,
                           const LocalTensor<uint32_t> &offsets, Lanes lanes,
                           uint16_t repeat_stride = 8) {
+    lanes.check_mask(8 * sizeof(PrimT<T>));
     lanes.begin();
     aic_issue_vector_indexed(
         row, kBitsOf<T>, AIC_NONE, AIC_TENSOR_FLAGS,
         {offset_of(strided), base, offset_of(offsets), 1, repeat_stride, uint8_t(lanes.repeat)});
     lanes.end();
+}
+
+template <typename T>
+AIC_API void check_pairs(const LocalTensor<T> &dst, const LocalTensor<T> &src, int32_t count) {
+    rules::check_limits<rules::kPairs>(count);
+    rules::check<rules::SameAddress>(offset_of(dst), offset_of(src));
 }
 
 /* Memory-based chips are left with `count` in the mask register, as their library leaves them. */
@@ -98,30 +105,24 @@ template <typename T>
 AIC_API void CreateVecIndex(const LocalTensor<T> &dst, PrimT<T> first, aicsim::LaneMask mask,
                             uint8_t repeat, uint16_t blockStride, uint8_t repeatStride) {
     AIC_MASKED_FORM(CreateVecIndex, T);
+    aicsim::rules::check<aicsim::rules::IndexInCounterMode>();
     aicsim::generate(aicsim::arithmetic<T>(AIC_OP_vindex), dst, first,
                      aicsim::Lanes::masked(mask, repeat), blockStride, repeatStride);
 }
 
-/* In counter mode, unlike other calls, the mask counts the elements of each repeat. Those may be
- * more than eight blocks, so each repeat is then an instruction. */
 template <typename T, bool isSetMask = true>
 AIC_API void Copy(const LocalTensor<T> &dst, const LocalTensor<T> &src, aicsim::LaneMask mask,
                   uint8_t repeat, const CopyRepeatParams &strides) {
     AIC_MASKED_FORM(Copy, T);
     aicsim::rules::check<aicsim::rules::CopyRepeatStride>(strides.dstRepeatSize,
                                                           strides.srcRepeatSize, repeat);
-    if (aic_get_spr(AIC_SPR_CTRL) & AIC_CTRL_COUNTER_MASK) {
-        CopyRepeatParams onward(strides.dstStride, strides.srcStride, 8 * strides.dstStride,
-                                8 * strides.srcStride);
-        for (uint32_t i = 0; i < repeat; i++)
-            aicsim::issue(
-                aicsim::bitwise<T>(AIC_OP_vcopy), aicsim::Lanes::masked(mask, 1, isSetMask),
-                aicsim::offset_of(dst) + i * strides.dstRepeatSize * AIC_BLOCK_BYTES,
-                aicsim::offset_of(src) + i * strides.srcRepeatSize * AIC_BLOCK_BYTES, onward);
-        return;
-    }
-    aicsim::issue(aicsim::bitwise<T>(AIC_OP_vcopy), aicsim::Lanes::masked(mask, repeat, isSetMask),
-                  aicsim::offset_of(dst), aicsim::offset_of(src), strides);
+    aicsim::Lanes lanes = aicsim::Lanes::masked(mask, repeat, isSetMask);
+    lanes.check_mask(8 * sizeof(PrimT<T>));
+    lanes.begin();
+    aic_copy_repeats(aicsim::kBitsOf<T>, AIC_TENSOR_FLAGS,
+                     {0, aicsim::offset_of(dst), aicsim::offset_of(src), strides.dstStride,
+                      strides.srcStride, strides.dstRepeatSize, strides.srcRepeatSize, repeat});
+    lanes.end();
 }
 
 /* Kernels older than this form have their own, and the empty pack makes ours lose the tie. */
@@ -140,7 +141,8 @@ AIC_API void Brcb(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint8_t 
     AIC_COUNTED_FORM(Brcb, T);
     aicsim::rules::check<aicsim::rules::SameAddress>(aicsim::offset_of(dst),
                                                      aicsim::offset_of(src));
-    if (aicsim::kHasVector)
+    aicsim::rules::check_limits<aicsim::rules::kBrcbStride>(strides.dstBlkStride);
+    if (aicsim::kHasVector && !aicsim::kRegisterBased)
         ResetMask();
     aic_issue_vector_broadcast(AIC_OP_vbrcb, aicsim::kBitsOf<T>, AIC_NONE, AIC_TENSOR_FLAGS,
                                {aicsim::offset_of(dst), aicsim::offset_of(src),
@@ -224,6 +226,7 @@ template <typename T>
 AIC_API void Interleave(const LocalTensor<T> &dst0, const LocalTensor<T> &dst1,
                         const LocalTensor<T> &src0, const LocalTensor<T> &src1, int32_t count) {
     AIC_COUNTED_FORM(Interleave, T);
+    aicsim::check_pairs(dst0, src0, count);
     aic_issue_vector_pairs(AIC_OP_vinterleave, aicsim::kBitsOf<T>, AIC_NONE, AIC_TENSOR_FLAGS,
                            {aicsim::offset_of(dst0), aicsim::offset_of(dst1),
                             aicsim::offset_of(src0), aicsim::offset_of(src1), uint32_t(count)});
@@ -233,6 +236,7 @@ template <typename T>
 AIC_API void DeInterleave(const LocalTensor<T> &dst0, const LocalTensor<T> &dst1,
                           const LocalTensor<T> &src0, const LocalTensor<T> &src1, int32_t count) {
     AIC_COUNTED_FORM(DeInterleave, T);
+    aicsim::check_pairs(dst0, src0, count);
     aic_issue_vector_pairs(AIC_OP_vdeinterleave, aicsim::kBitsOf<T>, AIC_NONE, AIC_TENSOR_FLAGS,
                            {aicsim::offset_of(dst0), aicsim::offset_of(dst1),
                             aicsim::offset_of(src0), aicsim::offset_of(src1), uint32_t(count)});
@@ -241,7 +245,12 @@ AIC_API void DeInterleave(const LocalTensor<T> &dst0, const LocalTensor<T> &dst1
 template <typename T>
 AIC_API void DeInterleave(const LocalTensor<T> &dst0, const LocalTensor<T> &dst1,
                           const LocalTensor<T> &src, int32_t count) {
-    DeInterleave(dst0, dst1, src, src[count / 2], count / 2);
+    AIC_COUNTED_FORM(DeInterleave, T);
+    aicsim::check_pairs(dst0, src, count);
+    aic_issue_vector_pairs(AIC_OP_vdeinterleave, aicsim::kBitsOf<T>, AIC_NONE, AIC_TENSOR_FLAGS,
+                           {aicsim::offset_of(dst0), aicsim::offset_of(dst1),
+                            aicsim::offset_of(src), aicsim::offset_of(src[count / 2]),
+                            uint32_t(count / 2)});
 }
 
 } // namespace AscendC

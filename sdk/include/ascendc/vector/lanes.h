@@ -28,10 +28,8 @@ AIC_API void vector_barrier() {
     AscendC::PipeBarrier<PIPE_V>();
 }
 
-AIC_API void set_leading_lanes(uint64_t count) {
-    uint64_t low = count >= 64 ? UINT64_MAX : (uint64_t(1) << count) - 1;
-    uint64_t high = count >= 128 ? UINT64_MAX : count > 64 ? (uint64_t(1) << (count - 64)) - 1 : 0;
-    aic_set_mask(high, low);
+AIC_API bool is_counting() {
+    return aic_get_spr(AIC_SPR_CTRL) & AIC_CTRL_COUNTER_MASK;
 }
 
 /* A call's `mask`: the number of leading lanes, or two words with a bit for each. */
@@ -44,7 +42,8 @@ struct LaneMask {
     uint64_t low, high = 0;
 };
 
-/* The lanes of one instruction: begin() sets the mask registers for it, and end() follows it. */
+/* The lanes of one instruction: begin() sets the mask registers for it, and end() follows it. Chips
+ * with vector registers do not use those, so there a call leaves them as they were. */
 class Lanes {
 public:
     /* The first `count` elements, or what the caller's own mask says. */
@@ -55,20 +54,47 @@ public:
         return Lanes(sets_mask ? kMasked : kPreset, mask, repeat);
     }
 
+    /* For comparisons. Memory-based chips drop a part of a repeat, and never touch the mask. */
+    static constexpr Lanes compared(uint32_t count) {
+        Lanes lanes(kCounted, count, kRegisterBased);
+        lanes.keeps_mask_ = true;
+        return lanes;
+    }
+    static constexpr Lanes compared(LaneMask mask, uint32_t repeat, bool sets_mask = true) {
+        return masked(mask, repeat, sets_mask && kRegisterBased);
+    }
+
     AIC_API void begin() {
         if (!kHasVector || kind_ == kPreset)
             return;
+        if (keeps_mask_)
+            low_ = aic_get_spr(AIC_SPR_MASK0);
+        if (keeps_mask_ && kind_ == kMasked)
+            high_ = aic_get_spr(AIC_SPR_MASK1);
         if (kind_ == kCounted)
             ctrl_ = aic_begin_count(mask_.low);
-        else if (mask_.is_bits ||
-                 (kRegisterBased && aic_get_spr(AIC_SPR_CTRL) & AIC_CTRL_COUNTER_MASK))
+        else if (mask_.is_bits || (kRegisterBased && is_counting()))
             aic_set_mask(mask_.high, mask_.low);
         else
-            set_leading_lanes(mask_.low);
+            aic_set_leading_lanes(mask_.low);
     }
     AIC_API void end() const {
-        if (kHasVector && kind_ == kCounted)
+        if (!kHasVector || kind_ == kPreset)
+            return;
+        if (kind_ == kMasked && keeps_mask_) {
+            aic_set_mask(high_, low_);
+        } else if (keeps_mask_) {
+            aic_set_spr(AIC_SPR_CTRL, ctrl_);
+            aic_set_spr(AIC_SPR_MASK0, low_);
+        } else if (kind_ == kCounted) {
             aic_end_count(ctrl_);
+        }
+    }
+
+    /* For an instruction whose widest element has so many bits. */
+    AIC_API void check_mask(uint32_t bits) const {
+        if (kind_ == kMasked && !mask_.is_bits)
+            rules::check<rules::TooManyLanes>(uint32_t(mask_.low), 8 * AIC_REPEAT_BYTES / bits);
     }
 
     /* A stride of 0 is harmless where the results are bits, or all the same. */
@@ -89,7 +115,8 @@ private:
 
     Kind kind_;
     LaneMask mask_;
-    uint64_t ctrl_ = 0;
+    bool keeps_mask_ = kRegisterBased;
+    uint64_t ctrl_ = 0, low_ = 0, high_ = 0; /* as they were */
 };
 
 /* An instruction with its types, and the fields that its call fixes. */
@@ -100,6 +127,10 @@ struct VectorOp {
     uint8_t mode = 0;
     uint8_t options = 0;
     uint64_t value = 0;
+
+    AIC_API uint32_t widest_bits() const {
+        return AscendC::Std::max(aic_element_bits(type), type2 ? aic_element_bits(type2) : 8);
+    }
 };
 
 /* For a destination of D and sources of S. */
@@ -137,6 +168,7 @@ AIC_API void issue(VectorOp op, Lanes lanes, uint32_t dst, uint32_t src,
 AIC_API void issue(VectorOp op, Lanes lanes, uint32_t dst, uint32_t src,
                    const UnaryRepeatParams &strides) {
     lanes.check_stride(op, strides.dstBlkStride);
+    lanes.check_mask(op.widest_bits());
     issue(op, lanes, dst, src,
           AscendC::CopyRepeatParams(strides.dstBlkStride, strides.srcBlkStride,
                                     strides.dstRepStride, strides.srcRepStride));
@@ -145,6 +177,7 @@ AIC_API void issue(VectorOp op, Lanes lanes, uint32_t dst, uint32_t src,
 AIC_API void issue(VectorOp op, Lanes lanes, uint32_t dst, uint32_t src0, uint32_t src1,
                    const BinaryRepeatParams &strides) {
     lanes.check_stride(op, strides.dstBlkStride);
+    lanes.check_mask(op.widest_bits());
     lanes.begin();
     aic_issue_vector_binary(op.row, op.type, op.type2, AIC_TENSOR_FLAGS,
                             {dst, src0, src1, uint8_t(lanes.repeat), op.mode, op.options,
@@ -212,7 +245,7 @@ template <typename T, MaskMode mode = MaskMode::NORMAL> AIC_API void SetVectorMa
     if (mode == MaskMode::COUNTER)
         aic_set_mask(0, count);
     else
-        aicsim::set_leading_lanes(count);
+        aic_set_leading_lanes(count);
 }
 
 } // namespace AscendC

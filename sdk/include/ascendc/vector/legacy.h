@@ -18,6 +18,7 @@ AIC_API void BilinearInterpolation(const LocalTensor<T> &dst, const LocalTensor<
                                    uint16_t rowPitch, uint8_t rows,
                                    const LocalTensor<uint8_t> &work) {
     AIC_MASKED_FORM(BilinearInterpolation, T);
+    aicsim::rules::check_limits<aicsim::rules::kBilinear>(terms, rowPitch, rows);
     constexpr uint32_t lanes = aicsim::kRepeatLanes<T>, block = lanes / DEFAULT_BLK_NUM;
     constexpr uint32_t chunk = 128; /* repeats at a time, which keeps the weights aligned */
     uint32_t all_terms = terms * rows;

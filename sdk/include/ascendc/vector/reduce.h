@@ -22,6 +22,7 @@ AIC_API void reduce(Reduction how, const LocalTensor<D> &dst, const LocalTensor<
                     Lanes lanes, uint16_t dst_repeat_stride = 1, uint16_t src_block_stride = 1,
                     uint16_t src_repeat_stride = 8) {
     VectorOp op = arithmetic<D, S>(how.row);
+    lanes.check_mask(aic_element_bits(op.type));
     lanes.begin();
     aic_issue_vector_reduce(op.row, op.type, op.type2, AIC_TENSOR_FLAGS,
                             {offset_of(dst), offset_of(src), dst_repeat_stride, src_block_stride,
@@ -58,9 +59,11 @@ AIC_API void reduce_in_passes(aic_operation row, const LocalTensor<T> &dst,
                               const LocalTensor<T> &src, const LocalTensor<T> &work, LaneMask mask,
                               uint32_t repeat, uint32_t stride) {
     constexpr uint32_t most = AscendC::MAX_REPEAT_TIMES;
-    if (aic_get_spr(AIC_SPR_CTRL) & AIC_CTRL_COUNTER_MASK) { /* the mask counts all elements */
-        reduce({row}, work, src, Lanes::first(uint32_t(mask.low)), 1, 1, stride);
-        reduce_partial_results(row, dst, work, AscendC::DivCeil(mask.low, kRepeatLanes<T>));
+    if (is_counting()) {
+        uint32_t count = uint32_t(mask.low);
+        rules::check<rules::CountInArray>(mask.is_bits ? 0 : count);
+        reduce({row}, work, src, Lanes::first(count), 1, 1, stride);
+        reduce_partial_results(row, dst, work, AscendC::DivCeil(count, kRepeatLanes<T>));
         return aic_set_counter_mode(true);
     }
     for (uint32_t done = 0; done < repeat; done += most) {

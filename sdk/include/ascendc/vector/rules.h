@@ -4,6 +4,7 @@
 
 #include "ascendc/core/rules.h"
 #include "ascendc/core/scalar.h"
+#include "isa/vector_modes.h"
 
 namespace aicsim::rules {
 
@@ -45,8 +46,8 @@ AIC_TYPES_OF(AddDeqRelu, kI32, kI32)
 AIC_TYPES_OF(CastDequant, kI16 | kI32, kI16 | kI32)
 AIC_TYPES_OF(Truncate, 0, kFloats | kBF16)
 /* The older chips combine 16 bits at a time, whatever the type. */
-AIC_TYPES_OF(And, kShorts | kWords, kIntegers, kRealOdd, kAnyType)
-AIC_TYPES_OF(Or, kShorts | kWords, kIntegers, kRealOdd, kAnyType)
+AIC_TYPES_OF(And, kShorts | kWords, kIntegers, kRealOdd, kAnyType, 0, ~kShorts)
+AIC_TYPES_OF(Or, kShorts | kWords, kIntegers, kRealOdd, kAnyType, 0, ~kShorts)
 
 AIC_TYPES_OF(Adds, kNumbers, kWithScalar | kOdd, kOdd)
 AIC_TYPES_OF(Subs, 0, kWithScalar | kNONE, kOdd)
@@ -163,10 +164,10 @@ AIC_API const char *name_of_mode(uint32_t mode) {
     return names[mode % 8];
 }
 
-AIC_RULE(CastTypes, ILLEGAL, kError, kWarning, (from, to), true, "there is no Cast from %s to %s",
+AIC_RULE(CastTypes, ILLEGAL, kError, kError, (from, to), true, "there is no Cast from %s to %s",
          name_of_type(from), name_of_type(to));
-AIC_RULE(CastMode, ILLEGAL, kError, kWarning, (from, to, modes, mode), !(modes >> mode & 1),
-         "a Cast from %s to %s has no mode %s, and a device may leave dst as it was\nit takes %s",
+AIC_RULE(CastMode, ILLEGAL, kError, kError, (from, to, modes, mode), !(modes >> mode & 1),
+         "a Cast from %s to %s has no mode %s, and a device leaves dst as it was\nit takes %s",
          name_of_type(from), name_of_type(to), name_of_mode(mode),
          NameList(modes, name_of_mode).text);
 
@@ -185,13 +186,16 @@ template <aic_type from, aic_type to> AIC_API void check_cast(AscendC::RoundMode
 AIC_RULE(SameBlockWritten, ILLEGAL, kWarning, kWarning, (stride, lanes, bits),
          stride == 0 && lanes * bits > 8 * AIC_BLOCK_BYTES,
          "dstBlkStride is 0, so all the blocks of a repeat are written to one place");
+AIC_RULE(TooManyLanes, ILLEGAL, kWarning, kWarning, (mask, lanes),
+         mask > lanes && !(aic_get_spr(AIC_SPR_CTRL) & AIC_CTRL_COUNTER_MASK),
+         "a mask of %u is more than the %u elements of a repeat\nthe rest are left out", mask,
+         lanes);
 AIC_RULE(SameAddress, ILLEGAL, kWarning, kWarning, (dst, src), dst == src,
          "this call's dst and src may not be the same memory");
-AIC_RULE(CompareCount, ALIGNMENT, kWarning, kWarning, (count, bytes),
-         count *bytes % AIC_REPEAT_BYTES != 0,
-         "a comparison of %u elements of %u bytes is not a multiple of 256 bytes\nthe older chips "
-         "leave out the rest",
-         count, bytes);
+AIC_RULE(
+    CompareCount, ALIGNMENT, kWarning, kFine, (count, bytes), count *bytes % AIC_REPEAT_BYTES != 0,
+    "a comparison of %u elements of %u bytes is not a multiple of 256 bytes\nthe rest is left out",
+    count, bytes);
 AIC_RULE(CopyRepeatStride, ILLEGAL, kError, kWarning, (dst, src, repeat),
          repeat > 1 && (dst | src) > 4095,
          "Copy's repeat strides are %u and %u, and may be at most 4095", dst, src);
@@ -201,6 +205,37 @@ AIC_RULE(ReduceStride, ILLEGAL, kError, kWarning, (dst, block, src, repeat),
 AIC_RULE(ReduceRepeats, ILLEGAL, kError, kWarning, (repeat),
          repeat > UINT8_MAX && !(aic_get_spr(AIC_SPR_CTRL) & AIC_CTRL_COUNTER_MASK),
          "this reduction takes at most 255 repeats, not %d", repeat);
+
+AIC_RULE(SelectByValue, ILLEGAL, kError, kError, (mode), mode != AIC_SELECT_VALUE,
+         "a Select with a scalar needs VSEL_TENSOR_SCALAR_MODE");
+AIC_RULE(SelectInCounterMode, ILLEGAL, kError, kFine, (mode),
+         mode != AIC_SELECT_SAME_BITS && aic_get_spr(AIC_SPR_CTRL) & AIC_CTRL_COUNTER_MASK,
+         "Select in mode %u cannot take a mask in counter mode\nuse the form without one", mode);
+AIC_RULE(
+    CountInArray, ILLEGAL, kError, kFine, (count), count > 1,
+    "in counter mode this call takes its count only in an array\na mask of %u becomes so many bits",
+    count);
+AIC_RULE(IndexInCounterMode, ILLEGAL, kError, kFine, (unused),
+         aic_get_spr(AIC_SPR_CTRL) & AIC_CTRL_COUNTER_MASK,
+         "CreateVecIndex cannot take a mask in counter mode");
+AIC_RULE(MaskIsRead, ILLEGAL, kWarning, kWarning, (is_empty), is_empty,
+         "this call reads its mask although isSetMask is false, and that mask is empty");
+AIC_RULE(RoundingShift, ILLEGAL, kFine, kError, (rounds), rounds, "ShiftRight cannot round");
+
+inline constexpr Limit kHalfBytes[] = {{"the count of a Cast of 4-bit elements", 0, kNoMost, 2}};
+inline constexpr Limit kShortShift[] = {{"a shift of 16-bit elements", 0, 16, 1, kWarning, kFine}};
+inline constexpr Limit kWordShift[] = {{"a shift of 32-bit elements", 0, 32, 1, kWarning, kFine}};
+inline constexpr Limit kBrcbStride[] = {{"Brcb's dstBlkStride", 1, UINT16_MAX}};
+inline constexpr Limit kPairs[] = {{"the count to interleave", 0, kNoMost, 2, kError, kError}};
+inline constexpr Limit kMergedLists[] = {{"the length of MrgSort's first list", 0, 4095},
+                                         {"the length of MrgSort's second list", 0, 4095},
+                                         {"the length of MrgSort's third list", 0, 4095},
+                                         {"the length of MrgSort's fourth list", 0, 4095}};
+inline constexpr Limit kImages[] = {{"Transpose's cSize", 0, 4095},
+                                    {"Transpose's hSize x wSize", 0, 4095}};
+inline constexpr Limit kBilinear[] = {{"BilinearInterpolation's hRepeat", 1, 255},
+                                      {"BilinearInterpolation's vROffset", 128, 65534, 16},
+                                      {"BilinearInterpolation's vRepeat", 1, 255}};
 
 /* ---- Scratch space ---- */
 

@@ -46,6 +46,10 @@ AIC_API void MrgSort(const LocalTensor<T> &dst, const MrgSortSrcList<T> &lists,
     auto length = [&](int list) {
         return uint16_t(params.validBit >> list & 1 ? params.elementLengths[list] : 0);
     };
+    aicsim::rules::check_limits<aicsim::rules::kMergedLists>(length(0), length(1), length(2),
+                                                             length(3));
+    aicsim::rules::check<aicsim::rules::SameAddress>(aicsim::offset_of(dst),
+                                                     aicsim::offset_of(lists.src1));
     aic_merge_lists(aicsim::kTypeOf<T>, AIC_TENSOR_FLAGS, params.ifExhaustedSuspension,
                     {aicsim::offset_of(lists.src1), aicsim::offset_of(lists.src2),
                      aicsim::offset_of(lists.src3), aicsim::offset_of(lists.src4), length(0),

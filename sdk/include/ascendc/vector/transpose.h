@@ -77,6 +77,7 @@ AIC_API void Transpose(const LocalTensor<T> &dst, const LocalTensor<T> &src,
     } else if (to_channels_last || params.transposeType == TransposeType::TRANSPOSE_NHWC2NCHW) {
         using namespace aicsim::rules;
         check<TransposeInPlace>(aicsim::offset_of(dst), aicsim::offset_of(src));
+        check_limits<kImages>(params.cSize, params.hSize * params.wSize);
         check<TransposeArea>(params.hSize, params.wSize, sizeof(PrimT<T>));
         check<TransposeScratch>(scratch.GetLength(),
                                 to_channels_last ? params.cSize + 2 : 2 * params.cSize + 1,

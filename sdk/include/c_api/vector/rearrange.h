@@ -4,7 +4,11 @@
 
 #include "c_api/vector/forms.h"
 
-AIC_FOR(AIC_MOVABLE, AIC_UNARY_FORMS, asc_copy, vcopy, BITS, 0)
+#define AIC_COPY_FORMS(prefix, D, S, name)                                                       \
+    AIC_STRIDED_COPY(prefix, D, S, name)                                                         \
+    AIC_COUNTED_FORMS(prefix, name, (__ubuf__ D * dst, const __ubuf__ S *src), (dst, src), 1, 1, \
+                      1, 8, 8)
+AIC_FOR(AIC_MOVABLE, AIC_COPY_FORMS, asc_copy)
 
 #define AIC_DUPLICATE_FORMS(prefix, T, S, name)                                                   \
     prefix void name(__ubuf__ T *dst, S value, uint8_t repeat, uint16_t dst_block_stride,         \

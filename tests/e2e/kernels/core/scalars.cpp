@@ -32,11 +32,12 @@ extern "C" __global__ __vector__ void helpers(GM_ADDR list, GM_ADDR output) {
            Cast<float, int32_t, RoundMode::CAST_FLOOR>(-2.5F),
            Cast<float, half, RoundMode::CAST_ODD>(2048.5F), ToFloat(ToBfloat16(259)));
 
-    SetCtrlSpr<6, 8>(5);
+    SetAtomicAdd<int8_t>();
     SetSaturationFlag<SaturationMode::CAST>(false);
     printf("ctrl: %d %d", GetCtrlSpr<6, 7>(), GetCtrlSpr<59, 60>());
-    ResetCtrlSpr<59, 60>();
-    printf(" %d\n", GetSaturationFlag<SaturationMode::CAST>());
+    ResetCtrlSpr<48, 48>();
+    SetCtrlSpr<48, 48>(1);
+    printf(" %d\n", GetCtrlSpr<48, 48>());
     SetAtomicNone();
     printf("identity: %d %d %d %d %d\n", GetBlockIdx(), GetSubBlockNum() * get_subblockdim(),
            get_block_num(), get_subblockid(), GetUserWorkspace(output) - output);
