@@ -78,6 +78,32 @@ static void gather_square(const feature_map *map, const aic_pixel corners[], uin
                            square + (i + j) * AIC_FRACTAL_BYTES);
 }
 
+/* Under a 1 x 1 filter the matrix is the map itself, which is how libraries load plain tiles. */
+static bool is_identity(const aic_window_axis *axis) {
+    return axis->filter == 1 && axis->stride == 1 && !axis->before && !axis->after;
+}
+
+/* The first of these rows, if they are successive pixels and every column is a whole plane. */
+static uint32_t plain_rows(const aic_convolution *load, uint32_t first, uint32_t count) {
+    uint32_t row = selected(&load->rows, first);
+    bool is_plain = is_identity(&load->w) && is_identity(&load->h) && !load->boundary &&
+                    load->columns.repeat == 1 && load->columns.length % load->square_width == 0 &&
+                    aic_selection_last(&load->columns) < load->planes &&
+                    first % load->rows.padded_length + count <= load->rows.length &&
+                    (uint64_t)row + count <= aic_filter_positions(load);
+    return is_plain ? row : NOT_SELECTED;
+}
+
+static void copy_square(const feature_map *map, uint32_t row, uint32_t across, uint8_t *square) {
+    const aic_convolution *load = &map->load;
+    const uint8_t *src = map->l1 + map->src + (size_t)row * AIC_BLOCK_BYTES;
+    uint32_t plane = load->columns.start + across * load->square_width;
+    for (size_t i = 0; i < load->square_height; i++)
+        for (size_t j = 0; j < load->square_width; j++)
+            aic_copy_fractal(square + (i + j) * AIC_FRACTAL_BYTES,
+                             src + (plane + j) * aic_plane_bytes(load) + i * AIC_FRACTAL_BYTES);
+}
+
 static uint32_t padding_pattern(const aic_op *op) {
     uint32_t value = (uint32_t)aic_op_spr(op, AIC_SPR_PADDING);
     unsigned bits = op->operands.convolution_window.bits;
@@ -100,10 +126,15 @@ AIC_EFFECT(load_3d) {
     aic_pixel corners[AIC_MAX_SQUARE_BYTES / AIC_BLOCK_BYTES];
     _Alignas(64) uint8_t square[AIC_MAX_SQUARE_BYTES];
     for (uint32_t down = 0; down < load->count[1]; down++) {
-        find_corners(load, down * rows, rows, corners);
+        uint32_t row = plain_rows(load, down * rows, rows);
+        if (row == NOT_SELECTED)
+            find_corners(load, down * rows, rows, corners);
         for (uint32_t across = 0; across < load->count[2]; across++) {
             uint8_t *place = dst + down * load->dst.step[1] + across * load->dst.step[2];
-            gather_square(&map, corners, across, load->transposes ? square : place);
+            if (row == NOT_SELECTED)
+                gather_square(&map, corners, across, load->transposes ? square : place);
+            else
+                copy_square(&map, row, across, load->transposes ? square : place);
             if (load->transposes)
                 aic_transpose_square(place, load->dst.step[0], square, window->bits);
         }

@@ -8,9 +8,7 @@ typedef void square_move(const aic_load *load, uint8_t *dst, const uint8_t *src)
 
 AIC_INLINE void copy_fractal(const aic_load *load, uint8_t *dst, const uint8_t *src) {
     (void)load;
-    AIC_UNROLLED for (size_t at = 0; at < AIC_FRACTAL_BYTES; at += AIC_SIMD_BYTES) {
-        *(aic_vu8 *)(dst + at) = *(const aic_vu8 *)(src + at);
-    }
+    aic_copy_fractal(dst, src);
 }
 
 AIC_INLINE void transpose_fractal(const aic_load *load, uint8_t *dst, const uint8_t *src) {
@@ -22,7 +20,7 @@ static void transpose_square(const aic_load *load, uint8_t *dst, const uint8_t *
     _Alignas(64) uint8_t joined[AIC_MAX_SQUARE_BYTES];
     if (load->src.step[0] != AIC_FRACTAL_BYTES) {
         for (int64_t f = 0; f < load->count[0]; f++)
-            copy_fractal(load, joined + f * AIC_FRACTAL_BYTES, src + f * load->src.step[0]);
+            aic_copy_fractal(joined + f * AIC_FRACTAL_BYTES, src + f * load->src.step[0]);
         src = joined;
     }
     aic_transpose_square(dst, load->dst.step[0], src, load->transposed_bits);

@@ -30,6 +30,12 @@
 
 #define AIC_UNROLLED _Pragma("GCC unroll 16")
 
+AIC_INLINE void aic_copy_fractal(uint8_t *to, const uint8_t *from) {
+    AIC_UNROLLED for (size_t at = 0; at < AIC_FRACTAL_BYTES; at += AIC_SIMD_BYTES) {
+        *(aic_vu8 *)(to + at) = *(const aic_vu8 *)(from + at);
+    }
+}
+
 #define AIC_DEFINE_INTERLEAVE(name, vector, zip)                                       \
     AIC_INLINE void name(vector *to, const vector *from, size_t vectors) {             \
         enum { lanes = sizeof *from / sizeof(*from)[0] };                              \
@@ -123,7 +129,7 @@ static inline void aic_transpose_square(uint8_t *to, int64_t step, const uint8_t
     else
         aic_transpose_64x64_nibbles(square, from);
     for (int64_t f = 0; f < aic_square_fractals(bits); f++)
-        memcpy(to + f * step, square + f * AIC_FRACTAL_BYTES, AIC_FRACTAL_BYTES);
+        aic_copy_fractal(to + f * step, square + f * AIC_FRACTAL_BYTES);
 }
 
 #endif

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#define UNEVEN 1.5
 #define BAR_WIDTH 30
 
 static void print_bytes(FILE *out, double bytes) {
@@ -33,6 +34,11 @@ static void print_pipes(FILE *out, const cJSON *report) {
                 aic_member_number(pipe, "busy_cycles"), 100 * aic_member_number(pipe, "use"));
         for (int i = 0; i < BAR_WIDTH && i < (int)(aic_member_number(pipe, "use") * BAR_WIDTH); i++)
             fputc('#', out);
+        /* A mixed kernel's cube cores and vector cores use a pipe very differently. */
+        double most = aic_member_number(pipe, "most_busy_cycles");
+        if (most > UNEVEN * aic_member_number(pipe, "busy_cycles"))
+            fprintf(out, " (mean; %.1f%% on the busiest core)",
+                    100 * most / aic_member_number(report, "cycles"));
         fputc('\n', out);
     }
 }

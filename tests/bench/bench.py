@@ -4,23 +4,29 @@ the tables of docs/performance.md.
     bench.py [WORD...]    runs the rows whose names contain any WORD, or all of them;
                           the word `instructions` is the table of vector instructions
 
-Times are CPU seconds on one thread with the default checks, the best of a few runs.
+Times are CPU seconds on one thread with the default checks, the best of a few runs. With
+HOST_ISA=avx2 in the environment, jobs and OpenBLAS both keep to that instruction set.
 """
 
 import json
+import os
 import sys
 import tempfile
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
-from measure import AICSIM, BUILD, Usage, measure, settings
+import numpy as np
+from measure import AICSIM, BUILD, ROOT, Usage, measure, settings
 
 JOBS = Path(__file__).resolve().parent / "kernels"
 SCRATCH = tempfile.TemporaryDirectory(prefix="aicsim-bench-")
 FOLDER = Path(SCRATCH.name)
 MEGABYTE = 2**20
 SPARE_MEGABYTES = 200  # what a run may take beyond its tensors
+HOST = [f"--host={os.environ['HOST_ISA']}"] if os.environ.get("HOST_ISA") else []
+LLAMA = {"hidden": 4096, "heads": 32, "kv_heads": 8, "ffn": 14336, "dtype": "bf16"}
+HEAD_DIM = 128
 
 
 @dataclass
@@ -42,7 +48,7 @@ def best(*words):
 
 @cache
 def simulate(job, *options, threads=1):
-    return best(AICSIM, "run", job, f"--threads={threads}", *options)
+    return best(AICSIM, "run", job, f"--threads={threads}", *HOST, *options)
 
 
 @cache
@@ -92,9 +98,48 @@ def matmul_timing_only(size, chip="910b1"):
     return ratio(usage, sgemm(size, size, size), "sgemm", 0)
 
 
-def matmul_threads(size):
-    one, two = (simulate("matmul", *settings(M=size, N=size, K=size), threads=n) for n in (1, 2))
-    return Result(two, one.wall / two.wall, "x", f"one thread {one.wall:.3f} s", 8 * size**2)
+def two_threads(job, **sizes):
+    one, two = (simulate(job, *settings(**sizes), threads=n) for n in (1, 2))
+    return Result(two, one.wall / two.wall, "x", f"one thread {one.wall:.3f} s", None)
+
+
+def skipping_data(job, **sizes):
+    full, timed = (simulate(job, *settings(**sizes), *more) for more in ([], ["--timing-only"]))
+    return Result(timed, full.cpu / timed.cpu, "x", f"with data {full.cpu:.3f} s", None)
+
+
+def against_sgemm(usage, multiplications):
+    """sgemm's time is that of 4096 cubed, scaled to as many multiplications."""
+    return ratio(usage, sgemm(4096, 4096, 4096) * multiplications / 4096**3, "sgemm", None)
+
+
+def attention_products(heads, tokens):
+    """Those that a causal mask leaves."""
+    return heads * tokens * (tokens + 1) * HEAD_DIM
+
+
+def attention(heads, tokens, chip="910b1"):
+    sizes = settings(heads=heads, kv_heads=heads // 4, tokens=tokens, dim=HEAD_DIM)
+    usage = simulate("attention", f"--chip={chip}", *sizes)
+    return against_sgemm(usage, attention_products(heads, tokens))
+
+
+def llama_layer(tokens):
+    usage = simulate("decoder_layer", *settings(**LLAMA, tokens=tokens), "--timing-only")
+    columns = 2 * (LLAMA["heads"] + LLAMA["kv_heads"]) * HEAD_DIM + 3 * LLAMA["ffn"]
+    weights = LLAMA["hidden"] * columns
+    return against_sgemm(usage, tokens * weights + attention_products(LLAMA["heads"], tokens))
+
+
+def llama_designs():
+    varied = ["buffers.ub=64K..320K:64K", "l2.size=32M..256M:32M", "hbm.gb_per_s=800..4000:800"]
+    return sweep("decoder_layer", varied, **LLAMA, tokens=1, context=2048)
+
+
+def serial_share(job, **sizes):
+    """Host threads share the data work only. A timing-only run does all the rest."""
+    full, rest = (simulate(job, *settings(**sizes), *more) for more in ([], ["--timing-only"]))
+    return Result(rest, 100 * rest.cpu / full.cpu, "%", f"with data {full.cpu:.3f} s", None)
 
 
 def scaling(job, name, size, **others):
@@ -180,16 +225,24 @@ def checks(count):
     return Result(usage, usage.cpu, " s")
 
 
-def sweep(size):
-    varied = [
-        "--vary=chip.cube_cores=4..40:4",
-        "--vary=chip.buffers.l0c=32768..327680:32768",
-        "--vary=chip.hbm.gb_per_s=400..4000:400",
-    ]
-    sizes = settings(M=size, N=size, K=size)
+def sweep(job, figures, **sizes):
+    varied = [f"--vary=chip.{figure}" for figure in figures]
     table = f"--csv={FOLDER / 'sweep.csv'}"
-    usage = measure(AICSIM, "sweep", "matmul", *sizes, *varied, table, "--threads=2")
+    usage = measure(AICSIM, "sweep", job, *settings(**sizes), *varied, table, "--threads=2")
     return Result(usage, usage.wall, " s")
+
+
+def matmul_designs(size):
+    varied = ["cube_cores=4..40:4", "buffers.l0c=32K..320K:32K", "hbm.gb_per_s=400..4000:400"]
+    return sweep("matmul", varied, M=size, N=size, K=size)
+
+
+def small_operator():
+    """Its host code and its kernel are compiled already."""
+    folder = ROOT / "tests/e2e/kernels/operators/shop/math/pick_rows"
+    inputs = ["--in=x=random:f32[64,256]", f"--in=rows={FOLDER / 'rows.npy'}"]
+    np.save(FOLDER / "rows.npy", np.arange(8, dtype=np.int64))
+    return milliseconds(simulate(folder, *inputs))
 
 
 def in_python(*words):
@@ -241,23 +294,30 @@ def cost_rows():
 def job_rows():
     """Each row's name, how to measure it, and its target."""
     big, cubed = 8192**2, partial(matmul, 4096, 4096, 4096)
+    cube, registers = dict.fromkeys("MNK", 4096), JOBS / "gelu.json"
     for dtype in ("f16", "bf16", "i8"):
-        yield f"matmul 4096^3 {dtype}", partial(cubed, dtype), "<= 1.5"
-    yield "matmul 4096^3 f16 950pr", partial(cubed, chip="950pr"), "<= 1.5"
+        yield f"matmul 4096^3 {dtype}", partial(cubed, dtype), "<= 1.3"
+    yield "matmul 4096^3 f16 950pr", partial(cubed, chip="950pr"), "<= 1.3"
     yield "matmul 4096^3 f16, Matmul library", partial(matmul_library, 4096), "<= 2"
     yield "matmul 2048^3 f16", partial(matmul, 2048, 2048, 2048), "<= 2"
     yield "matmul 2048^3 f16, B transposed", partial(matmul, 2048, 2048, 2048, trans_b=1), "<= 2"
-    yield "matmul 2048^3 f32", partial(matmul, 2048, 2048, 2048, "f32"), ""
+    yield "matmul 2048^3 f32", partial(matmul, 2048, 2048, 2048, "f32"), "<= 1.8"
     yield "matmul odd 4093x4099x4091", partial(matmul, 4093, 4099, 4091), "<= 3"
     yield "matmul skinny 16x16384x8192", partial(matmul, 16, 16384, 8192), "<= 3"
     yield "matmul skinny 16x4096x4096", partial(matmul, 16, 4096, 4096), "<= 3"
-    yield "matmul 4096^3 two threads", partial(matmul_threads, 4096), ">= 1.7"
+    yield "matmul 4096^3 two threads", partial(two_threads, "matmul", **cube), ">= 1.7"
+    yield "Llama-3-8B layer, 2048 tokens, timing-only", partial(llama_layer, 2048), "<= 0.25"
     for chip in ("910b1", "950pr"):
-        yield f"matmul 7680^3 timing-only {chip}", partial(matmul_timing_only, 7680, chip), "<= 0.2"
+        yield (
+            f"matmul 7680^3 timing-only {chip}",
+            partial(matmul_timing_only, 7680, chip),
+            "<= 0.06",
+        )
+        yield f"attention, 16 heads of 2048 {chip}", partial(attention, 16, 2048, chip), "<= 3"
         yield f"feeds_repeat 256 MB {chip}", partial(feeds_repeat, 256, 1024, chip), "<= 3"
         yield f"gather_mask 256 MB {chip}", partial(gather_mask, 256, chip), "<= 3"
         yield f"add 8192^2 f16 {chip}", partial(add, big, "run", chip), "<= 3"
-        yield f"topk 4096x4096 {chip}", partial(topk, 4096, 4096, chip), ""
+        yield f"topk 4096x4096 {chip}", partial(topk, 4096, 4096, chip), "<= 2"
     yield "feeds_repeat 256 MB, 64-byte rows", partial(feeds_repeat, 256, 16), "<= 3"
     yield "add 8192^2 f16 through exec", partial(add, big, "exec"), "<= 3"
     yield "add 8192^2 f16 through libaicsim", partial(add, big, "library"), "<= 3"
@@ -265,18 +325,33 @@ def job_rows():
     yield "empty launch through Python, fresh device", partial(python_launch, "fresh"), "<= 1"
     yield "empty launch through Python, kept device", partial(python_launch, "device"), "<= 1"
     yield "gelu 4096^2 in registers 950pr", partial(gelu, 4096**2), "<= 10"
+    yield "gelu 8192^2, two threads", partial(two_threads, registers, n=big), ">= 1.6"
+    yield "gelu 8192^2, timing-only", partial(skipping_data, registers, n=big), ">= 4"
     yield "swish, 65536 rows of 256", partial(by_rows, "swish", 65536), ""
-    yield "softmax, 65536 rows of 256", partial(by_rows, "softmax", 65536), ""
-    yield "scalar running sums in UB, 8192 rows", partial(by_rows, "running_sum", 8192), ""
+    yield "softmax, 65536 rows of 256", partial(by_rows, "softmax", 65536), "<= 2"
+    yield "scalar running sums in UB, 8192 rows", partial(by_rows, "running_sum", 8192), "<= 8"
     yield "scalar loop", partial(scalar_loop, 30_000_000), ">= 323"
     yield "small prebuilt job", small_job, "<= 20"
-    for program in ("matmul", "gather_mask", "feeds_repeat", "topk"):
+    yield "small operator from its folder", small_operator, "<= 50"
+    for program in ("matmul", "attention", "decoder_layer", "topk"):
         for chip in ("910b1", "950pr"):
             yield f"small {program} {chip}", partial(small_job, program, chip), ""
     yield "check of 1000 cases", partial(checks, 1000), "<= 20"
-    yield "sweep of 1000 points, two threads", partial(sweep, 2048), "<= 60"
+    yield "sweep of 1000 points, two threads", partial(matmul_designs, 2048), "<= 60"
+    yield "sweep of a Llama-3-8B decode step, 200 points, two threads", llama_designs, "<= 60"
     yield "scaling: 10x the matmul", partial(scaling, "matmul", "M", 1024, N=2048, K=2048), "<= 11"
     yield "scaling: 10x the gather_mask", partial(scaling, "gather_mask", "n", 2**23), "<= 11"
+
+
+def serial_rows():
+    for job, sizes in {
+        "matmul": dict.fromkeys("MNK", 4096),
+        "attention": {"heads": 16, "kv_heads": 4, "tokens": 2048, "dim": HEAD_DIM},
+        "rms_norm": {"rows": 16384},
+        "swiglu": {"rows": 8192},
+        "feeds_repeat": {"rows": 8192, "cols": 1024},
+    }.items():
+        yield f"serial share of {job}", partial(serial_share, job, **sizes), "<= 5"
 
 
 # ---- The tables ----
@@ -317,10 +392,11 @@ def main(words):
     def is_chosen(name):
         return not words or any(word in name for word in words)
 
-    names = [row[0] for row in (*job_rows(), *cost_rows())] + ["instructions"]
+    tables = {"Work": [*job_rows()], "Serial": [*serial_rows()], "Extra": [*cost_rows()]}
+    names = [row[0] for rows in tables.values() for row in rows] + ["instructions"]
     if not any(map(is_chosen, names)):
         sys.exit("no row matches; the rows are:\n" + "\n".join(names))
-    for heading, rows in (("Work", job_rows()), ("Extra", cost_rows())):
+    for heading, rows in tables.items():
         print_table(heading, [row for row in rows if is_chosen(row[0])])
     if is_chosen("instructions"):
         print(measure(BUILD / "bench-instructions").output)

@@ -15,6 +15,7 @@ AICSIM = BUILD / "aicsim"
 ENVIRONMENT = {
     **{key: value for key, value in os.environ.items() if not key.startswith("OPENBLAS_")},
     "OPENBLAS_NUM_THREADS": "1",
+    **({"OPENBLAS_CORETYPE": "Haswell"} if os.environ.get("HOST_ISA") == "avx2" else {}),
     "AICSIM_CACHE": str(BUILD / "bench-cache"),
 }
 
