@@ -63,6 +63,13 @@ static size_t place_of(const rig *rig, const aic_convolution_window *w, size_t r
     return is_zz ? zz(r, c, w->k, c0) : nz(r, c, w->m, c0);
 }
 
+/* A matrix seen as a map under a 1 x 1 filter, which has a quicker way through the effect. */
+static void make_plain(scene *s) {
+    aic_convolution_window *w = &s->window;
+    s->left = s->right = s->top = s->bottom = 0;
+    w->filter_w = w->filter_h = w->stride_w = w->stride_h = 1;
+}
+
 static scene random_scene(uint64_t *seed, bool transposes_bytes) {
     scene s = {.width = test_between(seed, 5, 11),
                .height = test_between(seed, 5, 11),
@@ -82,6 +89,8 @@ static scene random_scene(uint64_t *seed, bool transposes_bytes) {
                                   .dilation_h = test_between(seed, 1, 2),
                                   .bits = 4 << test_between(seed, 0, 3),
                                   .second_map = test_random(seed) % 2};
+    if (test_random(seed) % 3 == 0)
+        make_plain(&s);
     bool may_transpose = w->bits >= (transposes_bytes ? 8 : 16);
     w->buffer = may_transpose && test_random(seed) % 3 == 0 ? AIC_L0B : AIC_L0A;
     w->transpose = may_transpose && test_random(seed) % 2;
@@ -99,7 +108,7 @@ static scene random_scene(uint64_t *seed, bool transposes_bytes) {
 
 static void check_random_windows(const char *chip, uint64_t seed) {
     rig *rig = rig_create(chip, seed);
-    for (int round = 0; round < 150; round++) {
+    for (int round = 0; round < 250; round++) {
         scene s = random_scene(&seed, aic_chip_has(&rig->chip, AIC_FEATURE_nz_l0a));
         const aic_convolution_window *w = &s.window;
         run_scene(rig, &s);
