@@ -34,7 +34,7 @@ void aic_print_line_gains(aic_line_costs gains, aic_pool *pool) {
     for (int sign = 1; sign >= -1; sign -= 2) {
         const char *text = aic_line_gains_text(gains, sign, SHOWN_LINES, pool);
         if (*text)
-            printf("the lines that %s most cycles%s\n", sign > 0 ? "gained" : "lost", text);
+            printf("the lines that %s most%s\n", sign > 0 ? "slowed down" : "sped up", text);
     }
 }
 

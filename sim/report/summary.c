@@ -63,7 +63,7 @@ static void print_rates(FILE *out, const cJSON *report) {
     }
     fprintf(out, "  bottleneck: %s\n", aic_member_text(report, "bottleneck"));
     if (aic_member(report, "energy_uj"))
-        fprintf(out, "  estimates: %.4g uJ, on a chip of %.0f mm2\n",
+        fprintf(out, "  estimates: %.1f uJ, on a chip of %.0f mm2\n",
                 aic_member_number(report, "energy_uj"), aic_member_number(report, "area_mm2"));
 }
 

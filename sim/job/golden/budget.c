@@ -59,8 +59,8 @@ const char *aic_explain_budget(const aic_budget *budget, aic_line_costs lines,
     aic_line_costs gains = {0};
     aic_add_line_gains(&gains, aic_lines_from_json(recorded, pool), lines, pool);
     const char *text = aic_line_gains_text(gains, 1, SHOWN_LINES, pool);
-    return *text ? aic_pool_format(pool, "\n  the lines that %s most cycles:%s",
-                                   recorded ? "gained" : "take", text)
+    return *text ? aic_pool_format(pool, "\n  the lines that %s:%s",
+                                   recorded ? "slowed down most" : "take most cycles", text)
                  : "";
 }
 
