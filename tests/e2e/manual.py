@@ -3,22 +3,26 @@
 - A code block is a file if the text before it ends with the file's name: "in `scale.c`:".
 - A link such as [`scale.c`](jobs.md) brings that file from the other page.
 - Any other `sh` block is run.
-- A `text` block right below it shows some lines of its output, in order. Values must be the same,
-  but times may differ, since they depend on the version of clang.
+- A `text` block right below it shows some lines of its output, in order and exactly. With another
+  clang than the manual was made with, times and registers may differ.
 """
 
 import os
 import re
+import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+READMES = [ROOT / "README.md", ROOT / "README.zh-CN.md"]
+PAGES = [*READMES, ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+CLANG_OF_THE_FIGURES = "19"
 
 # The commands that are left out, by how they start.
 NOT_RUN = {
     r"\./quickstart": "installs packages, and runs these tests or the benchmarks",
+    r"export PATH=": "names the build folder, which `follow` has done",
     r"autoreconf|\./configure|make ": "builds aicsim, as .ci/installed does, or runs a benchmark",
     r"python3 tests/accuracy/": "takes minutes; test_accuracy.py runs a few rows",
     r"sbatch": "needs Slurm",
@@ -26,12 +30,12 @@ NOT_RUN = {
 }
 
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```\n", re.MULTILINE | re.DOTALL)
-FILE_NAME = re.compile(r"`([\w/]+\.\w+)`:\s*\Z")
+FILE_NAME = re.compile(r"`([\w/]+\.\w+)`[:\uff1a]\s*\Z")
 BORROWED_FILE = re.compile(r"\[`([\w/]+\.\w+)`\]\(([\w/-]+\.md)")
-# A line that lists a tensor's elements or a register's value.
-VALUES = re.compile(r"\s*(\S+(:| =) -?\d|\[)")
+# A line with a tensor's elements, a register's value or a verdict. A rate or an estimate is not.
+VALUES = re.compile(r"\s*((?!\w*_per_|estimates)\S+(:| =) -?\d|\[|exit code|\d+ of \d+ passed)")
 # Not part of a name, nor a line number, nor a setting.
-FIGURE = re.compile(r"(?<![\w:=.])[-+]?\d+(\.\d+)?|(?<=\.\.)\d+")
+FIGURE = re.compile(r"(?<![\w:=.])[-+]?\d+(\.\d+)?(e[-+]\d+)?|(?<=\.\.)\d+")
 # Which ones an instruction gets is the compiler's choice.
 REGISTER = re.compile(r"\b(zero|(ureg|[vpast])\d+)\b")
 
@@ -83,14 +87,25 @@ def outline(line):
     return line.rstrip("#").split()
 
 
-def current_lines(shown, output):
+def find_lines(shown, output, compared):
     """The lines of the output that the page shows, or None if it lacks one."""
-    remaining = iter(output.splitlines(keepends=True))
+    remaining = (line.rstrip() for line in output.splitlines())
     found = [
-        next((line for line in remaining if outline(line) == outline(wanted)), None)
+        next((line for line in remaining if compared(line) == compared(wanted)), None)
         for wanted in shown.splitlines()
     ]
-    return None if None in found else "".join(found)
+    return None if None in found else "".join(f"{line}\n" for line in found)
+
+
+def current_lines(shown, output):
+    """What the page should show: the same lines, with today's times."""
+    return find_lines(shown, output, str.rstrip) or find_lines(shown, output, outline)
+
+
+def gives_the_manuals_figures(build):
+    clang = re.search(r"^KERNEL_CLANG = (.*)", (build / "Makefile").read_text(), re.MULTILINE)[1]
+    version = subprocess.check_output([clang, "-dumpversion"], text=True)
+    return version.split(".")[0] == CLANG_OF_THE_FIGURES
 
 
 def follow(page, work):
