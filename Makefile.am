@@ -31,7 +31,7 @@ include_HEADERS =
 nobase_dist_pkgdata_DATA =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = quickstart docs CHANGELOG.md CONTRIBUTING.md LICENSE README.md
+EXTRA_DIST = quickstart docs CHANGELOG.md CONTRIBUTING.md LICENSE README.md README.zh-CN.md
 TESTS =
 
 # The simulator. effect_files are compiled once per host instruction set.
