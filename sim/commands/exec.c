@@ -94,6 +94,8 @@ __attribute__((noreturn)) static void become(const char *folder, aic_words comma
         execvp(program, (char *const *)command.items);
     if (errno == ENOENT && !strchr(program, '/') && access(program, X_OK) == 0)
         fprintf(stderr, "aicsim: %s is not on PATH; did you mean ./%s?\n", program, program);
+    else if (aic_is_source(program))
+        fprintf(stderr, "aicsim: %s is source code; build it with aicsim-cc first\n", program);
     else
         fprintf(stderr, "aicsim: cannot run %s: %s\n", program, strerror(errno));
     _exit(AICSIM_BAD_INPUT);

@@ -39,10 +39,13 @@ static int index_of(const char *name, const char *const *names, size_t count,
     return -1;
 }
 
-/* A name that was cut short is nearer than any that is merely as short. */
+/* A name that was cut short, or that lacks its group, is nearer than any that is merely as short.
+ */
 static size_t remoteness(const char *typed, const char *name) {
-    return *typed && !strncasecmp(typed, name, strlen(typed)) ? least(2, edit_distance(typed, name))
-                                                              : edit_distance(typed, name);
+    const char *dot = strrchr(name, '.');
+    bool is_part = (*typed && !strncasecmp(typed, name, strlen(typed))) ||
+                   (dot && !strcasecmp(typed, dot + 1));
+    return is_part ? least(2, edit_distance(typed, name)) : edit_distance(typed, name);
 }
 
 static const char *nearest_name(const char *name, const char *const *names, size_t count) {

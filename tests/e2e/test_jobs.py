@@ -376,3 +376,10 @@ def test_listings_and_help(work):
     assert "a job file names" in work.command("aicsim", "run", SOURCES / "copy.c", code=2).stderr
     assert "did you mean 'matmul'?" in work.command("aicsim", "run", "matmull", code=2).stderr
     assert "choose from attention, " in work.command("aicsim", "run", "nosuch", code=2).stderr
+    assert (
+        "'buffers.l0c'?"
+        in work.command("aicsim", "chips", "950pr", "--set=chip.l0c=1", code=2).stderr
+    )
+    assert "aicsim-cc first" in work.command("aicsim", "exec", SOURCES / "copy.c", code=2).stderr
+    (work.path / "empty").mkdir()
+    assert "has no job.json" in work.command("aicsim", "run", "empty", code=2).stderr

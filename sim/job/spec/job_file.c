@@ -80,6 +80,9 @@ static bool locate(aic_job_file *job, const char *name, aicsim_error *error) {
     const char *shipped = shipped_path(&job->pool, name, error);
     job->is_shipped = shipped != NULL;
     job->path = shipped ? shipped : job->path;
+    if (!shipped && aic_is_folder(name))
+        return aic_fail(error, "the folder %s has no " JOB_FILE ", and is no operator's folder",
+                        name);
     return shipped || exists;
 }
 
