@@ -95,8 +95,14 @@ def test_the_jobs_core_overrides_the_sources_default(work):
 
 @pytest.mark.parametrize(("key", "size"), [(1, 8), (12, 16)])
 def test_a_key_gets_the_struct_registered_for_it(work, key, size):
-    header = """BEGIN_TILING_DATA_DEF(Short) TILING_DATA_FIELD_DEF(int, n); END_TILING_DATA_DEF;
-        BEGIN_TILING_DATA_DEF(Long) TILING_DATA_FIELD_DEF_ARR(int, 4, n); END_TILING_DATA_DEF;
+    header = """namespace other { constexpr int MOST = 2; enum { HALF = 2 }; }
+        int unused() { int MOST = 1; return MOST; }
+        namespace optiling {
+        using namespace other;
+        constexpr int MOST = 2 * HALF;
+        BEGIN_TILING_DATA_DEF(Short) TILING_DATA_FIELD_DEF(int, n); END_TILING_DATA_DEF;
+        BEGIN_TILING_DATA_DEF(Long) TILING_DATA_FIELD_DEF_ARR(int, MOST, n); END_TILING_DATA_DEF;
+        }
         REGISTER_TILING_DATA_CLASS(Size, Short)
         REGISTER_TILING_DATA_CLASS(Size_12, Long)"""
     kernel = """#include "kernel_operator.h"

@@ -1,5 +1,6 @@
 #include "sim/job/operator/tiling_header.h"
 
+#include "sim/job/operator/project/repository.h"
 #include "sim/util/error.h"
 #include "sim/util/files.h"
 #include "sim/util/paths.h"
@@ -11,33 +12,18 @@
 
 #define MAX_HEADER_BYTES ((size_t)4 << 20)
 #define MAX_CONSTANTS 256
+/* Kernels often have their own constants of the same names. */
+#define OUTER "aic_operator"
 #define NAME "([A-Za-z_][A-Za-z0-9_]*)"
 #define BLANK "[[:space:]]*"
-#define NAME_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
 
 typedef struct {
     aic_pool *pool;
     const char *text; /* of all the files, without comments */
-    aic_words constant_names, constants, structs, aliases;
+    aic_words constant_names, constants, structs;
     uint64_t key;
     const char *default_struct;
 } extractor;
-
-/* Line breaks stay, so that the compiler's messages point at the right lines. */
-static void blank_comments(char *text) {
-    while (*(text += strcspn(text, "/\""))) {
-        char *end = text + 1;
-        if (*text == '"') {
-            end += strcspn(end, "\"\n");
-            end += *end != '\0';
-        } else if (text[1] == '/' || text[1] == '*') {
-            char *close = text[1] == '*' ? strstr(text + 2, "*/") : NULL;
-            for (end = close ? close + 2 : strchrnul(text, '\n'); text < end; text++)
-                *text = *text == '\n' ? '\n' : ' ';
-        }
-        text = end;
-    }
-}
 
 /* Finds `pattern` from *at on, and moves *at past it. Its first two groups go to `groups`. */
 static bool find(extractor *e, const char **at, const char *pattern, const char *groups[2]) {
@@ -54,25 +40,69 @@ static bool find(extractor *e, const char **at, const char *pattern, const char 
     return matches;
 }
 
+/* What the brace at `brace` adds to the names within it, or NULL for a class or a function. */
+static const char *opened_by(extractor *e, const char *text, const char *brace) {
+    const char *start = brace, *name[2] = {"", ""};
+    while (start > text && !strchr(";{}", start[-1]))
+        start--;
+    const char *head = aic_pool_format(e->pool, "%.*s", (int)(brace - start), start);
+    if (aic_find_word(head, "namespace") &&
+        find(e, &head, "namespace" BLANK "([A-Za-z0-9_:]+)" BLANK "$", name))
+        return aic_pool_format(e->pool, "::%s", name[0]);
+    return aic_find_word(head, "namespace") || aic_find_word(head, "enum") || strstr(head, "\"C\"")
+               ? ""
+               : NULL;
+}
+
+/* The copy of the namespace that `at` is in, or NULL if it is in a class or a function. */
+static const char *scope_at(extractor *e, const char *text, const char *at) {
+    const char *scope = "";
+    for (int closed = 0; scope && at-- > text;) {
+        closed += (*at == '}') - (*at == '{');
+        if (closed >= 0)
+            continue;
+        const char *outer = opened_by(e, text, at);
+        scope = outer ? aic_pool_format(e->pool, "%s%s", outer, scope) : NULL;
+        closed = 0;
+    }
+    return scope ? aic_pool_format(e->pool, OUTER "::copied%s", scope) : NULL;
+}
+
 static void add_constants_of(extractor *e, const char *expression);
 
+static void define(extractor *e, const char *scope, const char *name, const char *value) {
+    add_constants_of(e, value);
+    aic_words_format(e->pool, &e->constants, "namespace %s { constexpr long %s = %s; }\n", scope,
+                     name, value);
+}
+
+/* Each definition goes in its own namespace, so that the compiler chooses among them. Where there
+ * is no choice, it is seen everywhere, as a using-directive may have made it. */
 static void add_constant(extractor *e, const char *name) {
-    for (size_t i = 0; i < e->constant_names.count; i++)
-        if (!strcmp(e->constant_names.items[i], name))
-            return;
+    if (aic_words_have(e->constant_names, name) || e->constant_names.count >= MAX_CONSTANTS)
+        return;
     aic_words_add(e->pool, &e->constant_names, name);
     const char *at = e->text, *value[2];
-    if (e->constant_names.count > MAX_CONSTANTS ||
-        (!find(e, &at, aic_pool_format(e->pool, "\\b%s" BLANK "=([^=;,}][^;,}]*)", name), value) &&
-         !find(e, &at, aic_pool_format(e->pool, "define[ \t]+%s[ \t]([^\n]*)", name), value)))
-        return;
-    add_constants_of(e, value[0]);
-    aic_words_format(e->pool, &e->constants, "constexpr long %s = %s;\n", name, value[0]);
+    const char *pattern = aic_pool_format(e->pool, "\\b%s" BLANK "=([^=;,}][^;,}]*)", name);
+    aic_words scopes = {0};
+    while (find(e, &at, pattern, value)) {
+        const char *scope = scope_at(e, e->text, at);
+        if (!scope || aic_words_have(scopes, scope))
+            continue;
+        aic_words_add(e->pool, &scopes, scope);
+        define(e, scope, name, value[0]);
+    }
+    at = e->text;
+    if (scopes.count == 1)
+        define(e, OUTER, name, aic_pool_format(e->pool, "::%s::%s", scopes.items[0], name));
+    else if (!scopes.count &&
+             find(e, &at, aic_pool_format(e->pool, "define[ \t]+%s[ \t]([^\n]*)", name), value))
+        define(e, OUTER, name, value[0]);
 }
 
 static void add_constants_of(extractor *e, const char *expression) {
-    while (*(expression += strcspn(expression, NAME_LETTERS))) {
-        int length = (int)strspn(expression, NAME_LETTERS);
+    while (*(expression += strcspn(expression, AIC_NAME_LETTERS))) {
+        int length = (int)strspn(expression, AIC_NAME_LETTERS);
         if (!isdigit((unsigned char)*expression))
             add_constant(e, aic_pool_format(e->pool, "%.*s", length, expression));
         expression += length;
@@ -94,10 +124,13 @@ static bool add_structs(extractor *e, const char *path, const char *text, aicsim
         if (!end)
             return aic_fail(error, "%s:%u: %s has no END_TILING_DATA_DEF", path, line_of(text, at),
                             name[0]);
-        aic_words_format(e->pool, &e->structs,
-                         "#line %u \"%s\"\nBEGIN_TILING_DATA_DEF(%s%.*sEND_TILING_DATA_DEF\n",
-                         line_of(text, at), path, name[0], (int)(end - at), at);
-        aic_words_format(e->pool, &e->aliases, "using aic_operator::%s;\n", name[0]);
+        const char *scope = scope_at(e, text, at);
+        scope = scope ? scope : OUTER;
+        aic_words_format(
+            e->pool, &e->structs,
+            "#line %u \"%s\"\nnamespace %s { BEGIN_TILING_DATA_DEF(%s%.*sEND_TILING_DATA_DEF }\n"
+            "using %s::%s;\n",
+            line_of(text, at), path, scope, name[0], (int)(end - at), at, scope, name[0]);
         e->default_struct = name[0];
     }
     return true;
@@ -122,7 +155,6 @@ static void choose_default(extractor *e) {
         e->default_struct = general;
 }
 
-/* The constants stay in a namespace, since kernels often have their own of the same names. */
 static const char *declarations(extractor *e) {
     const char *at = e->text, *count[2];
     while (find(e, &at, "TILING_DATA_FIELD_DEF_ARR" BLANK "\\([^,]*,([^,]*),", count))
@@ -133,11 +165,9 @@ static const char *declarations(extractor *e) {
                            "#if __has_include(\"kernel_tiling/kernel_tiling.h\")\n"
                            "#include \"kernel_tiling/kernel_tiling.h\"\n"
                            "#endif\n"
-                           "namespace aic_operator {\n%s%s#line 1 \"<job>\"\n}\n%s"
-                           "using aic_default_tiling = aic_operator::%s;\n",
+                           "%s%s#line 1 \"<job>\"\nusing aic_default_tiling = %s;\n",
                            aic_words_join(e->pool, e->constants, ""),
-                           aic_words_join(e->pool, e->structs, ""),
-                           aic_words_join(e->pool, e->aliases, ""), e->default_struct);
+                           aic_words_join(e->pool, e->structs, ""), e->default_struct);
 }
 
 const char *aic_tiling_declarations(aic_words paths, uint64_t key, aic_pool *pool,
@@ -150,7 +180,7 @@ const char *aic_tiling_declarations(aic_words paths, uint64_t key, aic_pool *poo
         char *text = aic_read_file(paths.items[i], MAX_HEADER_BYTES, &bytes, error);
         if (!text)
             return NULL;
-        blank_comments(aic_pool_adopt(pool, text));
+        aic_blank_comments(aic_pool_adopt(pool, text));
         if (!add_structs(&e, path, text, error))
             return NULL;
         aic_words_add(pool, &texts, text);

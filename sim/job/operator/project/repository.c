@@ -119,8 +119,7 @@ aic_words aic_repository_files(aic_repository *repository) {
     return repository->files;
 }
 
-/* Line breaks stay, so that lines keep their numbers. */
-static void blank_comments(char *text) {
+void aic_blank_comments(char *text) {
     while (*(text += strcspn(text, "/\""))) {
         char *end = text + 1;
         if (*text == '"') {
@@ -142,7 +141,7 @@ const char *aic_code_of(aic_repository *repository, const char *path) {
         return text;
     if (!(text = aic_read_file(path, MAX_SOURCE_BYTES, &bytes, NULL)))
         return "";
-    blank_comments(aic_pool_adopt(repository->pool, text));
+    aic_blank_comments(aic_pool_adopt(repository->pool, text));
     aic_map_put(repository->pool, &repository->texts, path, text);
     return text;
 }

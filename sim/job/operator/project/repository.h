@@ -32,6 +32,8 @@ aic_words aic_repository_files(aic_repository *repository);
 /* The C++ files in and below a folder, in order, without those of tests and examples. */
 aic_words aic_list_code(aic_pool *pool, const char *folder);
 bool aic_is_compiled(const char *path);
+/* Line breaks stay, so that lines keep their numbers. */
+void aic_blank_comments(char *text);
 /* Without its comments; "" if it cannot be read. */
 const char *aic_code_of(aic_repository *repository, const char *path);
 /* Whether it lies in a folder such as arch35 that is for another kind of chip. */
