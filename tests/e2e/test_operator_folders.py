@@ -136,4 +136,5 @@ def test_a_project_builds_with_cmake_and_gives_aclnn_calls(work):
     )
     libraries = {"LD_LIBRARY_PATH": f"{toolkit}/lib64:{calls}/lib"}
     assert work.command("./caller", "plain", env=libraries).stdout == "24.25 0.25 16.25\n"
-    assert "asked to refuse" in work.command("./caller", "refuse", env=libraries, code=2).stderr
+    profiled = (toolkit / "bin/msprof", "--application=caller refuse", "--output=.")
+    assert "asked to refuse" in work.command(*profiled, env=libraries, code=2).stderr

@@ -11,7 +11,8 @@ toolkit.list: FORCE
 
 ASCConfig.cmake: toolkit.list sdk/compiler/toolkit/make-toolkit sdk/include/compat/headers.txt \
 		sdk/compiler/cmake/ASCConfig.cmake.in sdk/compiler/cmake/libraries.def \
-		sdk/compiler/cmake/op_build sdk/compiler/cmake/host-c++ sdk/compiler/cmake/opc
+		sdk/compiler/cmake/op_build sdk/compiler/cmake/host-c++ sdk/compiler/cmake/opc \
+		sdk/compiler/cmake/msprof
 	$(AM_V_GEN)$(make_toolkit) toolkit "$(abs_top_srcdir)" "$(abs_top_builddir)/toolkit" \
 		"$(abspath $(top_srcdir))" "$(abs_top_builddir)" "$(abs_top_builddir)/.libs"
 	@cp toolkit/ASCConfig.cmake $@

@@ -169,7 +169,7 @@ static bool write_operator(aic_pool *pool, const cJSON *definition, const char *
 static bool write_library(aic_pool *pool, aic_words sources, const char *out, aicsim_error *error) {
     aic_command command = {0};
     aic_process compiler;
-    AIC_WORDS_ADD(pool, &command.words, KERNEL_CLANG, "--ld-path=" KERNEL_LLD, "-shared", "-fPIC",
+    AIC_WORDS_ADD(pool, &command.words, KERNEL_CLANG, ("--ld-path=" KERNEL_LLD), "-shared", "-fPIC",
                   "-I", aic_our_headers(pool), "-o",
                   aic_pool_format(pool, "%s/lib/libcust_opapi.so", out), "-L", aic_library_folder(),
                   "-laicsim_acl", "-Xlinker", "-rpath", "-Xlinker", aic_library_folder(), "-x",

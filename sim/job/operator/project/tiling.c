@@ -92,6 +92,8 @@ static const char *structs_of(aic_pool *pool, const cJSON *kernel, const cJSON *
     if (registered && !aic_words_have(left_out, registered) &&
         (!aic_member(kernel, "registers_struct") || aic_member_is_on(reply, "has_saved_struct")))
         aic_words_format(pool, &lines, "using aic_default_tiling = %s;\n", registered);
+    else if (registered && !aic_member(kernel, "registers_struct"))
+        aic_words_add(pool, &lines, aic_default_macro(pool, "AIC_DEFAULT_TILING", registered));
     return aic_pool_format(pool, "#include \"kernel_tiling/kernel_tiling.h\"\n%s",
                            aic_words_join(pool, lines, ""));
 }
