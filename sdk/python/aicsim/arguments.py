@@ -144,7 +144,7 @@ class Call:
         if isinstance(value, Mapping) and "fields" in parameter.get("points_to", {}):
             value = filled(parameter["points_to"], value, name)
         if isinstance(value, bytes | bytearray | ctypes.Structure):
-            value = np.frombuffer(value, np.uint8)
+            value = np.frombuffer(memoryview(value), np.uint8)
         elif isinstance(value, Tensor | np.ndarray) or arrays.is_torch(value):
             value = value if isinstance(value, Tensor) else arrays.as_array(value)
             _check_elements(parameter, value.dtype, name)
