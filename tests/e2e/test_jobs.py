@@ -111,6 +111,15 @@ def test_scalars_keep_every_bit(work):
     assert work.output("y").tolist() == [-5, -3, -(2**62) - 1, 750, 20, 0]
 
 
+def test_numpys_default_type_is_not_read_as_a_narrower_float(work):
+    work.write("k.c", "__global__ __vector__ void k(__gm__ float *x) {}")
+    job = {"kernel": "k.c", "args": [{"name": "x", "input": "x.npy"}]}
+    work.write("x.npy", np.ones(8))
+    assert "it holds f64, but the kernel's parameter 'x' points to f32" in refusal(work, job)
+    work.write("x.npy", np.ones(8, np.float32))
+    work.run(job)
+
+
 def test_expressions(work):
     expected = {
         "1 + 2 * 3 - -4": 11,

@@ -59,9 +59,17 @@ static bool pass_scalar(aic_job_run *run, const aic_job_arg *arg, const cJSON *p
     return aic_value_to_element(arg->value, dtype, bits, &run->error);
 }
 
-static bool can_hold_address(const cJSON *parameter) {
+/* A kernel may read a tensor as another type on purpose, but f64 is NumPy's default by accident. */
+static bool pass_tensor(aic_job_run *run, aic_job_arg *arg, const cJSON *parameter,
+                        aicsim_argument *out) {
     aic_dtype wanted = number_type_of(parameter);
-    return wanted == AIC_NONE || wanted == AIC_U64 || wanted == AIC_I64;
+    aic_dtype element = number_type_of(aic_member(parameter, "points_to"));
+    if (wanted != AIC_NONE && wanted != AIC_U64 && wanted != AIC_I64)
+        return refuse_type(run, parameter, "a tensor");
+    if (arg->layout.dtype == AIC_F64 && element != AIC_F64 && aic_dtypes[element].is_float)
+        return aic_fail(&run->error, "it holds f64, but the kernel's parameter '%s' points to %s",
+                        aic_member_text(parameter, "name"), aic_dtypes[element].name);
+    return pass_address(arg, out);
 }
 
 /* The offset of the addresses; then each tensor's rank, index and sizes; then the addresses. All
@@ -108,8 +116,7 @@ static bool pass(aic_job_run *run, aic_job_arg *arg, const cJSON *parameter, aic
         return pass(run, aic_original(run, arg), parameter, out);
     default:
         if (!is_by_value)
-            return can_hold_address(parameter) ? pass_address(arg, out)
-                                               : refuse_type(run, parameter, "a tensor");
+            return pass_tensor(run, arg, parameter, out);
         out->bytes = aic_layout_bytes(&arg->layout);
         out->data = aicsim_bytes_to_read(run->machine, arg->address, out->bytes, &run->error);
         return out->data != NULL;
