@@ -6,7 +6,8 @@
 typedef struct {
     bool is_vector;
     double begin;
-    double requests, bytes;
+    double bytes;
+    double in_port;         /* the bytes that could pass its port in the time that it holds it */
     aic_gm_service slowest; /* the latest of each figure, over its accesses */
 } copy;
 
@@ -20,6 +21,14 @@ static double translate(const aic_footprint *footprint, const aic_timing_context
     return cycles;
 }
 
+/* Each request holds the pipe's port for as long as a whole line would, except that the cube's
+ * engine passes a short burst in the time of its bytes. */
+static double bytes_in_port(const aic_chip *chip, const aic_range *range, double requests,
+                            bool is_vector) {
+    uint64_t unused = is_vector ? 0 : aic_padded(range->bytes, chip->l2_line) - range->bytes;
+    return requests * (double)chip->l2_line - (double)(unused * aic_range_runs(range));
+}
+
 static void ask_for(const aic_access *access, const aic_timing_context *context, uint64_t start,
                     copy *self) {
     const aic_chip *chip = context->l2->chip;
@@ -30,7 +39,7 @@ static void ask_for(const aic_access *access, const aic_timing_context *context,
     aic_gm_service service = aic_l2_access(context->l2, access, now, &history->company);
     service.served += (double)(start - now);
     double requests = aic_count_requests(chip, &access->range, self->is_vector);
-    self->requests += requests;
+    self->in_port += bytes_in_port(chip, &access->range, requests, self->is_vector);
     self->bytes += (double)aic_range_bytes(&access->range);
     /* The cube's engine keeps one place among the requests under way for all pieces of a line.
      * Where lines are short, those of one burst share a place. */
@@ -46,13 +55,6 @@ static void ask_for(const aic_access *access, const aic_timing_context *context,
     self->slowest.latency = aic_most(self->slowest.latency, service.latency);
     self->slowest.served = aic_most(self->slowest.served, service.served);
     self->slowest.arrives = aic_most(self->slowest.arrives, service.arrives);
-}
-
-/* Each request holds the pipe's port for as long as a whole line would. */
-static double cycles_in_port(const aic_footprint *footprint, const copy *self, double stretch) {
-    const aic_chip *chip = footprint->chip;
-    return stretch * self->requests * (double)chip->l2_line /
-           chip->costs[footprint->cost].per_cycle;
 }
 
 /* Returns when the bytes have passed the port of a pair of vector cores, which carries the loads
@@ -76,8 +78,8 @@ void aic_wait_for_gm(const aic_footprint *footprint, const aic_timing_context *c
         if (footprint->accesses[i].space == AIC_GM)
             ask_for(&footprint->accesses[i], context, start, &self);
 
-    double moving = aic_most(time->release - (double)start,
-                             cycles_in_port(footprint, &self, time->stretch) - history->carry);
+    double in_port = time->stretch * self.in_port / chip->costs[footprint->cost].per_cycle;
+    double moving = aic_most(time->release - (double)start, in_port - history->carry);
     double sent = aic_most(self.begin + moving, self.is_vector ? pass_pair(context, &self) : 0);
     double latency = self.slowest.latency;
     double answered = aic_most(aic_most(sent + latency, history->window_end), self.slowest.served);

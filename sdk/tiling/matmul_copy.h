@@ -79,7 +79,8 @@ static inline aic_mm_traffic aic_mm_traffic_of(const aic_matmul_chip *chip,
 
     aic_mm_traffic traffic;
     traffic.requests = pieces * aic_mm_most(lines * chip->line / chip->request, 1);
-    traffic.port = pieces * requests * chip->line;
+    double fewest = aic_mm_parts((uint64_t)bytes + (bytes < 1), chip->line);
+    traffic.port = pieces * (bytes + aic_mm_most(requests - fewest, 0) * chip->line);
     traffic.carried = pieces * (askew_sectors + (1 - askew) * sectors) * chip->sector;
     traffic.useful = bytes / (lines * chip->line);
     double skipped = is_joined ? 0 : (window->all_columns - window->columns) * window->bits / 8;

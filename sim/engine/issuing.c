@@ -189,7 +189,7 @@ static aic_port_result issue_control_row(aic_core *core, const aic_npu_instructi
  * pieces of a kernel have none. */
 static void fetch_code(aic_core *core) {
     if (aic_misses_code(core, core->hart.pc))
-        core->hart.ticks += core->machine->chip.icache_miss_cycles * AIC_TICKS_PER_CYCLE;
+        core->hart.ticks += aic_fetch_cycles(core->machine) * AIC_TICKS_PER_CYCLE;
 }
 
 aic_port_result aic_issue(aic_hart *hart, const aic_npu_instruction *instruction) {

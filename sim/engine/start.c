@@ -42,7 +42,14 @@ void aic_prepare_l2(aicsim *machine, const aic_launch *launch) {
         aic_out_of_memory(machine);
 }
 
-/* The profiler's warm-ups leave translations behind, but clearing L2 takes the code with it. */
+/* A new process's code has been read by no core, and so comes from memory. */
+uint64_t aic_fetch_cycles(const aicsim *machine) {
+    bool is_cold = machine->options.start == AICSIM_START_COLD;
+    return machine->chip.icache_miss_cycles +
+           (is_cold ? (uint64_t)machine->l2.to_hbm.idle_latency : 0);
+}
+
+/* The profiler's warm-ups leave translations behind, but its clearing takes the cores' code. */
 static bool lacks_code(aic_core *core, aicsim_start start) {
     if (start != AICSIM_START_COLD)
         memset(&core->code_seen, start == AICSIM_START_HOT ? 0xff : 0, sizeof core->code_seen);
@@ -71,5 +78,5 @@ uint64_t aic_prepare_cores(aicsim *machine, const aic_launch *launch) {
     /* The code and the arguments each lie on a page that a cold core has yet to translate. */
     int pages = start == AICSIM_START_COLD ? 1 + has_arguments : 0;
     double walks = pages * aic_cycles_of_ns(chip, chip->translation_ns);
-    return cycles + (uint64_t)walks + chip->icache_miss_cycles + (askers - 1) * chip->crowd_cycles;
+    return cycles + (uint64_t)walks + aic_fetch_cycles(machine) + (askers - 1) * chip->crowd_cycles;
 }

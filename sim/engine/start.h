@@ -13,6 +13,9 @@ void aic_prepare_l2(aicsim *machine, const aic_launch *launch);
 /* Does the same for the cores that it has taken. Returns the cycles before its first block. */
 uint64_t aic_prepare_cores(aicsim *machine, const aic_launch *launch);
 
+/* What a core loses to a piece of code that it lacks. */
+uint64_t aic_fetch_cycles(const aicsim *machine);
+
 /* The pages that a core has translated, or NULL if translation costs it nothing. */
 static inline aic_seen *aic_pages_of(aic_core *core) {
     return core->machine->options.start == AICSIM_START_COLD ? &core->pages_seen : NULL;

@@ -1,14 +1,14 @@
 """Refits the chips' fitted figures, and gives the error on rows that a fit leaves out.
 
 The rows' slopes against the figures' logarithms are measured once, and every fit is linear algebra
-on them. A fit without some rows is drawn towards figures that are all wrong by a fifth, so that it
-gains nothing from the full fit. Those rows are then simulated on the figures that it found.
+on them. A fit without one source's rows is drawn towards figures that are all wrong by a fifth, so
+that it gains nothing from the full fit. Those rows are then simulated on the figures that it found.
+Rows that are "only_scored" are slow and like others, and take no part in any fit.
 """
 
 import argparse
 import json
 import subprocess
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
 
@@ -35,21 +35,26 @@ UNMOVED = 0.003
 # A pipe's error counts for this much of a task's, and a row of grade B for this much of an A.
 PIPE_WEIGHT, B_WEIGHT = 0.15, 0.5
 # Errors cost their size, and more beyond this one, so that no row is given up for the others.
-LARGE_ERROR = 0.1
-NOISE = 0.01
+LARGE_ERROR = 0.2
+NOISE = 0.02
+# A pipe that is further off than this lacks a mechanism, which no figure should make up for.
+UNEXPLAINED = 0.4
 # The cost of moving a figure by a factor of e, which keeps those that the rows say little of.
-RELUCTANCE = 0.1
+RELUCTANCE = 0.15
 REWEIGHTINGS = 30
 SHARES = ("usable", "efficiency", "spread")
 SPEEDS = ("per_cycle", "gb_per_s", "requests", "usable", "efficiency")
-# These are fitted by hand: they are small whole numbers, or belong to rows of their own.
-UNFITTED = ("copies", "register.", "reg_", "small_page")
+# These are set by hand: they are small whole numbers, or are read straight off pipes' counters.
+UNFITTED = ("copies", "piece", "small_page", "reg", "queue_cycles", "crowd", "ub.", "gap")
+# Figures that only some kinds of row depend on, which are tried together first.
+THEMES = (("launch", "translation", "icache"), ("scalar", "sync", "merge", "sort"), ("l1", "cube"))
 
 
 def fitted_figures(chip: str) -> Figures:
     printed = subprocess.run([AICSIM, "chips", chip], capture_output=True, check=True).stdout
     document = json.loads(printed)
-    paths = [path for path in document["fitted"] if not any(word in path for word in UNFITTED)]
+    skipped = (*UNFITTED, *document["assumed"])
+    paths = [path for path in document["fitted"] if not any(word in path for word in skipped)]
     figures = {path: reduce(dict.get, path.split("."), document) for path in paths}
     return {path: value for path, value in figures.items() if value}
 
@@ -77,25 +82,25 @@ class Measured:
     slopes: np.ndarray
 
 
+def theme_of(path: str) -> int | None:
+    return next((n for n, words in enumerate(THEMES) if any(w in path for w in words)), None)
+
+
 def measure(row: dict, figures: Figures, run: Simulator) -> Measured:
-    """Most figures do not move a row, so it slows groups of them, and splits those that do."""
+    """Slows each figure in turn, unless slowing all of its theme leaves the row as it was."""
     result, paths = run(row, figures), list(figures)
     slopes = np.zeros((len(errors_of(result)), len(paths)))
     steps = np.log(NUDGE) * np.array([-1 if path.endswith(SPEEDS) else 1 for path in paths])
 
-    def explore(group: np.ndarray) -> None:
-        nudged = moved(figures, steps * np.isin(range(len(paths)), group))
-        change = errors_of(run(row, nudged)) - errors_of(result)
-        if abs(change).max() < UNMOVED:
-            return
-        if len(group) == 1:
-            path = paths[group[0]]
-            slopes[:, group[0]] = change / np.log(nudged[path] / figures[path])
-        else:
-            for part in np.array_split(group, min(len(group), 5)):
-                explore(part)
+    def change(chosen: list[bool]) -> np.ndarray:
+        return errors_of(run(row, moved(figures, steps * chosen))) - errors_of(result)
 
-    explore(np.arange(len(paths)))
+    themes, nudged = [theme_of(path) for path in paths], moved(figures, steps)
+    idle = [n for n in range(len(THEMES)) if max(abs(change([t == n for t in themes]))) < UNMOVED]
+    for column, path in enumerate(paths):
+        if themes[column] not in idle:
+            step = np.log(nudged[path] / figures[path])
+            slopes[:, column] = change([other == path for other in paths]) / step
     return Measured(result, slopes)
 
 
@@ -105,7 +110,8 @@ def weights_of(results: list[Result]) -> np.ndarray:
     weights = []
     for r in results:
         weight = (1 if r.row["grade"] == "A" else B_WEIGHT) / sizes[family_of(r.row)]
-        weights += [weight] + [weight * PIPE_WEIGHT] * len(r.pipe_errors)
+        pipes = [PIPE_WEIGHT * (abs(error) < UNEXPLAINED) for error in r.pipe_errors.values()]
+        weights += [weight * share for share in (1, *pipes)]
     return np.array(weights)
 
 
@@ -121,35 +127,27 @@ def solve(rows: list[Measured], towards: np.ndarray) -> np.ndarray:
     return moves
 
 
-def left_out(
-    rows: list[Measured], figures: Figures, group_of: Callable[[dict], str], run: Simulator
-) -> list[Result]:
-    """Each row, on figures that were fitted without its group."""
-    results, signs = [], np.random.default_rng(0)
-    for group in sorted({group_of(row.result.row) for row in rows}):
-        others = [row for row in rows if group_of(row.result.row) != group]
+def without_each_source(rows: list[Measured], figures: Figures) -> dict[str, Figures]:
+    found, signs = {}, np.random.default_rng(0)
+    for source in sorted({source_of(row) for row in ROWS}):
+        others = [row for row in rows if source_of(row.result.row) != source]
         spoilt = np.log(SPOIL) * signs.choice([-1.0, 1.0], len(figures))
-        found = moved(figures, solve(others, spoilt) if others else spoilt)
-        results += [run(r.result.row, found) for r in rows if group_of(r.result.row) == group]
-    return results
+        found[source] = moved(figures, solve(others, spoilt) if others else spoilt)
+    return found
 
 
-def print_refit(chip: str, rows: list[Measured], figures: Figures, run: Simulator) -> None:
-    best = moved(figures, solve(rows, np.zeros(len(figures))))
+def print_figures(chip: str, figures: Figures, best: Figures) -> None:
     print(f"\n| Figure of {chip} | Now | Refitted |\n|---|---|---|")
     for path, value in best.items():
         print(f"| {path} | {figures[path]:g} | {value:g} |")
-    before, after = [row.result for row in rows], [run(row.result.row, best) for row in rows]
-    print(f"| mean error | {mean_error(before):.1%} | {mean_error(after):.1%} |")
 
 
-def print_left_out(fitted: list[Result], by_source: list[Result], alone: list[Result]) -> None:
-    print("\n| Source | Rows | In the fit | Its source left out | Its family left out |")
-    print("|---" * 5 + "|")
+def print_errors(fitted: list[Result], left_out: list[Result]) -> None:
+    print("\n| Source | Rows | In the fit | Left out |\n|---|---|---|---|")
     for source in [*sorted({source_of(r.row) for r in fitted}), "all"]:
         groups = [
             [r for r in results if source in (source_of(r.row), "all")]
-            for results in (fitted, by_source, alone)
+            for results in (fitted, left_out)
         ]
         errors = " | ".join(f"{mean_error(group):.1%}" for group in groups)
         print(f"| {source} | {len(groups[0])} | {errors} |")
@@ -160,15 +158,17 @@ def main() -> None:
     parser.add_argument("words", nargs="*", help="such as add or 950pr; takes rows that have any")
     words = parser.parse_args().words or [""]
     chosen = [r for r in ROWS if any(word in f"{r['id']}@{r['chip']}" for word in words)]
-    fitted, by_source, alone = [], [], []
+    fitted, left_out = [], []
     for generation in sorted({generation_of(row) for row in chosen}):
         figures = fitted_figures(CHIPS[generation])
-        rows = [measure(r, figures, simulate) for r in chosen if generation_of(r) == generation]
-        print_refit(CHIPS[generation], rows, figures, simulate)
-        fitted += [row.result for row in rows]
-        by_source += left_out(rows, figures, source_of, simulate)
-        alone += left_out(rows, figures, family_of, simulate)
-    print_left_out(fitted, by_source, alone)
+        rows = [row for row in chosen if generation_of(row) == generation]
+        measured = [measure(row, figures, simulate) for row in rows if "only_scored" not in row]
+        best = moved(figures, solve(measured, np.zeros(len(figures))))
+        print_figures(CHIPS[generation], figures, best)
+        without = without_each_source(measured, figures)
+        fitted += [simulate(row, best) for row in rows]
+        left_out += [simulate(row, without[source_of(row)]) for row in rows]
+    print_errors(fitted, left_out)
 
 
 if __name__ == "__main__":

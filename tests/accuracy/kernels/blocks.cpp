@@ -19,7 +19,7 @@ constexpr MatmulApiStaticTiling kConstants = [] {
         .cfg = GetMDLConfig(false, false, 0, false, false, false, true)};
     constants.baseM = BASE_M;
     constants.baseN = BASE_N;
-    constants.baseK = 64;
+    constants.baseK = BASE_K;
     return constants;
 }();
 
@@ -30,11 +30,11 @@ __aicore__ inline TCubeTiling TilingOf(const Plan &plan) {
     tiling.Ka = tiling.Kb = tiling.singleCoreK = plan.k;
     tiling.baseM = BASE_M;
     tiling.baseN = BASE_N;
-    tiling.baseK = 64;
-    tiling.stepKa = tiling.stepKb = 4;
-    tiling.depthA1 = tiling.depthB1 = 8;
+    tiling.baseK = BASE_K;
+    tiling.stepKa = tiling.stepKb = 256 / BASE_K;
+    tiling.depthA1 = tiling.depthB1 = 2 * tiling.stepKa;
     tiling.dbL0A = tiling.dbL0B = 2;
-    tiling.dbL0C = 1;
+    tiling.dbL0C = kIsSmall ? 2 : 1;
     return tiling;
 }
 
