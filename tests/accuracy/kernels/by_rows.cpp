@@ -46,6 +46,7 @@ extern "C" __global__ __vector__ void norm(GM_ADDR from, GM_ADDR to, uint32_t ro
 }
 #endif
 
+#if __NPU_ARCH__ == 2201
 // Sorts 1024 floats with their indices, by runs of 32, 128 and 512, and parts values from indices.
 extern "C" __global__ __vector__ void sort(GM_ADDR from, GM_ADDR to, uint32_t rows, uint32_t n) {
     constexpr uint32_t kRun = 32, kLanes = 64;
@@ -64,9 +65,11 @@ extern "C" __global__ __vector__ void sort(GM_ADDR from, GM_ADDR to, uint32_t ro
                     MrgSort4Info(lengths, false, is_last ? 3 : 15, is_last ? 1 : n / run / 4));
             DataCopy(here, there, 2 * n);
         }
-        uint64_t kept;
-        GatherMaskParams all(1, 2 * n / kLanes, 8, 0);
-        GatherMask(y, here, 1, false, 0, all, kept);
-        GatherMask(there, here, 2, false, 0, all, kept);
+        // GatherMask would make the scalar unit wait for a count.
+        auto *pairs = (__ubuf__ uint32_t *)here.GetPhyAddr();
+        vreducev2((__ubuf__ uint32_t *)y.GetPhyAddr(), pairs, pairs, 2 * n / kLanes, 1, 1, 8, 0);
+        vreducev2((__ubuf__ uint32_t *)there.GetPhyAddr(), pairs, pairs, 2 * n / kLanes, 1, 2, 8,
+                  0);
     });
 }
+#endif

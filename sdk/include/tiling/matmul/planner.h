@@ -36,7 +36,7 @@ public:
     }
 
 private:
-    static constexpr uint32_t kLargestLoneTile = 256;
+    static constexpr uint32_t kLargestLoneTile = 256, kNarrowTile = 32;
     static constexpr uint32_t kWholeDepth = 64; /* of MX scales and of sparse indices */
 
     static uint32_t given(int32_t value, uint32_t otherwise = 0) {
@@ -180,6 +180,10 @@ private:
                             uint32_t(aic_mm_round_up(tile.block_m, aic_mm_unit_m(&problem_))));
         tile.base_n = given(wishes_.n.base,
                             uint32_t(aic_mm_round_up(tile.block_n, aic_mm_unit_n(&problem_))));
+        /* As the vendor's function does, it gives up height for deeper steps if it is narrow. */
+        if (!fixed.base_m && tile.base_n <= kNarrowTile && tile.block_k > kLargestLoneTile / 2 &&
+            tile.base_m <= kLargestLoneTile)
+            tile.base_m = uint32_t(aic_mm_min(tile.base_m, kLargestLoneTile / 2));
         bool is_alone = aic_mm_max(tile.base_m, tile.base_n) <= kLargestLoneTile &&
                         !aic_matmul_complete(&chip, &problem_, &tile);
         if (!is_alone) {
