@@ -18,6 +18,7 @@ typedef enum { SWITCH, SMALL, LARGE, TEXT, TEXTS, START } member_kind;
     X(timing_only, SWITCH) \
     X(no_checks, SWITCH)   \
     X(strict, SWITCH)      \
+    X(exact_sums, SWITCH)  \
     X(start, START)        \
     X(max_cycles, LARGE)   \
     X(suppress, TEXTS)     \

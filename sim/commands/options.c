@@ -113,6 +113,8 @@ static const option_row rows[] = {
      "stop a launch after this many cycles"},
     {"strict", NULL, SWITCH, AT(request.machine.strict), RUNS | AIC_TUNE,
      "treat warnings as errors"},
+    {"exact-sums", NULL, SWITCH, AT(request.machine.exact_sums), RUNS,
+     "warn of atomic sums of floats whose order is not fixed"},
     {"no-checks", NULL, SWITCH, AT(request.machine.no_checks), RUNS,
      "report only the faults that stop the kernel"},
     {"suppress", "KIND:[FILE:]LINE", REPEATED, AT(suppressed), RUNS | EXPLORES,

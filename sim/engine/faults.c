@@ -56,6 +56,7 @@ void aic_stop(aicsim *machine, aic_finding finding) {
         return;
     finding.severity = AIC_ERROR;
     finding.stops_run = true;
+    AIC_NOTIFY(machine, blame, &finding);
     char *explained = explain(machine, &finding);
     finding.message = explained ? explained : finding.message;
     finding.fix = finding.fix ? finding.fix : usual_fixes[finding.kind];

@@ -142,6 +142,8 @@ struct aic_observer {
     void (*synchronised)(aic_observer *self, const aic_position *host);
     /* Before and after the effect of a slot that was marked is_watched, with memory up to date. */
     void (*watched_effect)(aic_observer *self, aic_core *core, const aic_op *op, bool is_done);
+    /* May move a finding that stops the run to its cause. What it points to must last. */
+    void (*blame)(aic_observer *self, aic_finding *finding);
     /* May add lines, each starting with a newline, to a finding that stops the run. */
     void (*explain)(aic_observer *self, const aic_finding *finding, FILE *out);
     void (*destroy)(aic_observer *self);

@@ -92,6 +92,7 @@ typedef struct {
     const volatile bool *interrupt;
 
     aicsim_start start;
+    bool exact_sums; /* atomic sums of floats that nothing orders draw a warning */
 } aicsim_options;
 
 /* Flags of an allocation. It starts as zeros. With AICSIM_WORKSPACE or AICSIM_PAGED, and neither of

@@ -57,6 +57,13 @@ ONE_CORE = [
     Bug("tail_never_written", "warning", "uninitialised", r"\[4064, 4096\) of 'y'.*never written"),
     Bug("stale_line", "error", "coherence", r"\[4, 8\) of 'y'.*invalidate"),
     Bug("store_and_copy_share_a_line", "error", "coherence", r"\[32, 64\) of 'y'.*MTE3", True),
+    Bug("last_load_rounded_down", "error", "uninitialised", r"\[32, 48\) of 'y'.*rounded down"),
+    Bug("store_rounded_down", "error", "uninitialised", r"\[4064, 4088\) of 'y'.*rounded down"),
+    Bug("repeated_padding_summed", "error", "uninitialised", "repeats the first element", True),
+    Bug("neighbour_changed_in_place", "error", "bounds", r"\[0, 32\) of 'y'.*past the end"),
+    Bug("one_flag_for_two_races", "error", "race", "flag MTE2_V"),
+    Bug("scale_never_set", "error", "uninitialised", "call SetDeqScale", True),
+    Bug("plain_store_meant_as_atomic", "error", "illegal", "SetStoreAtomicConfig"),
 ]
 MANY_CORES = [
     Bug("neighbour_read_early", "error", "race", "of 'y'.*vector core.*SyncAll"),
@@ -79,9 +86,20 @@ CUBE = [
     Bug("unit_flag_left_off", "error", "race", "L0C bytes.*flag M_FIX"),
     Bug("accumulator_never_cleared", "error", "uninitialised", "of L0C"),
 ]
-FILES = {"one_core.cpp": ONE_CORE, "many_cores.cpp": MANY_CORES, "cube.cpp": CUBE}
+NEWER = [
+    Bug("function_past_tensor", "error", "bounds", r"\[0, 256\) of 'y'.*past the end"),
+    Bug("count_read_early", "error", "race", r"\[0, 4\) of 'y'.*updates"),
+]
+FILES = {
+    "one_core.cpp": ONE_CORE,
+    "many_cores.cpp": MANY_CORES,
+    "cube.cpp": CUBE,
+    "newer.cpp": NEWER,
+}
 FILE_OF = {bug.entry: name for name, bugs in FILES.items() for bug in bugs}
-each_bug = pytest.mark.parametrize("bug", ONE_CORE + MANY_CORES + CUBE, ids=lambda bug: bug.entry)
+FILE_OF["float_sums_unordered"] = "newer.cpp"
+ALL_BUGS = [bug for bugs in FILES.values() for bug in bugs]
+each_bug = pytest.mark.parametrize("bug", ALL_BUGS, ids=lambda bug: bug.entry)
 
 
 def job_for(work, entry, mended=False, **more):
@@ -90,7 +108,8 @@ def job_for(work, entry, mended=False, **more):
         "kernel": str(SOURCES / FILE_OF[entry]),
         "entry": entry,
         "core": "cube" if FILE_OF[entry] == "cube.cpp" else "vector",
-        "blocks": 8 if FILE_OF[entry] == "many_cores.cpp" else 1,
+        "blocks": 8 if FILE_OF[entry] == "many_cores.cpp" or entry == "count_read_early" else 1,
+        **({"chip": "950pr"} if FILE_OF[entry] == "newer.cpp" else {}),
         "args": [
             {"name": "x", "input": "x.npy"},
             {"name": "y", "dtype": "i32", "shape": [X.size], "output": True},
@@ -139,6 +158,12 @@ def test_a_race_is_found_although_the_data_is_right(work):
 
 def test_hardware_that_orders_v_needs_no_barrier(work):
     assert work.run(job_for(work, "vector_after_vector"), "--chip", "950pr")["findings"] == []
+
+
+def test_a_rounded_count_is_named_before_its_consequence(work):
+    findings = work.run(job_for(work, "store_rounded_down"), code=3)["findings"]
+    assert findings[0]["kind"] == "alignment"
+    work.rows_tested("truncated")
 
 
 def test_repeats_are_folded(work):
@@ -191,11 +216,20 @@ def test_a_host_program_may_read_a_little_past_the_end_if_it_drops_the_bytes(wor
     assert re.search(r"over_read.asc:12: error: .* \[0, 8192\) of .*, which has 256", far)
 
 
-def test_removing_a_flag_from_a_shipped_program_is_reported(work, monkeypatch):
+def test_unordered_sums_of_floats_are_reported_on_request(work):
+    entry = "float_sums_unordered"
+    assert work.run(job_for(work, entry))["findings"] == []
+    assert work.run(job_for(work, entry, mended=True), "--exact-sums")["findings"] == []
+    report = work.run(job_for(work, entry), "--exact-sums")
+    assert_reported(Bug(entry, "warning", "race", "round differently"), report)
+
+
+def test_removing_a_flag_from_a_shipped_program_is_an_error(work, monkeypatch):
     monkeypatch.setenv("AICSIM_CACHE", str(work.build / "test-cache"))
-    script = runpy.run_path(str(work.root / "tests/mutation/mutate.py"))
-    aicsim = work.build / "aicsim"
-    mutants = script["find_mutants"](aicsim, "feeds_repeat", script["CASES"]["feeds_repeat"][:1])
-    assert len(mutants) >= 2
-    for lines, cases in mutants.items():
-        assert script["verdict"](aicsim, "feeds_repeat", lines, cases) == "error", lines
+    work.command("make", "-s", "-C", work.build, "aicsim-mutant")
+    judge = runpy.run_path(str(work.root / "tests/mutation/mutate.py"))["judge"]
+    sizes = ["rows=4000", "cols=64", "chip.vector_cores=2", "chip.cube_cores=1"]
+    command = [work.build / "aicsim-mutant", "run", "feeds_repeat", *(f"--set={s}" for s in sizes)]
+    verdicts = [verdict for mutant, verdict, _ in judge(command, 4) if mutant.role == "flag"]
+    assert verdicts.count("error") >= 2
+    assert "MISSED" not in verdicts

@@ -27,6 +27,7 @@ core_files += \
 	sim/observe/checker/origins.c \
 	sim/observe/checker/outputs.c \
 	sim/observe/checker/overlap.c \
+	sim/observe/checker/padding.c \
 	sim/observe/checker/polls.c \
 	sim/observe/checker/probes.c \
 	sim/observe/checker/race_messages.c \

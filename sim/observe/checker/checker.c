@@ -39,7 +39,7 @@ static bool enlist(aic_checked_launch *launch, aic_core *own, uint32_t seat) {
     core->launch = launch;
     core->first_sequence = own->sequence;
     core->last_message = (aic_clock){0};
-    core->request_count = 0;
+    core->request_count = core->truncation_count = 0;
     memset(core->blank_loads, 0, sizeof core->blank_loads);
     memset(core->float_types, 0, sizeof core->float_types);
     memset(core->function_types, 0, sizeof core->function_types);
@@ -161,6 +161,13 @@ static void follow_control_row(aic_checked_core *core, const aic_step *step, aic
         break;
     case AIC_OP_get_spr:
         aic_follow_result(core, op);
+        core->modes.wants_atomic_stores &= op->operands.spr_access.spr != AIC_SPR_ST_ATOMIC_CFG;
+        break;
+    case AIC_OP_store_atomic:
+        core->modes.wants_atomic_stores = false;
+        break;
+    case AIC_OP_truncated:
+        aic_note_truncation(core, op);
         break;
     case AIC_OP_preload:
         aic_follow_preload(core, op);
@@ -179,13 +186,16 @@ static void follow_control_row(aic_checked_core *core, const aic_step *step, aic
 
 /* Whatever leaves bytes undefined comes after the write that defines them. */
 static void check_data_row(aic_checked_core *core, const aic_step *step) {
-    if (core->modes.inherited)
+    if (core->modes.inherited & ~AIC_PARAMETER_MODES || step->op->operation == AIC_OP_load_3d ||
+        step->footprint->cost == AIC_COST_vector_cast)
         aic_note_inherited(core, step);
-    if (step->footprint->cost == AIC_COST_vector_cast)
-        aic_check_parameters(core, step->op);
     if (step->pipe == AIC_PIPE_V)
         aic_check_overlap(core, step);
     aic_pass_on_undefined(core, step);
+    if (core->truncation_count)
+        aic_follow_truncation(core, step);
+    if (step->op->operation == AIC_OP_copy_gm_to_ub_bytes && step->footprint->count > 2)
+        aic_follow_echo(core, step);
     if (step->pipe != AIC_PIPE_MTE2 && step->pipe != AIC_PIPE_MTE1 &&
         !core->checker->machine->options.timing_only)
         aic_follow_float_types(core, step);
@@ -231,6 +241,9 @@ static void scalar_access(aic_observer *self, const aic_scalar_event *event) {
         aic_pass_message(core, event);
         return;
     }
+    if (core->modes.wants_atomic_stores && event->access->is_store &&
+        event->route >= AIC_VIA_CACHE_HIT)
+        aic_refuse_atomic_store(core, event->site);
     if (!core->checker->replay)
         aic_follow_scalar_value(core, event);
     aic_check_scalar_race(core, event);
@@ -251,6 +264,12 @@ static void line_left(aic_observer *self, const aic_line_event *event) {
 static void watched_effect(aic_observer *self, aic_core *core, const aic_op *op, bool is_done) {
     (void)core;
     aic_apply_edits(((aic_checker *)self)->replay, op, is_done);
+}
+
+static void blame(aic_observer *self, aic_finding *finding) {
+    aic_checked_core *core = finding->place_count ? core_of(self, finding->places[0].core) : NULL;
+    if (core && finding->kind == AIC_KIND_BOUNDS)
+        aic_blame_allocation(core, finding);
 }
 
 static void explain(aic_observer *self, const aic_finding *finding, FILE *out) {
@@ -358,6 +377,7 @@ bool aic_attach_checker(aicsim *machine) {
                                        .blank_loaded = blank_loaded,
                                        .line_left = line_left,
                                        .watched_effect = watched_effect,
+                                       .blame = blame,
                                        .explain = explain,
                                        .allocated = allocated,
                                        .freeing = freeing,

@@ -2,11 +2,15 @@
 #ifndef AIC_SIM_CHECKER_H
 #define AIC_SIM_CHECKER_H
 
+#include "sim/engine/finding.h"
 #include "sim/public/aicsim_types.h"
 
 /* False if the host is out of memory. */
 bool aic_attach_checker(aicsim *machine);
 /* The part of it that looks inside vector functions. */
 bool aic_check_vector_functions(aicsim *machine);
+
+/* For that check: a store by the vector function that a core is starting. */
+void aic_follow_function_store(const aic_core *own, aic_site site, uint32_t start, uint32_t end);
 
 #endif

@@ -22,12 +22,15 @@ bool aic_is_beyond_delays(const aic_conflict *conflict) {
            (logged->order == current->order && logged->agent == current->agent);
 }
 
-/* The reference promises no order for these pairs, but kernels that ship rely on one. */
+/* The reference promises no order for these pairs, but kernels that ship rely on one, or need none.
+ */
 static const char *order_in_practice(const aic_conflict *conflict) {
     const aic_event *logged = &conflict->logged, *current = &conflict->current;
     const aic_event *read = aic_only_reads(logged->use) ? logged : current;
     const aic_event *write = read == logged ? current : logged;
     bool is_within_v = logged->agent == AIC_PIPE_V && current->agent == AIC_PIPE_V;
+    if (logged->use == AIC_USE_ATOMIC && current->use == AIC_USE_ATOMIC)
+        return "no update is lost, but a sum of floats may round differently in each order";
     if (logged->order != current->order)
         return NULL;
     if (logged->space == AIC_UB && logged->agent == AIC_SCALAR_STORES &&

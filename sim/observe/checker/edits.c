@@ -1,4 +1,5 @@
 /* The bytes that a replay changes around an instruction's effect. */
+#include "sim/engine/vector_function.h"
 #include "sim/observe/checker/replay.h"
 
 #include <stdlib.h>
@@ -8,6 +9,7 @@
 
 typedef enum {
     FILL,     /* with the pattern, afterwards */
+    ECHO,     /* with the element before them, afterwards */
     KEEP,     /* as they were, as if the write had come first */
     MISLEAD,  /* others for the time of the effect, as if the write before it had come later */
     SCRAMBLE, /* likewise, but the effect itself then replaces them */
@@ -32,12 +34,20 @@ static void scramble(uint8_t *bytes, uint64_t count) {
         bytes[i] ^= SCRAMBLER;
 }
 
+static void echo(uint8_t *bytes, uint64_t count, unsigned width) {
+    const uint8_t *before = bytes - width;
+    for (uint64_t i = 0; i < count; i++)
+        bytes[i] = before[i];
+}
+
 static void apply(const aic_replay *replay, aic_edit *edit, bool has_landed) {
     uint64_t count = edit->bytes.bytes;
     AIC_FOR_EACH_RUN (at, &edit->bytes) {
         uint8_t *bytes = bytes_at(edit->memory, edit->space, at);
         if (edit->kind == FILL && has_landed)
             aic_fill_pattern(bytes, count, at, replay->experiment.pattern);
+        else if (edit->kind == ECHO && has_landed)
+            echo(bytes, count, aic_type_bits(edit->op->type) / 8);
         else if (edit->kind == KEEP)
             memcpy(has_landed ? bytes : edit->kept, has_landed ? edit->kept : bytes, count);
         else if (edit->kind == MISLEAD || (edit->kind == SCRAMBLE && !has_landed))
@@ -74,7 +84,7 @@ static bool is_planned(const aic_replay *replay, const aic_edit *edit) {
 static void plan(aic_replay *replay, aic_slot *slot, aic_edit edit) {
     edit.op = &slot->op;
     edit.next = replay->edits;
-    if (edit.kind != FILL && is_planned(replay, &edit))
+    if (edit.kind > ECHO && is_planned(replay, &edit))
         return;
     aic_edit *added = malloc(sizeof *added + (edit.kind == KEEP ? edit.bytes.bytes : 0));
     if (!aic_has_memory(replay->machine->checker, added != NULL) || !added)
@@ -93,10 +103,21 @@ void aic_fill_after(aic_replay *replay, aic_checked_core *owner, aic_slot *slot,
         return;
     }
     const aic_lane *lane = &owner->order.core->lanes[AIC_PIPE_V];
-    if (slot == aic_lane_slot(lane, lane->started)) /* an eager effect, about to be taken */
+    /* An eager effect is about to be taken, but a vector function has run. */
+    if (slot == aic_lane_slot(lane, lane->started) && !aic_is_vector_function(&slot->op))
         return;
     aic_drain_group(owner->order.core);
     apply(replay, &edit, true);
+}
+
+void aic_echo_after(aic_replay *replay, aic_checked_core *owner, aic_slot *slot,
+                    const aic_range *bytes) {
+    if (replay->experiment.pattern != AIC_PATTERN_BLANK && slot->has_effect)
+        plan(replay, slot,
+             (aic_edit){.kind = ECHO,
+                        .memory = &owner->order.core->memory,
+                        .space = AIC_UB,
+                        .bytes = *bytes});
 }
 
 /* ---- Swaps ---- */

@@ -1,6 +1,5 @@
 /* Works out which allocations hold floats, and looks through them for NaNs and infinities. */
 #include "models/cube/fixpipe.h"
-#include "models/dma/atomic.h"
 #include "sim/engine/vector_function.h"
 #include "sim/observe/checker/non_finite.h"
 #include "sim/observe/checker/replay.h"
@@ -48,6 +47,8 @@ aic_oddity aic_oddity_in(aic_type type, const uint8_t *bytes, uint64_t count) {
 }
 
 aic_type aic_float_result(const aic_op *op) {
+    if (op->operation == AIC_OP_vcmpv || op->operation == AIC_OP_vcmpvs) /* which write bits */
+        return AIC_NONE;
     if (op->operation == AIC_OP_fixpipe)
         return if_float(aic_quant_of(op).to ? aic_quant_of(op).to : op->type);
     if (aic_table[op->operation].pipe == AIC_PIPE_M)
@@ -78,18 +79,15 @@ static aic_type function_result(aic_checked_core *core, uint32_t pc) {
 }
 
 static void follow_store(aic_checked_core *core, const aic_step *step, const aic_access *store) {
-    static const aic_type atomic_types[8] = {
-        [AIC_ATOMIC_F32] = AIC_F32, [AIC_ATOMIC_F16] = AIC_F16, [AIC_ATOMIC_BF16] = AIC_BF16};
     const aic_access *source = step->footprint->accesses;
     aic_usage *usage = aic_usage_at(core->launch, store->range.start);
-    aic_type type = store->mode == AIC_ATOMIC    ? atomic_types[aic_atomic_type_of(step->op->ctrl)]
+    aic_type type = store->mode == AIC_ATOMIC    ? aic_atomic_float(step->op)
                     : source->space == AIC_UB    ? *aic_float_type_at(core, source->range.start)
                     : step->pipe == AIC_PIPE_FIX ? aic_float_result(step->op)
                                                  : AIC_NONE;
     if (usage && type)
         usage->float_type = type;
-    core->launch->adds_floats |=
-        store->mode == AIC_ATOMIC && type && aic_atomic_op_of(step->op->ctrl) == AIC_ATOMIC_ADD;
+    core->launch->adds_floats |= store->mode == AIC_ATOMIC && aic_adds_floats(step->op);
 }
 
 void aic_follow_float_types(aic_checked_core *core, const aic_step *step) {

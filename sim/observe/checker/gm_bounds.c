@@ -16,8 +16,7 @@ static void report_overrun(aic_checker *checker, const aic_event *event, uint64_
      * tensor may have a neighbour there, which only a read leaves unharmed. */
     bool is_padding = excess < AIC_BLOCK_BYTES && record->operation &&
                       (is_read || is_mapped(checker, record->range.start, excess));
-    bool is_followed =
-        is_read && record->operation && is_mapped(checker, record->range.start, excess);
+    bool is_followed = is_read && is_mapped(checker, record->range.start, excess);
     aic_draft draft;
     aic_draft_begin(&draft, is_padding || is_followed ? AIC_WARNING : AIC_ERROR, AIC_KIND_BOUNDS);
     aic_draft_place(&draft, aic_spot_of(event), NULL);
@@ -33,7 +32,7 @@ static void report_overrun(aic_checker *checker, const aic_event *event, uint64_
         aic_draft_fix(&draft, "aclrtMalloc pads by a block, but a tensor may have a neighbour "
                               "there; DataCopyPad moves an exact length");
     else if (is_followed)
-        aic_draft_fix(&draft, "copy less or allocate more; a device seldom faults so near the "
+        aic_draft_fix(&draft, "read less or allocate more; a device seldom faults so near the "
                               "end, but the bytes are undefined, and using them is an error");
     aic_draft_add(checker, &draft);
 }

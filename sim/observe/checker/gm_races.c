@@ -43,7 +43,8 @@ void aic_check_gm(aic_checked_core *core, const aic_event *event) {
         return;
     if (event->use != AIC_USE_CACHED_STORE && may_be_written(usage, &event->record.range)) {
         aic_find_conflicts(core, history, AIC_USE_WRITE, event);
-        if (event->use != AIC_USE_ATOMIC)
+        if (event->use != AIC_USE_ATOMIC ||
+            (event->rounds && core->checker->machine->options.exact_sums))
             aic_find_conflicts(core, history, AIC_USE_ATOMIC, event);
         if (event->use != AIC_USE_WRITE)
             check_cached_stores(core, history, event);

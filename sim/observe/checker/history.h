@@ -79,6 +79,7 @@ typedef struct {
     uint64_t stored, changed;
     bool is_small_tile;
     bool is_cached;
+    bool rounds;     /* an atomic update adds floats */
     bool is_polling; /* an instruction's reads are polls */
 } aic_event;
 

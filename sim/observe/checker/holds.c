@@ -127,6 +127,8 @@ static bool holds_back(aic_holder *self, aic_core *core, aic_pipe pipe, aic_site
     }
     if (held->is_held)
         return true;
+    if (pipe == AIC_PIPE_S) /* where a row takes a new number each time that it is tried */
+        sequence = ~core->hart.instructions;
     if (held->sequence == sequence || holds->spins >= MOST_SPINS) {
         spend_effort(holds);
         return false;

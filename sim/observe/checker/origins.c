@@ -113,6 +113,16 @@ static const struct {
                          "is padding with no set value",
                          {"the padding is added here"},
                          "give the copy a padding value, or leave the padding out"},
+    [AIC_FROM_ECHO] =
+        {AIC_KIND_UNINITIALISED,
+         "is padding that only repeats the first element of its row",
+         {"the padding is added here"},
+         "give the copy rightPadding and a padding value, or use only the elements that it loads"},
+    [AIC_FROM_TRUNCATION] =
+        {AIC_KIND_UNINITIALISED,
+         "a copy left out, since its count is rounded down to blocks of 32 bytes",
+         {"this is the copy"},
+         "copy with DataCopyPad, which moves any number of elements"},
     [AIC_FROM_SCRATCH] = {AIC_KIND_UNINITIALISED,
                           "a library call had taken as scratch",
                           {"this is the call"},

@@ -6,11 +6,12 @@ const aic_origin *aic_next_stored_undefined(const aic_usage *usage, aic_range *r
     const aic_shadow *shadow = &checker->allocations[usage->index].shadow;
     uint64_t end = aic_earlier(usage->made_undefined.end, aic_memory_of(usage)->bytes);
     uint64_t at = aic_later(run->start + run->bytes, usage->made_undefined.start);
-    while (at < end && shadow->defined.whole && usage->written.whole) {
-        aic_range undefined = aic_next_undefined(shadow, at, end);
-        at = undefined.start + undefined.bytes;
-        *run = aic_set_next_run(&usage->written, undefined.start, at, true);
+    while (at < end && shadow->defined.whole) {
+        *run = aic_next_undefined(shadow, at, end);
+        at = run->start + run->bytes;
         const aic_origin *origin = &checker->origins.list[aic_shadow_origin(shadow, run->start)];
+        if (!aic_is_missing_store(origin))
+            *run = aic_set_next_run(&usage->written, run->start, at, true);
         if (run->bytes && origin->launch == usage->launch)
             return origin;
     }
@@ -22,7 +23,8 @@ const aic_origin *aic_next_stored_undefined(const aic_usage *usage, aic_range *r
 bool aic_would_be_error(const aic_usage *usage, aic_range run, const aic_origin *origin) {
     const aic_allocation *memory = aic_memory_of(usage);
     bool may_be_padding = origin->kind == AIC_FROM_UNWRITTEN || origin->kind == AIC_FROM_EARLIER ||
-                          origin->kind == AIC_FROM_FILLER || origin->kind == AIC_FROM_SCRATCH;
+                          origin->kind == AIC_FROM_FILLER || origin->kind == AIC_FROM_ECHO ||
+                          origin->kind == AIC_FROM_SCRATCH;
     return memory->is_output || (!memory->is_workspace && (!may_be_padding || run.start == 0));
 }
 
@@ -63,11 +65,14 @@ static void report_undefined(const aic_usage *usage, aic_range run, aic_origin *
 }
 
 void aic_report_undefined(const aic_usage *usage, bool is_settled) {
-    if (aic_memory_of(usage)->is_workspace)
-        return;
+    aic_byte_set *defined = &usage->launch->checker->allocations[usage->index].shadow.defined;
     const aic_origin *origin;
-    for (aic_range run = aic_run(0, 0); (origin = aic_next_stored_undefined(usage, &run));)
-        report_undefined(usage, run, (aic_origin *)origin, is_settled);
+    for (aic_range run = aic_run(0, 0); (origin = aic_next_stored_undefined(usage, &run));) {
+        if (aic_is_idle_echo(origin))
+            aic_set_put(defined, run.start, run.start + run.bytes, true);
+        else if (!aic_memory_of(usage)->is_workspace)
+            report_undefined(usage, run, (aic_origin *)origin, is_settled);
+    }
 }
 
 aic_spot aic_writer_of(const aic_usage *usage, uint64_t offset) {
@@ -97,15 +102,23 @@ static void check_written(const aic_checked_launch *launch, uint32_t index) {
     if (!missing)
         return;
     aic_draft draft;
-    aic_draft_begin(&draft, AIC_WARNING, AIC_KIND_UNINITIALISED);
-    if (usage)
+    /* A job's outputs are promised to be zeros, but not an operator's. One of those may be left out
+     * as a whole, or be cleared by the caller for atomic updates. */
+    bool is_error = checker->allocations[index].is_paged && written->whole &&
+                    !usage->history.of_use[AIC_USE_ATOMIC];
+    aic_draft_begin(&draft, is_error ? AIC_ERROR : AIC_WARNING, AIC_KIND_UNINITIALISED);
+    if (usage && first.start)
+        aic_draft_place(&draft, aic_writer_of(usage, first.start - 1),
+                        "this writes the bytes before them");
+    else if (usage)
         aic_draft_place(&draft, usage->last_write, "this is the last write to it");
     first.start += aic_gm_base(index);
     aic_draft_bytes(&draft, checker->machine, AIC_GM, first);
     aic_draft_say(&draft, ", an output, are never written");
     if (missing > first.bytes)
         aic_draft_say(&draft, ", nor are %" PRIu64 " more", missing - first.bytes);
-    aic_draft_fix(&draft, "write every element; these are zeros here, but anything on a device");
+    aic_draft_fix(&draft, "write every element, or give the output an \"input\" if the host fills "
+                          "it; these are zeros here, but anything on a device");
     aic_draft_add(checker, &draft);
 }
 

@@ -162,14 +162,62 @@ static void try_races(aic_checked_launch *launch) {
         self.first_harmful->is_seen = self.first_harmful->is_tried = true;
 }
 
+static bool is_error(aic_checked_launch *launch, const aic_race *race) {
+    return race->is_seen && (!race->is_tried || race->outcome.harm == AIC_HARMFUL) &&
+           !aic_is_suppressed_conflict(launch->checker, &race->first);
+}
+
+/* The earlier side in the program, or the later. */
+static const aic_event *side_of(const aic_race *race, bool is_later) {
+    const aic_conflict *both = &race->first;
+    return (both->current.record.first > both->logged.record.first) == is_later ? &both->current
+                                                                                : &both->logged;
+}
+
+static bool is_same_place(const aic_event *a, const aic_event *b) {
+    return aic_same_site(a->record.site, b->record.site);
+}
+
+/* Accesses that conflict and do not race have an order. */
+static bool are_ordered(const aic_checked_launch *launch, const aic_event *a, const aic_event *b) {
+    for (const aic_race *race = launch->races; race < launch->races + launch->race_count; race++)
+        for (int turn = 0; turn < 2; turn++)
+            if (is_same_place(side_of(race, turn), a) && is_same_place(side_of(race, !turn), b))
+                return false;
+    return a->space == b->space && !(aic_only_reads(a->use) && aic_only_reads(b->use)) &&
+           aic_ranges_overlap(&a->record.range, &b->record.range, NULL);
+}
+
+static bool is_within(const aic_race *race, const aic_order *core) {
+    return race->first.logged.order == core && race->first.current.order == core &&
+           race->first.logged.use < AIC_USE_POLL && race->first.current.use < AIC_USE_POLL;
+}
+
+/* Whether mending another race of the core also mends this one: the two share an access, and that
+ * race's other access lies between this one's. */
+static bool follows_from_another(aic_checked_launch *launch, const aic_race *race) {
+    const aic_order *core = race->first.current.order;
+    for (const aic_race *other = launch->races; other < launch->races + launch->race_count;
+         other++) {
+        for (int end = 0; end < 2 && is_within(race, core) && is_within(other, core); end++) {
+            const aic_event *between = side_of(other, !end);
+            if (side_of(race, end)->record.first == side_of(other, end)->record.first &&
+                between->record.first > side_of(race, false)->record.first &&
+                between->record.first < side_of(race, true)->record.first &&
+                are_ordered(launch, between, side_of(race, !end)) && is_error(launch, other))
+                return true;
+        }
+    }
+    return false;
+}
+
 static void report(aic_checked_launch *launch, const aic_race *race) {
     static const char *const remarks[] = {
         [AIC_HARMLESS] = "either order gives the same result with these inputs",
         [AIC_SPOILS_SCRATCH] = "the order changes only scratch in GM, and using that is an error"};
     aic_harm harm = race->is_tried ? race->outcome.harm : AIC_HARMFUL;
     const char *remark = harm == AIC_HARMFUL ? race->outcome.remark : remarks[harm];
-    launch->has_raced |=
-        harm == AIC_HARMFUL && !aic_is_suppressed_conflict(launch->checker, &race->first);
+    launch->has_raced |= is_error(launch, race);
     aic_report_conflict(launch->checker, &race->first,
                         harm == AIC_HARMFUL ? AIC_ERROR : AIC_WARNING, *remark ? remark : NULL,
                         race->count);
@@ -187,6 +235,6 @@ void aic_judge_races(aic_checked_launch *launch, bool completed) {
     if (!aic_is_running(machine) && machine->status != AICSIM_FAULT)
         return;
     for (uint32_t i = 0; i < launch->race_count; i++)
-        if (launch->races[i].is_seen)
+        if (launch->races[i].is_seen && !follows_from_another(launch, &launch->races[i]))
             report(launch, &launch->races[i]);
 }

@@ -1,6 +1,6 @@
 /* Finds accesses to the same bytes that nothing orders, at least one of them a write. Most of the
  * checker's time goes here, and calls that were not inlined would double it. */
-#include "sim/observe/checker/state.h"
+#include "sim/observe/checker/non_finite.h"
 
 #define CONFLICTS_PER_LOG 8
 
@@ -173,7 +173,7 @@ AIC_INLINE void begin_event(aic_event *event, aic_checked_core *core, aic_agent 
     event->order = &core->order;
     event->clock = &core->order.clocks[aic_agent_pipe(agent)];
     event->agent = agent;
-    event->is_small_tile = event->is_cached = event->is_polling = false;
+    event->is_small_tile = event->is_cached = event->is_polling = event->rounds = false;
     event->record.first = event->record.last = sequence;
     event->record.site = site;
     event->record.block = (uint32_t)core->order.core->sprs[AIC_SPR_BLOCK_IDX];
@@ -195,6 +195,7 @@ void aic_check_races(aic_checked_core *core, const aic_step *step) {
     begin_event(&event, core, step->pipe, op->sequence, op->site);
     event.record.operation = op->operation;
     event.is_small_tile = step->footprint->is_small_tile;
+    event.rounds = step->pipe != AIC_PIPE_V && aic_adds_floats(op);
     event.is_polling =
         step->pipe == AIC_PIPE_MTE2 && (op->flags & AIC_ORDERING || aic_is_poll(core, op->site));
 

@@ -80,13 +80,11 @@ static void fill_allocation(void *context, void *data, size_t bytes) {
     const source *from = context;
     const aic_checked_launch *launch = from->replay->original;
     const aic_usage *usage = aic_find_usage(launch, from->index);
-    if (!usage)
-        copy_defined(from, data, aic_run(0, bytes));
-    else if (!usage->old.were_fresh)
+    if (usage && !usage->old.were_fresh)
         restore(from, usage, data, bytes);
-    else if (!launch->checker->allocations[from->index].shadow.starts_defined)
+    else if (usage && !launch->checker->allocations[from->index].shadow.starts_defined)
         fill_run(from, data, aic_run(0, bytes));
-    else if (!usage->written.bytes) /* such as the kernel's constants */
+    else if (!usage || !usage->written.bytes) /* such as the kernel's constants */
         copy_defined(from, data, aic_run(0, bytes));
     if (usage && usage->read_end > bytes)
         fill_run(from, data, aic_run(bytes, usage->read_end - bytes));

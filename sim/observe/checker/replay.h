@@ -83,6 +83,9 @@ void aic_watch_traffic(aic_replay *replay, const aic_event *event);
 /* Has the replay's pattern replace on-chip bytes of `owner` once the effect in a slot is taken. */
 void aic_fill_after(aic_replay *replay, aic_checked_core *owner, aic_slot *slot, aic_space space,
                     const aic_range *bytes);
+/* Likewise with a later element of each burst, for padding that repeats the first. */
+void aic_echo_after(aic_replay *replay, aic_checked_core *owner, aic_slot *slot,
+                    const aic_range *bytes);
 /* Makes two accesses that no delay can swap act as if they had been. */
 void aic_swap(aic_replay *replay, const aic_conflict *conflict);
 void aic_apply_edits(aic_replay *replay, const aic_op *op, bool has_landed);

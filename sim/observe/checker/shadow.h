@@ -17,18 +17,20 @@ typedef uint16_t aic_origin_id;
 #define AIC_NO_ORIGIN 0
 
 typedef enum {
-    AIC_FROM_UNWRITTEN, /* spots[0] read them */
-    AIC_FROM_EARLIER,   /* likewise, but an earlier launch stored them */
-    AIC_FROM_UNCLEARED, /* spots[0] updated them atomically */
-    AIC_FROM_FILLER,    /* spots[0] padded with them */
-    AIC_FROM_SCRATCH,   /* the call at spots[0] used them */
-    AIC_FROM_PAST_END,  /* spots[0] read them after the end of an allocation */
-    AIC_FROM_OVERRUN,   /* spots[0] ran past its tensor, over what spots[1] wrote */
-    AIC_FROM_RACE,      /* they depend on the order of the two spots */
-    AIC_FROM_LINES,     /* likewise, and those are stores to one line of the data cache */
-    AIC_FROM_STACK,     /* spots[0] loaded what looks like a variable that was never set */
-    AIC_FROM_WRAP,      /* not undefined, but what is left of an overflow at spots[0] */
-    AIC_FROM_WIDE,      /* nor is this, which would be that if it were cut to 32 bits */
+    AIC_FROM_UNWRITTEN,  /* spots[0] read them */
+    AIC_FROM_EARLIER,    /* likewise, but an earlier launch stored them */
+    AIC_FROM_UNCLEARED,  /* spots[0] updated them atomically */
+    AIC_FROM_FILLER,     /* spots[0] padded with them */
+    AIC_FROM_ECHO,       /* spots[0] padded with its first element: see aic_is_idle_echo */
+    AIC_FROM_TRUNCATION, /* spots[0] was asked to copy them, and rounded its count down */
+    AIC_FROM_SCRATCH,    /* the call at spots[0] used them */
+    AIC_FROM_PAST_END,   /* spots[0] read them after the end of an allocation */
+    AIC_FROM_OVERRUN,    /* spots[0] ran past its tensor, over what spots[1] wrote */
+    AIC_FROM_RACE,       /* they depend on the order of the two spots */
+    AIC_FROM_LINES,      /* likewise, and those are stores to one line of the data cache */
+    AIC_FROM_STACK,      /* spots[0] loaded what looks like a variable that was never set */
+    AIC_FROM_WRAP,       /* not undefined, but what is left of an overflow at spots[0] */
+    AIC_FROM_WIDE,       /* nor is this, which would be that if it were cut to 32 bits */
     AIC_ORIGIN_KINDS
 } aic_origin_kind;
 
@@ -46,6 +48,16 @@ typedef struct {
     bool is_reported;
     aic_held_finding *held; /* for when the host reads them */
 } aic_origin;
+
+/* Such padding has a value, so it counts only once it may have been taken for data, and is doubted.
+ * Replays then put another element of the burst in its place, which leaves a maximum as it is. */
+static inline bool aic_is_idle_echo(const aic_origin *origin) {
+    return origin->kind == AIC_FROM_ECHO && !origin->is_doubtful;
+}
+
+static inline bool aic_is_missing_store(const aic_origin *origin) {
+    return origin->kind == AIC_FROM_TRUNCATION && origin->space == AIC_GM && !origin->is_doubtful;
+}
 
 #define AIC_MAX_ORIGINS 4096
 /* It stands for all others when there is no more room, and says nothing of the place. */

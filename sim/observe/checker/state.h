@@ -113,7 +113,9 @@ typedef struct {
 #define AIC_MAX_RACES 256
 #define AIC_MAX_ESCAPES 16
 #define AIC_MAX_POLLS 64
-#define AIC_LASTING_MODES 7
+#define AIC_LASTING_MODES 9
+/* The last two are parameters, which count as inherited until the kernel sets them. */
+#define AIC_PARAMETER_MODES (3U << (AIC_LASTING_MODES - 2))
 
 struct aic_checked_launch {
     const aic_launch *launch;
@@ -204,12 +206,19 @@ typedef struct {
 
 #define AIC_SPENT_SCRATCHES 64
 
+/* A copy that is about to be issued was asked for this many bytes. */
+typedef struct {
+    uint64_t sequence, bytes;
+} aic_truncation;
+
+#define AIC_KEPT_TRUNCATIONS 32
+
 /* What a launch has done to a core's special registers. */
 typedef struct {
-    uint32_t inherited; /* a bit for each lasting mode that is as an earlier kernel changed it */
+    uint32_t inherited; /* a bit for each lasting mode that an earlier kernel may have changed */
     uint64_t ctrl;
+    bool wants_atomic_stores; /* it has asked for them, and has made none with st_atomic */
     aic_site changes[AIC_LASTING_MODES]; /* the last of each */
-    bool is_set[AIC_SPR_LIMIT];
     uint64_t first_sprs[AIC_SPR_LIMIT];
 } aic_core_modes;
 
@@ -218,6 +227,15 @@ typedef struct {
     aic_type type;
 } aic_function_type;
 
+/* How far one store of a vector function has gone in its tensor. */
+typedef struct {
+    uint64_t call; /* the function's sequence number */
+    aic_site site;
+    aic_known_tensor tensor;
+    uint32_t end;
+} aic_function_store;
+
+#define AIC_FUNCTION_STORES 32
 #define AIC_FUNCTION_TYPES 16
 #define AIC_FLOAT_TYPES 2048
 #define AIC_BLANK_LOADS 64
@@ -240,9 +258,12 @@ struct aic_checked_core {
     aic_checked_buffer buffers[AIC_BUFFER_COUNT];
     bool has_tensors;      /* its block has declared some */
     aic_known_tensor loan; /* the unallocated part of UB, if it has been lent */
+    aic_function_store function_stores[AIC_FUNCTION_STORES], function_overrun;
     uint64_t last_release; /* the sequence number at which tensors last ended */
     aic_spent_scratch spent[AIC_SPENT_SCRATCHES];
     uint32_t spent_count;
+    aic_truncation truncations[AIC_KEPT_TRUNCATIONS];
+    uint64_t truncation_count;
 
     aic_checked_cache cache;
     aic_checked_flag flags[AIC_PIPE_COUNT][AIC_PIPE_COUNT][AIC_FLAG_IDS];
@@ -284,7 +305,8 @@ struct aic_checker {
     aic_origins origins;
     aic_taints taints;
     struct aic_probes *probes;
-    bool has_failed; /* the host ran out of memory */
+    aic_place blamed[2]; /* the places of the fault that stopped the run */
+    bool has_failed;     /* the host ran out of memory */
 };
 
 static inline aic_checked_core *aic_checked(const aic_checker *checker, const aic_core *core) {
@@ -392,7 +414,7 @@ void aic_inherit_modes(aic_checked_core *core);
 void aic_follow_set_spr(aic_checked_core *core, const aic_op *op);
 /* An instruction starts while the core has inherited modes. */
 void aic_note_inherited(aic_checked_core *core, const aic_step *step);
-void aic_check_parameters(aic_checked_core *core, const aic_op *op);
+void aic_refuse_atomic_store(aic_checked_core *core, aic_site site);
 void aic_check_modes_left(aic_checked_core *core);
 void aic_judge_modes(aic_checked_launch *launch);
 /* `which` has a bit for each. */
@@ -465,6 +487,11 @@ void aic_judge_races(aic_checked_launch *launch, bool completed);
 void aic_declare_tensor(aic_checked_core *core, const aic_op *op);
 void aic_undeclare_tensors(aic_checked_core *core, const aic_op *op);
 void aic_check_tensors(aic_checked_core *core, const aic_step *step);
+/* Moves a fault past the end of UB to the allocation that did not fit, if that is its cause. */
+void aic_blame_allocation(aic_checked_core *core, aic_finding *finding);
+/* Whether anything has read some of the bytes since the write. */
+bool aic_is_read_since(const aic_history *history, const aic_record *write,
+                       const aic_record *bytes);
 void aic_print_buffer_map(const aic_checked_core *core, FILE *out);
 
 void aic_check_overlap(aic_checked_core *core, const aic_step *step);

@@ -1,6 +1,7 @@
 /* The on-chip tensors that a kernel has allocated, and accesses that run past them. */
 #include "sim/engine/kernel/source.h"
 #include "sim/engine/vector_function.h"
+#include "sim/observe/checker/checker.h"
 #include "sim/observe/checker/undefined.h"
 
 #include <stdlib.h>
@@ -70,21 +71,16 @@ void aic_undeclare_tensors(aic_checked_core *core, const aic_op *op) {
         buffer->tensor_count = kept;
 }
 
-/* Pools share memory, so an access overruns only if no tensor that it starts in holds it. */
-static const aic_known_tensor *overrun_tensor(const aic_checked_buffer *buffer,
-                                              const aic_range *range, uint64_t sequence) {
-    const aic_known_tensor *overrun = NULL;
-    uint64_t end = aic_range_end(range);
-    for (uint32_t i = 0; i < buffer->tensor_count; i++) {
-        const aic_known_tensor *tensor = &buffer->tensors[i];
-        if (range->start - tensor->start >= tensor->end - tensor->start ||
-            sequence < tensor->declared || sequence > tensor->released)
-            continue;
-        if (end <= tensor->end)
-            return NULL;
-        overrun = tensor;
-    }
-    return overrun;
+/* Pools share memory, so of the tensors that hold the address, this is the longest. */
+static const aic_known_tensor *tensor_at(const aic_checked_buffer *buffer, uint64_t address,
+                                         uint64_t sequence) {
+    const aic_known_tensor *found = NULL;
+    for (const aic_known_tensor *tensor = buffer->tensors;
+         tensor && tensor < buffer->tensors + buffer->tensor_count; tensor++)
+        if (address >= tensor->start && address < tensor->end && sequence >= tensor->declared &&
+            sequence <= tensor->released && (!found || tensor->end > found->end))
+            found = tensor;
+    return found;
 }
 
 static void report_overrun(aic_checked_core *core, const aic_op *op, const aic_access *access,
@@ -148,8 +144,8 @@ static void check_loan(aic_checked_core *core, const aic_op *op, const aic_acces
     aic_draft_add(core->checker, &draft);
 }
 
-static bool is_read_since(const aic_history *history, const aic_record *write,
-                          const aic_record *bytes) {
+bool aic_is_read_since(const aic_history *history, const aic_record *write,
+                       const aic_record *bytes) {
     for (const aic_log *log = history->of_use[AIC_USE_READ]; log; log = log->next_of_use)
         for (uint32_t i = 0; i < log->count; i++)
             if (log->records[i].last > write->first &&
@@ -166,28 +162,73 @@ static bool reads(const aic_footprint *footprint, aic_space space, const aic_ran
     return false;
 }
 
-/* Kernels clear neighbouring tensors with one write. None means to replace data before its use. */
+/* Kernels treat neighbouring tensors as one, to clear them or to work on them together. But none
+ * means to replace data before its use, or to stop in the first half of a neighbour. */
 static void check_destroyed(aic_checked_core *core, const aic_step *step, const aic_access *write,
-                            const aic_known_tensor *tensor) {
-    const aic_history *history = &core->buffers[write->space].history;
-    uint64_t end = aic_range_end(&write->range);
-    aic_record excess = {.range = aic_run(tensor->end, end - tensor->end), .end = end};
-    for (const aic_log *log = history->of_use[AIC_USE_WRITE]; log; log = log->next_of_use) {
+                            aic_range beyond) {
+    const aic_checked_buffer *buffer = &core->buffers[write->space];
+    aic_record excess = {.range = beyond, .end = beyond.start + beyond.bytes};
+    const aic_known_tensor *last = tensor_at(buffer, excess.end - 1, step->op->sequence);
+    bool is_slip =
+        last && last->start == beyond.start && 2 * beyond.bytes <= last->end - last->start;
+    for (const aic_log *log = buffer->history.of_use[AIC_USE_WRITE]; log; log = log->next_of_use) {
         aic_access lost = *write;
-        const aic_record *data = aic_log_find(log, core->first_sequence, &excess, &excess.range);
-        if (data && data->range.start >= tensor->end && data->last < step->op->sequence &&
-            aic_ranges_overlap(&write->range, &excess.range, &lost.range) &&
-            !is_read_since(history, data, &excess) &&
-            !reads(step->footprint, write->space, &lost.range))
+        aic_record shared = excess;
+        const aic_record *data = aic_log_find(log, core->first_sequence, &excess, &shared.range);
+        if (!data || data->range.start < beyond.start || data->last >= step->op->sequence ||
+            !aic_ranges_overlap(&write->range, &shared.range, &lost.range))
+            continue;
+        if (is_slip || !(aic_is_read_since(&buffer->history, data, &shared) ||
+                         reads(step->footprint, write->space, &lost.range)))
             aic_leave_undefined(
                 core, step, &lost,
                 (aic_origin){.kind = AIC_FROM_OVERRUN,
                              .spots = {{0}, {log->order->core, data->site, data->block}}});
-        excess.range = aic_run(tensor->end, end - tensor->end);
     }
 }
 
+/* A store in a loop belongs to the tensor in which it began, unless it jumps far from there. */
+void aic_follow_function_store(const aic_core *own, aic_site site, uint32_t start, uint32_t end) {
+    aic_checked_core *core = aic_checked(own->machine->checker, own);
+    if (!core || !core->has_tensors)
+        return;
+    const aic_lane *lane = &own->lanes[AIC_PIPE_V];
+    uint64_t call = aic_lane_slot(lane, lane->started)->op.sequence;
+    aic_function_store *known =
+        &core->function_stores[aic_mix(site.context, site.pc) % AIC_FUNCTION_STORES];
+    if (known->call != call || !aic_same_site(known->site, site) || start < known->tensor.start ||
+        start > (uint64_t)known->end + known->tensor.end - known->tensor.start) {
+        const aic_known_tensor *tensor = tensor_at(&core->buffers[AIC_UB], start, call);
+        *known = (aic_function_store){call, site,
+                                      tensor ? *tensor : (aic_known_tensor){.end = UINT32_MAX}, 0};
+    }
+    known->end = aic_later(known->end, end);
+    if (known->end > known->tensor.end)
+        core->function_overrun = *known;
+}
+
+static void check_function(aic_checked_core *core, const aic_step *step) {
+    const aic_function_store *store = &core->function_overrun;
+    const aic_known_tensor *tensor = &store->tensor;
+    if (store->call != step->op->sequence)
+        return;
+    aic_op named = *step->op;
+    named.site = store->site;
+    aic_step at_store = *step;
+    at_store.op = &named;
+    report_overrun(core, &named,
+                   &(aic_access){"a store", aic_run(tensor->start, store->end - tensor->start),
+                                 .space = AIC_UB, .mode = AIC_WRITE},
+                   tensor);
+    AIC_FOR_EACH_ACCESS (access, step->footprint)
+        if (access->mode & AIC_WRITE && access->space == AIC_UB)
+            check_destroyed(core, &at_store, access,
+                            aic_run(tensor->end, store->end - tensor->end));
+}
+
 void aic_check_tensors(aic_checked_core *core, const aic_step *step) {
+    if (aic_is_vector_function(step->op))
+        check_function(core, step);
     /* The accesses of a vector function or a gather are not those of one operand each. */
     if (aic_is_vector_function(step->op) || step->footprint->cost == AIC_COST_vector_gather)
         return;
@@ -198,11 +239,40 @@ void aic_check_tensors(aic_checked_core *core, const aic_step *step) {
             access->mode & AIC_WRITE && step->op->sequence > core->loan.declared)
             check_loan(core, step->op, access);
         const aic_known_tensor *tensor =
-            overrun_tensor(&core->buffers[access->space], &access->range, step->op->sequence);
-        if (tensor)
-            report_overrun(core, step->op, access, tensor);
-        if (tensor && access->mode == AIC_WRITE)
-            check_destroyed(core, step, access, tensor);
+            tensor_at(&core->buffers[access->space], access->range.start, step->op->sequence);
+        uint64_t end = aic_range_end(&access->range);
+        if (!tensor || end <= tensor->end)
+            continue;
+        report_overrun(core, step->op, access, tensor);
+        if (access->mode == AIC_WRITE)
+            check_destroyed(core, step, access, aic_run(tensor->end, end - tensor->end));
+    }
+}
+
+static bool starts_in(const aic_footprint *footprint, const aic_known_tensor *tensor) {
+    AIC_FOR_EACH_ACCESS (access, footprint)
+        if (access->space == AIC_UB && access->range.start >= tensor->start &&
+            access->range.start < tensor->end)
+            return true;
+    return false;
+}
+
+void aic_blame_allocation(aic_checked_core *core, aic_finding *finding) {
+    const aicsim *machine = core->checker->machine;
+    const aic_checked_buffer *ub = &core->buffers[AIC_UB];
+    for (uint32_t i = 0; i < ub->tensor_count && machine->footprint.is_rejected; i++) {
+        const aic_known_tensor *tensor = &ub->tensors[i];
+        if (tensor->start < machine->chip.buffer_bytes[AIC_UB] ||
+            !starts_in(&machine->footprint, tensor))
+            continue;
+        aic_place *places = core->checker->blamed;
+        places[0] = (aic_place){core->order.core, tensor->site, NULL};
+        places[1] = (aic_place){core->order.core, finding->places[0].site, "it is used here"};
+        finding->kind = AIC_KIND_CAPACITY;
+        finding->message = "this tensor does not fit in UB, and the kernel uses it";
+        finding->places = places;
+        finding->place_count = 2;
+        return;
     }
 }
 

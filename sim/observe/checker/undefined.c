@@ -91,8 +91,11 @@ void aic_leave_undefined(aic_checked_core *core, const aic_step *step, const aic
     aic_checked_core *owner = aic_owner_of(core, bytes);
     if (core->checker->replay) {
         const aic_lane *lane = &step->core->lanes[step->pipe];
-        aic_fill_after(core->checker->replay, owner, aic_lane_slot(lane, lane->started),
-                       bytes->space, &bytes->range);
+        aic_slot *slot = aic_lane_slot(lane, lane->started);
+        if (origin.kind == AIC_FROM_ECHO)
+            aic_echo_after(core->checker->replay, owner, slot, &bytes->range);
+        else
+            aic_fill_after(core->checker->replay, owner, slot, bytes->space, &bytes->range);
         return;
     }
     origin.spots[0] = aic_spot_at(step->core, step->op->site);
@@ -181,13 +184,20 @@ static aic_origin_id read_results(aic_checked_core *core, const aic_step *step) 
                                                                                  : AIC_NO_ORIGIN;
 }
 
-static void write_taints(aic_checked_core *core, const aic_step *step) {
+static void write_taints(aic_checked_core *core, const aic_step *step, bool of_echoes) {
     const aic_taints *taints = &core->checker->taints;
     aic_spot spot = aic_spot_at(step->core, step->op->site);
+    bool exposes_echo = aic_exposes_echo(step->op);
     for (uint32_t i = 0; i < taints->count; i++) {
         const aic_taint *taint = &taints->list[i];
+        if (aic_is_idle_echo(&core->checker->origins.list[taint->origin]) != of_echoes)
+            continue;
         aic_write_undefined(aic_owner_of(core, &(aic_access){.peer = taint->peer}), taint->space,
-                            aic_run(taint->start, taint->bytes), taint->origin, spot);
+                            aic_run(taint->start, taint->bytes),
+                            of_echoes && exposes_echo
+                                ? aic_origin_doubted(core->launch, taint->origin)
+                                : taint->origin,
+                            spot);
     }
 }
 
@@ -206,6 +216,9 @@ void aic_pass_on_undefined(aic_checked_core *core, const aic_step *step) {
         else if (access->mode == AIC_WRITE && follows)
             aic_write_defined(aic_owner_of(core, access), access->space, &access->range);
     }
-    if (is_tainted)
-        write_taints(core, step);
+    if (!is_tainted)
+        return;
+    /* A block keeps its last origin, and an idle echo must not hide another. */
+    write_taints(core, step, true);
+    write_taints(core, step, false);
 }

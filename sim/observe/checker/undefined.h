@@ -47,6 +47,15 @@ void aic_spend_scratch(aic_checked_core *core, const aic_op *op);
 /* An instruction on V has started while some scratch waits for one. */
 void aic_undefine_spent(aic_checked_core *core, const aic_step *step);
 
+/* ---- padding.c ---- */
+
+void aic_note_truncation(aic_checked_core *core, const aic_op *op);
+/* Leaves undefined what a copy that is starting was asked for and does not move. */
+void aic_follow_truncation(aic_checked_core *core, const aic_step *step);
+void aic_follow_echo(aic_checked_core *core, const aic_step *step);
+/* Whether a store to GM takes all that it stores for data. */
+bool aic_exposes_echo(const aic_op *op);
+
 /* ---- undefined_rules.c and probes.c ---- */
 
 /* Fills checker->taints with the bytes of the instruction's results that are undefined. `given` is

@@ -221,6 +221,8 @@ void aic_find_taints(aic_checked_core *core, const aic_step *step, aic_origin_id
         core->results_origin = aic_origin_doubted(core->launch, any);
         core->results_writer = step->op->operation;
     }
+    if (aic_is_idle_echo(&core->checker->origins.list[unmapped]))
+        unmapped = aic_origin_doubted(core->launch, unmapped);
     if (unmapped && in.dst.count &&
         (given || is_steered_by_data(step) || !aic_probe_effect(core, step, unmapped)))
         taint_all(&in, aic_origin_doubted(core->launch, unmapped));

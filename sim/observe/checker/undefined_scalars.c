@@ -252,7 +252,8 @@ static void follow_load(aic_checked_core *core, const aic_scalar_event *scalar,
         aic_origin_read(core, scalar->space,
                         base + aic_set_find(&shadow->defined, start, start + run->bytes, false),
                         aic_spot_at(scalar->core, scalar->site));
-    if (aic_has_defined(core, scalar->space, run))
+    if (aic_has_defined(core, scalar->space, run) ||
+        aic_is_idle_echo(&core->checker->origins.list[origin]))
         origin = aic_origin_doubted(core->launch, origin);
     taint_loaded(core, origin);
 }
@@ -274,6 +275,8 @@ void aic_follow_scalar_value(aic_checked_core *core, const aic_scalar_event *sca
     aic_range run = aic_run(start, access->bytes);
     if (scalar->space == AIC_GM && access->is_store)
         keep_replaced(core, scalar, &run);
+    else if (scalar->space == AIC_GM && aic_checked_gm(core->checker, start)->is_paged)
+        aic_undefine_past_end(core, &run, scalar->site);
     if (scalar->route == AIC_VIA_ATOMIC) {
         aic_check_cleared(core, &run, scalar->site);
         return;

@@ -40,8 +40,10 @@ static aic_escape suspect_of(const aic_checked_launch *launch) {
     return (aic_escape){.spot = launch->checker->origins.list[id].spots[0], .origin = id};
 }
 
-static bool is_of_race(const aic_origin *origin) {
-    return origin->kind == AIC_FROM_RACE || origin->kind == AIC_FROM_LINES;
+/* Whether other bytes in undefined memory can tell nothing more of it. */
+static bool is_decided(const aic_origin *origin) {
+    return origin->kind == AIC_FROM_RACE || origin->kind == AIC_FROM_LINES ||
+           aic_is_missing_store(origin) || aic_is_idle_echo(origin);
 }
 
 /* An error is always confirmed. Undefined bytes that only stay in GM need not be. */
@@ -49,7 +51,7 @@ static bool needs_replays(const aic_checked_launch *launch) {
     for (const aic_usage *usage = launch->usages; usage; usage = usage->next_of_launch) {
         const aic_origin *origin;
         for (aic_range run = aic_run(0, 0); (origin = aic_next_stored_undefined(usage, &run));)
-            if (!is_of_race(origin) && (origin->is_doubtful || launch->race_count ||
+            if (!is_decided(origin) && (origin->is_doubtful || launch->race_count ||
                                         aic_would_be_error(usage, run, origin)))
                 return true;
     }
@@ -82,7 +84,7 @@ static void define_unchanged(aic_usage *usage) {
             uint64_t from = same.start, to = from + same.bytes;
             from = from > run.start ? aic_padded(from, AIC_ELEMENT_BYTES) : from;
             to -= to < end ? to % AIC_ELEMENT_BYTES : 0;
-            if (from < to && !is_of_race(origin))
+            if (from < to && !is_decided(origin))
                 aic_set_put(defined, from, to, true);
         }
     }

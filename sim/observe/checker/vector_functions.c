@@ -77,6 +77,8 @@ static void check_notes(aic_observer *self, aic_core *core, const aic_function_n
         return;
     }
     for (const aic_function_note *note = notes; note < notes + count; note++) {
+        if (aic_is_store(note))
+            aic_follow_function_store(core, note->site, note->address, note->address + note->bytes);
         aic_function_race race = aic_order_note(checker->order, note, first_number++);
         if (race.earlier)
             report_race(core, race, note);

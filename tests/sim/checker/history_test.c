@@ -15,7 +15,7 @@ static aic_record record_of(uint64_t sequence, uint64_t slot, uint32_t pc) {
 START_TEST(a_long_log_stays_small_and_invents_nothing) {
     static uint64_t last_write[SLOTS];
     aic_order order = {0};
-    aic_history history = {0};
+    aic_history history = {.bytes = (uint64_t)SLOTS * SLOT_BYTES};
     aic_clock clock = {0};
     aic_event event = {.order = &order, .clock = &clock, .agent = AIC_PIPE_V, .use = AIC_USE_WRITE};
     uint64_t seed = 1;

@@ -52,11 +52,19 @@ AIC_RULE(WholeBlocks, ALIGNMENT, kWarning, kWarning, (count, bits),
          "elements\nDataCopyPad moves any number",
          count, count - count % (8 * AIC_BLOCK_BYTES / bits));
 
+/* The checker follows the bytes that are left out, to see whether the kernel uses them. */
+struct Truncation : WholeBlocks {
+    AIC_API void report() const {
+        WholeBlocks::report();
+        AIC_CONTROL(truncated, .bytes = uint64_t(count) * bits / 8);
+    }
+};
+
 template <typename T> AIC_API DataCopyParams one_burst(uint32_t elements) {
     /* A count of int4b_t is one of bytes, as in the vendor's library. */
     using Element =
         std::conditional_t<AIC_TYPE_OF(AscendC::PrimT<T>) == AIC_I4, uint8_t, AscendC::PrimT<T>>;
-    rules::check<WholeBlocks, true>(elements, bytes_of<Element>(8U));
+    rules::check<Truncation, true>(elements, bytes_of<Element>(8U));
     uint64_t blocks = bytes_of<Element>(uint64_t(elements)) / AIC_BLOCK_BYTES;
     return {1, uint16_t(blocks < UINT16_MAX ? blocks : UINT16_MAX), 0, 0};
 }

@@ -333,3 +333,83 @@ SCENARIO(store_and_copy_share_a_line) {
     PipeBarrier<PIPE_ALL>();
     DataCopy(y[8], local(0), kWords - 8); /* store_and_copy_share_a_line other */
 }
+
+/* The buffer still holds the first tile, so nothing that is read was never written. */
+SCENARIO(last_load_rounded_down) {
+    for (uint32_t count = kWords; count; count = count == kWords ? 12 : 0) {
+        if (mended)
+            DataCopyPad(local(0), x, DataCopyExtParams(1, count * 4, 0, 0, 0), {});
+        else
+            DataCopy(local(0), x, count); /* last_load_rounded_down other */
+        PipeBarrier<PIPE_ALL>();
+        Adds(local(1), local(0), 1, count);
+        PipeBarrier<PIPE_ALL>();
+    }
+    DataCopy(y, local(1), kWords); /* last_load_rounded_down */
+}
+
+SCENARIO(store_rounded_down) {
+    load(local(0), x);
+    DataCopy(y, local(0), mended ? kWords : kWords - 2); /* store_rounded_down */
+}
+
+/* A maximum may take in padding that repeats the first element. A sum may not. */
+SCENARIO(repeated_padding_summed) {
+    LocalTensor<float> row = local(0).ReinterpretCast<float>();
+    load(local(1), x);
+    DataCopyExtParams five(1, 20, 0, 0, 0);
+    DataCopyPad(local(0), x, five, {}); /* repeated_padding_summed other */
+    PipeBarrier<PIPE_ALL>();
+    Cast(row, local(0), RoundMode::CAST_NONE, 8);
+    if (mended)
+        WholeReduceMax(local(1).ReinterpretCast<float>(), row, 8, 1, 1, 1, 8,
+                       ReduceOrder::ORDER_ONLY_VALUE);
+    else
+        WholeReduceSum(local(1).ReinterpretCast<float>(), row, 8, 1, 1, 1, 8);
+    PipeBarrier<PIPE_ALL>();
+    DataCopy(y, local(1), kWords); /* repeated_padding_summed */
+}
+
+/* The weights have been used once, and are needed again. */
+SCENARIO(neighbour_changed_in_place) {
+    TPipe pipe;
+    TBuf<TPosition::VECCALC> first, second;
+    pipe.InitBuffer(first, kBytes);
+    pipe.InitBuffer(second, kBytes);
+    Local data = first.Get<int32_t>(), weights = second.Get<int32_t>();
+    load(data, x);
+    load(weights, x);
+    Add(data, data, weights, kWords);
+    Muls(data, data, 3, kWords + (mended ? 0 : 8)); /* neighbour_changed_in_place other */
+    Add(data, data, weights, kWords);
+    PipeBarrier<PIPE_ALL>();
+    DataCopy(y, data, kWords); /* neighbour_changed_in_place */
+}
+
+SCENARIO(scale_never_set) {
+    load(local(0), x);
+    load(local(1), x);
+    if (mended)
+        SetDeqScale(half(1));
+    Cast(local(1).ReinterpretCast<half>(), local(0), RoundMode::CAST_NONE, 8); /* scale_never_set */
+    finish(y, local(1));
+}
+
+SCENARIO(plain_store_meant_as_atomic) {
+    load(local(0), x);
+    finish(y, local(0));
+    PipeBarrier<PIPE_ALL>();
+    if (!mended)
+        SetStoreAtomicConfig<AtomicDtype::ATOMIC_S32, AtomicOp::ATOMIC_SUM>();
+    y.SetValue(0, 1); /* plain_store_meant_as_atomic */
+}
+
+/* The store races with the load too, but the one missing flag mends both. */
+SCENARIO(one_flag_for_two_races) {
+    DataCopy(local(0), x, kWords); /* one_flag_for_two_races other */
+    if (mended)
+        fence<HardEvent::MTE2_V>();
+    Adds(local(0), local(0), 1, kWords); /* one_flag_for_two_races */
+    fence<HardEvent::V_MTE3>();
+    DataCopy(y, local(0), kWords);
+}
