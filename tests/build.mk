@@ -15,6 +15,7 @@ include tests/models/dma/build.mk
 include tests/models/register/build.mk
 include tests/models/scalar/build.mk
 include tests/models/vector/build.mk
+include tests/mutation/build.mk
 include tests/sim/build.mk
 include tests/sdk/build.mk
 

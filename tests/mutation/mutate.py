@@ -1,139 +1,133 @@
 #!/usr/bin/env python3
-"""Removes each flag pair and barrier of the shipped programs in turn. The checker must tell.
+"""Damages a right kernel in one place at a time. A mutant whose output can differ must be an error.
 
-usage: tests/mutation/mutate.py [--aicsim EXECUTABLE] [PROGRAM...]
+usage: tests/mutation/mutate.py [--each N] JOB [OPTION OF aicsim run...]
 
-The programs are not edited: a header put before them replaces the synchronisation calls. A first
-run prints which sets each wait takes. Lines that are linked in that way are removed together, so
-that the flags which remain still balance, and only a finding about data counts.
+A mutant lacks a flag, a barrier, a cross-core signal or a fill, or has a shorter load or store.
+A set goes together with the waits that take it, so that the other flags still balance. Whether the
+output can differ is decided without the checker, by runs on chips with other timing.
+Build the program first, with `make -C build aicsim-mutant`.
 """
 
 import argparse
 import json
+import os
+import random
 import subprocess
 import sys
 import tempfile
-from collections import defaultdict, deque
+from collections import Counter, defaultdict
 from pathlib import Path
+from typing import NamedTuple
 
-# Shapes that between them reach every path of a program. Each may begin with its chip.
-CASES = {
-    "matmul": [
-        "M=512 N=512 K=1024 cores=2",
-        "M=40 N=40 K=512 base_m=16 base_n=16 base_k=32 cores=1",
-        "950pr M=512 N=512 K=1024 cores=2",
-        "kirin-x90 M=256 N=256 K=512",
-    ],
-    "gather_mask": [
-        "n=400000 chip.vector_cores=4 chip.cube_cores=2",
-        "n=400000 dtype=f16 chip.vector_cores=4 chip.cube_cores=2",
-        "n=400000 pattern=3 chip.vector_cores=4 chip.cube_cores=2",
-        "950pr n=400000 chip.vector_cores=4 chip.cube_cores=2",
-    ],
-    "feeds_repeat": [
-        "rows=4000 cols=64 chip.vector_cores=2 chip.cube_cores=1",
-        "rows=8 cols=70001 output_feeds_size=40 chip.vector_cores=2 chip.cube_cores=1",
-        "rows=4000 cols=8 max_repeat=100 chip.vector_cores=2 chip.cube_cores=1",
-    ],
-    "topk": [
-        "rows=12 n=2000 k=40 chip.vector_cores=2 chip.cube_cores=1",
-        "rows=12 n=2001 k=40 largest=0 dtype=f16 chip.vector_cores=2 chip.cube_cores=1",
-        "rows=2000 n=20 k=3 chip.vector_cores=2 chip.cube_cores=1",
-        "rows=1 n=200000 k=64",
-        "kirin-x90 rows=1 n=60000 k=20000 dtype=f16",
-        "rows=2 n=60000 k=20000 chip.vector_cores=8 chip.cube_cores=4",
-    ],
-}
-DATA_KINDS = {"race", "coherence", "uninitialised"}
-
-HEADER = """#include <c_api/asc_simd.h>
-#define AT(file, line) (__LINE__ == line && __builtin_strcmp(__FILE_NAME__, file) == 0)
-#define CALL(role, a, b, c, call) do {{ {body} }} while (0)
-#define asc_sync_notify(from, to, id) CALL("set", from, to, id, asc_sync_notify(from, to, id))
-#define asc_sync_wait(from, to, id) CALL("wait", from, to, id, asc_sync_wait(from, to, id))
-#define asc_sync_inter_arrive(pipe, id) CALL("set", -1, -1, id, asc_sync_inter_arrive(pipe, id))
-#define asc_sync_inter_wait(pipe, id) CALL("wait", -1, -1, id, asc_sync_inter_wait(pipe, id))
-#define asc_sync_pipe(pipe) CALL("barrier", pipe, 0, 0, asc_sync_pipe(pipe))
-#define asc_sync() CALL("barrier", 0, 0, 0, asc_sync())
-"""
-TRACE = (
-    'printf("sync %s %s %d %d,%d,%d,%d\\n", role, __FILE_NAME__, __LINE__,'
-    " (int)asc_get_block_idx(), (int)(a), (int)(b), (int)(c)); call;"
-)
+PROGRAM = Path(__file__).resolve().parents[2] / "build/aicsim-mutant"
+OTHER_TIMINGS = [
+    [],
+    ["--set=chip.hbm.latency_ns=30x", "--set=chip.l2.latency_ns=30x"],
+    ["--set=chip.clock_mhz=0.02x"],
+]
 
 
-def run(aicsim, program, case, body):
-    """Runs a case with each call replaced by `body`. Returns what it printed, and its findings."""
-    words = case.split()
-    chip = "910b1" if "=" in words[0] else words.pop(0)
+class Mutant(NamedTuple):
+    role: str
+    keys: frozenset
+    lines: frozenset
+
+
+class Run(NamedTuple):
+    printed: str
+    findings: list
+    outputs: dict
+
+    def worst(self):
+        return min(self.findings, key=lambda found: found["severity"], default=None)
+
+
+def run(command, keys=None, more=()):
+    """Runs the job with the places of `keys` damaged. Without keys, it prints the places."""
+    mutation = {} if keys is None else {"AICSIM_MUTANT": " ".join(keys)}
     with tempfile.TemporaryDirectory() as name:
-        header, job, report = (Path(name) / file for file in ("sync.h", "job.json", "report.json"))
-        header.write_text(HEADER.format(body=body))
-        job.write_text(json.dumps({"extends": program, "flags": ["-include", str(header)]}))
-        options = [f"--chip={chip}", f"--json={report}", *(f"--set={word}" for word in words)]
+        report = Path(name) / "report.json"
         done = subprocess.run(
-            [aicsim, "run", job, *options], capture_output=True, text=True, check=False
+            [*command, *more, "--no-goldens", "--threads=1", f"--json={report}", f"--out={name}"],
+            env={**os.environ, **mutation},
+            capture_output=True,
+            text=True,
+            check=False,
         )
         if done.returncode not in (0, 3):
-            raise RuntimeError(f"{program} {case}: {done.stderr}")
-        return done.stdout, json.loads(report.read_text())["findings"]
+            raise RuntimeError(f"exit code {done.returncode}: {done.stderr}")
+        outputs = {path.name: path.read_bytes() for path in Path(name).glob("*.npy")}
+        return Run(done.stdout, json.loads(report.read_text())["findings"], outputs)
 
 
-def linked_lines(trace):
-    """Yields each barrier's line, and the lines of each set with the wait that took it."""
-    waiting = defaultdict(deque)
-    for text in trace.splitlines():
-        if text.startswith("sync "):
-            _, role, file, line, flag = text.split()
-            place = (file, int(line))
-            if role == "set":
-                waiting[flag].append(place)
-            else:
-                yield frozenset([place, waiting[flag].popleft()] if role == "wait" else [place])
+def find_mutants(printed):
+    """Places that are linked by a set and its wait make one mutant."""
+    turns, linked = Counter(), defaultdict(set)
+    for text in printed.splitlines():
+        if text.startswith("place "):
+            _, key, role, channel, core, row, line = text.split(maxsplit=6)
+            turns[channel, core, row] += 1
+            link = (channel, turns[channel, core, row]) if role in ("flag", "cross-core") else key
+            linked[role, link].add((key, f"{Path(line).name}({channel.split('/')[0]})"))
+    mutants = []
+    for role, places in {(role, frozenset(places)) for (role, _), places in linked.items()}:
+        keys, lines = map(frozenset, zip(*places, strict=True))
+        for other in [other for other in mutants if other.keys & keys]:
+            mutants.remove(other)
+            keys, lines = keys | other.keys, lines | other.lines
+        mutants.append(Mutant(role, keys, lines))
+    return sorted(mutants, key=lambda mutant: (mutant.role, sorted(mutant.keys)))
 
 
-def find_mutants(aicsim, program, cases):
-    """Maps each group of lines that must go together to the cases that reach it."""
-    mutants = {}
-    for case in cases:
-        trace, findings = run(aicsim, program, case, TRACE)
-        if findings:
-            raise RuntimeError(f"{program} {case} is not clean: {findings[0]['message']}")
-        for lines in set(linked_lines(trace)):
-            reached = {case}
-            for other in [other for other in mutants if other & lines]:
-                lines |= other
-                reached |= mutants.pop(other)
-            mutants[lines] = reached
-    return {lines: sorted(mutants[lines], key=cases.index) for lines in sorted(mutants, key=sorted)}
+def sample(mutants, each):
+    roles = defaultdict(list)
+    for mutant in mutants:
+        roles[mutant.role].append(mutant)
+    draw = random.Random(1)
+    return [one for all_of in roles.values() for one in draw.sample(all_of, min(each, len(all_of)))]
 
 
-def verdict(aicsim, program, lines, cases):
-    """The worst severity that a removal draws in any of the cases, or None."""
-    removed = " || ".join(f'AT("{file}", {line})' for file, line in sorted(lines))
-    worst = None
-    for case in cases:
-        _, findings = run(aicsim, program, case, f"if (!({removed})) call;")
-        severities = {found["severity"] for found in findings if found["kind"] in DATA_KINDS}
-        if "error" in severities:
-            return "error"
-        worst = "warning" if severities else worst
-    return worst
+def can_differ(command, mutant, originals):
+    """`originals` keeps the outputs of the right kernel, under each timing."""
+    for index, timing in enumerate(OTHER_TIMINGS):
+        if index not in originals:
+            originals[index] = run(command, [], ["--no-checks", *timing]).outputs
+        if run(command, mutant.keys, ["--no-checks", *timing]).outputs != originals[index]:
+            return True
+    return False
+
+
+def judge(command, each):
+    """Yields each mutant with its verdict, and its worst finding that the right kernel lacks."""
+    right, originals = run(command), {}
+    if right.findings and right.worst()["severity"] == "error":
+        raise RuntimeError(f"the kernel is not right: {right.worst()['message']}")
+    known = [found["message"] for found in right.findings]
+    for mutant in sample(find_mutants(right.printed), each):
+        result = run(command, mutant.keys)
+        result.findings[:] = [found for found in result.findings if found["message"] not in known]
+        worst = result.worst()
+        if worst and worst["severity"] == "error":
+            yield mutant, "error", worst
+        else:
+            yield mutant, "MISSED" if can_differ(command, mutant, originals) else "same", worst
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--aicsim", default=Path(__file__).resolve().parents[2] / "build/aicsim")
-    parser.add_argument("programs", nargs="*", default=list(CASES))
+    parser.add_argument("--program", default=PROGRAM)
+    parser.add_argument("--each", type=int, default=sys.maxsize, help="mutants of each kind")
+    parser.add_argument("job", nargs=argparse.REMAINDER)
     arguments = parser.parse_args()
-    verdicts = []
-    for program in arguments.programs:
-        for lines, cases in find_mutants(arguments.aicsim, program, CASES[program]).items():
-            verdicts.append(verdict(arguments.aicsim, program, lines, cases))
-            places = " ".join(f"{file}:{line}" for file, line in sorted(lines))
-            print(f"{verdicts[-1] or 'SILENT':8}{program:14}{places}", flush=True)
-    print(f"{len(verdicts) - verdicts.count(None)} of {len(verdicts)} removals were reported")
-    return None in verdicts
+    verdicts = Counter()
+    for mutant, verdict, worst in judge([arguments.program, "run", *arguments.job], arguments.each):
+        verdicts[verdict] += 1
+        lines = " ".join(sorted(mutant.lines))
+        told = " ".join(worst["message"].splitlines()) if worst else "nothing"
+        print(f"{verdict:7}{mutant.role:11}{lines}\t{told}\t{' '.join(mutant.keys)}", flush=True)
+    print(", ".join(f"{count} {verdict}" for verdict, count in verdicts.items()))
+    return verdicts["MISSED"] > 0
 
 
 if __name__ == "__main__":
