@@ -20,7 +20,7 @@ typedef enum { AIC_RELU_OFF, AIC_RELU_PLAIN, AIC_RELU_LEAKY } aic_fixpipe_relu;
 
 /* Fixpipe's conversions: X(name, number, source type, result type, scaling, feature). The scaling
  * is NONE, by one word for the TILE, or by one for each COLUMN. That word says whether an 8-bit
- * result is signed. */
+ * result is signed. The two that only shift are 12 and 13 on older hardware. */
 #define AIC_QUANT_MODES(X)                                         \
     X(NoQuant, 0, NONE, NONE, NONE, base)                          \
     X(F322F16, 1, F32, F16, NONE, base)                            \
@@ -48,7 +48,9 @@ typedef enum { AIC_RELU_OFF, AIC_RELU_PLAIN, AIC_RELU_LEAKY } aic_fixpipe_relu;
     X(VQF322BF16_PRE, 33, F32, BF16, COLUMN, extended_types)       \
     X(QF322BF16_PRE, 34, F32, BF16, TILE, extended_types)          \
     X(VQS322BF16_PRE, 35, I32, BF16, COLUMN, extended_types)       \
-    X(QS322BF16_PRE, 36, I32, BF16, TILE, extended_types)
+    X(QS322BF16_PRE, 36, I32, BF16, TILE, extended_types)          \
+    X(VSHIFTS322S16, 37, I32, I16, COLUMN, base)                   \
+    X(SHIFTS322S16, 38, I32, I16, TILE, base)
 
 typedef enum {
 #define X(name, number, ...) AIC_QUANT_##name = (number),

@@ -25,12 +25,14 @@ void aic_quantiser_init(aic_quantiser *quantiser, const aic_op *op, const aic_me
     if (quantiser->mode.scaling == AIC_SCALE_NONE)
         return;
     bool may_shift = !aic_chip_has(memory->chip, AIC_FEATURE_extended_types);
+    bool only_shifts = quantiser->mode.to == AIC_I16;
     uint64_t word = aic_op_spr(op, AIC_SPR_QUANT_PRE);
     for (size_t i = 0; i < aic_padded(fix->n, AIC_GROUP_COLUMNS); i++) {
         if (quantiser->mode.scaling == AIC_SCALE_COLUMN && i < fix->n)
             word = ((const uint64_t *)aic_local(memory, AIC_FB, aic_quant_words_offset(op)))[i];
-        quantiser->scale[i] = factor_of(word);
-        quantiser->shift[i] = may_shift && word >> 36 & 1 ? (int32_t)(word >> 32 & 15) + 1 : 0;
+        bool shifts = only_shifts || (may_shift && word >> 36 & 1);
+        quantiser->scale[i] = only_shifts ? 1 : factor_of(word);
+        quantiser->shift[i] = shifts ? (int32_t)(word >> 32 & 15) + 1 : 0;
         quantiser->offset[i] = (int32_t)((int64_t)(word << 18) >> 55);
         quantiser->is_signed[i] = -(int32_t)(word >> 46 & 1);
     }
@@ -48,6 +50,10 @@ AIC_INLINE aic_vf32 clamp(aic_vf32 x, aic_vf32 least, aic_vf32 most) {
     return aic_min_of_numbers(aic_max_of_numbers(x, least), most);
 }
 
+AIC_INLINE aic_vf32 to_int16_range(aic_vf32 x) {
+    return clamp(x, aic_splat(INT16_MIN), aic_splat(INT16_MAX));
+}
+
 AIC_INLINE aic_vf32 load_sums(const aic_quantiser *quantiser, const uint8_t *sums, size_t column) {
     if (quantiser->mode.from == AIC_F32)
         return aic_load_f32(sums);
@@ -55,7 +61,7 @@ AIC_INLINE aic_vf32 load_sums(const aic_quantiser *quantiser, const uint8_t *sum
         return aic_load_f16(sums);
     aic_vi32 shift = lanes_at(quantiser->shift + column);
     aic_vf32 x = to_float(*(const aic_vi32 *)sums >> shift);
-    return aic_select(shift != 0, clamp(x, aic_splat(INT16_MIN), aic_splat(INT16_MAX)), x);
+    return aic_select(shift != 0, to_int16_range(x), x);
 }
 
 /* A ReLU takes the place of the scale for negative sums. */
@@ -113,6 +119,9 @@ AIC_INLINE void store_results(const aic_quantiser *quantiser, uint8_t *row, size
         break;
     case AIC_BF16:
         aic_store_bf16(row + 2 * column, saturates ? aic_saturate(x, AIC_BF16_MAX) : x);
+        break;
+    case AIC_I16:
+        aic_store_low16(row + 2 * column, __builtin_convertvector(to_int16_range(x), aic_vi32));
         break;
     case AIC_I8:
         aic_store_low8(row + column, to_small_integer(quantiser, x, column));

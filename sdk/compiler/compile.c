@@ -71,8 +71,10 @@ static void wait_for(attempt *a) {
 }
 
 /* The vector pass comes first, so it has succeeded if the cube's is the one to fail. */
-static void give_up(const attempt *a) {
+static void give_up(const attempt *a, const token *tested) {
     pass_on_messages(messages_of(a->clearest));
+    if (tested)
+        explain_tested_qualifier(tested);
     if (a->what->pass == PASS_CUBE && state_of(a)->found.has_open_kernels)
         fputs("aicsim-cc: note: this is the pass for cube cores, which a kernel has unless it is "
               "marked __vector__\n",
@@ -92,7 +94,10 @@ static void learn_from_failure(attempt *a) {
     typing looser = looser_typing(state->facts_used.typing, messages);
     if (looser == state->facts_used.typing ||
         aic_words_have(a->what->unit->options->warning_flags, "-Werror=address-spaces"))
-        give_up(a);
+        give_up(a, NULL);
+    const token *tested = tested_qualifier(&state->tokens, looser);
+    if (tested)
+        give_up(a, tested);
     if (looser > facts->typing)
         facts->typing = looser;
     a->first_failure = messages;

@@ -94,17 +94,25 @@ void pass_on_messages(const char *messages) {
 }
 
 void explain_typing(typing used, const char *errors, aic_words warning_flags) {
-    bool is_shown = used == TYPES_NONE ? !aic_words_have(warning_flags, "-Wno-address-spaces") &&
-                                             !aic_words_have(warning_flags, "-w")
-                                       : aic_words_have(warning_flags, "-Waddress-spaces");
+    bool is_hidden =
+        aic_words_have(warning_flags, "-Wno-address-spaces") || aic_words_have(warning_flags, "-w");
     const diagnostic *first = read_diagnostics(errors);
     while (first && !first->is_error)
         first = first->next;
-    if (!is_shown || !first || !is_news(format("%s:%u", first->path, first->line)))
+    if (is_hidden || !first || !is_news(format("%s:%u", first->path, first->line)))
         return;
     diagnostic warning = *first;
     warning.severity = "warning";
-    warning.text = format("%s; so in this file %s not part of types [-Waddress-spaces]",
-                          first->text, used == TYPES_NONE ? "address spaces are" : "__gm__ is");
+    warning.text = format("a plain pointer meets a qualified one here, so in this file overloads "
+                          "and templates do not see %s [-Waddress-spaces]",
+                          used == TYPES_NONE ? "address spaces" : "__gm__");
     print_message(&warning);
+}
+
+void explain_tested_qualifier(const token *qualifier) {
+    print_message(&(diagnostic){
+        qualifier->file->path, qualifier->line, .severity = "note",
+        .text = format("this tests for %.*s, so the file cannot mix it with plain pointers; cast "
+                       "them instead",
+                       (int)qualifier->length, qualifier->text)});
 }

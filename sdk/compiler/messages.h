@@ -7,7 +7,10 @@
 /* Prints them in the user's terms, with advice where we have some. */
 void pass_on_messages(const char *messages);
 
-/* Warns that these errors made a file give up some address spaces, if the flags ask. */
+/* Warns that these errors made a file give up some address spaces, unless the flags forbid it. */
 void explain_typing(typing used, const char *errors, aic_words warning_flags);
+
+/* Says that a file cannot give this one up. */
+void explain_tested_qualifier(const token *qualifier);
 
 #endif

@@ -299,6 +299,20 @@ static const char *checkout_among(aic_words flags) {
     return NULL;
 }
 
+/* A checkout's headers are a library, whichever option names their folders. */
+static void treat_as_system_folders(aic_words flags, const char *checkout) {
+    for (size_t i = 0; i + 1 < flags.count; i++) {
+        bool is_folder = !strcmp(flags.items[i], "-I") || !strcmp(flags.items[i], "-iquote");
+        const char *folder = is_folder ? realpath(flags.items[i + 1], NULL) : NULL;
+        const char *rest =
+            folder && aic_starts_with(folder, checkout) ? folder + strlen(checkout) : "?";
+        if (!*rest || aic_starts_with(rest, "/include") || aic_starts_with(rest, "/impl")) {
+            flags.items[i] = "-isystem";
+            flags.items[i + 1] = folder;
+        }
+    }
+}
+
 options parse_options(int count, char **arguments) {
     options out = {.inputs = allocate(count * sizeof(input)),
                    .arch = &architectures[0],
@@ -321,6 +335,8 @@ options parse_options(int count, char **arguments) {
     if (!out.vendor_headers || !*out.vendor_headers)
         out.vendor_headers = checkout_among(out.preprocessor_flags);
     out.vendor_headers = find_vendor_headers(out.vendor_headers);
+    if (out.vendor_headers)
+        treat_as_system_folders(out.preprocessor_flags, out.vendor_headers);
     out.wants_dependencies |= out.dependency_file != NULL;
     return out;
 }

@@ -131,6 +131,7 @@ def test_an_include_folder_that_is_a_checkout_brings_its_tiling_and_its_workspac
         __aicore__ inline void clearWorkspace(__gm__ uint8_t *) { printf("cleared\\n"); }
         }""",
     )
+    work.write("kit/include/tensor_api/tensor.h", "using LibrarysOwn = __ssbuf__ int *;")
     work.write(f"kit/{empty[0]}", "namespace optiling {}")
     work.write("kit/include/adv_api/tiling_api.h", "int Rows();")
     work.write("kit/impl/adv_api/tiling/math/rows.cpp", "int Rows() { return 7; }")
@@ -138,6 +139,7 @@ def test_an_include_folder_that_is_a_checkout_brings_its_tiling_and_its_workspac
         "p.asc",
         """#include "acl/acl.h"
         #include "kernel_operator.h"
+        #include "tensor_api/tensor.h"
         #include "tiling/tiling_api.h"
         __global__ __vector__ void k(__kfc_workspace__ __gm__ uint8_t *, int rows) {
             printf("%d rows\\n", rows);

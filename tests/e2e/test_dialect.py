@@ -92,7 +92,25 @@ def test_host_code_fills_a_kernels_struct_with_plain_pointers(work):
     __aicore__ int where(__cb__ int *) { return 2; }
     __global__ __vector__ void k(Params p, GM_ADDR z) { *p.y = *z = where((__cb__ int *)0); }
     void start(uint8_t *y, void *z) { k<<<1, nullptr, nullptr>>>(Params{y}, z); }"""
-    assert compile_only(work, "k.asc", source, "-c") == ""
+    assert "do not see __gm__ [-Waddress-spaces]" in compile_only(work, "k.asc", source, "-c")
+
+
+def test_a_qualifier_that_the_file_tests_for_is_never_given_up(work):
+    source = """template <class P> constexpr bool in_gm = false;
+    template <class T> constexpr bool in_gm<__gm__ T *> = true;
+    __global__ __vector__ void k(__gm__ int *y) { int *plain = y; *y = in_gm<decltype(plain)>; }"""
+    said = compile_only(work, "k.cpp", source, code=2)
+    assert "k.cpp:3: error" in said
+    assert "k.cpp:2: note: this tests for __gm__" in said
+
+
+def test_an_error_that_mixes_no_pointers_is_compiled_once(work):
+    source = """template <class T> __aicore__ void put(__gm__ T *y) { typo(y); }
+    __aicore__ void take(__gm__ int *) {}
+    __global__ __vector__ void k(__gm__ float *y) { put(y), take(1.0f), take(y); }"""
+    said = compile_only(work, "k.cpp", source, "-v", code=2)
+    assert said.count(" -fsyntax-only ") == 1
+    assert said.count("error: ") == 3
 
 
 def test_structs_are_copied_to_and_from_memories(work):

@@ -143,31 +143,3 @@ bool learn_facts(file_facts *facts, const token_list *list, const char *messages
             learn_from_error(facts, list, d);
     return facts->count > before;
 }
-
-static bool is_one_bit(unsigned bits) {
-    return (bits & (bits - 1)) == 0;
-}
-
-/* Whether every conversion that the error tried was from one named memory to another. */
-static bool mixes_two_memories(const diagnostic *error) {
-    bool has_two = false;
-    for (const diagnostic *d = error; d && (d == error || d->is_note); d = d->next) {
-        if (aic_starts_with(d->text, "in instantiation") || strstr(d->text, "_cast from"))
-            continue;
-        unsigned spaces = spaces_in(d->text);
-        if (spaces && is_one_bit(spaces))
-            return false;
-        has_two |= spaces != 0;
-    }
-    return has_two;
-}
-
-typing looser_typing(typing now, const char *messages) {
-    for (const diagnostic *d = read_diagnostics(messages); d; d = d->next)
-        if (d->is_error && mixes_two_memories(d))
-            return now;
-    unsigned spaces = spaces_in(messages);
-    if (!spaces && !strstr(messages, "address space") && !strstr(messages, "__generic"))
-        return now;
-    return now == TYPES_ALL && spaces & GM_BIT ? TYPES_ON_CHIP : TYPES_NONE;
-}

@@ -4,7 +4,7 @@
 #ifndef AIC_DIALECT_FACTS_H
 #define AIC_DIALECT_FACTS_H
 
-#include "sdk/compiler/dialect/tokens.h"
+#include "sdk/compiler/dialect/typing.h"
 
 typedef enum {
     FACT_CALLED_KERNEL,    /* at its name */
@@ -16,10 +16,6 @@ typedef enum {
     FACT_STORED_OBJECT, /* at the = that assigns such a struct, or to one */
     FACT_UNTYPED_ARGUMENT /* at a void pointer that a launch passes for another pointer */
 } fact_kind;
-
-/* Which qualifiers are part of types. A file that mixes qualified and plain pointers gives up that
- * of GM, as host code that fills a kernel's struct must, and if that is not enough, all. */
-typedef enum { TYPES_ALL, TYPES_ON_CHIP, TYPES_NONE } typing;
 
 typedef struct fact {
     fact_kind kind;
@@ -38,8 +34,5 @@ bool knows(const file_facts *facts, fact_kind kind, const token *t);
 
 /* Reads clang's errors about the edited tokens. Returns whether they held any new fact. */
 bool learn_facts(file_facts *facts, const token_list *list, const char *messages);
-
-/* The typing to try after these errors, which is `now` if no other would be right. */
-typing looser_typing(typing now, const char *messages);
 
 #endif

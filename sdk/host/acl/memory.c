@@ -1,12 +1,22 @@
 /* Device memory. A device pointer is a guest address. */
 #include "sdk/host/acl/runtime.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+/* A device's pages are zeros when a process first gets them, and some test suites count on that. */
+static bool starts_as_zeros(void) {
+    const char *wanted = getenv("AICSIM_MALLOC_ZEROS");
+    return wanted && strcmp(wanted, "1") == 0;
+}
+
 static aclError allocate(aicsim *machine, void **pointer, size_t bytes) {
     static unsigned count;
     aicsim_error error;
     char name[32];
     snprintf(name, sizeof name, "aclrtMalloc #%u", ++count);
-    *pointer = (void *)aicsim_alloc(machine, name, bytes, AICSIM_PAGED, &error);
+    unsigned flags = AICSIM_PAGED | (starts_as_zeros() ? AICSIM_INITIALISED : 0);
+    *pointer = (void *)aicsim_alloc(machine, name, bytes, flags, &error);
     if (*pointer)
         return ACL_SUCCESS;
     /* The device would have had room, so whatever goes wrong next is not the kernel's fault. */

@@ -94,11 +94,14 @@ static float factor_in(uint64_t word) {
 
 static uint64_t converted(const rig *rig, const mode *mode, uint64_t sum, uint64_t word, int relu) {
     double x = aic_decode(mode->from, sum);
-    if (mode->from == AIC_I32 && rig->chip.arch == 2201 && word >> 36 & 1)
+    bool only_shifts = mode->to == AIC_I16;
+    if (only_shifts || (mode->from == AIC_I32 && rig->chip.arch == 2201 && word >> 36 & 1))
         x = clamped(floor(ldexp(x, -1 - (int)(word >> 32 & 15))), INT16_MIN, INT16_MAX);
-    float y = (float)x * (mode->scaling == AIC_SCALE_NONE ? 1 : factor_in(word));
+    float y = (float)x * (mode->scaling == AIC_SCALE_NONE || only_shifts ? 1 : factor_in(word));
     if (x < 0 && relu)
         y = relu == AIC_RELU_PLAIN ? 0 : (float)x * factor_in(rig->sprs[AIC_SPR_LRELU_ALPHA]);
+    if (only_shifts)
+        return aic_encode(AIC_I16, y, AIC_ROUND_TRUNC, AIC_SATURATE);
     if (!aic_is_integer(mode->to)) {
         bool is_hybrid = mode->number == AIC_QUANT_QF322HIF8_PRE_HYBRID ||
                          mode->number == AIC_QUANT_VQF322HIF8_PRE_HYBRID;

@@ -5,13 +5,10 @@
 #include "builtins/cube/common.h"
 #include "builtins/sync.h"
 
-/* The instruction refuses the two that shift, which the model lacks. */
 typedef enum QuantMode_t {
 #define X(name, number, ...) name = (number),
     AIC_QUANT_MODES(X)
 #undef X
-        VSHIFTS322S16 = AIC_QUANT_LIMIT,
-    SHIFTS322S16
 } QuantMode_t;
 
 /* The second stage of conversions is not modelled. */

@@ -109,6 +109,7 @@ __aicore__ inline void MultiplyRounded(const GlobalTensor<float> &out) {
         PipeBarrier<PIPE_ALL>();
         Fixpipe(out[rounds], c, {1, 1, 16, 1, false});
     }
+    SetHF32Mode(false);
 }
 
 extern "C" __global__ __cube__ void spellings(GM_ADDR a, GM_ADDR b, GM_ADDR words, GM_ADDR products,
