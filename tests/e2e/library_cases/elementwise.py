@@ -112,7 +112,7 @@ def add_rarer_calls(cases):
     x = cases.normal(150) * 3
     add_function(cases, "Swish", lambda x: x * sigmoid(2 * x), x, rest=", 150, 2.0F")
     add_function(cases, "ClampMax", lambda x: np.minimum(x, 1), x, rest=", 1.0F, 150")
-    cases.add("ArithProgression<float>(out<float>(), 3, 2, 99)", 3 + 2 * np.arange(99, dtype=f32))
+    cases.add("ArithProgression<float>(out<float>(), 3, 2, 104)", 3 + 2 * np.arange(104, dtype=f32))
     shapes = "const uint32_t to[] = {3, 16}, from[] = {1, 16}"
     cases.add(
         f"{shapes}; BroadCast<float, 2, 0>(out<float>(), {cases.tensor(x)}, to, from)",
@@ -123,8 +123,8 @@ def add_rarer_calls(cases):
         ("All", bits, bits.min(0)),
         ("Prod", bits + 1, (bits + 1).prod(0)),
     ):
-        call = f"Reduce{name}<float, Pattern::Reduce::RA>(out<float>(), {cases.tensor(values)}, to, true)"
-        cases.add(f"{shapes}; {call}", expected)
+        call = f"Reduce{name}<float, Pattern::Reduce::RA>"
+        cases.add(f"{shapes}; {call}(out<float>(), {cases.tensor(values)}, to, true)", expected)
     if not cases.has_registers:
         return
     add_function(cases, "Rint", np.rint, x, rest=", 150")

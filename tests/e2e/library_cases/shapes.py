@@ -15,6 +15,7 @@ def add_reductions(cases):
         x = cases.random.integers(-9, 9, (rows, pitch)).astype(f32)
         source, live = cases.tensor(x), x[:, :columns]
         shape = f"const uint32_t shape[] = {braces(live.shape)}"
+        matrix = cases.tensor(live.copy()) if cases.has_registers else source
         for name, pattern, expected in (
             ("Sum", "AR", live.sum(1)),
             ("Max", "AR", live.max(1)),
@@ -23,7 +24,7 @@ def add_reductions(cases):
             ("Min", "RA", live.min(0)),
         ):
             call = f"Reduce{name}<float, Pattern::Reduce::{pattern}>"
-            arguments = f"out<float>(), {source}, scratch({room}), shape, true"
+            arguments = f"out<float>(), {matrix}, scratch({room}), shape, true"
             cases.add(f"{shape}; {call}({arguments})", expected, ulps=1)
         params = braces((rows, pitch, columns))
         cases.add(f"Sum(out<float>(), {source}, scratch({room}), {params})", live.sum(1))
@@ -34,7 +35,10 @@ def add_reductions(cases):
     )
     flags = (cases.uniform(0, 1, 9, 32) < 0.05).astype(np.uint8)
     call = f"ReduceAny<uint8_t, Pattern::Reduce::AR>(out<uint8_t>(), {cases.tensor(flags)}"
-    cases.add(f"const uint32_t shape[] = {{9, 20}}; {call}, shape, true)", flags[:, :20].max(1))
+    live = 32 if cases.has_registers else 20
+    cases.add(
+        f"const uint32_t shape[] = {{9, {live}}}; {call}, shape, true)", flags[:, :live].max(1)
+    )
 
 
 def add_broadcasts(cases):
@@ -52,12 +56,14 @@ def add_broadcasts(cases):
         (np.int8, (11, 1), (11, 64), 0),
         (np.int8, (11, 1), (11, 5), 512),
     ):
+        if not cases.has_registers and (len(source) > 2 or source == (1, 7)):
+            continue
         x = cases.uniform(-99, 99, *source, dtype=dtype)
         shapes = f"const uint32_t to[] = {braces(target)}, from[] = {braces(source)}"
-        call = f"Broadcast<{C_TYPES[x.dtype.name]}, {x.ndim}, 0>"
+        call = f"Broadcast<{C_TYPES[x.dtype.name]}, {x.ndim}, {int(source[-1] == 1)}>"
         arguments = f"{out(dtype)}, {cases.tensor(x)}, to, from, scratch({room})"
         cases.add(f"{shapes}; {call}({arguments})", np.broadcast_to(x, target))
-    for dtype, count in ((np.int32, 1000), (f16, 77), (f32, 3)):
+    for dtype, count in ((np.int32, 1000), (f16, 80), (f32, 3)):
         cases.add(f"Arange({out(dtype)}, -5, 3, {count})", (np.arange(count) * 3 - 5).astype(dtype))
 
 

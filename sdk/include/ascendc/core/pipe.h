@@ -80,7 +80,7 @@ AIC_RULE(
 /* Counts the TPipes that are alive. */
 AIC_CHECKER void count_pipes(uint32_t *alive, const uint32_t *values) {
     if (values[0] == 1)
-        rules::enforce<OnePipe>(nullptr, alive);
+        rules::enforce<OnePipe>(*alive);
     *alive += values[0];
 }
 __BLOCK_LOCAL__ inline uint32_t pipes_alive;

@@ -69,7 +69,14 @@ template <typename Rule> AIC_API Rule with_values(const uint32_t *values) {
     return rule;
 }
 
-template <typename Rule> AIC_CHECKER void enforce(const void *, const uint32_t *values) {
+/* For use within a check. */
+template <typename Rule, typename... Values> AIC_API void enforce(Values... values) {
+    const Rule rule = {uint32_t(values)...};
+    if (Rule::kSeverity != kFine && rule.is_broken())
+        rule.report();
+}
+
+template <typename Rule> AIC_CHECKER void enforce_rule(const void *, const uint32_t *values) {
     Rule rule = with_values<Rule>(values);
     if (!open_calls && rule.is_broken())
         rule.report();
@@ -83,7 +90,7 @@ AIC_API void check(uint32_t a = 0, uint32_t b = 0, uint32_t c = 0, uint32_t d = 
         const uint32_t values[] = {a, b, c, d, e};
         bool is_broken = with_values<Rule>(values).is_broken();
         if (!__builtin_constant_p(is_broken) || is_broken)
-            AIC_CHECK(enforce<Rule>, &open_calls, a, b, c, d, e);
+            AIC_CHECK(enforce_rule<Rule>, &open_calls, a, b, c, d, e);
     }
 }
 

@@ -2,6 +2,7 @@
 #ifndef AICSIM_ASCENDC_LIBRARY_BROADCAST_H
 #define AICSIM_ASCENDC_LIBRARY_BROADCAST_H
 
+#include "ascendc/library/register_value.h"
 #include "ascendc/library/rows.h"
 
 namespace AscendC {
@@ -143,6 +144,38 @@ AIC_API void check_broadcast(const uint32_t to[], const uint32_t from[]) {
     }
 }
 
+/* An instruction for each block of the row. That is slower than one for each row, but a device's
+ * library takes as long. */
+template <typename T>
+AIC_API void repeat_row(Extent extent, Rows<T> dst, const LocalTensor<T> &row) {
+    uint16_t pitch = uint16_t(dst.pitch_in_blocks());
+    uint64_t ctrl = aic_begin_count(extent.rows * kBlockLanes<uint16_t>);
+#pragma nounroll
+    for (uint32_t at = 0; at < pitch * AIC_BLOCK_BYTES; at += AIC_BLOCK_BYTES)
+        issue({AIC_OP_vcopy, AIC_U16}, Lanes::masked(0, 1, false), dst.address + at,
+              offset_of(row) + at, AscendC::CopyRepeatParams(pitch, 0, 8 * pitch, 0));
+    aic_end_count(ctrl);
+}
+
+#ifdef AIC_HAS_REGISTERS
+template <typename T>
+AIC_API void broadcast_in_registers(Extent extent, const LocalTensor<T> &dst,
+                                    const LocalTensor<T> &src, bool is_column) {
+    using Value = formula::InRegister<T>;
+    uint32_t pitch = extent.columns;
+    if (is_column)
+        return formula::for_each_part<T>(
+            extent.rows, pitch, AIC_PART_WORK {
+                Value::template load<true>(src, row, mask).store(dst, row * pitch + column);
+            });
+    formula::for_each_part<T>(
+        1, pitch, AIC_PART_WORK {
+            for (uint16_t i = 0; i < uint16_t(extent.rows); i++)
+                Value::load(src, column, mask).store(dst, i * pitch + column);
+        });
+}
+#endif
+
 /* The usual case: a row or a column becomes a matrix whose rows are whole blocks. */
 template <typename T>
 AIC_API bool broadcast_blocks(const LocalTensor<T> &dst, const LocalTensor<T> &src,
@@ -151,10 +184,16 @@ AIC_API bool broadcast_blocks(const LocalTensor<T> &dst, const LocalTensor<T> &s
     bool is_column = from[0] == to[0] && from[1] == 1, is_row = from[0] == 1 && from[1] == to[1];
     if (to[1] % kBlockLanes<T> != 0 || to[0] * to[1] == 0 || !(is_column || is_row))
         return false;
+#ifdef AIC_HAS_REGISTERS
+    if constexpr (sizeof(T) == 2 || sizeof(T) == 4) {
+        broadcast_in_registers({to[0], to[1]}, as<Bits<T>>(dst), as<Bits<T>>(src), is_column);
+        return true;
+    }
+#endif
     if (is_column)
         fill_rows({to[0], to[1]}, rows, as<Bits<T>>(src));
     else
-        copy_blocks({to[0], to[1]}, rows, {as<Bits<T>>(src), 0});
+        repeat_row({to[0], to[1]}, rows, as<Bits<T>>(src));
     vector_barrier();
     return true;
 }
@@ -194,7 +233,8 @@ AIC_API void Broadcast(const LocalTensor<T> &dst, const LocalTensor<T> &src,
     aicsim::broadcast(dst, src, {tiling->rank, dstShape, srcShape}, aicsim::unreserved_ub());
 }
 
-/* On the older chips the scalar unit writes one block, which V then doubles. */
+/* On the older chips the scalar unit writes one block, and V goes on from there: block by block,
+ * and then repeat by repeat. As on a device, the last block is written whole. */
 template <typename T>
 __aicore__ void Arange(const LocalTensor<T> &dst, aicsim::Scalar<T> first, aicsim::Scalar<T> step,
                        int32_t count) {
@@ -213,8 +253,10 @@ __aicore__ void Arange(const LocalTensor<T> &dst, aicsim::Scalar<T> first, aicsi
         for (uint32_t i = 0; i < done; i++)
             dst.SetValue(i, first + step * T(i));
     }
-    for (; done < uint32_t(count); done *= 2) {
-        Adds(dst[done], dst, T(step * done), lesser(done, count - done));
+    uint32_t end = whole_blocks<T>(count);
+    for (uint32_t part; done < uint32_t(count); done += part) {
+        part = done < kRepeatLanes<T> ? kBlockLanes<T> : kRepeatLanes<T>;
+        Adds(dst[done], dst[done - part], T(step * part), lesser(part, end - done));
         vector_barrier();
     }
 }

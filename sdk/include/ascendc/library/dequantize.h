@@ -2,6 +2,7 @@
 #ifndef AICSIM_ASCENDC_LIBRARY_DEQUANTIZE_H
 #define AICSIM_ASCENDC_LIBRARY_DEQUANTIZE_H
 
+#include "ascendc/library/register_value.h"
 #include "ascendc/library/rescale.h"
 
 namespace AscendC {
@@ -43,6 +44,17 @@ AIC_API void dequantize(const LocalTensor<D> &dst, const LocalTensor<int32_t> &s
     if (mode == AscendC::DeQuantMode::DEQUANT_WITH_SINGLE_ROW && shape.m == 1 &&
         shape.calCount > 0 && shape.calCount % kBlockLanes<D> == 0 && shape.n % shape.calCount == 0)
         shape = {shape.n / shape.calCount, shape.calCount, shape.calCount};
+#ifdef AIC_HAS_REGISTERS
+    if constexpr (!std::is_same_v<Scale, LocalTensor<uint64_t>>) {
+        uint32_t pitch = whole_blocks<D>(shape.n), src_pitch = shape.n;
+        return formula::for_each_part<float>(
+            shape.m, shape.calCount, AIC_PART_WORK {
+                using Wide = formula::InRegister<float>;
+                Wide x = Wide::load(src, row * src_pitch + column, mask);
+                (x * formula::fetch<Wide>(scale, column, mask)).store(dst, row * pitch + column);
+            });
+    }
+#endif
     Rescaler<float, D, int32_t>("AscendDequant", {shape.m, shape.calCount},
                                 {dst, whole_blocks<D>(shape.n)}, {src, shape.n},
                                 Sharing::by_channel())

@@ -77,14 +77,6 @@ constexpr bool overlaps(const LocalTensor<T> &dst, const Source &source, uint32_
 }
 
 #ifdef AIC_HAS_REGISTERS
-template <typename Value, typename Source>
-AIC_API Value fetch(const Source &source, uint32_t index, const Reg::MaskReg &mask) {
-    if constexpr (kIsTensor<Source>)
-        return Value::load(source, index, mask);
-    else
-        return Value::filled(float(source), mask);
-}
-
 /* Each source is a tensor or a number. The formula is a generic lambda of constant references. */
 template <Method method, typename T, typename Formula, typename... Sources>
 AIC_API void evaluate(const Work &work, const LocalTensor<T> &dst, Formula formula,

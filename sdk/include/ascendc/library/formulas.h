@@ -131,8 +131,8 @@ template <typename V> AIC_API V atanh(const V &x) {
 template <typename V> AIC_API V sine_past(const V &x, const V &n) {
     constexpr float pi[] = {0x1.921fb6p+1F, -0x1.777a5cp-24F, -0x1.ee59dap-49F};
     V angle = fused(n, -pi[2], fused(n, -pi[1], fused(n, -pi[0], x)));
-    return polynomial(square(angle), 1 / 6227020800.0F, -1 / 39916800.0F, 1 / 362880.0F,
-                      -1 / 5040.0F, 1 / 120.0F, -1 / 6.0F, 1.0F) *
+    return polynomial(square(angle), 2.59571152e-6F, -1.98051013e-4F, 8.33300594e-3F, -0.166666567F,
+                      1.0F) *
            angle;
 }
 

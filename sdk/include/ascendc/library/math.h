@@ -218,8 +218,11 @@ AIC_API void SinCos(const LocalTensor<T> &sines, const LocalTensor<T> &cosines,
 
 template <typename T, bool isReuseSource = false>
 AIC_API void Log(const LocalTensor<T> &dst, const LocalTensor<T> &src, AIC_SCRATCH_AND_COUNT) {
-    AIC_ELEMENTWISE_CALL(Log, 0, src);
-    Ln(dst, src, work.count);
+    uint32_t count = first.has_count    ? first.count
+                     : second.has_count ? second.count
+                                        : src.GetSize();
+    AIC_LIBRARY_CALL(Log, T, 1, count, 0, nullptr, dst, src);
+    Ln(dst, src, count);
 }
 
 template <typename T, bool isReuseSource = false>

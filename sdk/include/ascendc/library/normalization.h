@@ -245,8 +245,13 @@ __aicore__ void Normalize(const LocalTensor<T> &dst, const LocalTensor<float> &r
         group.load(factor, variances, Spacing::kDense);
         group.deviation(group.statistic(2), factor, epsilon);
         group.invert_deviation();
-        group.template apply<AIC_OP_vsub>(work, group.load(src, work), mean);
-        group.template apply<AIC_OP_vmul>(work, work, factor);
+        Rows<float> x = group.load(src, work);
+#pragma nounroll
+        for (uint32_t row = 0; row < group.extent().rows; row++) { /* in turn, as on a device */
+            Extent one = {1, shape.whole.columns};
+            combine<AIC_OP_vsub>(one, work.from(row), x.from(row), per_row(mean).from(row));
+            combine<AIC_OP_vmul>(one, work.from(row), work.from(row), per_row(factor).from(row));
+        }
         group.finish(dst, config.isNoGamma ? nullptr : &gamma, config.isNoBeta ? nullptr : &beta);
         if (!config.isOnlyOutput)
             group.store(rstd, factor, Spacing::kDense);
@@ -276,7 +281,8 @@ __aicore__ void RmsNorm(const LocalTensor<T> &dst, const LocalTensor<T> &src,
     float share = 1.0F / float(shape.live), least = float(epsilon);
     for_each_row(
         shape.whole, shape.live, AIC_ROW_WORK {
-            Wide size = root(row.sum(AIC_OF_PART(formula::square(part[src]))) * share + least);
+            Wide size =
+                root(row.sum_simply(AIC_OF_PART(formula::square(part[src]))) * share + least);
             row.write<true>(dst, AIC_OF_PART(part[src] / size * part.of_column(gamma)));
         });
 #else

@@ -2,6 +2,7 @@
 #ifndef AICSIM_ASCENDC_LIBRARY_QUANTIZE_H
 #define AICSIM_ASCENDC_LIBRARY_QUANTIZE_H
 
+#include "ascendc/library/register_value.h"
 #include "ascendc/library/rescale.h"
 
 namespace AscendC {
@@ -32,12 +33,53 @@ struct AscendQuantParam {
 
 namespace aicsim {
 
+/* The usual case: one scale and one offset, into i8. */
+template <typename S>
+AIC_API void quantize_whole(const LocalTensor<int8_t> &dst, const LocalTensor<S> &src,
+                            Scratch scratch, half scale, half offset, uint32_t count) {
+    using namespace AscendC;
+#ifdef AIC_HAS_REGISTERS
+    formula::for_each_part<float>(
+        1, count, AIC_PART_WORK {
+            Reg::RegTensor<half> x;
+            Reg::RegTensor<int8_t> bytes;
+            if constexpr (std::is_same_v<S, half>)
+                Reg::LoadAlign<half, Reg::LoadDist::DIST_UNPACK_B16>(x,
+                                                                     formula::pointer(src, column));
+            else
+                Reg::Cast<half, float, LayoutZMrgZRndRSatNS>(
+                    x, formula::InRegister<float>::load(src, column, mask).lanes, mask);
+            Reg::Muls(x, x, scale, mask);
+            Reg::Adds(x, x, offset, mask);
+            Reg::Cast<int8_t, half, layoutZSatSMrgZRndR>(bytes, x, mask);
+            Reg::StoreAlign<int8_t, Reg::StoreDist::DIST_PACK4_B32>(formula::pointer(dst, column),
+                                                                    bytes, mask);
+        });
+#else
+    scratch.require("AscendQuant", 2 * AIC_BLOCK_BYTES);
+    uint32_t room = scratch.left() / sizeof(half) & -AIC_BLOCK_BYTES;
+    LocalTensor<half> x = scratch.take<half>(room);
+#pragma nounroll
+    for (uint32_t at = 0; kHasVector && at < count; at += room) {
+        uint32_t part = lesser(room, count - at);
+        if constexpr (!std::is_same_v<S, half>)
+            Cast(x, src[at], RoundMode::CAST_RINT, part);
+        each<AIC_OP_vmuls>(part, x, std::is_same_v<S, half> ? as<half>(src[at]) : x, scale);
+        each<AIC_OP_vadds>(part, x, x, offset);
+        vector_barrier();
+        Cast(dst[at], x, RoundMode::CAST_RINT, part);
+        vector_barrier();
+    }
+#endif
+}
+
 /* The counts are the elements; or the scales and the elements; or the scales, the offsets and the
  * elements. Integers are computed in half. */
 template <const AscendC::AscendQuantConfig &config, typename D, typename S, typename Scale,
           typename Offset, typename... Counts>
 AIC_API void quantize(const LocalTensor<D> &dst, const LocalTensor<S> &src, const Bytes &scratch,
                       const Scale &scale, const Offset &offset, Counts... counts) {
+    AIC_LIBRARY_CALL(AscendQuant, S, 1, 1, 0, nullptr, nullptr);
     using W = std::conditional_t<kRegisterBased && !kIsSmallInteger<D>, float, half>;
     const uint32_t given[] = {src.GetSize(), uint32_t(counts)...};
     uint32_t count = config.calcCount ? config.calcCount : given[sizeof...(counts)];
@@ -46,9 +88,11 @@ AIC_API void quantize(const LocalTensor<D> &dst, const LocalTensor<S> &src, cons
         columns = config.scaleCount ? config.scaleCount : given[1];
     else if constexpr (kIsTensor<Scale>)
         columns = config.scaleCount ? config.scaleCount : scale.GetSize();
-    if (count > 0)
+    if constexpr (!kIsTensor<Scale> && std::is_same_v<D, int8_t> && kIsHalfOrFloat<S>)
+        quantize_whole(dst, src, scratch, half(float(scale)), half(float(offset)), count);
+    else if (count > 0)
         rescaler<W>("AscendQuant", {count / columns, columns}, dst, src, Sharing::by_channel())
-            .template run<false>(scratch, scale, offset);
+            .template run<false>(kRegisterBased ? or_unreserved(scratch) : scratch, scale, offset);
 }
 
 template <const AscendC::AscendQuantConfig &config, typename D, typename S, typename Scale,

@@ -68,10 +68,14 @@ template <aic_operation operation, typename T>
 AIC_API void reduce_rows_in_registers(Extent extent, const LocalTensor<T> &dst,
                                       const LocalTensor<T> &src, uint32_t pitch) {
 #ifdef AIC_HAS_REGISTERS
+    using AscendC::ReduceType;
     for_each_row(
         {extent.rows, pitch}, extent.columns, AIC_ROW_WORK {
             auto values = AIC_OF_PART(part[src]);
-            row.set(dst, operation == AIC_OP_vadd ? row.sum(values) : row.max(values),
+            row.set(dst,
+                    row.template fold_simply < operation == AIC_OP_vadd
+                        ? ReduceType::SUM
+                        : ReduceType::MAX > (values),
                     Spacing::kDense);
         });
 #endif
@@ -99,8 +103,8 @@ AIC_API void reduce_columns(Extent extent, const LocalTensor<T> &dst, Rows<T> sr
 }
 
 template <aic_operation operation, typename Pattern, bool isReuseSource, typename T>
-__aicore__ void reduce_matrix(const LocalTensor<T> &dst, const LocalTensor<T> &src, Bytes scratch,
-                              const uint32_t shape[]) {
+AIC_API void reduce_matrix(const LocalTensor<T> &dst, const LocalTensor<T> &src, Bytes scratch,
+                           const uint32_t shape[]) {
     constexpr bool by_row = std::is_same_v<Pattern, AscendC::Pattern::Reduce::AR>;
     constexpr aic_operation reduction = operation == AIC_OP_vadd   ? AIC_OP_vcadd
                                         : operation == AIC_OP_vmax ? AIC_OP_vcmax
@@ -117,9 +121,9 @@ __aicore__ void reduce_matrix(const LocalTensor<T> &dst, const LocalTensor<T> &s
             return reduce_on_scalar_unit<operation>(dst, src, extent, pitch, 1);
         return reduce_on_scalar_unit<operation>(dst, src, {shape[1], shape[0]}, 1, pitch);
     }
-    if constexpr (by_row && operation != AIC_OP_vmul && operation != AIC_OP_vmin &&
-                  kRegisterBased && std::is_same_v<T, float>)
-        reduce_rows_in_registers<operation>(extent, dst, src, pitch);
+    if constexpr (by_row && kRegisterBased && std::is_same_v<T, float> &&
+                  (operation == AIC_OP_vadd || operation == AIC_OP_vmax))
+        return reduce_rows_in_registers<operation>(extent, dst, src, pitch);
     else if constexpr (has_instruction && by_row)
         reduce_rows<reduction>(extent, dst, Rows<T>(src, pitch), scratch);
     else if constexpr (has_instruction)
@@ -214,8 +218,8 @@ AIC_REDUCTION(ReduceMean, average_matrix<Pattern, isReuseSource>)
 
 /* A tree within each repeat and then over the repeats, if there is room for their sums. */
 template <typename T, int32_t reduceDim = -1, bool isReuseSource = false, bool isBasicBlock = false>
-__aicore__ void Sum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
-                    const LocalTensor<uint8_t> &scratch, const SumParams &params) {
+AIC_API void Sum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                 const LocalTensor<uint8_t> &scratch, const SumParams &params) {
     AIC_LIBRARY_CALL(Sum, T, params.outter, params.inner, 0, scratch, dst, src);
     using namespace aicsim;
     if constexpr (kRegisterBased)

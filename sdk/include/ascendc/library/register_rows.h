@@ -33,10 +33,28 @@ public:
 
     /* These leave their result in every lane. */
     template <typename Values> AIC_API Wide sum(Values values) const {
-        return fold<AscendC::ReduceType::SUM>(0, values);
+        return spread(fold<AscendC::ReduceType::SUM>(values));
     }
     template <typename Values> AIC_API Wide max(Values values) const {
-        return fold<AscendC::ReduceType::MAX>(-__builtin_inff(), values);
+        return spread(fold<AscendC::ReduceType::MAX>(values));
+    }
+
+    /* With a mask on every register, as a device's simpler calls have. That is slower. The result
+     * is in the first lane. */
+    template <AscendC::ReduceType type, typename Values>
+    AIC_API Wide fold_simply(Values values) const {
+        using namespace AscendC::Reg;
+        uint32_t left = live_;
+        Wide all = start<type>(values, 0, left);
+        for (uint16_t i = 0; i < registers_but_one(); i++) {
+            Part part = {row_ * columns_, (i + 1) * Wide::kLanes, UpdateMask<float>(left)};
+            Move(all.lanes, join<type>(all, values(part)).lanes, part.mask);
+        }
+        Reduce<type>(all.lanes, all.lanes, all_);
+        return all;
+    }
+    template <typename Values> AIC_API Wide sum_simply(Values values) const {
+        return spread(fold_simply<AscendC::ReduceType::SUM>(values));
     }
 
     /* Writes the padding too, unless `isLive`. */
@@ -80,21 +98,36 @@ private:
                 __attribute__((always_inline)) { visit(Part{row_ * columns_, column, mask}); });
     }
 
+    constexpr uint16_t registers_but_one() const {
+        return uint16_t((live_ - (live_ > 0)) / Wide::kLanes);
+    }
+
+    template <AscendC::ReduceType type> AIC_API static Wide join(const Wide &a, const Wide &b) {
+        return type == AscendC::ReduceType::SUM ? a + b : larger(a, b);
+    }
+
+    /* Up to `left` values from `column` on, with lanes that change nothing after them. */
     template <AscendC::ReduceType type, typename Values>
-    AIC_API Wide fold(float identity, Values values) const {
-        using namespace AscendC::Reg;
-        Wide all = Wide::filled(identity, all_);
-        for_each(live_, [&](const Part &part) __attribute__((always_inline)) {
-            if constexpr (type == ReduceType::SUM)
-                Add<float, MaskMergeMode::MERGING>(all.lanes, all.lanes, values(part).lanes,
-                                                   part.mask);
-            else
-                Max<float, MaskMergeMode::MERGING>(all.lanes, all.lanes, values(part).lanes,
-                                                   part.mask);
-        });
-        Reduce<type>(all.lanes, all.lanes, all_);
-        Duplicate(all.lanes, all.lanes, all_);
+    AIC_API Wide start(Values values, uint32_t column, uint32_t &left) const {
+        Part part = {row_ * columns_, column, AscendC::Reg::UpdateMask<float>(left)};
+        Wide all = Wide::filled(type == AscendC::ReduceType::SUM ? 0 : -__builtin_inff(), all_);
+        AscendC::Reg::Move(all.lanes, values(part).lanes, part.mask);
         return all;
+    }
+
+    /* The last register comes first, so that the others need no mask. */
+    template <AscendC::ReduceType type, typename Values> AIC_API Wide fold(Values values) const {
+        uint32_t last = registers_but_one() * Wide::kLanes, left = live_ - last;
+        Wide all = start<type>(values, last, left);
+        for (uint16_t i = 0; i < registers_but_one(); i++)
+            all = join<type>(all, values(Part{row_ * columns_, i * Wide::kLanes, all_}));
+        AscendC::Reg::Reduce<type>(all.lanes, all.lanes, all_);
+        return all;
+    }
+
+    AIC_API Wide spread(Wide first) const {
+        AscendC::Reg::Duplicate(first.lanes, first.lanes, all_);
+        return first;
     }
 
     uint32_t row_, columns_, live_;

@@ -12,6 +12,10 @@ namespace aicsim::formula {
 
 namespace Reg = AscendC::Reg;
 
+template <typename T> AIC_API auto pointer(const LocalTensor<T> &tensor, uint32_t index) {
+    return (__ubuf__ T *)(uintptr_t(offset_of(tensor)) + uintptr_t(index) * sizeof(T));
+}
+
 /* The lanes of E under a mask. Tensors of a narrower type are widened as they are loaded. */
 template <typename E> struct InRegister {
     using V = InRegister;
@@ -31,13 +35,19 @@ template <typename E> struct InRegister {
     AIC_API static V load(const LocalTensor<T> &src, uint32_t index, const Reg::MaskReg &mask) {
         using Reg::LoadDist;
         constexpr LoadDist one = sizeof(T) == 4 ? LoadDist::DIST_BRC_B32 : LoadDist::DIST_BRC_B16;
-        constexpr LoadDist all =
-            sizeof(T) == sizeof(E) ? LoadDist::DIST_NORM : LoadDist::DIST_UNPACK_B16;
+        constexpr LoadDist all = sizeof(T) == sizeof(E)       ? LoadDist::DIST_NORM
+                                 : sizeof(T) * 4 == sizeof(E) ? LoadDist::DIST_UNPACK4_B8
+                                 : sizeof(T) == 1             ? LoadDist::DIST_UNPACK_B8
+                                                              : LoadDist::DIST_UNPACK_B16;
         Reg::RegTensor<T> loaded;
         Reg::LoadAlign<T, isOne ? one : all>(loaded, pointer(src, index));
         V result = {{}, mask};
-        if constexpr (sizeof(T) == sizeof(E))
+        if constexpr (std::is_same_v<T, E>)
             result.lanes = loaded;
+        else if constexpr (std::is_unsigned_v<T> && std::is_unsigned_v<E>) /* unpacked with zeros */
+            result.lanes = reinterpret_cast<Reg::RegTensor<E> &>(loaded);
+        else if constexpr (sizeof(T) == sizeof(E))
+            Reg::Cast<E, T, AscendC::layoutZMrgZRndR>(result.lanes, loaded, mask);
         else
             Reg::Cast<E, T, AscendC::layoutZMrgZ>(result.lanes, loaded, mask);
         return result;
@@ -89,6 +99,12 @@ template <typename E> struct InRegister {
 #undef AIC_WITH_NUMBER
 #undef AIC_OF_TWO
 #undef AIC_OPERATION
+
+    friend AIC_API V exponential_of_difference(const V &a, const V &b) {
+        V result = {{}, a.mask};
+        Reg::ExpSub(result.lanes, a.lanes, b.lanes, a.mask);
+        return result;
+    }
 
     friend AIC_API V operator/(float a, const V &b) { return filled(a, b.mask) / b; }
 
@@ -144,10 +160,6 @@ template <typename E> struct InRegister {
     }
 
 private:
-    template <typename T>
-    AIC_API static auto pointer(const LocalTensor<T> &tensor, uint32_t index) {
-        return (__ubuf__ T *)(uintptr_t(offset_of(tensor)) + uintptr_t(index) * sizeof(T));
-    }
     template <RoundMode mode> AIC_API V rounded() const {
         V result = {{}, mask};
         Reg::Truncate<E, mode>(result.lanes, lanes, mask);
@@ -160,6 +172,15 @@ private:
     }
 };
 
+/* Of a tensor or a number. */
+template <typename Value, typename Source>
+AIC_API Value fetch(const Source &source, uint32_t index, const Reg::MaskReg &mask) {
+    if constexpr (kIsTensor<Source>)
+        return Value::load(source, index, mask);
+    else
+        return Value::filled(float(source), mask);
+}
+
 /* In a vector function, gives `visit` the first index and the mask of each register's worth. */
 template <typename E, typename Visit>
 __simd_callee__ inline void for_each_register(uint32_t count, Visit visit) {
@@ -168,7 +189,25 @@ __simd_callee__ inline void for_each_register(uint32_t count, Visit visit) {
         visit(i * kRepeatLanes<E>, Reg::UpdateMask<E>(count));
 }
 
+/* A vector function that gives `visit` the row, the first column and the mask of each register's
+ * worth of a matrix. */
+template <typename E, typename Visit>
+AIC_API void for_each_part(uint32_t rows, uint32_t columns, Visit visit) {
+    if constexpr (kHasVector) {
+        __VEC_SCOPE__ {
+            for (uint16_t row = 0; row < uint16_t(rows); row++)
+                for_each_register<E>(
+                    columns, [&](uint32_t column, const Reg::MaskReg &mask)
+                                 __attribute__((always_inline)) { visit(row, column, mask); });
+        }
+    }
+}
+
 } // namespace aicsim::formula
+
+#define AIC_PART_WORK                                                     \
+    [=](uint32_t row, uint32_t column, const AscendC::Reg::MaskReg &mask) \
+        __attribute__((always_inline))
 
 #endif
 

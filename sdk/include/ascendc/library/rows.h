@@ -257,13 +257,7 @@ AIC_API void reduce_rows(Extent extent, const LocalTensor<T> &dst, Rows<T> src, 
         scratch.left() >= extent.rows * AIC_REPEAT_BYTES) {
         constexpr bool has_quick_blocks = !kRegisterBased && sizeof(T) == 4;
         Rows<T> folded(scratch.take<T>(extent.rows * lanes), lanes);
-        if (has_quick_blocks && extent.columns == 8 * lanes && src.pitch == 8 * lanes) {
-            vector_barrier();
-            reduce({blockwise_form(reduction)}, folded.tensor(), src.tensor(),
-                   Lanes::first(extent.rows * extent.columns));
-        } else {
-            fold_rows<lanewise_form(reduction)>(extent, folded, src);
-        }
+        fold_rows<lanewise_form(reduction)>(extent, folded, src);
         if (has_quick_blocks && extent.rows >= 8)
             return reduce_by_blocks<reduction>(extent.rows, dst, folded.tensor());
         src = folded;

@@ -265,9 +265,8 @@ AIC_CHECKER void begin_call(const CallRule *rule, const uint32_t *values) {
         refuse_type(&rule->types, counted_type);
     if (open_calls++ || call.rows * call.columns == 0)
         return;
-    const RowsOfBlocks rows = {call.rows, call.columns, call.bytes};
-    if (rule->traits & kTakesRows && rows.is_broken())
-        rows.report();
+    if (rule->traits & kTakesRows)
+        enforce<RowsOfBlocks>(call.rows, call.columns, call.bytes);
     uint32_t dst_bytes = rule->traits & kReduces ? 1 : call.rows * call.columns * call.bytes;
     check_in_place(*rule, call, dst_bytes);
     spent[1] = reused_part(*rule, call, dst_bytes);

@@ -2,6 +2,7 @@
 #ifndef AICSIM_ASCENDC_LIBRARY_SELECT_H
 #define AICSIM_ASCENDC_LIBRARY_SELECT_H
 
+#include "ascendc/library/register_value.h"
 #include "ascendc/library/rows.h"
 
 namespace AscendC {
@@ -18,17 +19,41 @@ struct DropOutShapeInfo {
 
 namespace aicsim {
 
+#ifdef AIC_HAS_REGISTERS
+template <AscendC::CMPMODE keeps, typename T, typename U>
+AIC_API void keep_in_registers(Extent whole, const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                               T value, const LocalTensor<U> &flags, uint32_t pitch) {
+    using namespace AscendC::Reg;
+    using Value = formula::InRegister<Bits<T>>;
+    uint32_t columns = whole.columns;
+    formula::for_each_part<T>(
+        whole.rows, columns, AIC_PART_WORK {
+            Value x = Value::load(as<Bits<T>>(src), row * columns + column, mask), other = x;
+            MaskReg kept;
+            Compares<Bits<T>, keeps>(
+                kept, Value::load(as<Bits<U>>(flags), row * pitch + column, mask).lanes, 0, mask);
+            Duplicate(other.lanes, bit_cast<Bits<T>>(value));
+            Select(x.lanes, x.lanes, other.lanes, kept);
+            x.store(as<Bits<T>>(dst), row * columns + column);
+        });
+}
+#endif
+
 /* dst = src where `keeps` holds between the mask and 0, and otherwise `value`. The mask's rows are
  * `pitch` apart. It is cast to floats, since every chip can compare those. */
-template <typename T, typename U>
-__aicore__ void keep_by_mask(Extent whole, const LocalTensor<T> &dst, const LocalTensor<T> &src,
-                             T value, const LocalTensor<U> &mask, uint32_t pitch,
-                             AscendC::CMPMODE keeps, Scratch scratch) {
+template <AscendC::CMPMODE keeps, typename T, typename U>
+AIC_API void keep_by_mask(Extent whole, const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                          T value, const LocalTensor<U> &mask, uint32_t pitch, Scratch scratch) {
     using Flag = std::make_signed_t<Bits<U>>;
     using Real = std::conditional_t<sizeof(U) == 4, float, half>;
     constexpr uint32_t unit = kRepeatLanes<half>;
     if (!kHasVector)
         return;
+#ifdef AIC_HAS_REGISTERS
+    if constexpr (sizeof(U) <= sizeof(T))
+        if (whole.rows == 1 || pitch % kBlockLanes<U> == 0)
+            return keep_in_registers<keeps>(whole, dst, src, value, mask, pitch);
+#endif
     if (pitch == whole.columns)
         whole = {1, whole.rows * pitch};
     uint32_t room = scratch.left() / (2 * unit * sizeof(Real) + AIC_BLOCK_BYTES) * 2 * unit;
@@ -86,24 +111,24 @@ __aicore__ void keep_by_bits(Extent whole, const LocalTensor<T> &dst, const Loca
 namespace AscendC {
 
 /* The result is src0 where the mask is 0, and otherwise src1. One of them is a number. */
-#define AIC_SELECT(Name)                                                                \
-    template <typename T, typename U, bool isReuseMask = true>                          \
-    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src0,            \
-                      aicsim::Scalar<T> src1, const LocalTensor<U> &mask,               \
-                      const LocalTensor<uint8_t> &scratch,                              \
-                      const SelectWithBytesMaskShapeInfo &info) {                       \
-        AIC_LIBRARY_CALL(Select, T, 1, 1, 0, nullptr, dst);                             \
-        aicsim::keep_by_mask({info.firstAxis, info.srcLastAxis}, dst, src0, src1, mask, \
-                             info.maskLastAxis, CMPMODE::EQ, scratch);                  \
-    }                                                                                   \
-    template <typename T, typename U, bool isReuseMask = true>                          \
-    AIC_API void Name(const LocalTensor<T> &dst, aicsim::Scalar<T> src0,                \
-                      const LocalTensor<T> &src1, const LocalTensor<U> &mask,           \
-                      const LocalTensor<uint8_t> &scratch,                              \
-                      const SelectWithBytesMaskShapeInfo &info) {                       \
-        AIC_LIBRARY_CALL(Select, T, 1, 1, 0, nullptr, dst);                             \
-        aicsim::keep_by_mask({info.firstAxis, info.srcLastAxis}, dst, src1, src0, mask, \
-                             info.maskLastAxis, CMPMODE::NE, scratch);                  \
+#define AIC_SELECT(Name)                                                                       \
+    template <typename T, typename U, bool isReuseMask = true>                                 \
+    AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src0,                   \
+                      aicsim::Scalar<T> src1, const LocalTensor<U> &mask,                      \
+                      const LocalTensor<uint8_t> &scratch,                                     \
+                      const SelectWithBytesMaskShapeInfo &info) {                              \
+        AIC_LIBRARY_CALL(Select, T, 1, 1, 0, nullptr, dst);                                    \
+        aicsim::keep_by_mask<CMPMODE::EQ>({info.firstAxis, info.srcLastAxis}, dst, src0, src1, \
+                                          mask, info.maskLastAxis, scratch);                   \
+    }                                                                                          \
+    template <typename T, typename U, bool isReuseMask = true>                                 \
+    AIC_API void Name(const LocalTensor<T> &dst, aicsim::Scalar<T> src0,                       \
+                      const LocalTensor<T> &src1, const LocalTensor<U> &mask,                  \
+                      const LocalTensor<uint8_t> &scratch,                                     \
+                      const SelectWithBytesMaskShapeInfo &info) {                              \
+        AIC_LIBRARY_CALL(Select, T, 1, 1, 0, nullptr, dst);                                    \
+        aicsim::keep_by_mask<CMPMODE::NE>({info.firstAxis, info.srcLastAxis}, dst, src1, src0, \
+                                          mask, info.maskLastAxis, scratch);                   \
     }
 AIC_SELECT(Select)
 AIC_SELECT(SelectWithBytesMask)
@@ -126,7 +151,7 @@ AIC_API void DropOut(const LocalTensor<T> &dst, const LocalTensor<T> &src,
     Extent whole = {info.firstAxis, info.srcLastAxis};
     uint32_t count = whole.rows * whole.columns;
     if (mode == 1 || mode == 2 || (mode == 0 && info.maskLastAxis >= whole.columns))
-        keep_by_mask(whole, dst, src, T(0), mask, info.maskLastAxis, CMPMODE::NE, scratch);
+        keep_by_mask<CMPMODE::NE>(whole, dst, src, T(0), mask, info.maskLastAxis, scratch);
     else
         keep_by_bits(mode == 3 ? Extent{1, count} : whole, dst, src, mask, info.maskLastAxis);
     each<AIC_OP_vmuls>(count, dst, dst, 1 / keepProb);

@@ -77,9 +77,10 @@ __aicore__ void softmax(const LocalTensor<T> &dst, const LocalTensor<S> *sums,
         return for_each_row(
             shape.whole, shape.live, AIC_ROW_WORK {
                 Wide max = row.max(AIC_OF_PART(part[src]));
-                Wide sum = row.sum(AIC_OF_PART(exponential(part[src] - max)));
+                auto powers = AIC_OF_PART(exponential_of_difference(part[src], max));
+                Wide sum = row.sum(powers);
                 Wide share = 1.0F / sum;
-                auto shares = AIC_OF_PART(exponential(part[src] - max) * share);
+                auto shares = AIC_OF_PART(powers(part) * share);
                 row.write(dst, AIC_OF_PART(takesLog ? logarithm(shares(part)) * kLog10OfE
                                                     : shares(part)));
                 if (keeps) {
@@ -116,7 +117,7 @@ __aicore__ void softmax_gradient(const LocalTensor<T> &dst, const LocalTensor<T>
     if constexpr (!isNz) {
         return for_each_row(
             shape.whole, shape.live, AIC_ROW_WORK {
-                Wide sum = row.sum(AIC_OF_PART(part[gradient] * part[src]));
+                Wide sum = row.sum_simply(AIC_OF_PART(part[gradient] * part[src]));
                 if (only_sums)
                     row.set(dst, sum, Spacing::kBlocks);
                 else

@@ -59,7 +59,7 @@ template <typename T, typename S> struct FlashStep {
                     factor = exponential(old - max);
                     earlier = factor * row.get(step.old_sums, step.spacing);
                 }
-                auto powers = AIC_OF_PART(exponential(part[step.src] - max));
+                auto powers = AIC_OF_PART(exponential_of_difference(part[step.src], max));
                 Wide sum = divides ? row.sum(powers) : row.write_and_sum(step.dst, powers);
                 if (step.updates) {
                     sum = sum + earlier;

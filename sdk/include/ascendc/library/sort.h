@@ -3,6 +3,7 @@
 #define AICSIM_ASCENDC_LIBRARY_SORT_H
 
 #include "ascendc/library/configs.h"
+#include "ascendc/library/register_value.h"
 #include "ascendc/library/rows.h"
 
 namespace aicsim {
@@ -203,8 +204,23 @@ template <typename T>
 AIC_API void Extract(const LocalTensor<T> &values, const LocalTensor<uint32_t> &indices,
                      const LocalTensor<T> &records, int32_t repeat) {
     AIC_LIBRARY_CALL(Extract, T, 1, 1, 0, nullptr, nullptr);
-    aicsim::extract_scores({1, repeat * aicsim::kSortedRun}, values, records);
-    aicsim::extract_indices({1, repeat * aicsim::kSortedRun}, indices, records);
+    using namespace aicsim;
+#ifdef AIC_HAS_REGISTERS
+    formula::for_each_part<uint32_t>(
+        1, repeat * kSortedRun, AIC_PART_WORK {
+            constexpr auto packing =
+                sizeof(T) == 4 ? Reg::StoreDist::DIST_NORM_B32 : Reg::StoreDist::DIST_PACK_B32;
+            Reg::RegTensor<uint32_t> scores, labels;
+            Reg::LoadAlign<uint32_t, Reg::LoadDist::DIST_DINTLV_B32>(
+                scores, labels, formula::pointer(as<uint32_t>(records), 2 * column));
+            Reg::StoreAlign<uint32_t, packing>(
+                (__ubuf__ uint32_t *)formula::pointer(values, column), scores, mask);
+            Reg::StoreAlign(formula::pointer(indices, column), labels, mask);
+        });
+#else
+    extract_scores({1, repeat * kSortedRun}, values, records);
+    extract_indices({1, repeat * kSortedRun}, indices, records);
+#endif
 }
 
 template <typename T, bool isFullSort>

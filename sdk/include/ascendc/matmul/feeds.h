@@ -37,20 +37,25 @@ public:
 
     /* Opens the slab of a step, unless it is open already. Returns whether that took a copy. */
     AIC_API bool open(const Request &request, uint32_t tile, uint32_t step) {
-        if (is_open_)
-            return false;
-        is_open_ = true;
+        if constexpr (!Source::kIsOneTile) {
+            if (is_open_)
+                return false;
+            is_open_ = true;
+        }
         if (!is_resident_)
-            return fetch(request, tile / tiles_, step / steps_);
+            return Source::kIsOneTile ? fetch(request, tile, step)
+                                      : fetch(request, tile / tiles_, step / steps_);
         piece = {0, request.problem.lines[Source::kSide], 0, request.problem.k};
         return false;
     }
 
     /* Closes the slab if no step from `k_next` on needs it. `freed` is 0 until one is marked. */
     AIC_API void close(uint32_t k_next, Ticket &freed) {
-        if (k_next < piece.k_start + piece.k)
-            return;
-        is_open_ = false;
+        if constexpr (!Source::kIsOneTile) {
+            if (k_next < piece.k_start + piece.k)
+                return;
+            is_open_ = false;
+        }
         if (is_resident_)
             return;
         if (!freed)
@@ -66,7 +71,7 @@ public:
     Piece piece = {}; /* what the open slab holds */
 
 private:
-    __aicore__ bool fetch(const Request &request, uint32_t line, uint32_t column) {
+    AIC_API bool fetch(const Request &request, uint32_t line, uint32_t column) {
         const Problem &problem = request.problem;
         piece = {line * lines_, lesser(lines_, problem.lines[Source::kSide] - line * lines_),
                  column * depth_, lesser(depth_, problem.k - column * depth_)};
@@ -97,6 +102,7 @@ struct UserData {
 template <class Spec, Side side> struct FactorSource {
     using Type = std::conditional_t<side == kLeft, typename Spec::A, typename Spec::B>;
     static constexpr Side kSide = side;
+    static constexpr bool kIsOneTile = !Spec::kLoadsSlabs;
     static constexpr aic_space kBuffer = side == kLeft ? AIC_L0A : AIC_L0B;
     static constexpr uint32_t kBits = kWidthOf<typename Type::T>;
     static constexpr uint32_t kColumns = Grain<kBits>::kColumns, kSquare = Grain<kBits>::kSquare;
@@ -212,6 +218,7 @@ private:
 /* A pair of MX scales is a 16-bit element. In L1 they are NZ, with a row for each pair along K. */
 template <class Spec, Side side> struct ScaleSource {
     static constexpr Side kSide = side;
+    static constexpr bool kIsOneTile = !Spec::kLoadsSlabs;
 
     static constexpr uint32_t slab_bytes(const Matrix &, uint32_t lines, uint32_t k) {
         return parts(lines, mm::kSide) * parts(k, kMxDepth) * kBlock;
@@ -252,6 +259,7 @@ template <class Spec, Side side> struct ScaleSource {
 template <class Spec> struct BiasSource {
     using T = typename Spec::Bias::T;
     static constexpr Side kSide = kRight;
+    static constexpr bool kIsOneTile = true;
 
     static constexpr uint32_t slab_bytes(const Matrix &, uint32_t columns, uint32_t) {
         return padded(padded(columns, mm::kSide) * sizeof(T), kBlock);

@@ -13,24 +13,33 @@ using Ticket = uint32_t;
  * flags serve any number of buffers, and the rest of the ids stay free for the kernel. */
 template <HardEvent event> class Fence {
 public:
-    __aicore__ Ticket mark() {
-        if (marked_ - reached_ == kFlags)
-            await(reached_ + 1);
-        ids_[++marked_ % kFlags] = signal(event);
-        return marked_;
+    AIC_API Ticket mark() {
+        Ticket ticket = ++marked_;
+        if (ticket - reached_ > kFlags)
+            take(++reached_);
+        ids_[ticket % kFlags] = signal(event);
+        return ticket;
     }
 
     AIC_API void await(Ticket ticket) {
-        while (reached_ < ticket)
-            take_oldest();
+        Ticket reached = reached_;
+        if (reached >= ticket)
+            return;
+        reached_ = ticket;
+#pragma nounroll
+        while (reached < ticket)
+            take(++reached);
     }
 
-    AIC_API void drain() { await(marked_); }
+    __aicore__ void drain() { await(marked_); }
 
 private:
     static constexpr uint32_t kFlags = 4;
 
-    __aicore__ void take_oldest() { consume(event, ids_[++reached_ % kFlags]); }
+    AIC_API void take(Ticket ticket) {
+        int8_t id = ids_[ticket % kFlags];
+        consume(event, id);
+    }
 
     Ticket marked_ = 0, reached_ = 0;
     int8_t ids_[kFlags] = {};

@@ -2,7 +2,7 @@
 #ifndef AICSIM_ASCENDC_MATMUL_INPUTS_H
 #define AICSIM_ASCENDC_MATMUL_INPUTS_H
 
-#include "ascendc/matmul/request.h"
+#include "ascendc/matmul/rules.h"
 
 namespace aicsim::mm {
 
@@ -52,6 +52,7 @@ public:
             read_tiling(*tiling);
         else
             read_tiling(TCubeTiling());
+        lacks_bias_ = tiling && !choose(Spec::kConstants.isBias, tiling->isBias, 0);
         restart();
     }
 
@@ -196,6 +197,9 @@ protected:
         problem.bias = bias_;
         problem.quant = quant_;
         request_.pass++;
+        if constexpr (Spec::kConfig.enableSetBias)
+            rules::check<BiasInTiling, true>(lacks_bias_ && bias_.place != Place::kNowhere);
+        check_tiling<Spec>(request_);
     }
 
     /* The pitch and the bytes of a factor that has just the shape of the product. */
@@ -245,6 +249,9 @@ private:
     }
 
     template <Side side> AIC_API void set_factor(const Matrix &matrix, bool is_transposed) {
+        if constexpr (!TypeOf<side>::isTrans && sizeof(A) != 2) /* it works for 16-bit types */
+            rules::check<DeclaredTransposed, true>(side, is_transposed &&
+                                                             matrix.place != Place::kConstant);
         is_transposed ^= TypeOf<side>::format == CubeFormat::COLUMN_MAJOR;
         set(factors_[side], matrix, is_transposed == (side == kLeft));
     }
@@ -324,6 +331,7 @@ private:
     }
 
     Matrix factors_[2] = {}, extras_[2] = {}, bias_ = {}, quant_ = {};
+    bool lacks_bias_ = false; /* in its tiling */
 };
 
 } // namespace aicsim::mm

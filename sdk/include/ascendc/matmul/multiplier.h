@@ -3,6 +3,7 @@
 #ifndef AICSIM_ASCENDC_MATMUL_MULTIPLIER_H
 #define AICSIM_ASCENDC_MATMUL_MULTIPLIER_H
 
+#include "ascendc/matmul/rules.h"
 #include "ascendc/matmul/store.h"
 
 namespace aicsim::mm {
@@ -97,6 +98,9 @@ private:
             lesser(request.plan.base_k, problem.k));
         uint32_t whole = capacity_of(side == kLeft ? Hardware::L0A : Hardware::L0B);
         require_room(side == kLeft ? "L0A" : "L0B", bytes, whole);
+        if constexpr (Spec::kConstants.dbL0A < 0) /* a constant tiling doubles only if it can */
+            rules::check<DoubleBuffered, true>(
+                side, request.plan.doubles_l0 && problem.k > request.plan.base_k, bytes, whole);
         second_half_[side] = half_of(whole);
         if constexpr (Spec::kIsMx || kIsSparse<typename Factor<side>::Type>) {
             constexpr uint32_t ratio = Spec::kIsMx ? AIC_SCALE_RATIO : AIC_INDEX_RATIO;

@@ -63,7 +63,7 @@ public:
 private:
     /* If a whole sweep fits, it stays. If not, its first slabs do, and the others pass through
      * the last two slots. */
-    __aicore__ Slot &slot_for(uint32_t line, uint32_t column) {
+    AIC_API Slot &slot_for(uint32_t line, uint32_t column) {
         if (banks_ >= group_)
             return slots_[(first_bank_ + line) % banks_ * columns_ + column];
         uint32_t staying = room_.slots - lesser(room_.slots, 2);

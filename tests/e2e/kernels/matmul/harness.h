@@ -125,7 +125,7 @@ inline TCubeTiling tiling_of(int m, int n, int k, int base_m, int base_n, int ba
     t.baseM = base_m;
     t.baseN = base_n;
     t.baseK = base_k;
-    t.usedCoreNum = t.depthA1 = t.depthB1 = t.stepM = t.stepN = t.stepKa = t.stepKb = 1;
+    t.isBias = t.usedCoreNum = t.depthA1 = t.depthB1 = t.stepM = t.stepN = t.stepKa = t.stepKb = 1;
     t.dbL0A = t.dbL0B = t.dbL0C = 2;
     return t;
 }
