@@ -93,7 +93,7 @@ typedef enum { AIC_L2_NORMAL, AIC_L2_BYPASS } aic_l2_policy;
     X(DEADLOCK, "deadlock")           \
     X(UNINITIALISED, "uninitialised") \
     X(COHERENCE, "coherence")         \
-    X(TIMEOUT, "timeout") \
+    X(TIMEOUT, "timeout")             \
     X(NUMERIC, "numeric")
 
 typedef enum {

@@ -5,6 +5,8 @@
 #include "isa/arch.h"
 #include "isa/cube.h"
 #include "isa/encoding.h"
+#include "isa/rounding.h"
+#include "isa/simt.h"
 #include "isa/spr.h"
 #include "isa/types.h"
 

@@ -65,7 +65,12 @@ typedef enum {
     AIC_ATOMIC_MAX,
     AIC_ATOMIC_MIN,
     AIC_ATOMIC_EXCHANGE,
-    AIC_ATOMIC_COMPARE_SWAP
+    AIC_ATOMIC_COMPARE_SWAP,
+    AIC_ATOMIC_AND,
+    AIC_ATOMIC_OR,
+    AIC_ATOMIC_XOR,
+    AIC_ATOMIC_INCREMENT, /* to zero once it has reached the operand */
+    AIC_ATOMIC_DECREMENT  /* from zero, or above the operand, to the operand */
 } aic_atomic_op;
 
 #endif

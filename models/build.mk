@@ -11,5 +11,6 @@ include models/lanes/build.mk
 include models/memory/build.mk
 include models/register/build.mk
 include models/scalar/build.mk
+include models/simt/build.mk
 include models/sync/build.mk
 include models/vector/build.mk

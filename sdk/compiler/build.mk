@@ -28,6 +28,7 @@ aicsim_cc_SOURCES = \
 	sdk/compiler/dialect/spaces.c \
 	sdk/compiler/dialect/support.c sdk/compiler/dialect/support.h \
 	sdk/compiler/dialect/syntax.c sdk/compiler/dialect/syntax.h \
+	sdk/compiler/dialect/threads.c \
 	sdk/compiler/dialect/tokens.c sdk/compiler/dialect/tokens.h \
 	sdk/compiler/dialect/typing.c sdk/compiler/dialect/typing.h \
 	sdk/compiler/dialect/variables.c \

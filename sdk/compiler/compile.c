@@ -38,6 +38,9 @@ static void prepare(attempt *a) {
         ADD(&a->command, "-Wno-unused");
     if (!u->is_c || state->found.has_dropped_code)
         ADD(&a->command, "-Wno-unused-parameter");
+    /* The simulator finds where the threads of a warp meet again by following branches. */
+    if (state->found.has_threads)
+        ADD(&a->command, "-fno-jump-tables");
     ADD(&a->command, "-x", u->is_c ? "cpp-output" : "hip-cpp-output");
     a->headers = (precompiled){0};
     if (a->what->is_front_end)

@@ -9,30 +9,24 @@ static const char *device_optimisation(const options *o) {
     return strcmp(given, "-O0") == 0 || strcmp(given, "-Og") == 0 ? "-O1" : given;
 }
 
-static void add_target(aic_words *command, const architecture *arch) {
-    static const char *const features[] = {"+m",
-                                           "+f",
-                                           "+d",
-                                           "+zfh",
-                                           "+zfbfmin",
-                                           "+zba",
-                                           "+zbb",
-                                           "+zbs",
-                                           "+zicond",
-                                           "-relax",
-                                           "+unaligned-scalar-mem"};
+static void add_target(aic_words *command, const options *o) {
+    static const char *const features[] = {"+m",   "+f",   "+d",   "+zfh",    "+zfbfmin",
+                                           "+zba", "+zbb", "+zbs", "+zicond", "-relax"};
     ADD(command, "-triple", "riscv64-unknown-elf", "-target-abi", "lp64");
     for (size_t i = 0; i < sizeof features / sizeof *features; i++)
         ADD(command, "-target-feature", features[i]);
+    /* A thread moves no more at once than a type's alignment allows. */
+    if (!o->is_simt)
+        ADD(command, "-target-feature", "+unaligned-scalar-mem");
     /* Without -no-implicit-float, copies of ordinary structs would use vector registers. */
-    if (arch->has_vector_registers)
+    if (o->arch->has_vector_registers)
         ADD(command, "-target-feature", "+zve32x", "-target-feature", "+zvl2048b",
             "-mvscale-min=32", "-mvscale-max=32", "-no-implicit-float");
 }
 
 compilation device_compilation(const options *o) {
     aic_words command = front_end();
-    add_target(&command, o->arch);
+    add_target(&command, o);
     /* Address 0 is the start of UB, and kernels view one buffer as many types. */
     ADD(&command, device_optimisation(o), "-mrelocation-model", "static", "-ffunction-sections",
         "-fdata-sections", "-fno-delete-null-pointer-checks", "-relaxed-aliasing",

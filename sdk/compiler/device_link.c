@@ -2,6 +2,7 @@
 #include "isa/arch.h"
 #include "isa/encoding.h"
 #include "isa/kernel_file.h"
+#include "isa/simt.h"
 #include "sdk/compiler/device.h"
 #include "sdk/compiler/guest_library.h"
 #include "sdk/compiler/process.h"
@@ -15,6 +16,17 @@ static const char *kernel_sections(void) {
         text = format("%s  %s : { KEEP(*(%s)) } >code :code\n", text, name, name);
     }
     return text;
+}
+
+/* The variables of builtins/simt.h. */
+static const char *thread_symbols(void) {
+#define SYMBOL(name, member)                            \
+    format("PROVIDE_HIDDEN(" name " = %" PRIu64 ");\n", \
+           AIC_THREAD_IDS + offsetof(aic_thread_ids, member))
+    return format("%s%s%s%s%s", SYMBOL("aic_thread_index", thread),
+                  SYMBOL("aic_block_size", block_size), SYMBOL("aic_block_index", block),
+                  SYMBOL("aic_grid_size", grid_size), SYMBOL("aic_lane", lane));
+#undef SYMBOL
 }
 
 static const char *write_script(const options *o, unsigned cores) {
@@ -34,10 +46,10 @@ static const char *write_script(const options *o, unsigned cores) {
         "  .data : { *(.data .data.* .sdata .sdata.*) } >data :data\n"
         "  .bss : { *(.sbss .sbss.* .bss .bss.* COMMON) } >data :data\n"
         "  /DISCARD/ : { *(.eh_frame .gcc_except_table* .comment) }\n"
-        "}\n",
+        "}\n%s",
         AIC_CODE_BASE, AIC_CODE_LIMIT - AIC_CODE_BASE, AIC_DATA_BASE,
         AIC_DATA_LIMIT - AIC_DATA_BASE, AIC_KERNEL_FORMAT, o->arch->number, cores,
-        kernel_sections());
+        kernel_sections(), thread_symbols());
     const char *path = scratch_file(".ld");
     write_file(path, script, strlen(script));
     return path;

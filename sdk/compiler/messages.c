@@ -11,7 +11,6 @@ static const struct {
     const char *path;
     const char *feature;
 } unsupported[] = {
-    {"simt_api/", "SIMT"},
     {"hccl/", "communication between chips"},
     {"lib/hccl/", "communication between chips"},
     {"adv_api/hccl/", "communication between chips"},

@@ -194,7 +194,7 @@ static bool read_device_option(reader *in, options *out) {
     else if (is_flag(in, "--cce-disable-asc-reserved-ubuf"))
         out->frees_library_ub = true;
     else if (is_flag(in, "--enable-simt"))
-        die("SIMT kernels (--enable-simt) are not supported");
+        out->is_simt = true;
     else /* The rest tune the vendor's code generator, or ask for what we always do. */
         return aic_starts_with(in->word, "--cce-") || has_value(in, "-mllvm") ||
                has_value(in, "--run-mode") || is_flag(in, "--sanitizer");

@@ -30,6 +30,7 @@ typedef struct {
     aicsim_cores cores; /* of kernels whose source does not say */
     bool auto_sync;
     bool frees_stack_ub, frees_library_ub;
+    bool is_simt;
     bool device_only;
     bool compile_only;
     bool checks_only; /* -fsyntax-only */

@@ -116,6 +116,8 @@ bool has_main(unit *u) {
 }
 
 unit_pass *rewritten(unit *u, pass p) {
+    if (u->options->is_simt) /* where any pointer may point into any memory */
+        u->facts.typing = TYPES_NONE;
     unit_pass *state = &u->passes[p];
     if (state->is_rewritten && state->facts_used.count == u->facts.count &&
         state->facts_used.typing == u->facts.typing)
@@ -131,6 +133,7 @@ unit_pass *rewritten(unit *u, pass p) {
                               .has_separate_cores = u->options->arch->has_separate_cores,
                               .has_vector_registers = u->options->arch->has_vector_registers,
                               .writes_launch_stubs = u->options->launch_headers != NULL,
+                              .is_simt = u->options->is_simt,
                               .default_cores = u->options->cores,
                               .facts = &state->facts_used};
     rewrite(&state->found, tokens_of(state));

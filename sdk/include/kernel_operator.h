@@ -18,5 +18,8 @@
 #include "ascendc/undocumented.h"
 #include "ascendc/vector.h"
 #include "raw/cube.h"
+#if AIC_ARCH != 2201
+#include "simt/ascendc.h"
+#endif
 
 #endif

@@ -32,6 +32,8 @@ core_files += \
 	sim/engine/scalar_memory.c \
 	sim/engine/scalar_rows.c \
 	sim/engine/seats.c \
+	sim/engine/simt_function.c \
+	sim/engine/simt_function.h \
 	sim/engine/stand_in.c \
 	sim/engine/stand_in.h \
 	sim/engine/start.c \

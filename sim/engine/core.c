@@ -130,8 +130,10 @@ void aic_core_destroy(aic_core *core) {
     if (!core)
         return;
     const aic_lane *lane = &core->lanes[AIC_PIPE_V];
-    if (aic_chip_has(&core->machine->chip, AIC_FEATURE_register_vector))
+    if (aic_chip_has(&core->machine->chip, AIC_FEATURE_register_vector) ||
+        aic_chip_has(&core->machine->chip, AIC_FEATURE_simt))
         for (uint64_t slot = 0; slot <= lane->slot_mask; slot++)
             free(lane->slots[slot].arguments);
+    aic_threads_free(core->threads);
     aic_pages_unmap(core, core->mapped_bytes);
 }

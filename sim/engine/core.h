@@ -117,6 +117,10 @@ struct aic_core {
     aic_span unknown[AIC_BUFFER_COUNT];
     bool results_unknown;
 
+    aic_threads *threads; /* made for its first SIMT function */
+    bool runs_threads;
+    uint64_t threads_go_on; /* the cycle */
+
     aic_unit_state *units;
     uint64_t unit_count;
     aic_core_sync sync;

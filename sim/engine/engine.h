@@ -68,6 +68,8 @@ aic_port_result aic_block_scalar(aic_core *core, aic_stall cause);
 aic_port_result aic_issue(aic_hart *hart, const aic_npu_instruction *instruction);
 /* Carries out a control row whose pipe is always S. */
 aic_port_result aic_run_scalar_row(aic_core *core, const aic_op *op, uint64_t *result);
+/* Carries out a print or a raise for a function that runs on V of core `owner`. False stops it. */
+bool aic_print_for_function(void *owner, const aic_op *op);
 /* What a special register holds now, with the results of V taken from `memory`. */
 uint64_t aic_spr_value(const aic_core *core, const aic_memory *memory, unsigned spr);
 

@@ -1,5 +1,6 @@
 /* Findings that stop a launch. */
 #include "sim/engine/machine.h"
+#include "sim/engine/simt_function.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -43,6 +44,8 @@ static char *explain(aicsim *machine, const aic_finding *finding) {
     if (!out)
         return NULL;
     fputs(finding->message, out);
+    if (finding->place_count)
+        aic_explain_thread(finding->places[0].core, out);
     AIC_NOTIFY(machine, explain, finding, out);
     if (finding->place_count && !finding->places[0].core->launch->config->is_untimed &&
         device_may_catch(finding->kind))

@@ -1,5 +1,6 @@
 /* The scalar unit meets an NPU instruction: it runs there, or joins a pipe's queue. */
 #include "sim/engine/engine.h"
+#include "sim/engine/simt_function.h"
 #include "sim/engine/start.h"
 #include "sim/engine/vector_function.h"
 
@@ -96,6 +97,8 @@ static aic_port_result issue_data_row(aic_core *core, const aic_npu_instruction 
     if (pipe == AIC_PIPE_MTE2) /* whose rows have any address in GM first */
         slot->op.operands.words[0] = aic_copy_source(core, slot->op.operands.words[0]);
     if (aic_is_vector_function(&slot->op) && !aic_vector_function_issue(core, slot))
+        return AIC_PORT_RETRY;
+    if (aic_is_simt_function(&slot->op) && !aic_simt_function_issue(core, slot))
         return AIC_PORT_RETRY;
     return enqueue(core, pipe, slot);
 }

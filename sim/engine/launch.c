@@ -33,6 +33,8 @@ static void release(aicsim *machine, aic_launch *launch) {
     aic_give_back_cores(machine, launch);
     aic_recordings_free(launch->recordings);
     launch->recordings = NULL;
+    aic_grid_free(launch->grid);
+    launch->grid = NULL;
     aic_calls_free(launch->calls);
 }
 

@@ -29,6 +29,7 @@ struct aic_launch {
     uint32_t constants; /* the allocation that mirrors the kernel's, or 0 */
     aic_calls *calls;
     struct aic_recordings *recordings; /* made for the first vector function */
+    aic_grid *grid;                    /* and this for the first SIMT function */
     aic_launch *next;                  /* among those that are running */
 };
 

@@ -37,6 +37,12 @@ static bool is_valid(const aicsim *machine, const aicsim_launch_config *config,
                         machine->chip.arch);
     if (!config->is_untimed && (config->blocks == 0 || config->blocks > MAX_BLOCKS))
         return aic_fail(error, "a launch takes 1 to %d blocks, not %u", MAX_BLOCKS, config->blocks);
+    const unsigned *grid = config->grid;
+    if (grid[0] &&
+        (double)grid[0] * (double)aic_later(grid[1], 1) * (double)aic_later(grid[2], 1) !=
+            config->blocks)
+        return aic_fail(error, "a grid of %u x %u x %u does not make %u blocks", grid[0], grid[1],
+                        grid[2], config->blocks);
     return arguments_fit(config, error);
 }
 

@@ -9,6 +9,7 @@
 #include "models/footprint.h"
 #include "models/register/unit.h"
 #include "models/scalar/hart.h"
+#include "models/simt/threads.h"
 #include "models/sync/token.h"
 #include "sim/engine/finding.h"
 #include "sim/engine/position.h"
@@ -124,6 +125,11 @@ struct aic_observer {
     /* Around those. The function's hart lasts only from the one call to the other. */
     void (*function_begun)(aic_observer *self, aic_core *core, const aic_function_run *run);
     void (*function_ended)(aic_observer *self, aic_core *core, const aic_function_run *run);
+    /* These come before the `step` of a SIMT function, as function_shared does. */
+    void (*threads_access)(aic_observer *self, aic_core *core, const aic_warp_access *access);
+    void (*threads_ordered)(aic_observer *self, aic_core *core, const aic_thread_event *event);
+    /* Before each instruction of each thread. The hart lasts only for the call. */
+    void (*thread_step)(aic_observer *self, aic_core *core, aic_hart *thread);
     /* With either of these set, effects run one at a time, in engine order. */
     void (*before_effect)(aic_observer *self, aic_core *core, const aic_op *op);
     void (*after_effect)(aic_observer *self, aic_core *core, const aic_op *op);

@@ -1,5 +1,6 @@
 /* Starts the instructions in a pipe's queue, and retires them when they are complete. */
 #include "sim/engine/engine.h"
+#include "sim/engine/simt_function.h"
 #include "sim/engine/stand_in.h"
 #include "sim/engine/start.h"
 #include "sim/engine/unknown.h"
@@ -219,6 +220,19 @@ static bool start_eager(aic_step *step, aic_slot *slot) {
     return true;
 }
 
+static bool start_threads(aic_step *step, aic_slot *slot) {
+    aic_footprint *footprint = &step->core->machine->footprint;
+    if (!is_due(step))
+        return false;
+    take_earlier_effects(step->core, step->pipe);
+    if (!aic_simt_function_run(step, slot, footprint))
+        return false;
+    step->footprint = footprint;
+    slot->gm_mode = slot->span_count = 0;
+    commit(step, slot);
+    return true;
+}
+
 static bool start_sync(aic_step *step, const aic_slot *slot) {
     bool is_shared =
         slot->op.operation == AIC_OP_cross_set || slot->op.operation == AIC_OP_cross_wait;
@@ -241,9 +255,10 @@ static bool start_next(aic_core *core, aic_pipe pipe) {
                      .start = aic_later(ready, core->machine->now),
                      .stall = lane->stall};
     aic_row_kind kind = aic_table[slot->op.operation].kind;
-    bool started = kind == AIC_ROW_CONTROL  ? start_sync(&step, slot)
-                   : kind == AIC_ROW_QUEUED ? start_queued(&step, slot)
-                                            : start_eager(&step, slot);
+    bool started = kind == AIC_ROW_CONTROL           ? start_sync(&step, slot)
+                   : kind == AIC_ROW_QUEUED          ? start_queued(&step, slot)
+                   : aic_is_simt_function(&slot->op) ? start_threads(&step, slot)
+                                                     : start_eager(&step, slot);
     lane->stall = started ? AIC_STALL_NONE : step.stall;
     if (!started)
         return false;

@@ -12,7 +12,8 @@ static void tell_of_blank(aic_hart *hart) {
         AIC_NOTIFY(core->machine, blank_loaded, core);
 }
 
-const aic_hart_port aic_scalar_port = {.loaded_blank = tell_of_blank, .access = aic_scalar_load_store, .issue = aic_issue};
+const aic_hart_port aic_scalar_port = {
+    .loaded_blank = tell_of_blank, .access = aic_scalar_load_store, .issue = aic_issue};
 
 void aic_stall_scalar(aic_core *core, uint64_t until, aic_stall cause) {
     uint64_t from = aic_scalar_cycle(core);

@@ -87,6 +87,12 @@ static void raise_finding(aic_core *core, const aic_op *op) {
     free(text);
 }
 
+bool aic_print_for_function(void *owner, const aic_op *op) {
+    aic_core *core = owner;
+    (op->operation == AIC_OP_print ? print : raise_finding)(core, op);
+    return aic_is_running(core->machine);
+}
+
 aic_port_result aic_run_scalar_row(aic_core *core, const aic_op *op, uint64_t *result) {
     switch (op->operation) {
     case AIC_OP_set_spr:
@@ -106,6 +112,9 @@ aic_port_result aic_run_scalar_row(aic_core *core, const aic_op *op, uint64_t *r
         raise_finding(core, op);
         return AIC_PORT_DONE;
     default: /* scalar accesses complete in order, and declarations are for the checker alone */
+        if (aic_table[op->operation].feature == AIC_FEATURE_simt)
+            aic_fault(core, op->site, AIC_KIND_ILLEGAL,
+                      "%s can only be used inside a SIMT function", aic_table[op->operation].name);
         return AIC_PORT_DONE;
     }
 }

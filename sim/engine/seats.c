@@ -43,6 +43,7 @@ static void reset_for_launch(aic_core *core) {
     core->loads = (aic_load_batch){0};
     memset(aic_marked_stack(&core->hart), AIC_STACK_BYTE, AIC_MARKED_STACK_BYTES);
     core->runnable = 0;
+    core->runs_threads = false;
     core->state = AIC_SCALAR_IDLE;
     core->counts = (aic_core_counts){0};
     core->hart.instructions = 0;

@@ -65,6 +65,7 @@ static uint64_t hash_in(uint64_t hash, const void *data, size_t bytes) {
 uint64_t aic_launch_likeness(const aic_launch *launch) {
     const aicsim_launch_config *config = launch->config;
     uint64_t hash = hash_in(config->blocks, &config->tiling_key, sizeof config->tiling_key);
+    hash = hash_in(hash, config->threads, sizeof config->threads);
     for (size_t i = 0; i < config->argument_count; i++)
         hash = hash_in(hash, config->arguments[i].data, config->arguments[i].bytes);
     return hash;

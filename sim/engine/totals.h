@@ -17,6 +17,7 @@ typedef struct {
     uint64_t instructions[AIC_PIPE_COUNT];
     uint64_t moved[AIC_SPACE_COUNT][AIC_SPACE_COUNT]; /* bytes copied from one to the other */
     uint64_t vector_bytes;                            /* that V has read and written in UB */
+    uint64_t warp_instructions, thread_instructions;
     uint64_t work[AIC_COST_COUNT];
     uint64_t useful[AIC_COST_COUNT];
 } aic_totals;

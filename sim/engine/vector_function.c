@@ -54,30 +54,24 @@ static void tell_step(void *owner, const aic_register_step *step) {
     AIC_NOTIFY(core->machine, register_step, core, step);
 }
 
-static bool print(void *owner, const aic_op *op) {
-    aic_core *core = owner;
-    uint64_t no_result;
-    aic_run_scalar_row(core, op, &no_result);
-    return aic_is_running(core->machine);
-}
-
 /* A timing-only run has to know whether data steers a function, even if it never repeats. */
 static aic_register_job job_for(aic_core *core, const aic_slot *slot) {
     const aicsim *machine = core->machine;
     interest wanted = interest_of(machine);
     uint64_t limit = core->launch->cycle_limit;
-    return (aic_register_job){
-        .op = &slot->op,
-        .call = slot->arguments,
-        .scalar = &core->hart,
-        .sprs = core->sprs,
-        .memory = &core->memory,
-        .cycle_limit = limit - aic_earlier(machine->now, limit),
-        .finds_inputs = !wanted.steps && !wanted.harts &&
-                        aic_is_worth_recording(core->launch->recordings, slot->op.site,
-                                               !machine->options.timing_only),
-        .shares_cycles = wanted.shares,
-        .client = {core, wanted.notes ? tell_notes : NULL, print, wanted.steps ? tell_step : NULL}};
+    return (aic_register_job){.op = &slot->op,
+                              .call = slot->arguments,
+                              .scalar = &core->hart,
+                              .sprs = core->sprs,
+                              .memory = &core->memory,
+                              .cycle_limit = limit - aic_earlier(machine->now, limit),
+                              .finds_inputs =
+                                  !wanted.steps && !wanted.harts &&
+                                  aic_is_worth_recording(core->launch->recordings, slot->op.site,
+                                                         !machine->options.timing_only),
+                              .shares_cycles = wanted.shares,
+                              .client = {core, wanted.notes ? tell_notes : NULL,
+                                         aic_print_for_function, wanted.steps ? tell_step : NULL}};
 }
 
 static aic_function_end run(aic_core *core, const aic_register_job *job, aic_footprint *footprint) {

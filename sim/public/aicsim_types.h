@@ -124,6 +124,11 @@ typedef struct {
     /* Runs a function such as a tiling function once on one scalar unit: unchecked, with no data
      * cache, and left out of the report's times. */
     bool is_untimed;
+    /* A pure SIMT kernel needs the shape of a block of threads. It may have that of its grid, which
+     * multiplies out to `blocks`. In both, an axis after the first that is 0 counts as 1. */
+    unsigned threads[3], grid[3];
+    unsigned dynamic_ub;   /* bytes, for arrays of no stated size */
+    unsigned thread_stack; /* bytes; 0 for the chip's */
 } aicsim_launch_config;
 
 /* Each side is in global memory, at `to` or `from`, unless it has a host pointer. Host memory is

@@ -124,6 +124,8 @@ static bool takes_message_workspace(const function *kernel) {
 
 static void define_kernel(rewriter *r, token *global, const function *kernel) {
     aicsim_cores declared = declared_cores(kernel);
+    const char *for_threads = r->is_simt && !declared ? begin_thread_kernel(r, kernel) : NULL;
+    declared = for_threads ? AICSIM_CORES_VECTOR : declared;
     aicsim_cores otherwise = r->outer_task_type ? r->outer_cores : r->default_cores;
     aicsim_cores cores =
         declared ? declared : cores_of_task_types(kernel->body, kernel->body->partner, otherwise);
@@ -151,8 +153,14 @@ static void define_kernel(rewriter *r, token *global, const function *kernel) {
         insert_after(kernel->body, " AscendC::clearWorkspace(__get_kfc_workspace_addr());");
     if (r->outer_task_type && !declared)
         insert_after(kernel->body, r->outer_task_type);
+    if (for_threads)
+        insert_after(kernel->body, " aic_start_threads<true>(0, []() __attribute__((device)) {");
     if (!r->is_c)
         read_arguments_from_memory(r, kernel);
+    if (for_threads) {
+        insert_after(kernel->body, for_threads);
+        insert_before(kernel->body->partner, "}); ");
+    }
 }
 
 /* Operators that share an entry point mark it as a kernel, and call it from their own. */
@@ -201,6 +209,8 @@ void rewrite_device_function(rewriter *r, token *aicore) {
     bool is_for_host = is(aicore, "[") && is(aicore + 1, "host");
     erase(aicore, skip(aicore));
     replace(aicore, " ");
+    if (r->is_simt && !aicore->file->is_library && !find_specifier(&f, "__global__"))
+        give_thread_names(r, &f);
     /* Clang lets both sides call a constexpr function unless it is marked. */
     bool is_for_both = find_specifier(&f, "constexpr") && !has_attribute(&f, "host");
     if (r->is_c || is_for_both || find_specifier(&f, "__global__"))

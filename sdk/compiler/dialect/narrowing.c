@@ -1,6 +1,6 @@
 /* The parameters of Ascend C's calls have fields of 8 and 16 bits, and C++ cuts a wider value down
- * without a word. Each value that a kernel gives to one goes through aicsim::fitted, which checks it
- * at no cost in cycles. */
+ * without a word. Each value that a kernel gives to one goes through aicsim::fitted, which checks
+ * it at no cost in cycles. */
 #include "sdk/compiler/dialect/rewrite.h"
 
 static bool names_field(const token *t) {
@@ -75,7 +75,8 @@ static void fit_list(token *open, const char *type) {
 static void fit_construction(token *type) {
     token *open = type + 1 + (type[1].kind == TOKEN_WORD);
     open += is(open, "=");
-    bool takes_any_width = is(type, "DataCopyParams") && is(open, "(") && is(item_end(open + 1), ",");
+    bool takes_any_width =
+        is(type, "DataCopyParams") && is(open, "(") && is(item_end(open + 1), ",");
     if (IS_ANY(open, "(", "{"))
         fit_list(open, takes_any_width ? "unsigned short" : NULL);
 }
@@ -89,8 +90,9 @@ static void fit_braces_in_call(token *call) {
 /* Only whole statements such as `params.blockLen = bytes;`. */
 static void fit_assignment(token *field) {
     token *target = statement_start(field), *value = field + 2, *end = item_end(value);
-    if (is(end, ";") && target->kind == TOKEN_WORD && !IS_ANY(target, "if", "else", "for", "while", "return") &&
-        is_operand(target, field) && !fit_inside_cast(value, end))
+    if (is(end, ";") && target->kind == TOKEN_WORD &&
+        !IS_ANY(target, "if", "else", "for", "while", "return") && is_operand(target, field) &&
+        !fit_inside_cast(value, end))
         fit(format("decltype(%s)", spell(target, field + 1)), value, end);
 }
 
@@ -98,7 +100,8 @@ void check_narrowing(const token_list *list) {
     for (token *t = list->first; t < list->end; t++) {
         if (t->kind != TOKEN_WORD || t->file->is_library)
             continue;
-        if (IS_ANY(t - 1, ".", "->") && is(t + 1, "=") && !is(t + 2, "=") && names_field(t) && is_in_scalar_code(t))
+        if (IS_ANY(t - 1, ".", "->") && is(t + 1, "=") && !is(t + 2, "=") && names_field(t) &&
+            is_in_scalar_code(t))
             fit_assignment(t);
         else if (names_parameters(t) && is_in_scalar_code(t))
             fit_construction(t);

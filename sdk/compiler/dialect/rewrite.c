@@ -1,20 +1,5 @@
 #include "sdk/compiler/dialect/rewrite.h"
 
-/* Libraries hold SIMT functions that most kernels never use, so only one that is emitted fails. */
-static void refuse_simt(rewriter *r, token *t) {
-    function f = function_around(t);
-    if (find_specifier(&f, "__global__"))
-        refuse(t, format("SIMT kernels (%s) are not supported", spell(t, t + 1)));
-    erase(t, is(t, "__launch_bounds__") ? skip(t + 1) : t + 1);
-    if (is(t, "__launch_bounds__") || find_specifier(&f, "constexpr"))
-        return;
-    replace(t, r->is_c ? "" : "__attribute__((device))");
-    if (f.body && !find_specifier(&f, "auto")) {
-        erase_inside(f.body);
-        replace(f.body, "{ aic_refuse_simt(); __builtin_trap();");
-    }
-}
-
 static void refuse_aicpu(rewriter *r, token *t) {
     (void)r;
     refuse(t, "AI CPU kernels (__aicpu__) are not supported");
@@ -49,9 +34,10 @@ static const struct {
     {"static", rewrite_static_member},
     {"__asm__", rewrite_assembly},
     {"asm", rewrite_assembly},
-    {"__simt_vf__", refuse_simt},
-    {"__simt_callee__", refuse_simt},
-    {"__launch_bounds__", refuse_simt},
+    {"__simt_vf__", rewrite_thread_function},
+    {"__simt_callee__", rewrite_thread_function},
+    {"__launch_bounds__", rewrite_thread_bounds},
+    {"__maxnreg__", rewrite_thread_bounds},
     {"__aicpu__", refuse_aicpu},
 };
 

@@ -19,6 +19,7 @@ typedef struct {
     bool has_separate_cores;
     bool has_vector_registers;
     bool writes_launch_stubs;
+    bool is_simt; /* kernels that name no cores are SIMT kernels */
     aicsim_cores default_cores;
     const file_facts *facts;
 
@@ -30,6 +31,7 @@ typedef struct {
     aic_words launch_stubs; /* the names of their kernels */
     bool has_dropped_code;  /* of the user's */
     bool has_kernels;
+    bool has_threads;           /* the user's code has functions for them */
     bool has_open_kernels;      /* that leave their cores to be inferred */
     bool is_needed[PASS_COUNT]; /* by some kernel */
 } rewriter;
@@ -50,6 +52,14 @@ void rewrite_vector_function(rewriter *r, token *qualifier);
 void rewrite_vector_callee(rewriter *r, token *qualifier);
 void rewrite_vector_scope(rewriter *r, token *word);
 void rewrite_loop_address(rewriter *r, token *word);
+void rewrite_thread_function(rewriter *r, token *qualifier);
+void rewrite_thread_bounds(rewriter *r, token *word);
+
+/* Lets a function's body see the indices and functions of threads. */
+void give_thread_names(rewriter *r, const function *f);
+/* Returns the statements that the body of a SIMT kernel starts with. */
+const char *begin_thread_kernel(rewriter *r, const function *kernel);
+bool is_in_thread_code(const rewriter *r, token *t);
 
 /* Gives an object room in a buffer. `space` is an aic_space, or NULL for that of its type. */
 void place_object(const rewriter *r, token *name, const char *space);

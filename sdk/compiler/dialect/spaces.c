@@ -34,7 +34,8 @@ void rewrite_any_qualifier(rewriter *r, token *qualifier) {
 
 static bool is_for_device(const function *f, const token *end) {
     for (token *t = f->first; t < end; t = skip(t))
-        if (IS_ANY(t, "__aicore__", "__global__", "constexpr") || is_bracketed_qualifier(t))
+        if (IS_ANY(t, "__aicore__", "__global__", "__simt_vf__", "__simt_callee__", "constexpr") ||
+            is_bracketed_qualifier(t))
             return true;
     return has_attribute(f, "device");
 }
@@ -107,8 +108,9 @@ void place_object(const rewriter *r, token *name, const char *space) {
     replace(name, format("(%c%s)", r->is_c ? '*' : '&', word));
     insert_before(item_end(name),
                   format(" = %s(__typeof__(&%s))({ static aic_placement aic_here; "
-                         "aic_place(&aic_here, %s, %s); })",
+                         "%s(&aic_here, %s, %s); })",
                          r->is_c ? "" : "*", object,
+                         is_in_thread_code(r, name) ? "aic_place_shared" : "aic_place",
                          space ? space : format("aic_space_of((__typeof__(&%s))0)", object),
                          bytes));
 }

@@ -3,7 +3,7 @@
 /* Words whose parentheses are no parameter list. */
 static bool takes_operands(const token *t) {
     return IS_ANY(t, "__attribute__", "decltype", "__decltype", "__typeof__", "typeof", "alignas",
-                  "_Alignas", "sizeof", "__mix__", "__launch_bounds__");
+                  "_Alignas", "sizeof", "__mix__", "__launch_bounds__", "__maxnreg__");
 }
 
 bool is_bracketed_qualifier(const token *open) {

@@ -1,5 +1,6 @@
 /* The life cycle: initialising, and the contexts through which threads use the one device. */
 #include "sdk/host/acl/runtime.h"
+#include "sim/util/json.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -23,9 +24,26 @@ static aclError unlock(aclError code) {
     return code;
 }
 
+static _Atomic unsigned thread_stack_bytes;
+
+unsigned aic_thread_stack_bytes(void) {
+    return thread_stack_bytes;
+}
+
+static void read_configuration(const char *path) {
+    cJSON *file = aic_json_read(path, NULL);
+    double bytes = aic_member_number(aic_member(file, "StackSize"), "simt_stack_size");
+    bool is_taken = bytes >= 1 && bytes <= UINT32_MAX;
+    if (is_taken)
+        thread_stack_bytes = (unsigned)bytes;
+    if (!is_taken || cJSON_GetArraySize(file) > 1)
+        AIC_IGNORED("aclInit's configuration file, apart from simt_stack_size,");
+    cJSON_Delete(file);
+}
+
 aclError aclInit(const char *configPath) {
     if (configPath && *configPath)
-        AIC_IGNORED("aclInit's configuration file");
+        read_configuration(configPath);
     pthread_mutex_lock(&lock);
     /* Libraries do this on purpose, so it is not printed. */
     if (stage == INITIALISED)

@@ -3,12 +3,13 @@
 #include "sim/util/pool.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define MAX_ARGUMENTS 256
 #define LIBRARY_WORKSPACE_BYTES ((size_t)16 << 20)
 
 static _Thread_local struct {
-    unsigned blocks;
+    aicsim_launch_config shape;
     aclrtStream stream;
     aicsim_argument arguments[MAX_ARGUMENTS + 1]; /* one too many, for the machine to refuse */
     size_t argument_count;
@@ -53,6 +54,7 @@ static aclError submit(aicsim *machine, aicsim_launch_config *config, aclrtStrea
     aicsim_error error;
     aic_acl_stream *stream;
     AIC_TRY(stream_for_launch(handle, &stream));
+    config->thread_stack = aic_thread_stack_bytes();
     if (!config->workspace)
         config->workspace = library_workspace(machine, stream->number, &error);
     aicsim_task *task =
@@ -69,12 +71,26 @@ aclError aic_acl_launch(aicsim_launch_config config, aclrtStream stream) {
     return aic_device_return(submit(aic_device_take(), &config, stream));
 }
 
-/* `second` is the stream only if the launch has no third operand. */
-int aclsimConfigureCall(uint32_t blocks, aclrtStream second, aclrtStream third) {
-    next_launch.blocks = blocks;
-    next_launch.stream = third == (aclrtStream)UINTPTR_MAX ? second : third;
+/* Only a SIMT kernel has `threads`. */
+int aclsimConfigureLaunch(const unsigned blocks[3], const unsigned threads[3], uint32_t dynamic_ub,
+                          aclrtStream stream) {
+    double count = (double)blocks[0] * blocks[1] * blocks[2];
+    aicsim_launch_config *shape = &next_launch.shape;
+    *shape = (aicsim_launch_config){.blocks = count < UINT32_MAX ? (unsigned)count : UINT32_MAX,
+                                    .dynamic_ub = dynamic_ub};
+    memcpy(shape->grid, blocks, sizeof shape->grid);
+    if (threads && threads[1] && threads[2])
+        memcpy(shape->threads, threads, sizeof shape->threads);
+    next_launch.stream = stream;
     next_launch.argument_count = 0;
     return 0;
+}
+
+/* For programs that an earlier release built. `second` is the stream if there is no third operand.
+ */
+int aclsimConfigureCall(uint32_t blocks, aclrtStream second, aclrtStream third) {
+    return aclsimConfigureLaunch((unsigned[]){blocks, 1, 1}, NULL, 0,
+                                 third == (aclrtStream)UINTPTR_MAX ? second : third);
 }
 
 int hipSetupArgument(const void *data, size_t bytes) {
@@ -86,9 +102,9 @@ int hipSetupArgument(const void *data, size_t bytes) {
 
 int hipLaunchByPtr(const void *address) {
     aicsim_error error;
-    aicsim_launch_config config = {.blocks = next_launch.blocks,
-                                   .arguments = next_launch.arguments,
-                                   .argument_count = next_launch.argument_count};
+    aicsim_launch_config config = next_launch.shape;
+    config.arguments = next_launch.arguments;
+    config.argument_count = next_launch.argument_count;
     return aic_find_kernel(address, &config, &error)
                ? aic_acl_launch(config, next_launch.stream)
                : aic_refuse_launch(next_launch.stream, &error);

@@ -109,6 +109,8 @@ unsigned aic_program_arch(void);
 void aic_suggest_arch(unsigned arch);
 /* The kernel whose stub is at `address`. Sets the kernel and the entry of `config`. */
 bool aic_find_kernel(const void *address, aicsim_launch_config *config, aicsim_error *error);
+/* What aclInit's file says, or 0. */
+unsigned aic_thread_stack_bytes(void);
 aclError aic_acl_launch(aicsim_launch_config config, aclrtStream stream);
 /* For a launch that cannot start. */
 aclError aic_refuse_launch(aclrtStream stream, const aicsim_error *why);

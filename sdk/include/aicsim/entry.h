@@ -116,20 +116,41 @@ template <typename Body> __aicore__ __forceinline__ void aic_enter(Body body) {
     aic_enter(body, &Body::operator());
 }
 
-/* The second and third operands of <<<>>> may be numbers or pointers. The last is the stream. */
+namespace cce {
+struct dim3 {
+    constexpr dim3(uint32_t x = 1, uint32_t y = 1, uint32_t z = 1) : x(x), y(y), z(z) {}
+    uint32_t x, y, z;
+};
+} // namespace cce
+using cce::dim3;
+
+/* An operand of <<<>>> may be a number, a shape or a pointer. The last is the stream. */
 struct aic_launch_operand {
     const void *address = nullptr;
+    dim3 size = 0;
+    bool is_given = false;
 
-    aic_launch_operand() : address(reinterpret_cast<void *>(UINTPTR_MAX)) {} /* left out */
-    template <typename T> aic_launch_operand(T value) {
+    aic_launch_operand() {}
+    template <typename T> aic_launch_operand(T value) : is_given(true) {
         if constexpr (__is_convertible(T, const void *))
             address = value;
+        else
+            size = dim3(value);
     }
 };
 
-/* Clang turns kernel<<<blocks, ...>>> into a call of this, and then one of the kernel's stub. */
-extern "C" int hipConfigureCall(uint32_t blocks, aic_launch_operand = 0,
-                                aic_launch_operand = {}) __asm__("aclsimConfigureCall");
+extern "C" int aclsimConfigureLaunch(const dim3 *blocks, const dim3 *threads, uint32_t dynamic_ub,
+                                     const void *stream);
+
+/* Clang turns kernel<<<blocks, ...>>> into a call of this, and then one of the kernel's stub. Only
+ * a SIMT kernel takes four operands. */
+inline int hipConfigureCall(aic_launch_operand blocks, aic_launch_operand second = {},
+                            aic_launch_operand third = {}, aic_launch_operand fourth = {}) {
+    if (fourth.is_given)
+        return aclsimConfigureLaunch(&blocks.size, &second.size, third.size.x, fourth.address);
+    return aclsimConfigureLaunch(&blocks.size, nullptr, second.size.x,
+                                 (third.is_given ? third : second).address);
+}
 
 #endif
 

@@ -94,25 +94,16 @@ AIC_API int64_t get_icache_prl_st(void) {
     AIC_DIRECT_ATOMIC(T, atomicMin, AIC_ATOMIC_MIN, value)                                       \
     AIC_DIRECT_ATOMIC(T, atomicExch, AIC_ATOMIC_EXCHANGE, value)
 
-/* The other updates retry a compare-and-swap. `updated` is an expression in old and value. */
-#define AIC_RETRIED_ATOMIC(T, name, updated)                                 \
-    AIC_API T name(__gm__ T *address, T value) {                             \
-        T old = 0;                                                           \
-        for (T seen; (seen = atomicCAS(address, old, (T)(updated))) != old;) \
-            old = seen;                                                      \
-        return old;                                                          \
-    }
-
-#define AIC_INTEGER_ATOMICS(T)                      \
-    AIC_SCALAR_ATOMICS(T)                           \
-    AIC_RETRIED_ATOMIC(T, atomicAnd, (old & value)) \
-    AIC_RETRIED_ATOMIC(T, atomicOr, (old | value))  \
-    AIC_RETRIED_ATOMIC(T, atomicXOr, (old ^ value))
+#define AIC_INTEGER_ATOMICS(T)                             \
+    AIC_SCALAR_ATOMICS(T)                                  \
+    AIC_DIRECT_ATOMIC(T, atomicAnd, AIC_ATOMIC_AND, value) \
+    AIC_DIRECT_ATOMIC(T, atomicOr, AIC_ATOMIC_OR, value)   \
+    AIC_DIRECT_ATOMIC(T, atomicXOr, AIC_ATOMIC_XOR, value)
 
 #define AIC_UNSIGNED_ATOMICS(T)                                  \
     AIC_INTEGER_ATOMICS(T)                                       \
-    AIC_RETRIED_ATOMIC(T, atomicInc, old >= value ? 0 : old + 1) \
-    AIC_RETRIED_ATOMIC(T, atomicDec, old == 0 || old > value ? value : old - 1)
+    AIC_DIRECT_ATOMIC(T, atomicInc, AIC_ATOMIC_INCREMENT, value) \
+    AIC_DIRECT_ATOMIC(T, atomicDec, AIC_ATOMIC_DECREMENT, value)
 
 AIC_SCALAR_ATOMICS(float)
 AIC_INTEGER_ATOMICS(int32_t)

@@ -5,7 +5,8 @@
 
 #include "builtins/findings.h"
 
-__aicore__ __attribute__((error("SIMT kernels are not supported"))) void aic_refuse_simt(void);
+__aicore__ __attribute__((error("SIMT functions need Ascend C and dav-3510"))) void
+aic_refuse_simt(void);
 
 __aicore__ __attribute__((error("communication between chips is not supported"))) __gm__ uint8_t *
 aic_refuse_communication(void);

@@ -43,6 +43,10 @@ Launch = _struct(
     tiling_key=u64,
     workspace=u64,
     is_untimed=c.c_bool,
+    threads=c.c_uint * 3,
+    grid=c.c_uint * 3,
+    dynamic_ub=c.c_uint,
+    thread_stack=c.c_uint,
 )
 Tensor = _struct("Tensor", name=text, dtype=text, rank=c.c_uint, shape=c.POINTER(u64), data=address)
 Request = _struct(

@@ -45,6 +45,18 @@ static bool read_launch(aic_job_run *run, uint64_t *blocks, uint64_t *key, aicsi
            (*blocks <= UINT_MAX || aic_fail(error, "blocks: the count is too large"));
 }
 
+static bool read_threads(aic_job_run *run) {
+    aic_scope *scope = &run->parameters.scope;
+    uint64_t threads = 0, bytes = 0;
+    bool is_read =
+        aic_evaluate_count(scope, run->spec.threads_per_block, "threads_per_block", &threads,
+                           &run->error) &&
+        aic_evaluate_count(scope, run->spec.dynamic_ub, "dynamic_ub", &bytes, &run->error);
+    run->launch.threads[0] = threads < UINT_MAX ? threads : UINT_MAX;
+    run->launch.dynamic_ub = bytes < UINT_MAX ? bytes : UINT_MAX;
+    return is_read;
+}
+
 /* The job's figures may use what the tiling function chooses, which in turn starts from them. So
  * they are read before it as far as they can be, and again afterwards. */
 static aicsim_status tile(aic_job_run *run) {
@@ -60,7 +72,7 @@ static aicsim_status tile(aic_job_run *run) {
     if (status != AICSIM_OK)
         return status;
     const char *entry = run->spec.entry;
-    if (!read_launch(run, &blocks, &key, &run->error) ||
+    if (!read_launch(run, &blocks, &key, &run->error) || !read_threads(run) ||
         (entry && !launch->entry &&
          !(launch->entry = aic_expand_text(&run->parameters.scope, entry, &run->error))))
         return AICSIM_BAD_INPUT;

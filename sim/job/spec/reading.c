@@ -98,6 +98,8 @@ bool aic_read_spec(aic_job_spec *spec, const cJSON *document, aic_pool *pool, ai
         .sources = aic_read_words(pool, document, "kernel"),
         .entry = aic_read_text(pool, document, "entry"),
         .blocks = aic_read_formula(pool, document, "blocks"),
+        .threads_per_block = aic_read_formula(pool, document, "threads_per_block"),
+        .dynamic_ub = aic_read_formula(pool, document, "dynamic_ub"),
         .tiling_key = aic_read_formula(pool, document, "tiling_key"),
         .has_tiling = tiling && !aic_member_is_on(tiling, "host"),
         .tiling_function = cJSON_IsString(tiling) ? aic_read_text(pool, document, "tiling")

@@ -54,6 +54,7 @@ static bool read_step(aic_job_spec *spec, const cJSON *item, aic_pool *pool, aic
 
 static bool describes_a_launch(const aic_job_spec *spec) {
     return spec->sources.count || spec->entry || spec->cores || spec->blocks.is_given ||
+           spec->threads_per_block.is_given || spec->dynamic_ub.is_given ||
            spec->tiling_key.is_given || spec->has_tiling || spec->includes.count ||
            spec->flags.count || spec->defines.count || spec->op.is_on;
 }

@@ -94,6 +94,8 @@ static const aic_key job_keys[] = {
     {"entry", AIC_TEXT_KEY},
     {"core", AIC_TEXT_KEY},
     {"blocks", AIC_NUMBER_KEY},
+    {"threads_per_block", AIC_NUMBER_KEY},
+    {"dynamic_ub", AIC_NUMBER_KEY},
     {"args", cJSON_Array | cJSON_Object, "a list of arguments", AIC_MEMBERS, argument_keys},
     {"parameters", cJSON_Object, "an object", AIC_MEMBERS, parameter_keys},
     {"tiling", cJSON_String | cJSON_Object, "a function's name or an object", AIC_AS_IS,

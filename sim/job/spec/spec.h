@@ -134,7 +134,7 @@ typedef struct {
     aic_words sources;
     const char *entry;
     aicsim_cores cores;
-    aic_formula blocks, tiling_key;
+    aic_formula blocks, tiling_key, threads_per_block, dynamic_ub;
     bool has_tiling;
     const char *tiling_function;
     aic_words tiling_sources;

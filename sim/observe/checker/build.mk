@@ -41,6 +41,9 @@ core_files += \
 	sim/observe/checker/signals.c \
 	sim/observe/checker/state.h \
 	sim/observe/checker/tensors.c \
+	sim/observe/checker/thread_races.c \
+	sim/observe/checker/threads.c \
+	sim/observe/checker/threads.h \
 	sim/observe/checker/undefined.c \
 	sim/observe/checker/undefined.h \
 	sim/observe/checker/undefined_rules.c \

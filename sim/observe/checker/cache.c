@@ -146,16 +146,19 @@ static bool is_uncleaned(const aic_checked_core *core, aic_range run) {
 /* Whether the reader has since stored to the bytes itself, and so wants its own. */
 static bool reads_own_store(const aic_conflict *conflict) {
     const aic_event *read = &conflict->current;
-    const aic_usage *usage = aic_find_usage(aic_core_of(read)->launch, aic_gm_index(conflict->shared.start));
+    const aic_usage *usage =
+        aic_find_usage(aic_core_of(read)->launch, aic_gm_index(conflict->shared.start));
     aic_record bytes = {.range = conflict->shared, .end = aic_range_end(&conflict->shared)};
-    for (const aic_log *log = usage->history.of_use[AIC_USE_CACHED_STORE]; log && read->order != conflict->logged.order; log = log->next_of_use)
+    for (const aic_log *log = usage->history.of_use[AIC_USE_CACHED_STORE];
+         log && read->order != conflict->logged.order; log = log->next_of_use)
         if (log->order == read->order && aic_log_find(log, 0, &bytes, NULL))
             return true;
     return false;
 }
 
 void aic_check_uncleaned(aic_checker *checker, const aic_conflict *conflict) {
-    if (!is_uncleaned(aic_core_of(&conflict->logged), conflict->shared) || reads_own_store(conflict))
+    if (!is_uncleaned(aic_core_of(&conflict->logged), conflict->shared) ||
+        reads_own_store(conflict))
         return;
     aic_draft draft;
     aic_draft_begin(&draft, AIC_ERROR, AIC_KIND_COHERENCE);

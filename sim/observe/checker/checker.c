@@ -392,5 +392,6 @@ bool aic_attach_checker(aicsim *machine) {
     machine->checker = checker;
     aic_add_observer(machine, &checker->observer);
     return checker->cores && checker->allocations && aic_open_origins(&checker->origins) &&
-           aic_view_init(&checker->scratch, machine) && aic_check_vector_functions(machine);
+           aic_view_init(&checker->scratch, machine) && aic_check_vector_functions(machine) &&
+           aic_check_threads(machine);
 }

@@ -166,6 +166,9 @@ void aic_draft_origin(aic_draft *draft, const aic_checker *checker, aic_origin_i
                       origin->address - aic_space_base(origin->space, origin->address), quote,
                       allocation ? allocation->name : aic_space_names[origin->space], quote,
                       tellings[origin->kind].which);
+    if (origin->reader && origin->spots[0].core->threads)
+        aic_draft_say(draft, "; %s reads it",
+                      aic_name_thread(origin->spots[0].core->threads, origin->reader - 1).text);
     for (int i = 0; i < 2; i++)
         if (!draft->finding.place_count ||
             !aic_same_site(origin->spots[i].site, draft->places[0].site))

@@ -6,6 +6,8 @@
 
 AIC_INLINE bool hardware_orders(const aic_event *event, const aic_log *log) {
     aic_pipe pipe = aic_agent_pipe(event->agent);
+    if (event->space == AIC_GM && pipe == AIC_PIPE_V && log->agent == AIC_PIPE_V)
+        return true; /* both are threads, which thread_races.c compares */
     if (log->order != event->order || aic_agent_pipe(log->agent) != pipe)
         return false;
     switch (pipe) {

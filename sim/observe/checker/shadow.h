@@ -42,6 +42,7 @@ typedef struct {
 
     /* What follows does not tell origins apart. */
     aic_space space;
+    uint32_t reader;    /* one more than the thread that read them, if one did */
     uint64_t address;   /* on the stack, the bytes that were loaded */
     const void *launch; /* NULL once that has ended, and its spots with it */
     aic_origin_id next; /* of the launch, or among the free ones */

@@ -1,6 +1,7 @@
 #include "sim/observe/gdb/preview.h"
 
 #include "models/pages.h"
+#include "sim/engine/simt_function.h"
 #include "sim/engine/vector_function.h"
 
 #include <stdlib.h>
@@ -130,6 +131,8 @@ static void empty_queues(aic_preview *preview, const aic_core *core) {
             continue;
         if (aic_table[slot->op.operation].kind == AIC_ROW_CONTROL)
             goes_on = slot->op.operation != AIC_OP_cross_wait;
+        else if (aic_is_simt_function(&slot->op))
+            goes_on = false;
         else if (aic_is_vector_function(&slot->op))
             goes_on = run_function(preview, core, slot, &scalar);
         else

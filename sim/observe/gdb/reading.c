@@ -14,7 +14,7 @@ void aic_print_hex(FILE *out, const void *data, size_t bytes) {
 static const aic_memory *settled_memory(aic_gdb *gdb) {
     const aic_core *core = gdb->selected->core;
     aic_drain_all(gdb->machine->effects);
-    if (gdb->function_core && gdb->function_core->group == core->group)
+    if (core->runs_threads || (gdb->function_core && gdb->function_core->group == core->group))
         return &core->memory;
     if (!gdb->preview || !aic_preview_memory(gdb->preview, core)) {
         aic_preview_free(gdb->preview);

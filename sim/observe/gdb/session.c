@@ -193,19 +193,44 @@ static void function_begun(aic_observer *self, aic_core *core, const aic_functio
 }
 
 /* A step out of a function ends in its core's scalar unit, wherever that has come to. */
+static void leave_function(aic_gdb *gdb, const aic_core *core) {
+    aic_gdb_thread *thread = function_thread(gdb, core);
+    if (gdb->stepping == thread)
+        end_lone_step(gdb);
+    end_thread(thread);
+    if (gdb->stepping == thread)
+        stop(scalar_thread(gdb, core), AIC_GDB_NO_SIGNAL);
+}
+
 static void function_ended(aic_observer *self, aic_core *core, const aic_function_run *run) {
     aic_gdb *gdb = (aic_gdb *)self;
     aic_gdb_thread *thread = function_thread(gdb, core);
     if (thread->hart && run->footprint->is_rejected && aic_is_running(gdb->machine))
         show_fault(thread, run->footprint->reason,
                    (aic_place){core, aic_hart_site(run->hart), NULL});
-    if (gdb->stepping == thread)
-        end_lone_step(gdb);
-    end_thread(thread);
-    if (gdb->stepping == thread)
-        stop(scalar_thread(gdb, core), AIC_GDB_NO_SIGNAL);
+    leave_function(gdb, core);
     gdb->function = NULL;
     gdb->function_core = NULL;
+}
+
+/* A core's SIMT threads take turns in one of gdb's. A step stays with the one that it began in, but
+ * the others must not slip past a breakpoint that gdb has lifted for it. */
+static void thread_step(aic_observer *self, aic_core *core, aic_hart *hart) {
+    aic_gdb *gdb = (aic_gdb *)self;
+    aic_gdb_thread *thread = function_thread(gdb, core);
+    uint32_t number = aic_current_thread(core->threads);
+    if (thread->hart != hart)
+        begin_thread(gdb, thread, core, hart);
+    if (!thread->hart || (gdb->stepping == thread && number != thread->simt_thread &&
+                          !is_lifted_breakpoint(gdb, hart->pc)))
+        return;
+    thread->simt_thread = number;
+    look(&thread->probe, hart);
+}
+
+static void threads_ordered(aic_observer *self, aic_core *core, const aic_thread_event *event) {
+    if (event->kind == AIC_THREADS_END)
+        leave_function((aic_gdb *)self, core);
 }
 
 /* The core's innermost thread, or failing that one of its block's. */
@@ -260,6 +285,8 @@ bool aic_attach_gdb(aicsim *machine, aicsim_error *error) {
                                    .block_ended = block_ended,
                                    .function_begun = function_begun,
                                    .function_ended = function_ended,
+                                   .thread_step = thread_step,
+                                   .threads_ordered = threads_ordered,
                                    .explain = stop_at_fault,
                                    .destroy = destroy};
     gdb->machine = machine;

@@ -19,7 +19,7 @@ typedef enum {
 
 typedef struct aic_gdb aic_gdb;
 
-/* A core has two: its scalar unit, and the vector function that it runs. */
+/* A core has two: its scalar unit, and the function that it runs on V. */
 typedef struct {
     aic_probe probe;
     aic_gdb *gdb;
@@ -30,6 +30,7 @@ typedef struct {
     uint64_t seen_count;
     uint32_t shown_pc; /* unless 0, where a step is said to have ended */
     bool is_at_breakpoint;
+    uint32_t simt_thread; /* that it shows, if the function is a SIMT one */
 } aic_gdb_thread;
 
 struct aic_gdb {

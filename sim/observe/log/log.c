@@ -1,5 +1,6 @@
 /* The log: an entry for each NPU instruction, with what it wrote. */
 #include "sim/engine/engine.h"
+#include "sim/engine/simt_function.h"
 #include "sim/engine/vector_function.h"
 #include "sim/observe/inspect/debug.h"
 #include "sim/observe/inspect/text.h"
@@ -92,7 +93,7 @@ static const aic_slot *slot_of(const aic_op *op) {
 
 static bool awaits_effect(const aic_op *op) {
     aic_row_kind kind = aic_table[op->operation].kind;
-    return kind == AIC_ROW_EAGER ? !aic_is_vector_function(op)
+    return kind == AIC_ROW_EAGER ? !aic_is_vector_function(op) && !aic_is_simt_function(op)
                                  : kind == AIC_ROW_QUEUED && slot_of(op)->has_effect;
 }
 
@@ -180,6 +181,30 @@ static void note_register_step(aic_observer *self, aic_core *core, const aic_reg
     aic_log_changed_results(out, core, log->known_results);
 }
 
+static occasion among_threads(const aic_core *core, aic_site site, uint64_t cycle) {
+    const aic_lane *lane = &core->lanes[AIC_PIPE_V];
+    return (occasion){core,  AIC_PIPE_V, site, aic_lane_slot(lane, lane->started)->op.sequence,
+                      cycle, cycle};
+}
+
+static void threads_access(aic_observer *self, aic_core *core, const aic_warp_access *access) {
+    occasion when = among_threads(core, access->site, access->cycle);
+    FILE *out = begin_entry((aic_instruction_log *)self, &when);
+    if (!out)
+        return;
+    aic_log_warp_access(out, core, access);
+    end_entry((aic_instruction_log *)self, out, &when);
+}
+
+static void threads_ordered(aic_observer *self, aic_core *core, const aic_thread_event *event) {
+    occasion when = among_threads(core, event->site, event->cycle);
+    FILE *out = begin_entry((aic_instruction_log *)self, &when);
+    if (!out)
+        return;
+    aic_log_thread_event(out, event);
+    end_entry((aic_instruction_log *)self, out, &when);
+}
+
 static void destroy(aic_observer *self) {
     aic_instruction_log *log = (aic_instruction_log *)self;
     aic_output_abandon(&log->file);
@@ -210,6 +235,8 @@ bool aic_attach_log(aicsim *machine, aicsim_error *error) {
                                               .scalar_access = note_scalar_access,
                                               .function_begun = function_begun,
                                               .register_step = note_register_step,
+                                              .threads_access = threads_access,
+                                              .threads_ordered = threads_ordered,
                                               .before_effect = before_effect,
                                               .after_effect = after_effect,
                                               .destroy = destroy},

@@ -12,6 +12,10 @@ void aic_log_scalar_access(FILE *out, const aic_scalar_event *event);
 /* With the registers that it wrote. */
 void aic_log_register_step(FILE *out, const aic_register_step *step, aic_type bits_type);
 
+/* Each thread's address, with what it stores or else finds there. These end the line too. */
+void aic_log_warp_access(FILE *out, const aic_core *core, const aic_warp_access *access);
+void aic_log_thread_event(FILE *out, const aic_thread_event *event);
+
 /* The bytes that an instruction has just written. */
 void aic_log_writes(FILE *out, const aic_core *core, const aic_op *op,
                     const aic_footprint *footprint, aic_type bits_type);

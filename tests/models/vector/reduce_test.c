@@ -117,7 +117,7 @@ START_TEST(pairs_blocks_and_repeats_fold_as_trees) {
             unsigned lanes = test.choice.lanes;
             unsigned group = i % 5 == 0 ? 2 : i % 5 == 4 ? lanes : lanes / 8;
             for (unsigned first = 0; first < test.choice.repeats * lanes; first += group) {
-                bool is_written = fills_masked && !test.choice.counts;
+                bool is_written = fills_masked;
                 for (unsigned lane = first; lane < first + group; lane++)
                     is_written |= is_enabled(&test.choice, lane / lanes, lane % lanes);
                 if (is_written)

@@ -15,7 +15,9 @@ enum class RoundMode : uint8_t {
     CAST_TRUNC,
     CAST_ODD,
     CAST_HYBRID,
-    UNKNOWN
+    UNKNOWN,
+    CAST_EVEN = CAST_RINT, /* as SIMT code calls these two */
+    CAST_ZERO = CAST_TRUNC
 };
 
 } // namespace AscendC
