@@ -19,7 +19,7 @@
 #include "ascendc/vector.h"
 #include "raw/cube.h"
 #if AIC_ARCH != 2201
-#include "simt/ascendc.h"
+#include "ascendc/simt.h"
 #endif
 
 #endif

@@ -90,6 +90,7 @@ static void run_test(void *context, size_t index, unsigned threads) {
     request.machine.threads = request.updates_goldens ? request.machine.threads : threads;
     request.out_folder = out_folder_of(suite, test, &pool);
     request.printed = request.diagnostics = aic_required(open_memstream(&test->details, &length));
+    request.repeats_errors = true;
     aic_job_run *run = aic_run_job(test->job, test->job_case, &request);
     bool is_last = index + 1 == suite->count || test[1].job != test->job;
     if (is_last && request.updates_goldens &&

@@ -36,6 +36,7 @@ BORROWED_FILE = re.compile(r"\[`([\w/]+\.\w+)`\]\(([\w/-]+\.md)")
 VALUES = re.compile(r"\s*((?!\w*_per_|estimates)\S+(:| =) -?\d|\[|exit code|\d+ of \d+ passed)")
 # Not part of a name, nor a line number, nor a setting.
 FIGURE = re.compile(r"(?<![\w:=.])[-+]?\d+(\.\d+)?(e[-+]\d+)?|(?<=\.\.)\d+")
+TIME = re.compile(r"[\d.]+(?= us\b)")
 # Which ones an instruction gets is the compiler's choice.
 REGISTER = re.compile(r"\b(zero|(ureg|[vpast])\d+)\b")
 
@@ -81,7 +82,7 @@ def runnable(commands):
 
 def outline(line):
     """The line without its registers, times, bars and spacing."""
-    line = REGISTER.sub("register", line)
+    line = TIME.sub("0", REGISTER.sub("register", line))
     if not VALUES.match(line):
         line = FIGURE.sub("0", line)
     return line.rstrip("#").split()

@@ -181,6 +181,8 @@ def test_undefined_bytes_must_not_reach_an_array(kernels):
 
 
 def test_other_threads_run_and_ctrl_c_stops_a_launch(kernels):
+    # A process that a shell started in the background ignores the signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     began = time.monotonic()
     with pytest.raises(KeyboardInterrupt):

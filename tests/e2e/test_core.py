@@ -197,6 +197,7 @@ def test_scalar_helpers(work):
         "rounding: 3 2 0 12 1234",
         "bits: 4 60 3 63 61 64",
         "casts: 3 2 -3 2050.000000 260.000000",
+        "saturates: 0",
         "ctrl: 1 3 1",
         "identity: 0 1 1 0 16777216",
         "list: 2 2 4 1.500000",

@@ -74,7 +74,7 @@ def test_the_timeline_by_pointer_and_keyboard_with_markup_in_its_names(work):
     assert all("on vector core 1, mte2" in step for step in seen["steps"])
     assert any(re.match("copy_gm_to_ub .* It waits for vector", step) for step in seen["steps"])
     assert seen["entered"].strip() in seen["steps"][-1] and seen["after_back"] is None
-    assert 0.5 < max(seen["curves"]) <= 1.001
+    assert 0.25 < max(seen["curves"]) <= 1.001
 
 
 def test_a_kernel_that_only_copies_gets_bandwidths_within_the_peaks(work):

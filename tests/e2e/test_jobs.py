@@ -253,6 +253,7 @@ def test_cache_drops_only_its_own_unused_entries(work):
     job = work.write("job.json", copy_job())
     work.command("aicsim", "run", job, env={"AICSIM_CACHE": "cache"})
     left = {path.name for path in (work.path / "cache").iterdir()}
+    assert "headers" in left
     assert left > set(kept) and not any(name.startswith(old) for name in left)
 
 

@@ -120,45 +120,54 @@ static aic_words command_of(const entry *e) {
     return command;
 }
 
-static bool has_failed_before(const entry *e) {
-    aic_failed_builds *failures = e->compilation->failures;
-    bool has_failed = false;
-    if (!failures)
-        return false;
-    pthread_mutex_lock(&failures->lock);
-    for (size_t i = 0; i < failures->entries.count && !has_failed; i++)
-        if (!strcmp(failures->entries.items[i], e->stem))
-            has_failed = !aic_fail(e->error, "%s", failures->messages.items[i]);
-    pthread_mutex_unlock(&failures->lock);
-    return has_failed;
-}
-
 /* The message has the compiler's first error, for those who do not see the rest. */
 static bool fail_to_compile(const entry *e, const char *said) {
-    aic_failed_builds *failures = e->compilation->failures;
     const char *line = strstr(said, "error:");
     for (line = line ? line : said; line > said && line[-1] != '\n';)
         line--;
-    aic_fail(e->error, "%s does not compile: %.*s",
-             e->compilation->what ? e->compilation->what : "the kernel", (int)strcspn(line, "\n"),
-             line);
-    if (failures && e->error) {
-        pthread_mutex_lock(&failures->lock);
-        aic_words_format(&failures->pool, &failures->entries, "%s", e->stem);
-        aic_words_format(&failures->pool, &failures->messages, "%s", e->error->message);
-        pthread_mutex_unlock(&failures->lock);
-    }
-    return false;
+    return aic_fail(e->error, "%s does not compile: %.*s",
+                    e->compilation->what ? e->compilation->what : "the kernel",
+                    (int)strcspn(line, "\n"), line);
+}
+
+static bool has_failed_before(const entry *e) {
+    aic_failed_builds *failures = e->compilation->failures;
+    const char *said = NULL;
+    if (!failures)
+        return false;
+    pthread_mutex_lock(&failures->lock);
+    for (size_t i = 0; i < failures->entries.count && !said; i++)
+        if (!strcmp(failures->entries.items[i], e->stem))
+            said = failures->said.items[i];
+    pthread_mutex_unlock(&failures->lock);
+    if (said && e->compilation->repeats_errors)
+        fputs(said, e->compilation->diagnostics);
+    return said && !fail_to_compile(e, said);
+}
+
+static void remember_failure(const entry *e, const char *said) {
+    aic_failed_builds *failures = e->compilation->failures;
+    if (!failures)
+        return;
+    pthread_mutex_lock(&failures->lock);
+    aic_words_format(&failures->pool, &failures->entries, "%s", e->stem);
+    aic_words_format(&failures->pool, &failures->said, "%s", said);
+    pthread_mutex_unlock(&failures->lock);
 }
 
 static bool run_compiler(const entry *e) {
     aic_command command = {.words = command_of(e), .folder = e->compilation->folder};
+    /* A relative name would mean another place in the compiler's folder. */
+    aic_words_format(e->pool, &command.environment, "AICSIM_CACHE=%s",
+                     aic_folder_of(e->pool, e->stem));
     aic_process compiler;
     bool ok = aic_process_run(&compiler, &command, e->pool, e->error);
     if (!compiler.said || compiler.signal)
         return false;
     if (e->compilation->diagnostics)
         fputs(compiler.said, e->compilation->diagnostics);
+    if (!ok)
+        remember_failure(e, compiler.said);
     return ok || fail_to_compile(e, compiler.said);
 }
 

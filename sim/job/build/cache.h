@@ -12,7 +12,7 @@
 typedef struct {
     pthread_mutex_t lock;
     aic_pool pool;
-    aic_words entries, messages;
+    aic_words entries, said;
 } aic_failed_builds;
 
 typedef struct {
@@ -23,6 +23,7 @@ typedef struct {
     aic_words arguments;         /* without the output */
     const char *main_file;       /* if not NULL, the text of one more C++ file */
     FILE *diagnostics;
+    bool repeats_errors; /* a failure that is remembered is said again */
 } aic_compilation;
 
 /* Compiles only if no earlier result was made by the same compiler, from the same arguments and

@@ -37,7 +37,8 @@ static bool find_sources(aic_job_run *run, aic_words named, bool is_kernel, aic_
 static aicsim_kernel *build(aic_job_run *run, bool is_kernel) {
     aic_words sources;
     aic_compilation compilation = {.failures = &run->job->failed_builds,
-                                   .diagnostics = run->request->diagnostics};
+                                   .diagnostics = run->request->diagnostics,
+                                   .repeats_errors = run->request->repeats_errors};
     if (!find_sources(run, is_kernel ? run->spec.sources : run->spec.tiling_sources, is_kernel,
                       &sources))
         return NULL;

@@ -29,8 +29,9 @@ typedef struct {
     uint64_t watched_address; /* whose last writer is wanted, or 0 */
     const char *out_folder;   /* NULL if no tensor is to be written */
     aic_words targets;        /* other files that the caller will write */
-    FILE *printed;     /* receives what the kernel prints, unless the machine has a `print` */
-    FILE *diagnostics; /* and what the compiler says */
+    FILE *printed;       /* receives what the kernel prints, unless the machine has a `print` */
+    FILE *diagnostics;   /* and what the compiler says */
+    bool repeats_errors; /* it gets the errors of a build that another run tried first */
 } aic_request;
 
 typedef struct aic_job_arg {

@@ -34,6 +34,7 @@ extern "C" __global__ __vector__ void helpers(GM_ADDR list, GM_ADDR output) {
 
     SetAtomicAdd<int8_t>();
     SetSaturationFlag<SaturationMode::CAST>(false);
+    printf("saturates: %d\n", GetSaturationFlag<SaturationMode::CAST>());
     printf("ctrl: %d %d", GetCtrlSpr<6, 7>(), GetCtrlSpr<59, 60>());
     ResetCtrlSpr<48, 48>();
     SetCtrlSpr<48, 48>(1);

@@ -1,8 +1,8 @@
 /* AscendC::Simt, the C++ names of the SIMT API. */
-#ifndef AICSIM_SIMT_ASCENDC_H
-#define AICSIM_SIMT_ASCENDC_H
+#ifndef AICSIM_ASCENDC_SIMT_H
+#define AICSIM_ASCENDC_SIMT_H
 
-#include "kernel_operator.h"
+#include "ascendc/core.h"
 #include "simt/constants.h"
 #include "simt/conversions.h"
 #include "simt/math.h"
