@@ -5,12 +5,14 @@
 
 #include "models/vector/shape.h"
 
-/* Rises with the score in the low bits of `record`. NaN is above all, and the zeros are equal. */
+/* Rises with the score in the low bits of `record`. A NaN lies beyond the infinity of its sign,
+ * and the zeros are equal. */
 static inline int32_t aic_sort_key(aic_type type, uint32_t record) {
     uint32_t bits = type == AIC_F16 ? record << 16 : record;
     int32_t magnitude = (int32_t)(bits & INT32_MAX);
     int32_t infinity = type == AIC_F16 ? 0x7c000000 : 0x7f800000;
-    return magnitude > infinity ? INT32_MAX : bits >> 31 ? -magnitude : magnitude;
+    magnitude = magnitude > infinity ? INT32_MAX : magnitude;
+    return bits >> 31 ? -magnitude : magnitude;
 }
 
 typedef struct {

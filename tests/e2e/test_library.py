@@ -80,6 +80,15 @@ def test_calls_match_numpy(work, family, chip):
             assert cases.wrong(work.output("results")) == [], options
 
 
+def test_a_short_call_gets_by_with_a_little_less_scratch(work):
+    cases = Cases("910b1")
+    x = cases.normal(8, dtype=np.float32)
+    cases.add(f"Sin(out<float>(), {cases.tensor(x)}, scratch(736), 8)", np.sin(x), ulps=4, floor=1)
+    (finding,) = run_cases(work, cases)["findings"]
+    assert finding["severity"] == "warning" and "Sin needs 768 bytes" in finding["message"]
+    assert cases.wrong(work.output("results")) == []
+
+
 def test_too_little_scratch_fails_by_name(work):
     cases = Cases("910b1")
     source = cases.tensor(cases.normal(4, 64, dtype=np.float16))

@@ -64,6 +64,8 @@ def test_an_operator_that_infers_nothing_and_that_only_gcc_compiles(work):
     assert "runs past y, whose shape is only a guess" in done.stderr
     work.run(DOUBLE_UP, given, "--set=y.shape=2,2,4,8")
     assert np.array_equal(work.output("y"), np.concatenate([x, x]).view("i4"))
+    work.run(DOUBLE_UP, given, "--set=y.shape=2,2,4,8", "--set=dst_type=f32")
+    assert np.array_equal(work.output("y"), np.concatenate([x, x]))
 
 
 def test_help_lists_the_definition(work):

@@ -74,6 +74,13 @@ def test_faults_are_found_at_their_lines(work, fault, kind, marks):
     assert [lines[place["line"] - 1].split("// ")[1] for place in finding["locations"]] == marks
 
 
+@pytest.mark.parametrize(("size", "code", "severity"), [(256, 0, "warning"), (288, 3, "error")])
+def test_a_load_that_only_strays_into_a_store_is_no_error(work, size, code, severity):
+    argument = {"name": "size", "dtype": "i32", "value": size}
+    findings = run_function(work, "strays", argument, code=code)["findings"]
+    assert [f["severity"] for f in findings if f["kind"] == "race"] == [severity]
+
+
 def test_a_barrier_removes_the_race(work):
     assert run_fault(work, 0, code=0) == []
 

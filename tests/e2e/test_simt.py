@@ -168,3 +168,32 @@ def test_the_mended_twins_are_clean(faults):
 def test_the_configuration_file_sets_the_stack(faults):
     faults.write("acl.json", {"StackSize": {"simt_stack_size": 32768}})
     assert execute(faults, "./faults", "deep", "faulty", "acl.json")[1]["findings"] == []
+
+
+def run_hybrid(work, entry, blocks, args, *options):
+    job = {"kernel": str(FOLDER / "hybrid.cpp"), "entry": entry, "blocks": blocks, "args": args}
+    return work.run(job, "--chip=950pr", *options)
+
+
+def test_threads_work_with_the_pipes_and_show_in_the_profile_and_log(work):
+    index = RANDOM.integers(0, 7 * 64, 1024, dtype=np.uint32)
+    args = [
+        {"name": "x", "input": str(work.write("x.npy", REAL))},
+        {"name": "index", "input": str(work.write("index.npy", index))},
+        {"name": "y", "dtype": "f32", "shape": [1024], "output": True},
+        {"name": "count", "dtype": "i32", "shape": [2], "output": True},
+    ]
+    report = run_hybrid(work, "hybrid", 2, args, "--log=log.txt")
+    picked = REAL[index // 7]
+    assert report["findings"] == []
+    assert np.array_equal(work.output("y"), picked + 1)
+    assert np.array_equal(work.output("count"), (picked > 0).reshape(2, -1).sum(axis=1))
+    line = marked_line(FOLDER / "hybrid.cpp", "gathers")
+    assert f"hybrid.cpp:{line}" in work.command("aicsim", "run", "job.json", "--chip=950pr", "--profile").stdout
+    assert "threads meet" in (work.path / "log.txt").read_text()
+
+
+def test_the_names_of_ascend_c(work):
+    y = {"name": "y", "dtype": "i64", "shape": [12], "output": True}
+    run_hybrid(work, "names", 1, [y, {"name": "divisor", "dtype": "u64", "value": 12345}])
+    assert list(work.output("y")) == [7, 32, 7, 48, 24, 1, 6, 5, 0, -1, 1, 2**62 // 12345]

@@ -152,6 +152,14 @@ static void place_objects(const rewriter *r, token *qualifier) {
     token *name = first_object(statement);
     if (!name || !is_specifier_of(qualifier, statement, name) || is(name + 1, "("))
         return;
+    if (!is_in_function(qualifier) && r->is_simt && is(statement, "extern") && is(name + 2, "]")) {
+        /* The dynamic memory of a SIMT kernel is the start of UB. */
+        replace(statement, "static constexpr");
+        insert_before(name, "*");
+        replace(name + 1, " = nullptr");
+        replace(name + 2, "");
+        return;
+    }
     if (!is_in_function(qualifier))
         refuse(name, "an array in an on-chip buffer must be declared inside a function");
     for (token *t = statement; t < name; t = skip(t))

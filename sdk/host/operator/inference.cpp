@@ -276,7 +276,7 @@ void guess_shapes(call &c, const operands &inputs, const operands &outputs) {
     }
 }
 
-void take_largest_shapes(call &c) {
+void take_largest_shapes(call &c, const operands &outputs) {
     std::list<gert::Shape> least;
     for (gert::Tensor &input : c.node.inputs.tensors) {
         c.node.inputs.shape_ranges.emplace_back(&input.MutableOriginShape());
@@ -288,9 +288,17 @@ void take_largest_shapes(call &c) {
     if (invoke(c, "the inference of shape ranges", c.functions.infer_shape_range) !=
         ge::GRAPH_SUCCESS)
         return;
-    for (size_t i = 0; i < c.node.outputs.tensors.size(); i++)
-        if (gert::Shape &shape = c.node.outputs.tensors[i].MutableOriginShape(); !is_known(shape))
-            shape = *c.node.outputs.shape_ranges[i].GetMax();
+    std::set<std::string> guessed = c.guessed;
+    for (size_t i = 0; i < outputs.size(); i++) {
+        gert::Shape &shape = outputs[i].tensor.MutableOriginShape();
+        const gert::Shape &largest = *c.node.outputs.shape_ranges[i].GetMax();
+        const std::string &name = outputs[i].parameter.name;
+        bool is_better = guessed.count(name) && largest.GetDimNum() && is_known(largest);
+        if (is_better)
+            c.guessed.erase(name);
+        if (is_better || !is_known(shape))
+            shape = largest;
+    }
 }
 
 void settle_shapes(call &c, const operands &inputs, const operands &outputs) {
@@ -302,10 +310,11 @@ void settle_shapes(call &c, const operands &inputs, const operands &outputs) {
         guess_shapes(c, inputs, outputs);
     else if (invoke(c, "the shape inference", c.functions.infer_shape) != ge::GRAPH_SUCCESS)
         refuse("the shape inference has refused these inputs");
-    if (c.functions.infer_shape_range &&
-        std::any_of(outputs.begin(), outputs.end(),
-                    [](const operand &o) { return !is_known(o.tensor.GetOriginShape()); }))
-        take_largest_shapes(c);
+    auto is_open = [&](const operand &o) {
+        return !is_known(o.tensor.GetOriginShape()) || c.guessed.count(o.parameter.name);
+    };
+    if (c.functions.infer_shape_range && std::any_of(outputs.begin(), outputs.end(), is_open))
+        take_largest_shapes(c, outputs);
     for (size_t i = 0; i < outputs.size(); i++) {
         const operand &o = outputs[i];
         const gert::Tensor *updated = input_named(inputs, o.parameter.name);

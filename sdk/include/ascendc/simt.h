@@ -8,6 +8,19 @@
 #include "simt/math.h"
 #include "simt/warps.h"
 
+namespace AscendC {
+
+/* What Simt::UintDiv takes in place of a divisor. */
+template <typename T> AIC_API void GetUintDivMagicAndShift(T &magic, T &shift, T divisor) {
+    static_assert(sizeof(T) >= sizeof(uint32_t), "GetUintDivMagicAndShift takes 32 or 64 bits");
+    shift = divisor > 1 ? 64 - __builtin_clzll(uint64_t(divisor) - 1) : 0;
+    using Wide = Std::conditional_t<sizeof(T) == sizeof(uint32_t), uint64_t, __uint128_t>;
+    Wide excess = (Wide(1) << shift) - divisor;
+    magic = divisor ? (excess << 8 * sizeof(T)) / divisor + 1 : 0;
+}
+
+} // namespace AscendC
+
 namespace AscendC::Simt {
 
 using Dim3 = dim3;
@@ -56,9 +69,12 @@ template <typename T> AIC_API T Abs(T x) { return x <= 0 ? 0 - x : x; }
     template <typename T = void, typename P, typename... A> AIC_API auto name(P *address, A... arguments) { return call(address, arguments...); }
 #define AIC_OF_FLOAT(name, call) \
     template <typename T, typename... A> AIC_API T name(T x, A... others) { return T(call(float(x), float(others)...)); }
+#define AIC_SIMT_MATH(name, call) AIC_OF_FLOAT(name, aic_simt::call##f)
+#define AIC_SIMT_BUILTIN(name, call) AIC_OF_FLOAT(name, __builtin_##call##f)
 AIC_ALIAS(ThreadBarrier, aic_simt::asc_syncthreads) AIC_ALIAS(ThreadFence, aic_simt::asc_threadfence)
-AIC_ALIAS(AllSync, aic_simt::asc_all) AIC_ALIAS(AnySync, aic_simt::asc_any)
-AIC_ALIAS(BallotSync, aic_simt::asc_ballot) AIC_ALIAS(ActiveMask, aic_simt::asc_activemask)
+AIC_ALIAS(WarpAllSync, aic_simt::asc_all) AIC_ALIAS(WarpAnySync, aic_simt::asc_any)
+AIC_ALIAS(WarpBallotSync, aic_simt::asc_ballot) AIC_ALIAS(WarpActiveMask, aic_simt::asc_activemask)
+AIC_API int32_t Uni(int32_t predicate) { return WarpAllSync(predicate) || !WarpAnySync(predicate); }
 AIC_ALIAS(WarpShflSync, aic_simt::asc_shfl) AIC_ALIAS(WarpShflXorSync, aic_simt::asc_shfl_xor)
 AIC_ALIAS(WarpShflUpSync, aic_simt::asc_shfl_up) AIC_ALIAS(WarpShflDownSync, aic_simt::asc_shfl_down)
 AIC_ALIAS(WarpReduceAddSync, aic_simt::asc_reduce_add)
@@ -69,14 +85,37 @@ AIC_TYPED_ALIAS(AtomicMax, ::atomicMax) AIC_TYPED_ALIAS(AtomicMin, ::atomicMin)
 AIC_TYPED_ALIAS(AtomicExch, ::atomicExch) AIC_TYPED_ALIAS(AtomicCas, ::atomicCAS)
 AIC_TYPED_ALIAS(AtomicAnd, ::atomicAnd) AIC_TYPED_ALIAS(AtomicOr, ::atomicOr) AIC_TYPED_ALIAS(AtomicXor, ::atomicXOr)
 AIC_TYPED_ALIAS(AtomicInc, ::atomicInc) AIC_TYPED_ALIAS(AtomicDec, ::atomicDec)
-AIC_OF_FLOAT(Sin, aic_math::sinf) AIC_OF_FLOAT(Cos, aic_math::cosf) AIC_OF_FLOAT(Tan, aic_math::tanf)
-AIC_OF_FLOAT(Exp, aic_math::expf) AIC_OF_FLOAT(Log, aic_math::logf) AIC_OF_FLOAT(Pow, aic_math::powf)
-AIC_OF_FLOAT(Tanh, aic_math::tanhf) AIC_OF_FLOAT(Erf, aic_math::erff) AIC_OF_FLOAT(Rsqrt, aic_math::rsqrtf)
-AIC_OF_FLOAT(Sqrt, __builtin_sqrtf) AIC_OF_FLOAT(Floor, __builtin_floorf) AIC_OF_FLOAT(Ceil, __builtin_ceilf)
-AIC_OF_FLOAT(Rint, __builtin_rintf) AIC_OF_FLOAT(Round, __builtin_roundf) AIC_OF_FLOAT(Trunc, __builtin_truncf)
-AIC_OF_FLOAT(Fma, __builtin_fmaf)
+AIC_SIMT_MATH(Sin, sin) AIC_SIMT_MATH(Cos, cos) AIC_SIMT_MATH(Tan, tan) AIC_SIMT_MATH(Sinpi, sinpi)
+AIC_SIMT_MATH(Cospi, cospi) AIC_SIMT_MATH(Tanpi, tanpi) AIC_SIMT_MATH(Asin, asin) AIC_SIMT_MATH(Acos, acos)
+AIC_SIMT_MATH(Atan, atan) AIC_SIMT_MATH(Atan2, atan2) AIC_SIMT_MATH(Sinh, sinh) AIC_SIMT_MATH(Cosh, cosh)
+AIC_SIMT_MATH(Tanh, tanh) AIC_SIMT_MATH(Asinh, asinh) AIC_SIMT_MATH(Acosh, acosh) AIC_SIMT_MATH(Atanh, atanh)
+AIC_SIMT_MATH(Exp, exp) AIC_SIMT_MATH(Exp2, exp2) AIC_SIMT_MATH(Exp10, exp10) AIC_SIMT_MATH(Expm1, expm1)
+AIC_SIMT_MATH(Log, log) AIC_SIMT_MATH(Log2, log2) AIC_SIMT_MATH(Log10, log10) AIC_SIMT_MATH(Log1p, log1p)
+AIC_SIMT_MATH(Logb, logb) AIC_SIMT_MATH(Pow, pow) AIC_SIMT_MATH(Rsqrt, rsqrt) AIC_SIMT_MATH(Cbrt, cbrt)
+AIC_SIMT_MATH(Rcbrt, rcbrt) AIC_SIMT_MATH(Hypot, hypot) AIC_SIMT_MATH(Rhypot, rhypot) AIC_SIMT_MATH(Norm3d, norm3d)
+AIC_SIMT_MATH(Norm4d, norm4d) AIC_SIMT_MATH(Rnorm3d, rnorm3d) AIC_SIMT_MATH(Rnorm4d, rnorm4d) AIC_SIMT_MATH(Erf, erf)
+AIC_SIMT_MATH(Erfc, erfc) AIC_SIMT_MATH(Erfinv, erfinv) AIC_SIMT_MATH(Erfcinv, erfcinv) AIC_SIMT_MATH(Erfcx, erfcx)
+AIC_SIMT_MATH(Normcdf, normcdf) AIC_SIMT_MATH(Tgamma, tgamma) AIC_SIMT_MATH(Lgamma, lgamma) AIC_SIMT_MATH(J0, j0)
+AIC_SIMT_MATH(J1, j1) AIC_SIMT_MATH(Y0, y0) AIC_SIMT_MATH(Y1, y1) AIC_SIMT_MATH(Fdim, fdim)
+AIC_SIMT_MATH(Remainder, remainder) AIC_SIMT_MATH(NextAfter, nextafter) AIC_SIMT_MATH(Mod, fmod)
+AIC_SIMT_MATH(CylBesselI0, cyl_bessel_i0) AIC_SIMT_MATH(CylBesselI1, cyl_bessel_i1)
+AIC_SIMT_BUILTIN(Sqrt, sqrt) AIC_SIMT_BUILTIN(Floor, floor) AIC_SIMT_BUILTIN(Ceil, ceil) AIC_SIMT_BUILTIN(Rint, rint)
+AIC_SIMT_BUILTIN(Round, round) AIC_SIMT_BUILTIN(Trunc, trunc) AIC_SIMT_BUILTIN(Fma, fma)
+AIC_SIMT_BUILTIN(CopySign, copysign) AIC_SIMT_BUILTIN(NearbyInt, rint)
+AIC_ALIAS(Brev, aic_simt::__brev) AIC_ALIAS(Popc, aic_simt::__popc) AIC_ALIAS(Ffs, aic_simt::__ffs)
+AIC_ALIAS(BytePerm, aic_simt::__byte_perm) AIC_ALIAS(Jn, aic_simt::jnf) AIC_ALIAS(Yn, aic_simt::ynf)
+AIC_ALIAS(Ilogb, aic_simt::ilogbf) AIC_ALIAS(Ldexp, aic_simt::scalblnf)
+AIC_ALIAS(ScaLbn, aic_simt::scalblnf) AIC_ALIAS(Norm, aic_simt::normf)
+AIC_ALIAS(Rnorm, aic_simt::rnormf) AIC_ALIAS(RemQuo, aic_simt::remquof)
+template <typename T> AIC_API int32_t Clz(T x) { return aic_simt::__clz(uint64_t(x) & UINT64_MAX >> (64 - 8 * sizeof x)) - (64 - 8 * sizeof x); }
+template <typename T> AIC_API T MulHi(T x, T y) { return __uint128_t(x) * __uint128_t(y) >> 8 * sizeof x; }
+template <typename T> AIC_API void Sincos(T x, T &sine, T &cosine) { aic_simt::sincosf(x, &sine, &cosine); }
+template <typename T> AIC_API void Sincospi(T x, T &sine, T &cosine) { aic_simt::sincospif(x, &sine, &cosine); }
+template <typename T, typename U> AIC_API T Frexp(T x, U &exponent) { return aic_simt::frexpf(x, &exponent); }
 /* clang-format on */
 
+#undef AIC_SIMT_BUILTIN
+#undef AIC_SIMT_MATH
 #undef AIC_OF_FLOAT
 #undef AIC_TYPED_ALIAS
 #undef AIC_ALIAS

@@ -136,6 +136,7 @@ static void add_parameters(aic_pool *pool, cJSON *parameters, const cJSON *defin
                                           attribute));
         cJSON_AddBoolToObject(parameter, "text",
                               aic_starts_with(kind, "List") || !strcmp(kind, "String"));
+        cJSON_AddBoolToObject(parameter, "takes_type", !strcmp(kind, "Int"));
         if (usual)
             cJSON_AddStringToObject(parameter, "default", usual);
     }

@@ -59,7 +59,7 @@ static bool conform(aic_job_parameters *parameters, aic_job_parameter *parameter
     aic_value usual = {0}, *value = &parameter->value;
     if (item.is_given && !evaluate_item(parameters, parameter, item, &usual, NULL))
         usual.kind = AIC_UNSET;
-    if (value->kind == AIC_UNSET)
+    if (value->kind == AIC_UNSET || (value->kind == AIC_DTYPE && parameter->spec->takes_type))
         return true;
     if (usual.kind == AIC_DTYPE && value->kind != AIC_DTYPE)
         return aic_unexpected_value(*value, "a type such as f16", error);

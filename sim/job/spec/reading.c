@@ -66,6 +66,7 @@ static void read_parameters(aic_job_spec *spec, const cJSON *document, aic_pool 
                                  .most = aic_read_formula(pool, item, "max"),
                                  .values = aic_read_formulas(pool, item, "values"),
                                  .is_text = aic_member_is_on(item, "text"),
+                                 .takes_type = aic_member_is_on(item, "takes_type"),
                                  .tune = aic_read_formulas(pool, item, "tune")};
 }
 

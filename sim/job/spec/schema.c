@@ -51,6 +51,7 @@ static const aic_key argument_keys[] = {
 static const aic_key parameter_keys[] = {
     {"default", AIC_VALUE_KEY},
     {"text", AIC_SWITCH_KEY},
+    {"takes_type", AIC_SWITCH_KEY},
     {"min", AIC_NUMBER_KEY},
     {"max", AIC_NUMBER_KEY},
     {"values", cJSON_Array, "a list", AIC_AS_IS, NULL},

@@ -27,6 +27,7 @@ typedef struct {
     aic_formula least, most;
     aic_formulas values;
     bool is_text;      /* its value is taken as it is written */
+    bool takes_type;   /* though its default is a number, as an operator gives its types */
     aic_formulas tune; /* each a value or a range */
 } aic_parameter_spec;
 

@@ -187,13 +187,24 @@ static void check_destroyed(aic_checked_core *core, const aic_step *step, const 
     }
 }
 
+static uint64_t function_under_way(const aic_core *own) {
+    const aic_lane *lane = &own->lanes[AIC_PIPE_V];
+    return aic_lane_slot(lane, lane->started)->op.sequence;
+}
+
+bool aic_tensor_ends_between(const aic_core *own, uint32_t start, uint32_t later) {
+    const aic_checked_core *core = aic_checked(own->machine->checker, own);
+    const aic_known_tensor *tensor =
+        core ? tensor_at(&core->buffers[AIC_UB], start, function_under_way(own)) : NULL;
+    return tensor && tensor->end <= later;
+}
+
 /* A store in a loop belongs to the tensor in which it began, unless it jumps far from there. */
 void aic_follow_function_store(const aic_core *own, aic_site site, uint32_t start, uint32_t end) {
     aic_checked_core *core = aic_checked(own->machine->checker, own);
     if (!core || !core->has_tensors)
         return;
-    const aic_lane *lane = &own->lanes[AIC_PIPE_V];
-    uint64_t call = aic_lane_slot(lane, lane->started)->op.sequence;
+    uint64_t call = function_under_way(own);
     aic_function_store *known =
         &core->function_stores[aic_mix(site.context, site.pc) % AIC_FUNCTION_STORES];
     if (known->call != call || !aic_same_site(known->site, site) || start < known->tensor.start ||

@@ -21,10 +21,14 @@ static const struct {
 };
 
 /* A load that could still pass its store is an error. Once the engine's windows cannot hold them
- * both, and for a store, which seldom passes anything, a device gives the right result by luck. */
-static bool depends_on_timing(const aic_chip *chip, aic_function_race race,
+ * both, and for a store, which seldom passes anything, a device gives the right result by luck.
+ * Nor does a load mean to use what it finds past the end of its tensor. */
+static bool depends_on_timing(const aic_core *core, aic_function_race race,
                               const aic_function_note *later) {
-    return aic_is_load(later) && race.distance <= chip->register_window + chip->register_ub_window;
+    const aic_chip *chip = &core->machine->chip;
+    return aic_is_load(later) &&
+           race.distance <= chip->register_window + chip->register_ub_window &&
+           !aic_tensor_ends_between(core, later->address, race.earlier->address);
 }
 
 static void report_race(aic_core *core, aic_function_race race, const aic_function_note *later) {
@@ -32,13 +36,13 @@ static void report_race(aic_core *core, aic_function_race race, const aic_functi
     char message[160], fix[160];
     aic_place places[] = {{core, later->site, streams[later->kind].note},
                           {core, earlier->site, streams[earlier->kind].note}};
-    aic_finding finding = {
-        .severity = depends_on_timing(&core->machine->chip, race, later) ? AIC_ERROR : AIC_WARNING,
-        .kind = AIC_KIND_RACE,
-        .message = message,
-        .fix = fix,
-        .places = places,
-        .place_count = 2};
+    aic_finding finding = {.severity =
+                               depends_on_timing(core, race, later) ? AIC_ERROR : AIC_WARNING,
+                           .kind = AIC_KIND_RACE,
+                           .message = message,
+                           .fix = fix,
+                           .places = places,
+                           .place_count = 2};
     if (aic_findings_fold(core->machine->findings, &finding))
         return;
     snprintf(message, sizeof message,

@@ -7,10 +7,13 @@
 #define SORTED REGION_BYTES
 #define MERGED (2 * REGION_BYTES)
 
+static long double rank_of(aic_type type, uint64_t record) {
+    long double x = value_of(type, record), sign = record >> (aic_type_bits(type) - 1) & 1 ? -1 : 1;
+    return isnan(x) ? sign * 2e100L : isinf(x) ? sign * 1e100L : x;
+}
+
 static bool goes_before(aic_type type, uint64_t record, uint64_t other) {
-    long double x = value_of(type, record);
-    long double y = value_of(type, other);
-    return isnan(x) ? !isnan(y) : x > y;
+    return rank_of(type, record) > rank_of(type, other);
 }
 
 static void insertion_sort(aic_type type, uint64_t *records, size_t count) {
@@ -76,7 +79,7 @@ static void check_stopping_merge(rig *rig, aic_type type, uint64_t *expected, un
     ck_assert_mem_eq(aic_result(&rig->memory, AIC_SPR_VMS4_SR), used, sizeof used);
 }
 
-START_TEST(sorts_are_descending_and_stable_with_nan_first) {
+START_TEST(sorts_are_descending_and_stable_with_nan_by_its_sign) {
     static uint64_t expected[TESTED_BYTES / 8];
     rig *rig = small_rig("910b1", 1);
     uint64_t seed = 1;
@@ -90,4 +93,4 @@ START_TEST(sorts_are_descending_and_stable_with_nan_first) {
 }
 END_TEST
 
-TEST_SUITE("vector sorts", sorts_are_descending_and_stable_with_nan_first)
+TEST_SUITE("vector sorts", sorts_are_descending_and_stable_with_nan_by_its_sign)

@@ -103,3 +103,20 @@ extern "C" __global__ __vector__ void faults(int fault) {
     if (fault == 7)
         Reg::CreateMask<float>(); // no function
 }
+
+/* The last load takes in the start of the next tensor, which the function has just written. */
+extern "C" __global__ __vector__ void strays(int first_tensor_bytes) {
+    TPipe pipe;
+    TBuf<> first, second;
+    pipe.InitBuffer(first, first_tensor_bytes);
+    pipe.InitBuffer(second, 512);
+    Duplicate(first.Get<float>(), 0.0F, LANES);
+    __VEC_SCOPE__ {
+        Reg::RegTensor<float> a, b;
+        Reg::MaskReg all = Reg::CreateMask<float>();
+        Reg::Duplicate(a, 1);
+        Reg::StoreAlign(ub(LANES), a, all);
+        Reg::LoadAlign(b, ub(8));
+        Reg::StoreAlign(ub(2 * LANES), b, all);
+    }
+}

@@ -36,12 +36,34 @@ extern "C" __global__ __aicore__ void hybrid(GM_ADDR x, GM_ADDR index, GM_ADDR y
     pipe.InitBuffer(queue, 1, TILE * sizeof(float));
     LocalTensor<float> tile = queue.AllocTensor<float>();
     int64_t blockIdx = GetBlockIdx();
+    Division by;
+    GetUintDivMagicAndShift(by.magic, by.shift, 7U);
     Simt::VF_CALL<pick>(Simt::Dim3{200}, (__ubuf__ float *)tile.GetPhyAddr(), (__gm__ float *)x,
-                        (__gm__ uint32_t *)index, (__gm__ int32_t *)count, Division{0x24924925, 3});
+                        (__gm__ uint32_t *)index, (__gm__ int32_t *)count, by);
     Adds(tile, tile, 1.0F, TILE);
     queue.EnQue(tile);
     GlobalTensor<float> out;
     out.SetGlobalBuffer((__gm__ float *)y + blockIdx * TILE);
     DataCopy(out, queue.DeQue<float>(), TILE);
     queue.FreeTensor(tile);
+}
+
+__simt_vf__ __aicore__ inline void calls(__gm__ int64_t *y, uint64_t magic, uint64_t shift) {
+    float sine, cosine;
+    int exponent;
+    Simt::Sincospi(0.5F, sine, cosine);
+    Simt::Frexp(48.0F, exponent);
+    float reals[] = {Simt::Mod(47.0F, 10.0F), Simt::Exp2(5.0F),   Simt::Norm3d(2.0F, 3.0F, 6.0F),
+                     Simt::Ldexp(3.0F, 4),    Simt::Tgamma(5.0F), sine,
+                     float(exponent)};
+    for (float value : reals)
+        *y++ = int64_t(value);
+    *y++ = Simt::Clz(uint8_t(5)), *y++ = Simt::Clz(-1), *y++ = Simt::MulHi(-3, 1 << 30);
+    *y++ = Simt::Uni(0), *y = int64_t(Simt::UintDiv(uint64_t(1) << 62, magic, shift));
+}
+
+extern "C" __global__ __vector__ void names(__gm__ int64_t *y, uint64_t divisor) {
+    uint64_t magic, shift;
+    GetUintDivMagicAndShift(magic, shift, divisor);
+    Simt::VF_CALL<calls>(Simt::Dim3{1}, y, magic, shift);
 }
