@@ -116,6 +116,10 @@ cJSON *aic_report(const aicsim *machine) {
     aic_add_count(report, "cube_cores", totals->cube_cores);
     aic_add_count(report, "vector_cores", totals->vector_cores);
     add_pipes(report, machine);
+    if (totals->warp_instructions) {
+        aic_add_count(report, "warp_instructions", totals->warp_instructions);
+        aic_add_count(report, "thread_instructions", totals->thread_instructions);
+    }
     add_traffic(report, machine);
     add_rates(report, machine);
     cJSON_AddStringToObject(report, "bottleneck", aic_bottleneck(machine));

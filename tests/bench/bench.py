@@ -27,6 +27,7 @@ SPARE_MEGABYTES = 200  # what a run may take beyond its tensors
 HOST = [f"--host={os.environ['HOST_ISA']}"] if os.environ.get("HOST_ISA") else []
 LLAMA = {"hidden": 4096, "heads": 32, "kv_heads": 8, "ffn": 14336, "dtype": "bf16"}
 HEAD_DIM = 128
+SCALAR_TURNS = 30_000_000
 
 
 @dataclass
@@ -203,6 +204,14 @@ def scalar_loop(turns):
     return Result(usage, instructions / usage.cpu / 1e6, " MIPS")
 
 
+def thread_instructions(turns):
+    """Against as many of the scalar loop's."""
+    report = FOLDER / "report.json"
+    usage = simulate(JOBS / "threads.json", f"--json={report}", *settings(turns=turns))
+    millions = json.loads(report.read_text())["thread_instructions"] / 1e6
+    return ratio(usage, millions / scalar_loop(SCALAR_TURNS).figure, "scalar loop", None)
+
+
 def prebuilt_job(**changes):
     path = FOLDER / "prebuilt.json"
     job = {"extends": str(JOBS / "add.json"), "kernel": str(compiled("add.c")), **changes}
@@ -330,7 +339,8 @@ def job_rows():
     yield "swish, 65536 rows of 256", partial(by_rows, "swish", 65536), ""
     yield "softmax, 65536 rows of 256", partial(by_rows, "softmax", 65536), "<= 2"
     yield "scalar running sums in UB, 8192 rows", partial(by_rows, "running_sum", 8192), "<= 8"
-    yield "scalar loop", partial(scalar_loop, 30_000_000), ">= 323"
+    yield "scalar loop", partial(scalar_loop, SCALAR_TURNS), ">= 323"
+    yield "SIMT threads, by instruction", partial(thread_instructions, 2000), "<= 4"
     yield "small prebuilt job", small_job, "<= 20"
     yield "small operator from its folder", small_operator, "<= 50"
     for program in ("matmul", "attention", "decoder_layer", "topk"):

@@ -123,6 +123,20 @@ def test_scalars_and_structs(kernels, capsys):
         assert capsys.readouterr().out == f"-5 {2**63 + 1} 3.141 7 -3 0.25 1.50 9 1\n"
 
 
+def test_a_grid_of_threads():
+    source = """__global__ void place(uint32_t *y) {
+        extern __ubuf__ uint32_t own[];
+        own[threadIdx.x] = 100 * blockIdx.y + 10 * blockIdx.x + threadIdx.x;
+        y[(blockIdx.y * gridDim.x + blockIdx.x) * blockDim.x + threadIdx.x] = own[threadIdx.x];
+    }"""
+    kernel = aicsim.compile(source, chip="950pr", flags=["--enable-simt"]).place
+    y = np.zeros((2, 3, 4), np.uint32)
+    kernel[(3, 2), 4](y, dynamic_ub=16)
+    assert np.array_equal(y, np.tensordot([100, 10, 1], np.indices(y.shape), 1))
+    with pytest.raises(aicsim.KernelError, match="without a number of threads"):
+        kernel[6](y)
+
+
 def test_unsuitable_arguments(kernels):
     x = floats(128) + 20
     frozen = np.frombuffer(bytes(256), np.float32)

@@ -189,8 +189,11 @@ def test_threads_work_with_the_pipes_and_show_in_the_profile_and_log(work):
     assert np.array_equal(work.output("y"), picked + 1)
     assert np.array_equal(work.output("count"), (picked > 0).reshape(2, -1).sum(axis=1))
     line = marked_line(FOLDER / "hybrid.cpp", "gathers")
-    assert f"hybrid.cpp:{line}" in work.command("aicsim", "run", "job.json", "--chip=950pr", "--profile").stdout
-    assert "threads meet" in (work.path / "log.txt").read_text()
+    profile = work.command("aicsim", "run", "job.json", "--chip=950pr", "--profile").stdout
+    log = (work.path / "log.txt").read_text()
+    assert f"hybrid.cpp:{line}" in profile
+    assert "threads meet" in log
+    assert f"hybrid.cpp:{line} warp 0 load.u32 index" in log
 
 
 def test_the_names_of_ascend_c(work):

@@ -6,6 +6,7 @@ import ctypes
 import functools
 import itertools
 import json
+import math
 import operator
 import os
 import sys
@@ -23,6 +24,7 @@ from .errors import InputError
 from .results import Result, announce, judge
 
 Path = str | os.PathLike[str]
+Shape = int | tuple[int, ...]
 
 
 class Kernels:
@@ -68,14 +70,18 @@ class Kernels:
 
 
 class Kernel:
-    """`kernel[blocks](arguments...)` launches it."""
+    """`kernel[blocks](arguments...)` launches it. A SIMT one takes `kernel[blocks, threads]`."""
 
     def __init__(self, file: Kernels, name: str, parameters: list[Layout]) -> None:
         self._file, self.name, self._parameters = file, name, parameters
         self._names = [each["name"] or f"argument {n}" for n, each in enumerate(parameters, 1)]
 
-    def __getitem__(self, blocks: int) -> Callable[..., Result]:
-        return functools.partial(self.launch, blocks)
+    def __getitem__(self, shape: int | tuple[Shape, Shape]) -> Callable[..., Result]:
+        if not isinstance(shape, tuple):
+            return functools.partial(self.launch, shape)
+        if len(shape) != 2:
+            raise InputError(f"give blocks and threads, as in {self.name}[8, 256](...)")
+        return functools.partial(self.launch, shape[0], threads_per_block=shape[1])
 
     def __call__(self, *_: Any, **__: Any) -> Result:
         raise InputError(f"give the number of blocks first, as in {self.name}[8](...)")
@@ -85,11 +91,13 @@ class Kernel:
 
     def launch(
         self,
-        blocks: int,
+        blocks: Shape,
         *arguments: Any,
         device: Device | None = None,
         tiling_key: int = 0,
         cores: str | None = None,
+        threads_per_block: Shape = 0,
+        dynamic_ub: int = 0,
         **options: Any,
     ) -> Result:
         """Arrays are copied in, and those that the kernel wrote are updated in place. It runs on
@@ -99,11 +107,15 @@ class Kernel:
             raise InputError(
                 f"{self} takes {len(self._parameters)} arguments, not {len(arguments)}"
             )
+        grid = _axes(blocks, "the number of blocks")
         config = _native.Launch(
             kernel=self._file._handle,
             entry=self.name.encode(),
             cores=cores_code(cores),
-            blocks=_whole(blocks, "the number of blocks", 32),
+            blocks=_whole(math.prod(grid), "the number of blocks", 32),
+            grid=grid,
+            threads=_axes(threads_per_block, "the number of threads"),
+            dynamic_ub=_whole(dynamic_ub, "dynamic_ub", 32),
             tiling_key=_whole(tiling_key, "the tiling key", 64),
         )
         device = _device_of(arguments, device)
@@ -155,6 +167,11 @@ def _whole(value: Any, what: str, bits: int) -> int:
     if not hasattr(value, "__index__") or not 0 <= operator.index(value) < 1 << bits:
         raise InputError(f"{what} cannot be {value!r}")
     return operator.index(value)
+
+
+def _axes(shape: Shape, what: str) -> tuple[int, ...]:
+    sizes = shape if isinstance(shape, tuple) and 0 < len(shape) <= 3 and all(shape) else (shape,)
+    return (*(_whole(size, what, 32) for size in sizes), 1, 1)[:3]
 
 
 def _tensors_in(values: Iterable[Any]) -> Iterator[Tensor]:

@@ -87,6 +87,9 @@ static void read_line(aic_code_map *map, Dwarf_Line *row, Dwarf_Line *next) {
     if (dwarf_lineendsequence(row, &ends_sequence) || ends_sequence ||
         dwarf_lineaddr(row, &start) || dwarf_lineaddr(next, &end) || dwarf_lineno(row, &line))
         return;
+    /* Rows come in the order of addresses, so the last one of dropped code is next to live code. */
+    if (start < AIC_CODE_BASE)
+        return;
     aic_frame place = place_in(dwarf_linesrc(row, NULL, NULL), line);
     for (aic_code_word *word = word_from(map, start); word < word_from(map, end); word++)
         word->place = place;
