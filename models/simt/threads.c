@@ -145,7 +145,8 @@ static void start_warp(aic_threads *threads, uint32_t number, uint32_t word) {
                           .context = aic_calls_enter(threads->job.scalar->calls, op->site)};
     warp->other_count = 0;
     warp->awaited = 0;
-    warp->time = warp->stores_land = (double)threads->job.start + threads->chip->simt_start_cycles;
+    warp->time = warp->stores_land =
+        (double)threads->job.start + (number + 1) * threads->chip->simt_start_cycles;
     for (unsigned lane = 0; lane < AIC_WARP_THREADS; lane++) {
         warp->x[AIC_RV_RA][lane] = AIC_EXIT_ADDRESS;
         warp->x[AIC_RV_SP][lane] = threads->stack_top;

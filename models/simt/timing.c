@@ -120,7 +120,7 @@ double aic_time_warp_access(aic_threads *threads, aic_warp *warp, const aic_warp
         done = aic_most(done, access->use == AIC_THREAD_LOADS
                                   ? load_sector(threads, *sector, is_cached)
                                   : ask_l2(threads, *sector, AIC_WRITE,
-                                           threads->memory_free += chip->simt_sector_cycles));
+                                           threads->memory_free += chip->simt_store_cycles));
     return done;
 }
 

@@ -97,8 +97,9 @@ void aic_end_block(aic_core *core) {
     AIC_NOTIFY(machine, block_ended, core, cycle);
     if (--core->group->running > 0)
         return;
+    /* The core tells the dispatcher and hears back, which takes as long as for a whole task. */
     if (launch->next_block < launch->config->blocks)
-        aic_begin_block(core->group, core->group->free_at + machine->chip.block_cycles);
+        aic_begin_block(core->group, core->group->free_at + machine->chip.launch_cycles);
     else if (--launch->groups_at_work == 0)
         aic_wake_streams(machine, launch->end);
 }

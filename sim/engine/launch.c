@@ -22,7 +22,10 @@ static void set_clock(aicsim *machine, aic_launch *launch) {
 static void count_start(aicsim *machine, aic_launch *launch, uint64_t start_up) {
     aic_totals *totals = &machine->totals;
     launch->number = ++totals->launches_begun;
+    uint64_t later_waves = (launch->config->blocks - 1) / launch->group_count;
     totals->start_up += start_up;
+    totals->dispatching += aic_later(later_waves * machine->chip.launch_cycles,
+                                     launch->config->blocks * machine->chip.block_cycles);
     if (machine->running == launch)
         totals->counted_until = launch->start;
 }

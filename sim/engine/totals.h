@@ -9,7 +9,8 @@ typedef struct {
     uint64_t cycles; /* in which any was running */
     uint64_t counted_until;
     uint64_t launches, launches_begun;
-    uint64_t start_up; /* cycles before the first block of each */
+    uint64_t start_up;    /* cycles before the first block of each */
+    uint64_t dispatching; /* what their blocks would take after that, if they were empty */
     uint64_t blocks;
     uint32_t cube_cores, vector_cores; /* the most that a launch used */
     double busy[AIC_PIPE_COUNT];       /* the mean over the cores that have the pipe */

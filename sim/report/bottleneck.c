@@ -30,7 +30,7 @@ const char *aic_bottleneck(const aicsim *machine) {
     bool reaches_gm = aic_pipe_is(pipe, AIC_REACHES_GM);
     bool is_memory = reaches_gm && aic_most(hbm, l2) > MEMORY_SATURATED * busy;
     double at_stake = busy * (is_memory ? 1 : reaches_gm ? RATE_IN_COPIES : RATE_IN_OTHERS);
-    if (at_stake < (double)(totals->start_up + totals->blocks * machine->chip.block_cycles))
+    if (at_stake < (double)(totals->start_up + totals->dispatching))
         return "launch";
     return !is_memory ? aic_pipe_names[pipe] : hbm >= l2 ? "hbm" : "l2";
 }

@@ -46,6 +46,8 @@ SHARES = ("usable", "efficiency", "spread")
 SPEEDS = ("per_cycle", "gb_per_s", "requests", "usable", "efficiency")
 # These are set by hand: they are small whole numbers, or are read straight off pipes' counters.
 UNFITTED = ("copies", "piece", "small_page", "reg", "queue_cycles", "crowd", "ub.", "gap")
+# No row here has threads.
+UNFITTED += ("simt.",)
 # Figures that only some kinds of row depend on, which are tried together first.
 THEMES = (("launch", "translation", "icache"), ("scalar", "sync", "merge", "sort"), ("l1", "cube"))
 
