@@ -30,7 +30,8 @@ void add_language_flags(aic_words *command, const unit *u) {
     ADD(command, standard_of(u), "-Wno-parentheses-equality", "-Wno-unused-value",
         "-Wno-c++11-narrowing", "-Wno-unknown-attributes", "-Wno-ignored-attributes",
         "-Wno-cuda-compat", "-Wno-c++20-extensions", "-Wno-pass-failed",
-        "-Wno-missing-template-arg-list-after-template-kw");
+        "-Wno-missing-template-arg-list-after-template-kw",
+        "-Wno-alias-template-in-declaration-name");
     ADD_ALL(command, u->options->warning_flags);
     ADD(command, "-Wno-unknown-warning-option", "-Wno-unused-command-line-argument");
 }

@@ -153,7 +153,8 @@ static aic_port_result issue_sync_row(aic_core *core, const aic_npu_instruction 
     aic_slot *slot = claim_slot(core, pipe);
     if (!slot)
         return aic_block_scalar(core, AIC_STALL_QUEUE_FULL);
-    capture(&slot->op, core, instruction, 1); /* no such row has more operands */
+    capture(&slot->op, core, instruction, 0);
+    memcpy(&slot->op.operands, &op->operands, sizeof(uint64_t)); /* no such row has more */
     slot->ticket = aic_sync_issue(core, op);
     /* Only a queue marks the flags that it sets. */
     if (op->operation == AIC_OP_set_flag && op->flags & AIC_AUTO_SYNC)
@@ -161,12 +162,32 @@ static aic_port_result issue_sync_row(aic_core *core, const aic_npu_instruction 
     return enqueue(core, pipe, slot);
 }
 
+/* Libraries pair flags by an id from a variable that they never set, which works since a device
+ * takes its low bits. A replay gives such a variable other values. */
+__attribute__((cold)) static bool mend_blank_id(aic_core *core, aic_op *op) {
+    aicsim *machine = core->machine;
+    if ((op->operation != AIC_OP_set_flag && op->operation != AIC_OP_wait_flag) ||
+        (op->operands.flag.id != AIC_STACK_BYTE && !machine->holder))
+        return false;
+    op->operands.flag.id %= AIC_FLAG_IDS;
+    if (!machine->options.no_checks && op->operation == AIC_OP_set_flag)
+        aic_findings_add(machine->findings,
+                         &(aic_finding){.severity = AIC_WARNING,
+                                        .kind = AIC_KIND_UNINITIALISED,
+                                        .message = "this flag's id is from a variable that was "
+                                                   "never set, so it may be any of the 8",
+                                        .fix = "give the variable a value",
+                                        .places = &(aic_place){core, op->site, NULL},
+                                        .place_count = 1});
+    return aic_table[op->operation].format->in_range(&op->operands);
+}
+
 static aic_port_result issue_control_row(aic_core *core, const aic_npu_instruction *instruction) {
     aic_op *op = &core->blocked_op;
     const aic_row *row = &aic_table[instruction->operation];
     core->sequence++;
     capture(op, core, instruction, AIC_OPERAND_WORDS);
-    if (!row->format->in_range(&op->operands)) {
+    if (!row->format->in_range(&op->operands) && !mend_blank_id(core, op)) {
         aic_footprint *footprint = &core->machine->footprint;
         aic_footprint_begin(footprint, op, &core->memory);
         aic_check_fields(op, footprint);

@@ -36,6 +36,7 @@ ONE_CORE = [
     Bug("overlapping_loads_used", "error", "race", r"\[0, 512\) of 'y'.*<PIPE_MTE2>", True),
     Bug("same_bytes_loaded_twice", "warning", "race", "PipeBarrier<PIPE_MTE2>"),
     Bug("wait_without_set", "error", "deadlock", "pipe V waits for flag MTE2_V 1"),
+    Bug("id_never_set", "warning", "uninitialised", "id is from a variable that was never set"),
     Bug("nested_fences", "warning", "flag", "nested on id 2"),
     Bug("double_set", "error", "flag", "MTE2_V 1 is set twice"),
     Bug("double_set_in_time", "warning", "flag", "set twice.*time to pass"),

@@ -233,6 +233,19 @@ def test_the_habits_of_other_projects(work, chip):
     np.testing.assert_allclose(work.output("y"), [np.tanh(0.75), *(x + x * x)[1:]], rtol=1e-5)
 
 
+def test_abs_keeps_the_type_of_its_operand(work):
+    args = [zeroed("y", "i64", 3), {"name": "n", "dtype": "i64", "value": -(2**40)}]
+    run(work, "habits.cpp", "magnitudes", args, "--chip", "950pr")
+    assert work.output("y").tolist() == [2**40, 2**40, 250]
+
+
+@pytest.mark.parametrize("chip", ["910b1", "950pr"])
+def test_a_cube_cores_pipe_keeps_three_flags_set(work, chip):
+    _, findings = run(work, "habits.cpp", "l0_flags", [zeroed("y", "i64", 1)], "--chip", chip)
+    assert not findings
+    assert work.output("y").tolist() == [3]
+
+
 TABLE = [3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8, 9, 7, 9, 32]
 
 

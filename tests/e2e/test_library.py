@@ -80,10 +80,10 @@ def test_calls_match_numpy(work, family, chip):
             assert cases.wrong(work.output("results")) == [], options
 
 
-def test_a_short_call_gets_by_with_a_little_less_scratch(work):
+def test_an_elementwise_call_gets_by_with_half_its_scratch(work):
     cases = Cases("910b1")
-    x = cases.normal(8, dtype=np.float32)
-    cases.add(f"Sin(out<float>(), {cases.tensor(x)}, scratch(736), 8)", np.sin(x), ulps=4, floor=1)
+    x = cases.normal(80, dtype=np.float32)
+    cases.add(f"Sin(out<float>(), {cases.tensor(x)}, scratch(384), 80)", np.sin(x), ulps=4, floor=1)
     (finding,) = run_cases(work, cases)["findings"]
     assert finding["severity"] == "warning" and "Sin needs 768 bytes" in finding["message"]
     assert cases.wrong(work.output("results")) == []

@@ -61,7 +61,7 @@ def test_an_operator_that_infers_nothing_and_that_only_gcc_compiles(work):
     x = np.arange(64, dtype="f4").reshape(1, 2, 4, 8)
     given = f"--in=x={work.write('x.npy', x)}"
     done = work.command("aicsim", "run", DOUBLE_UP, given, code=2)
-    assert "runs past y, whose shape is only a guess" in done.stderr
+    assert "does not write y in the shape that was guessed" in done.stderr
     work.run(DOUBLE_UP, given, "--set=y.shape=2,2,4,8")
     assert np.array_equal(work.output("y"), np.concatenate([x, x]).view("i4"))
     work.run(DOUBLE_UP, given, "--set=y.shape=2,2,4,8", "--set=dst_type=f32")

@@ -34,7 +34,17 @@ struct OpSystemRunCfg {
     uint64_t l2Cacheoffset;
 };
 
+/* The vendor's sorting header has these, in a namespace with no name. */
+#if AIC_ARCH == 3510
+namespace aicsim::counts {
+constexpr uint32_t TWO = 2, THREE = 3, FOUR = 4, EIGHT = 8, SIXTEEN = 16;
+}
+using namespace aicsim::counts;
+#endif
+
 namespace AscendC {
+
+enum class ReluMode { NO_RELU, NORMAL_RELU, SCALAR_RELU, VECTOR_RELU };
 
 /* An operator's build has these as the macros of kernel_type.h. */
 #ifndef DT_FLOAT
@@ -116,9 +126,25 @@ constexpr uint32_t TOTAL_L0C_SIZE = (AIC_STRIDED_DMA ? 256 : 128) << 10;
 constexpr uint32_t TMP_UB_SIZE = 8 << 10;
 constexpr uint32_t TMP_UB_OFFSET = TOTAL_UB_SIZE - TMP_UB_SIZE;
 
-namespace Std {
-template <typename...> constexpr bool always_false_v = false;
-}
+template <typename T, typename U> constexpr bool IsSameTypeV = std::is_same_v<T, U>;
+template <typename T, typename... Others>
+constexpr bool IsTypeOneOfV = Std::is_one_of_v<T, Others...>;
+
+template <typename T, bool isMx = false> struct GetL0DataType {
+    using Type = std::conditional_t<
+        isMx && IsSameTypeV<T, fp8_e5m2_t>, mx_fp8_e5m2_t,
+        std::conditional_t<isMx && IsSameTypeV<T, fp8_e4m3fn_t>, mx_fp8_e4m3_t, T>>;
+};
+
+#define AIC_POSITION_TEST(buffer)                         \
+    constexpr bool PhyPosIs##buffer(TPosition position) { \
+        return GetPhyType(position) == Hardware::buffer;  \
+    }
+AIC_POSITION_TEST(GM)
+AIC_POSITION_TEST(UB)
+AIC_POSITION_TEST(L1)
+AIC_POSITION_TEST(L0C)
+#undef AIC_POSITION_TEST
 
 struct AscendCUtils {
     static constexpr int32_t GetBitSize(int32_t bytes) { return 8 * bytes; }
@@ -192,6 +218,15 @@ template <typename C, typename A, typename B>
 AIC_API void MmadImpl(const LocalTensor<C> &c, const LocalTensor<A> &a, const LocalTensor<B> &b,
                       const MmadParams &params) {
     Mmad(c, a, b, params);
+}
+
+AIC_API void SetNdParaImpl(uint64_t word) {
+    if (aicsim::kHasCube)
+        set_nd_para(word);
+}
+
+template <typename T> AIC_API void SetFixPipeConfigImpl(const LocalTensor<T> &words) {
+    SetFixPipeConfig(words);
 }
 
 AIC_API void Load3DSetFMatrixCal(uint16_t height, uint16_t width, const uint8_t pads[PAD_SIZE]) {

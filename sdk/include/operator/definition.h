@@ -141,6 +141,7 @@ struct OpAICoreDef {
     OpAICoreDef &LaunchWithZeroEleOutputTensors(bool does) { return runs_when_empty = does, *this; }
     AIC_WITHOUT_EFFECT(SetTilingParse)
     AIC_WITHOUT_EFFECT(SetCheckSupport)
+    AIC_WITHOUT_EFFECT(GetCheckSupport)
     AIC_WITHOUT_EFFECT(SetOpSelectFormat)
     AIC_WITHOUT_EFFECT(SetOpSupportInfo)
     AIC_WITHOUT_EFFECT(SetOpSpecInfo)
@@ -181,6 +182,14 @@ struct OpDef : aicsim::parameter_lists {
 };
 
 } // namespace ops
+
+/* Only a graph's compiler asks whether an operator supports a call. */
+#define FUNC_CHECK_SUPPORTED "check_supported"
+namespace optiling {
+struct OpCheckFuncHelper {
+    template <typename... Ignored> OpCheckFuncHelper(const Ignored &...) {}
+};
+} // namespace optiling
 
 namespace aicsim {
 /* These return a value so that they can initialise a static variable. */

@@ -10,11 +10,19 @@
 #include <initializer_list>
 #include <limits>
 #include <stdio.h>
+#include <type_traits>
 
 /* These are not extern "C", because operators' kernels are, with names such as abs and sqrt. */
 #define AIC_FUNCTION(result, name, ...) __aicore__ result name(__VA_ARGS__) __asm__(#name);
 #include "libc/functions.def"
 #undef AIC_FUNCTION
+
+/* The host's abs for other types is not for device code, which would truncate them to int. */
+template <typename T, typename = std::enable_if_t<std::is_floating_point_v<T> ||
+                                                  (std::is_signed_v<T> && sizeof(T) == 8)>>
+__aicore__ T abs(T value) {
+    return value <= 0 ? 0 - value : value;
+}
 
 __aicore__ inline void *operator new(size_t, void *place) noexcept {
     return place;

@@ -331,10 +331,12 @@ static bool take_computed_shapes(aic_job_run *run) {
     return true;
 }
 
-static const char *overrun_guess(aic_job_run *run, const cJSON *finding) {
+/* The guessed output that the kernel runs past or does not fill, by this finding. */
+static const char *disproved_guess(aic_job_run *run, const cJSON *finding) {
     aic_words names = run->spec.op.guessed;
-    if (strcmp(aic_member_text(finding, "kind"), "bounds") != 0 ||
-        strcmp(aic_member_text(finding, "severity"), "error") != 0)
+    bool is_of_size = !strcmp(aic_member_text(finding, "kind"), "bounds") ||
+                      strstr(aic_member_text(finding, "message"), "are never written");
+    if (!is_of_size || strcmp(aic_member_text(finding, "severity"), "error") != 0)
         return NULL;
     for (size_t i = 0; i < names.count; i++)
         if (strstr(aic_member_text(finding, "message"),
@@ -350,10 +352,11 @@ bool aic_settle_shapes(aic_job_run *run, aicsim_status status) {
     const cJSON *finding, *findings = aic_member(report, "findings");
     const char *name = NULL;
     cJSON_ArrayForEach (finding, findings)
-        name = name ? name : overrun_guess(run, finding);
+        name = name ? name : disproved_guess(run, finding);
     cJSON_Delete(report);
-    return !name || aic_fail(&run->error,
-                             "the kernel runs past %s, whose shape is only a guess; give it with "
-                             "--set %s.shape=...",
-                             name, name);
+    return !name ||
+           aic_fail(&run->error,
+                    "the kernel does not write %s in the shape that was guessed; give it with "
+                    "--set %s.shape=...",
+                    name, name);
 }

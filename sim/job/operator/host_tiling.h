@@ -8,7 +8,7 @@
 /* Sets the layouts of the outputs, the tiling data and the launch. */
 bool aic_tile_on_host(aic_job_run *run, aic_operator_tiling *tiling);
 /* After the launch, cuts outputs down to the shapes that the kernel has found for them. Fails if
- * the kernel has run past a shape that was only a guess. */
+ * the kernel does not keep to a shape that was only a guess. */
 bool aic_settle_shapes(aic_job_run *run, aicsim_status status);
 
 #endif

@@ -60,7 +60,22 @@ public:
         return pool;
     }
 
-    AIC_API void reset() { __builtin_memset_inline(this, 0, sizeof *this); }
+    AIC_API void reset() {
+        __builtin_memset_inline(events_, 0, sizeof events_);
+        mutexes_ = 0;
+        events_[uint8_t(HardEvent::M_MTE1)] = has_l0_flags_ ? kL0Flags : 0;
+    }
+
+    /* As on a device, a cube core's TPipe keeps the first three flags from M to MTE1 set, which
+     * says that L0 is free. Kernels wait for them without setting them first. */
+    AIC_API void hold_l0_flags(bool holds) {
+        if (!kHasCube || holds == has_l0_flags_)
+            return;
+        has_l0_flags_ = holds;
+        for (int id = 0; kL0Flags >> id; id++)
+            holds ? asc_sync_notify(PIPE_M, PIPE_MTE1, id) : asc_sync_wait(PIPE_M, PIPE_MTE1, id);
+        events_[uint8_t(HardEvent::M_MTE1)] &= ~kL0Flags;
+    }
 
     AIC_API bool has_free_event(HardEvent event) const {
         return __builtin_ctz(~unsigned(events_[uint8_t(event)])) < kEventIds;
@@ -95,11 +110,12 @@ public:
     AIC_API void release_mutex(uint8_t id) { mutexes_ &= ~(1U << (id & 31)); }
 
 private:
-    static constexpr int kEventIds = 8;
+    static constexpr int kEventIds = 8, kL0Flags = 7;
     static constexpr int kMutexIds = 28; /* the last four are reserved */
 
     alignas(8) uint8_t events_[uint8_t(HardEvent::MAX) + 1] = {};
     uint32_t mutexes_ = 0;
+    bool has_l0_flags_ = false;
 };
 
 /* Within one pipe, the pair of a flag amounts to a barrier. */

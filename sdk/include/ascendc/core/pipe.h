@@ -242,6 +242,7 @@ public:
             AIC_CHECK(aicsim::count_pipes, &aicsim::pipes_alive, 1);
         is_live_ = true;
         aicsim::current_pipe() = this;
+        aicsim::IdPool::get().hold_l0_flags(true);
         Restart();
     }
     AIC_API void Reset() {
@@ -250,6 +251,7 @@ public:
     }
     AIC_API void DestroyWithoutPipeAll() {
         Release();
+        aicsim::IdPool::get().hold_l0_flags(false);
         if (is_live_)
             AIC_CHECK(aicsim::count_pipes, &aicsim::pipes_alive, -1);
         is_live_ = false;

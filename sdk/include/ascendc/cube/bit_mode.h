@@ -1,5 +1,5 @@
 /* The parameter classes with accessors. On the hardware they save scalar work by packing their
- * fields; here they wrap the plain structs, and their packed words are not available. */
+ * fields; here they wrap the plain structs, and only a convolution takes packed words. */
 #ifndef AICSIM_ASCENDC_CUBE_BIT_MODE_H
 #define AICSIM_ASCENDC_CUBE_BIT_MODE_H
 
@@ -68,6 +68,16 @@ struct Load3DBitModeParam : LoadData3DParamsV2<uint8_t> {
     AIC_ACCESSORS(Transpose, enTranspose)
     AIC_ACCESSORS(FMatrixCtrl, fMatrixCtrl)
     AIC_ACCESSORS(ChannelSize, channelSize)
+
+    constexpr void SetConfig0(uint64_t word) {
+        kExtension = word, mExtension = word >> 16, kStartPt = word >> 32, mStartPt = word >> 48;
+    }
+    constexpr void SetConfig1(uint64_t word) {
+        strideW = word & 63, strideH = word >> 6 & 63, filterW = word >> 12, filterH = word >> 20;
+        dilationFilterW = word >> 28, dilationFilterH = word >> 36, channelSize = word >> 48;
+        filterSizeW = word >> 44 & 1, filterSizeH = word >> 45 & 1;
+        enTranspose = word >> 46 & 1, fMatrixCtrl = word >> 47 & 1;
+    }
 };
 
 struct SetFMatrixBitModeParams : Load3DBitModeParam {

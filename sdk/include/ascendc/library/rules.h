@@ -243,10 +243,8 @@ AIC_API void check_scratch(const CallRule &rule, const Arguments &call, uint32_t
     uint32_t given = int32_t(call.scratch_bytes) < 0 ? 0 : call.scratch_bytes;
     uint32_t least = need.least < need.most ? need.least : need.most;
     bool is_used = kIsOlder || !(rule.traits & kInRegisters);
-    /* The sizes are for whole repeats, and a call of less than one gets by with a part of the last.
-     */
-    bool gets_by = call.rows * call.columns * sizeof(float) < AIC_REPEAT_BYTES &&
-                   given >= AIC_BLOCK_BYTES && given + AIC_REPEAT_BYTES > least;
+    /* The sizes are for whole repeats. An element-wise call works in smaller pieces if it must. */
+    bool gets_by = !(rule.traits & (kTakesRows | kReduces)) && 2 * given >= least;
     if (given < least)
         aic_raise(AIC_KIND_CAPACITY, !is_used || gets_by,
                   "%s needs %u bytes of scratch space on %s, and has %u", rule.types.call, least,

@@ -163,8 +163,8 @@ __aicore__ void flash_with_means(const FlashStep<T, float> &step, const LocalTen
     }
 }
 
-constexpr Spacing spacing_of(const AscendC::SoftmaxConfig &config) {
-    return config.mode == AscendC::SoftmaxMode::SOFTMAX_NORMAL ? Spacing::kBlocks : Spacing::kDense;
+constexpr Spacing spacing_of(AscendC::SoftmaxMode mode) {
+    return mode == AscendC::SoftmaxMode::SOFTMAX_NORMAL ? Spacing::kBlocks : Spacing::kDense;
 }
 
 } // namespace aicsim
@@ -203,7 +203,8 @@ AIC_API void SoftmaxFlashV2(const LocalTensor<T> &dst, AIC_FLASH_PARAMETERS,
                             const SoftMaxShapeInfo &shape = {}) {
     AIC_SOFTMAX_CALL(SoftmaxFlashV2, aicsim::needs::flash_options(sizeof(S), isUpdate, false),
                      isBasicBlock);
-    aicsim::FlashStep<T, S> step = {dst, AIC_FLASH_ARGUMENTS, isUpdate, aicsim::spacing_of(config)};
+    aicsim::FlashStep<T, S> step = {dst, AIC_FLASH_ARGUMENTS, isUpdate,
+                                    aicsim::spacing_of(config.mode)};
     step.template run<isDataFormatNZ, false>(scratch, found);
 }
 
@@ -220,8 +221,8 @@ AIC_API void SoftmaxFlashV2(const LocalTensor<T> &dst, const LocalTensor<T> &own
                             const SoftMaxTiling &tiling, const SoftMaxShapeInfo &shape = {}) {
     AIC_SOFTMAX_CALL(SoftmaxFlashV2, aicsim::needs::flash_options(sizeof(S), isUpdate, false),
                      isBasicBlock);
-    aicsim::FlashStep<T, S> step = {dst, AIC_FLASH_ARGUMENTS, isUpdate, aicsim::spacing_of(config),
-                                    &ownMaxima};
+    aicsim::FlashStep<T, S> step = {dst, AIC_FLASH_ARGUMENTS, isUpdate,
+                                    aicsim::spacing_of(config.mode), &ownMaxima};
     step.template run<isDataFormatNZ, false>(scratch, found);
 }
 

@@ -34,7 +34,8 @@ public:
     __aicore__ void drain() { await(marked_); }
 
 private:
-    static constexpr uint32_t kFlags = 4;
+    /* L0 has two halves, and the TPipe holds three of those ids already. */
+    static constexpr uint32_t kFlags = event == HardEvent::M_MTE1 ? 2 : 4;
 
     AIC_API void take(Ticket ticket) {
         int8_t id = ids_[ticket % kFlags];

@@ -8,13 +8,12 @@
 
 namespace aicsim {
 
-template <typename Config> constexpr uint8_t subnormal_option(Config config) {
-    using Algo = decltype(config.algo);
-    bool keeps = config.algo == Algo::PRECISION_1ULP_FTZ_FALSE;
+template <typename Algo> constexpr uint8_t subnormal_option(Algo algo) {
+    bool keeps = algo == Algo::PRECISION_1ULP_FTZ_FALSE;
     if constexpr (std::is_same_v<Algo, AscendC::DivAlgo> ||
                   std::is_same_v<Algo, AscendC::SqrtAlgo> ||
                   std::is_same_v<Algo, AscendC::RsqrtAlgo>)
-        keeps |= config.algo == Algo::PRECISION_0ULP_FTZ_FALSE;
+        keeps |= algo == Algo::PRECISION_0ULP_FTZ_FALSE;
     return keeps ? AIC_KEEP_SUBNORMALS : 0;
 }
 
@@ -143,8 +142,8 @@ namespace AscendC {
     }                                                                                            \
     AIC_TWO_TYPE_FORMS(Name)
 
-#define AIC_CONFIGURED_FAMILY(Name, row, default_config)                                     \
-    AIC_UNARY_FAMILY(Name, arithmetic<T>(AIC_OP_##row, 0, aicsim::subnormal_option(config)), \
+#define AIC_CONFIGURED_FAMILY(Name, row, default_config)                                          \
+    AIC_UNARY_FAMILY(Name, arithmetic<T>(AIC_OP_##row, 0, aicsim::subnormal_option(config.algo)), \
                      const Name##Config &config = default_config)
 
 AIC_UNARY_FAMILY(Abs, arithmetic<T>(AIC_OP_vabs))
@@ -175,7 +174,7 @@ AIC_SAME_TYPE_FAMILY(FusedMulAddRelu, vmaddrelu)
 AIC_BINARY_FAMILY(And, AIC_SAME_TYPES, T, logical<T>(AIC_OP_vand))
 AIC_BINARY_FAMILY(Or, AIC_SAME_TYPES, T, logical<T>(AIC_OP_vor))
 AIC_BINARY_FAMILY(Div, AIC_SAME_TYPES, T,
-                  arithmetic<T>(AIC_OP_vdiv, 0, aicsim::subnormal_option(config)),
+                  arithmetic<T>(AIC_OP_vdiv, 0, aicsim::subnormal_option(config.algo)),
                   const DivConfig &config = DEFAULT_DIV_CONFIG)
 
 #define AIC_CONVERTING_FAMILY(Name, row) \

@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     const char *path;
+    bool has_header; /* that the code includes */
     size_t merit;
 } candidate;
 
@@ -130,14 +131,28 @@ static candidate *rank_sources(aic_repository *repository, aic_words tried, aic_
         if (!is_host_source(path + aic_nearness(path, repository->root) - 1) ||
             aic_words_have(tried, path))
             continue;
-        size_t clues = !!aic_map_get(&known, stem_of(pool, path)) * 2 +
-                       !!aic_map_get(&known, aic_folder_of(pool, path));
-        ranked[(*count)++] =
-            (candidate){path, (clues * 2 + !aic_is_foreign(repository, path)) * 100000 +
-                                  aic_nearness(path, repository->folder)};
+        bool has_header = aic_map_get(&known, stem_of(pool, path));
+        size_t clues = has_header * 2 + !!aic_map_get(&known, aic_folder_of(pool, path));
+        ranked[(*count)++] = (candidate){path, has_header,
+                                         (clues * 2 + !aic_is_foreign(repository, path)) * 100000 +
+                                             aic_nearness(path, repository->folder)};
     }
     qsort(ranked, *count, sizeof *ranked, by_merit);
     return ranked;
+}
+
+/* A class may be defined under another name for it, so the source of an included header needs only
+ * the member's name. */
+static const char *source_of(aic_repository *repository, const candidate *ranked, size_t count,
+                             const symbol *wanted) {
+    for (size_t i = 0; i < count; i++)
+        if (defines(aic_code_of(repository, ranked[i].path), wanted))
+            return ranked[i].path;
+    const char *member = aic_pool_format(repository->pool, "::%s(", wanted->name);
+    for (size_t i = 0; i < count && ranked[i].has_header && wanted->scopes.count; i++)
+        if (strstr(aic_code_of(repository, ranked[i].path), member))
+            return ranked[i].path;
+    return NULL;
 }
 
 aic_words aic_sources_of_symbols(aic_repository *repository, const char *log, aic_words tried,
@@ -151,11 +166,9 @@ aic_words aic_sources_of_symbols(aic_repository *repository, const char *log, ai
         symbol wanted = parse(pool, aic_pool_format(pool, "%.*s", (int)strcspn(at, "\n"), at));
         if (!wanted.name || !*wanted.name || aic_starts_with(at, "ge::"))
             continue;
-        size_t i = 0;
-        while (i < count && !defines(aic_code_of(repository, ranked[i].path), &wanted))
-            i++;
-        if (i < count && !aic_words_have(sources, ranked[i].path))
-            aic_words_add(pool, &sources, ranked[i].path);
+        const char *source = source_of(repository, ranked, count, &wanted);
+        if (source && !aic_words_have(sources, source))
+            aic_words_add(pool, &sources, source);
     }
     return sources;
 }

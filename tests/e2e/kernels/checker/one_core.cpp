@@ -155,6 +155,16 @@ SCENARIO(wait_without_set) {
     finish(y, local(1));
 }
 
+SCENARIO(id_never_set) {
+    volatile int ids[2];
+    ids[mended ? 0 : 1] = 1;
+    load(local(0), x);
+    int id = ids[0];                   // NOLINT(clang-analyzer-core.uninitialized.Assign)
+    SetFlag<HardEvent::MTE3_MTE2>(id); /* id_never_set */
+    WaitFlag<HardEvent::MTE3_MTE2>(id);
+    finish(y, local(0));
+}
+
 SCENARIO(nested_fences) {
     load(local(0), x);
     int inner = mended ? 3 : 2;

@@ -103,3 +103,27 @@ extern "C" __global__ __aicore__ void sqrt(GM_ADDR x, GM_ADDR y, uint32_t step) 
     DataCopyUB2GMImpl((__gm__ float *)y, (__ubuf__ float *)values.GetPhyAddr(), {1, kBlocks, 0, 0});
     queue.FreeTensor(values);
 }
+
+/* Clang 19 gives such a member no address where it is a template's argument. */
+template <typename T> struct Roots {
+    static constexpr SqrtConfig kExact = {SqrtAlgo::PRECISION_0ULP_FTZ_FALSE};
+    __aicore__ void Take(const Tensor &values) { Sqrt<float, kExact>(values, values, 1); }
+};
+
+extern "C" __global__ __vector__ void magnitudes(__gm__ int64_t *y, int64_t n) {
+    Tensor values(TPosition::VECCALC, 0, kLanes);
+    Duplicate(values, std::abs(-6.25F), 1);
+    Roots<int>().Take(values);
+    y[0] = std::abs(n), y[1] = abs(n), y[2] = int64_t(100 * values.GetValue(0));
+}
+
+/* The TPipe has set the first flags from M to MTE1, and hands out the others. */
+extern "C" __global__ __cube__ void l0_flags(__gm__ int64_t *y) {
+    TPipe pipe;
+    for (int id = 0; id < 3; id++) {
+        WaitFlag<HardEvent::M_MTE1>(id);
+        SetFlag<HardEvent::M_MTE1>(id);
+    }
+    pipe.Reset();
+    y[0] = pipe.AllocEventID<HardEvent::M_MTE1>();
+}

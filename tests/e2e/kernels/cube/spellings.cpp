@@ -28,6 +28,14 @@ struct Product {
         window.l1W = 1;
         window.channelSize = window.kExtension = N;
         window.mExtension = K;
+#if AIC_ARCH == 3510
+        Load3DBitModeParam packed(window);
+        packed.SetConfig0(K << 16 | N);
+        packed.SetConfig1(uint64_t(N) << 48 | 1ULL << 36 | 1 << 28 | 1 << 20 | 1 << 12 | 1 << 6 |
+                          1);
+        window.channelSize = packed.GetChannelSize(), window.mExtension = packed.GetMExtension();
+        window.strideH = packed.GetStrideH(), window.dilationFilterH = packed.GetDilationFilterH();
+#endif
         LoadData(b2, b1, window);
     }
 
