@@ -40,6 +40,7 @@ ONE_CORE = [
     Bug("nested_fences", "warning", "flag", "nested on id 2"),
     Bug("double_set", "error", "flag", "MTE2_V 1 is set twice"),
     Bug("double_set_in_time", "warning", "flag", "set twice.*time to pass"),
+    Bug("fence_on_a_set_flag", "warning", "flag", "set twice.*time to pass"),
     Bug("id_shared_with_a_queue", "warning", "flag", "V_MTE2 0 is set twice"),
     Bug("set_left_over", "warning", "flag", "V_MTE2 4 is still set"),
     Bug("past_capacity", "error", "capacity", r"\[ +0, 102400\) +102400 bytes .*one_core.cpp:\d+"),

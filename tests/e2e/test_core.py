@@ -154,11 +154,12 @@ def test_padding_with_no_value_is_uninitialised(work):
         (5, "assert", "trap"),
         (6, "illegal", "no size"),
         (7, "illegal", "from GM to UB"),
+        (8, "illegal", "gives its last tensor again"),
     ],
 )
 def test_mistakes_are_named_at_the_users_line(work, mistake, kind, words):
     args = [given(work, "x", np.full(768, mistake, np.int32)), zeroed("y", "i32", 768)]
-    _, [finding] = run(work, "queues.cpp", "mistaken", args, code=0 if mistake == 6 else 3)
+    _, [finding] = run(work, "queues.cpp", "mistaken", args, code=0 if mistake in (6, 8) else 3)
     assert finding["kind"] == kind
     assert words in finding["message"]
     assert finding["locations"][0]["file"].endswith("queues.cpp")

@@ -95,7 +95,6 @@ def test_calls_behave_as_on_a_device(work, program, action, values):
         ("no_event", "[race]"),
         ("no_event_crowded", "[race]"),
         ("no_wait", "[race]"),
-        ("freed_early", "[race]"),
         ("stale_pointer", "[bounds]"),
     ],
 )
@@ -107,6 +106,10 @@ def test_the_default_stream_is_waited_for_with_a_warning(work, program):
     done = work.command(program, "no_wait_default")
     assert printed(done) == [1] and "warning: aclrtMemcpy uses memory" in done.stderr
     execute(work, "--strict", program, "no_wait_default", code=3)
+
+
+def test_freeing_memory_that_is_in_use_draws_a_warning(work, program):
+    assert "warning: the host frees" in work.command(program, "freed_early").stderr
 
 
 def test_a_copy_that_nobody_waits_for_draws_a_warning(work, program):

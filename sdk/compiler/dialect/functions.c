@@ -4,16 +4,13 @@
 #include "sdk/compiler/dialect/rewrite.h"
 
 static aicsim_cores cores_of_mix(const token *ratio) {
-    const char *text = ratio->partner == ratio + 4 ? format("%s:%s", spell(ratio + 1, ratio + 2),
-                                                            spell(ratio + 3, ratio + 4))
-                                                   : "";
-    if (strcmp(text, "1:2") == 0)
-        return AICSIM_CORES_MIX;
-    if (strcmp(text, "1:1") == 0)
-        return AICSIM_CORES_MIX_1_1;
-    if (strcmp(text, "1:0") == 0)
-        return AICSIM_CORES_CUBE;
-    if (strcmp(text, "0:1") != 0)
+    const token *cubes = ratio + 1, *vectors = ratio + 3;
+    bool is_pair = ratio->partner == ratio + 4;
+    if (is_pair && is(cubes, "1") && IS_ANY(vectors, "0", "1", "2"))
+        return is(vectors, "2")   ? AICSIM_CORES_MIX
+               : is(vectors, "1") ? AICSIM_CORES_MIX_1_1
+                                  : AICSIM_CORES_CUBE;
+    if (!is_pair || !is(cubes, "0") || !is(vectors, "1"))
         refuse(ratio, "__mix__ takes (1, 2), (1, 1), (1, 0) or (0, 1)");
     return AICSIM_CORES_VECTOR;
 }

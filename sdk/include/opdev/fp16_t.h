@@ -1,9 +1,11 @@
-/* The classes in which host programs keep 16-bit floats. Arithmetic on them is done in float. */
+/* The classes in which host programs keep 16-bit floats. Arithmetic on two of a kind is rounded
+ * to that kind. Any other is done in float. */
 #ifndef AICSIM_OPDEV_FP16_T_H
 #define AICSIM_OPDEV_FP16_T_H
 
 #include <algorithm> /* programs count on it */
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
 namespace aicsim {
@@ -17,10 +19,18 @@ template <typename Native, typename Base, uint16_t Base::*bits> struct short_flo
     }
     operator float() const { return static_cast<float>(__builtin_bit_cast(Native, this->*bits)); }
 
-    short_float &operator+=(float other) { return *this = *this + other; }
-    short_float &operator-=(float other) { return *this = *this - other; }
-    short_float &operator*=(float other) { return *this = *this * other; }
-    short_float &operator/=(float other) { return *this = *this / other; }
+#define AIC_ARITHMETIC(op)                                                                   \
+    template <typename T,                                                                    \
+              typename = typename std::enable_if<std::is_same<T, short_float>::value>::type> \
+    short_float operator op(T other) const {                                                 \
+        return float(*this) op float(other);                                                 \
+    }                                                                                        \
+    short_float &operator op##=(float other) { return *this = *this op other; }
+    AIC_ARITHMETIC(+)
+    AIC_ARITHMETIC(-)
+    AIC_ARITHMETIC(*)
+    AIC_ARITHMETIC(/)
+#undef AIC_ARITHMETIC
 };
 
 struct half_bits {

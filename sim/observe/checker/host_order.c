@@ -95,7 +95,9 @@ static const char *verb(const aic_visit *visit, aic_use use) {
 static void report(aic_checker *checker, const aic_visit *earlier, const aic_visit *later,
                    const meeting *found) {
     aic_draft draft;
-    aic_draft_begin(&draft, AIC_ERROR, AIC_KIND_RACE);
+    /* Freed memory keeps its bytes until it is allocated again, and many programs count on that. */
+    bool frees = earlier->frees || later->frees;
+    aic_draft_begin(&draft, frees ? AIC_WARNING : AIC_ERROR, AIC_KIND_RACE);
     aic_draft_place(&draft, found->spot, NULL);
     say_party(&draft, later);
     aic_draft_say(&draft, " %s ", verb(later, found->uses[1]));

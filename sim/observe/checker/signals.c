@@ -57,10 +57,13 @@ static void say_flag(aic_draft *draft, aic_flag flag) {
 }
 
 /* Queues may choose other ids on a device than here, so a clash with one is not certain. Nor is
- * one with work between the sets, if the first was `taken` before the second took effect. */
+ * one with work between the sets, if the `wait` for the first passed before the second took effect.
+ * Shipped kernels also put that wait directly after the second set. */
 static void report_double_set(aic_checked_core *core, aic_flag flag, aic_flag_set first,
-                              aic_flag_set second, uint64_t taken) {
-    bool is_in_time = second.sequence > first.sequence + 1 && taken <= second.cycle;
+                              aic_flag_set second, const aic_checked_flag *wait) {
+    bool is_in_time =
+        wait && second.sequence > first.sequence + 1 &&
+        (wait->last_wait_cycle <= second.cycle || wait->last_wait == second.sequence + 1);
     bool is_certain = !is_in_time && !first.is_a_queues && !second.is_a_queues;
     aic_draft draft;
     aic_draft_begin(&draft, is_certain ? AIC_ERROR : AIC_WARNING, AIC_KIND_FLAG);
@@ -71,7 +74,7 @@ static void report_double_set(aic_checked_core *core, aic_flag flag, aic_flag_se
     say_flag(&draft, flag);
     aic_draft_say(&draft, " is set twice with no wait between, which can hang a device");
     if (is_in_time)
-        aic_draft_say(&draft, "\nhere the work between the sets gave the first wait time to pass");
+        aic_draft_say(&draft, "\nhere the first wait has time to pass");
     aic_draft_fix(&draft, "wait for the flag before it is set again, or use another id");
     aic_draft_add(core->checker, &draft);
 }
@@ -107,7 +110,7 @@ static void check_wait(aic_checked_core *core, const aic_signal *wait,
     aic_flag flag = op->operands.flag;
     aic_checked_flag *state = &core->flags[flag.from][flag.to][flag.id];
     if (token->set.sequence < state->last_wait)
-        report_double_set(core, flag, state->last_set, token->set, state->last_wait_cycle);
+        report_double_set(core, flag, state->last_set, token->set, state);
     *state = (aic_checked_flag){op->sequence, wait->cycle, token->set};
     if (flag.from == AIC_PIPE_MTE3 && (flag.to == AIC_PIPE_V || flag.to == AIC_PIPE_MTE2))
         check_nesting(core, flag, state);
@@ -234,10 +237,10 @@ static void check_flag_left(aic_checked_core *core, aic_flag flag) {
     const aic_checked_token *oldest = &checker->tokens[aic_counter_at(counter, 0)];
     aic_draft draft;
     if (oldest->set.sequence < state->last_wait) {
-        report_double_set(core, flag, state->last_set, oldest->set, state->last_wait_cycle);
+        report_double_set(core, flag, state->last_set, oldest->set, state);
     } else if (counter->count > 1) {
         report_double_set(core, flag, oldest->set, checker->tokens[aic_counter_at(counter, 1)].set,
-                          AIC_NEVER);
+                          NULL);
     } else if (draft_left_over(checker, &draft, counter)) {
         say_flag(&draft, flag);
         finish_left_over(checker, &draft);

@@ -52,6 +52,12 @@ constexpr bool has_event(HardEvent event) {
 AIC_RULE(ScalarBarrier, ILLEGAL, kWarning, kError, (unused), true,
          "PipeBarrier does not take PIPE_S\nthe scalar unit keeps its own order");
 
+/* Sets a flag, marked so that the checker knows that its id was not the kernel's choice. */
+AIC_API void set_chosen_event(HardEvent event, uint8_t id) {
+    AIC_ISSUE(set_flag, AIC_NONE, AIC_NONE, AIC_AUTO_SYNC, .from = uint8_t(source_of(event)),
+              .to = uint8_t(target_of(event)), .id = id);
+}
+
 /* Which flag and mutex ids are handed out. As on the hardware, the lowest free one comes next. */
 class IdPool {
 public:
@@ -72,8 +78,12 @@ public:
         if (!kHasCube || holds == has_l0_flags_)
             return;
         has_l0_flags_ = holds;
-        for (int id = 0; kL0Flags >> id; id++)
-            holds ? asc_sync_notify(PIPE_M, PIPE_MTE1, id) : asc_sync_wait(PIPE_M, PIPE_MTE1, id);
+        for (uint8_t id = 0; kL0Flags >> id; id++) {
+            if (holds)
+                set_chosen_event(HardEvent::M_MTE1, id);
+            else
+                asc_sync_wait(PIPE_M, PIPE_MTE1, id);
+        }
         events_[uint8_t(HardEvent::M_MTE1)] &= ~kL0Flags;
     }
 

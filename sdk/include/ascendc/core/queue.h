@@ -78,7 +78,7 @@ AIC_API void order_by_mutex(HardEvent event) {
     asc_unlock(target_of(event), reserved);
 }
 
-/* Takes an id and sets its flag, marked so that the checker knows the id was not the kernel's. */
+/* Takes an id and sets its flag. */
 AIC_API int8_t signal(HardEvent event) {
     if (kQueuesHaveMutexes && !IdPool::get().has_free_event(event)) {
         order_by_mutex(event);
@@ -86,8 +86,7 @@ AIC_API int8_t signal(HardEvent event) {
     }
     int8_t id = IdPool::get().take_event(event);
     if (has_event(event) && source_of(event) != target_of(event))
-        AIC_ISSUE(set_flag, AIC_NONE, AIC_NONE, AIC_AUTO_SYNC, .from = uint8_t(source_of(event)),
-                  .to = uint8_t(target_of(event)), .id = uint8_t(id));
+        set_chosen_event(event, id);
     return id;
 }
 
@@ -280,8 +279,13 @@ private:
 
     AIC_API Buffer *Pop() {
         static_assert(depth > 0, "a queue of depth 0 is used in place: call DeQue(tensor)");
-        if (queued_ == 0)
-            AIC_FAIL(ILLEGAL, "DeQue was called on an empty queue");
+        if (__builtin_expect(queued_ == 0, 0)) {
+            if (depth > 1 || !ring_[0])
+                AIC_FAIL(ILLEGAL, "DeQue was called on an empty queue");
+            AIC_WARN(ILLEGAL,
+                     "DeQue was called on an empty queue, and gives its last tensor again");
+            return ring_[0];
+        }
         Buffer *buffer = ring_[depth == 1 ? 0 : head_];
         head_ = (head_ + 1U) % depth;
         queued_--;

@@ -194,6 +194,15 @@ SCENARIO(double_set_in_time) {
     finish(y, local(0));
 }
 
+SCENARIO(fence_on_a_set_flag) {
+    SetFlag<HardEvent::MTE3_V>(1); /* fence_on_a_set_flag other */
+    load(local(0), x);
+    SetFlag<HardEvent::MTE3_V>(mended ? 2 : 1); /* fence_on_a_set_flag */
+    WaitFlag<HardEvent::MTE3_V>(mended ? 2 : 1);
+    finish(y, local(0));
+    WaitFlag<HardEvent::MTE3_V>(1);
+}
+
 SCENARIO(id_shared_with_a_queue) {
     TPipe pipe;
     TQue<TPosition::VECIN, 1> queue;

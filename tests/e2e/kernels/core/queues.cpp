@@ -196,7 +196,13 @@ extern "C" __global__ __vector__ void mistaken(GM_ADDR input, GM_ADDR output) {
     TQue<TPosition::VECIN, 1> queue;
     int32_t mistake = ends.x.GetValue(0);
     pipe.InitBuffer(queue, mistake == 0 ? 200 : 1, 2048);
-    queue.AllocTensor<float>();
+    LocalTensor<float> tensor = queue.AllocTensor<float>();
+    if (mistake == 8) {
+        queue.EnQue(tensor);
+        queue.DeQue<float>();
+        ascendc_assert(queue.DeQue<float>().GetPhyAddr() == tensor.GetPhyAddr());
+        return;
+    }
     if (mistake == 1)
         queue.AllocTensor<float>();
     if (mistake == 2)
