@@ -202,6 +202,7 @@ def test_a_host_program_is_told_of_the_undefined_bytes_that_it_reads(work):
     told = work.command("./read_back", 8).stderr
     assert re.search(r"read_back.asc:13: warning: undefined data reaches bytes \[20, 32\)", told)
     work.command("aicsim", "exec", "--strict", "--", "./read_back", 8, code=3)
+    assert "the host reads bytes [32, 48) of" in work.command("./read_back", 12).stderr
     assert "warning: this store's line" in work.command("./read_back", 0, "share").stderr
     told = work.command("./read_back", 8, "share", code=3).stderr
     assert re.search(r"read_back.asc:17: error: .*\[coherence\]", told)

@@ -293,6 +293,7 @@ static void allocated(aic_observer *self, uint32_t index, unsigned flags) {
     allocation->expects_writes = flags & AICSIM_OUTPUT && !(flags & AICSIM_INITIALISED);
     allocation->is_paged = flags & AICSIM_PAGED;
     allocation->is_fresh = true;
+    allocation->may_show_gaps = flags & AICSIM_PAGED && !(flags & AICSIM_OUTPUT);
 }
 
 static void freeing(aic_observer *self, const aic_position *by, uint32_t index) {

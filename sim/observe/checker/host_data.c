@@ -44,9 +44,34 @@ void aic_follow_host_copy(aic_checker *checker, const aicsim_copy *copy) {
     }
 }
 
+/* It may well drop them. But if it compares them with zeros, this tells why it fails. */
+static void warn_of_gaps(aic_checker *checker, uint64_t address, uint64_t bytes) {
+    aic_checked_allocation *allocation = aic_checked_gm(checker, address);
+    uint64_t base = aic_space_base(AIC_GM, address), start = address - base;
+    if (!allocation->may_show_gaps || allocation->is_fresh ||
+        aic_is_all_defined(&allocation->shadow) || !allocation->shadow.defined.whole)
+        return;
+    aic_range gap = aic_run(start, 0);
+    do
+        gap = aic_next_undefined(&allocation->shadow, gap.start + gap.bytes, start + bytes);
+    while (gap.bytes && aic_shadow_origin(&allocation->shadow, gap.start) != AIC_NO_ORIGIN);
+    if (!gap.bytes)
+        return;
+    allocation->may_show_gaps = false;
+    aic_draft draft;
+    aic_draft_begin(&draft, AIC_WARNING, AIC_KIND_UNINITIALISED);
+    aic_draft_say(&draft, "the host reads ");
+    aic_draft_bytes(&draft, checker->machine, AIC_GM, aic_run(base + gap.start, gap.bytes));
+    aic_draft_say(&draft, ", which nothing has written");
+    aic_draft_fix(&draft, "read only what the kernel writes, or call aclrtMemset first; these are "
+                          "0xff here, and often but not always zeros on a device");
+    aic_draft_add(checker, &draft);
+}
+
 void aic_check_host_read(aic_checker *checker, uint64_t address, uint64_t bytes) {
     const aic_shadow *shadow = &aic_checked_gm(checker, address)->shadow;
     uint64_t start = address - aic_space_base(AIC_GM, address);
+    warn_of_gaps(checker, address, bytes);
     for (aic_range run = aic_run(start, 0);
          shadow->origins &&
          (run = aic_next_undefined(shadow, run.start + run.bytes, start + bytes)).bytes;) {

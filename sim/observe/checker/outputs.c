@@ -89,7 +89,7 @@ aic_spot aic_writer_of(const aic_usage *usage, uint64_t offset) {
     return usage->last_write;
 }
 
-static void check_written(const aic_checked_launch *launch, uint32_t index) {
+static void check_written(const aic_checked_launch *launch, uint32_t index, bool writes_any) {
     aic_checker *checker = launch->checker;
     const aic_usage *usage = aic_find_usage(launch, index);
     const aic_byte_set *written = usage ? &usage->written : &(aic_byte_set){0};
@@ -102,10 +102,10 @@ static void check_written(const aic_checked_launch *launch, uint32_t index) {
     if (!missing)
         return;
     aic_draft draft;
-    /* A job's outputs are promised to be zeros, but not an operator's. One of those may be left out
-     * as a whole, or be cleared by the caller for atomic updates. */
-    bool is_error = checker->allocations[index].is_paged && written->whole &&
-                    !usage->history.of_use[AIC_USE_ATOMIC];
+    /* A job's outputs are promised to be zeros, but not an operator's. One of several may be left
+     * out as a whole, and any may be cleared by the caller for atomic updates. */
+    bool is_error = checker->allocations[index].is_paged &&
+                    (written->whole ? !usage->history.of_use[AIC_USE_ATOMIC] : !writes_any);
     aic_draft_begin(&draft, is_error ? AIC_ERROR : AIC_WARNING, AIC_KIND_UNINITIALISED);
     if (usage && first.start)
         aic_draft_place(&draft, aic_writer_of(usage, first.start - 1),
@@ -124,10 +124,15 @@ static void check_written(const aic_checked_launch *launch, uint32_t index) {
 
 void aic_check_written(const aic_checked_launch *launch) {
     aic_checker *checker = launch->checker;
+    bool writes_any = false;
+    for (uint32_t index = 1; index < checker->allocation_count; index++) {
+        const aic_usage *usage = aic_find_usage(launch, index);
+        writes_any |= usage && usage->written.whole;
+    }
     for (uint32_t index = 1; index < checker->allocation_count; index++) {
         aic_checked_allocation *checked = &checker->allocations[index];
         if (checked->expects_writes && aic_gm_nearest(&checker->machine->gm, aic_gm_base(index)))
-            check_written(launch, index);
+            check_written(launch, index, writes_any);
         checked->expects_writes = false;
     }
 }

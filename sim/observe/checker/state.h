@@ -63,6 +63,7 @@ typedef struct {
     struct aic_visit *visits; /* by the tasks that the host has not waited for */
     bool is_fresh;            /* nothing has written to it */
     bool expects_writes;      /* it is an output that the host has given no contents */
+    bool may_show_gaps;       /* the host is yet to be told if it reads bytes that nothing wrote */
     bool is_paged;            /* it was allocated with AICSIM_PAGED */
 } aic_checked_allocation;
 
