@@ -49,7 +49,9 @@ static void add_include_folders(aic_words *command, const options *o) {
     if (o->vendor_headers)
         ADD(command, "-isystem", format("%s/include/utils", o->vendor_headers),
             "-D__AICSIM_VENDOR_HEADERS__");
-    ADD(command, "-isystem", format("%s/include", toolkit_folder()));
+    /* As system folders, these come last even if a project names them with -I. */
+    ADD(command, "-isystem", format("%s/include", toolkit_folder()), "-isystem",
+        format("%s/asc", toolkit_folder()));
 }
 
 static void add_dialect_flags(aic_words *command, const unit *u, pass p) {

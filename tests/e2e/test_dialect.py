@@ -306,3 +306,11 @@ def test_an_initialiser_that_would_not_run_is_refused(work):
     __global__ __vector__ void k(__gm__ int *y) { *y = started; }"""
     done = work.command("aicsim-cc", work.write("k.cpp", source), code=2)
     assert "initialization" in done.stderr
+
+
+@pytest.mark.parametrize(("cast", "code"), [("(__ssbuf__ int *)", 0), ("(Shared)", 2)])
+def test_a_cast_into_the_ssbuffer_names_it(work, cast, code):
+    source = f"""using Shared = __ssbuf__ int *;
+    __global__ __vector__ void k() {{ Shared word = {cast}32; *word = 1; }}"""
+    said = compile_only(work, "k.cpp", source, "--npu-arch=dav-3510", code=code)
+    assert ("cannot use an alias" in said) == bool(code)

@@ -115,13 +115,21 @@ void place_object(const rewriter *r, token *name, const char *space) {
                          bytes));
 }
 
+static void refuse_casts_to_alias(token *statement) {
+    const token *name = is(statement, "using") ? statement + 1 : item_end(statement) - 1;
+    const char *word = spell(name, name + 1);
+    for (token *t = item_end(statement); t->kind != TOKEN_EDGE; t++)
+        if (is(t, word) && (is(t - 2, "reinterpret_cast") || (is(t - 1, "(") && is(t + 1, ")"))))
+            refuse(t, "a cast to an __ssbuf__ pointer cannot use an alias; write the qualifier");
+}
+
 /* The scalar unit reaches two buffers, and a bare offset means UB. So a cast to a pointer into the
  * other one has to add its window. */
 static void cast_into_ssbuffer(token *qualifier) {
     static const char conversion[] = "(uintptr_t)(aic_ssbuffer_address)(uintptr_t)";
     token *statement = past_template_head(statement_start(qualifier));
     if (IS_ANY(statement, "using", "typedef") && !qualifier->file->is_library)
-        refuse(qualifier, "__ssbuf__ cannot be part of an alias; write it where it is used");
+        refuse_casts_to_alias(statement);
     token *open = qualifier - 1, *close = qualifier;
     while (IS_ANY(open, "const", "volatile"))
         open--;

@@ -14,7 +14,7 @@
 #define __sync_noalias__
 #define __check_sync_alias__
 
-/* SIMT is not supported, so its declarations are kept out. */
+/* Our SIMT API takes the place of theirs. */
 #define ASCENDC_MODULE_SIMT_INTERFACE_H
 
 /* Their interfaces name these on every architecture. */
@@ -22,6 +22,11 @@
 struct vector_bool;
 struct vector_align;
 struct vector_address;
+/* Their host pass would declare the C API's register calls, which no kernel here can use. */
+#define INCLUDE_C_API_REG_COMPUTE_REG_CONVERT_H
+#define INCLUDE_C_API_REG_COMPUTE_REG_LOAD_H
+#define INCLUDE_C_API_REG_COMPUTE_REG_STORE_H
+#define INCLUDE_C_API_REG_COMPUTE_REG_VECTOR_H
 #endif
 struct hifloat4x2_t {
     uint8_t bits;

@@ -13,19 +13,50 @@ using std::add_const, std::add_const_t, std::add_cv, std::add_cv_t, std::add_lva
     std::add_lvalue_reference_t, std::add_pointer, std::add_pointer_t, std::add_rvalue_reference,
     std::add_rvalue_reference_t, std::add_volatile, std::add_volatile_t;
 using std::bool_constant, std::conditional, std::conditional_t, std::decay, std::decay_t,
-    std::declval, std::enable_if, std::enable_if_t, std::false_type, std::integral_constant,
-    std::true_type, std::void_t;
+    std::declval, std::enable_if, std::enable_if_t, std::false_type, std::true_type, std::void_t;
 using std::is_array, std::is_array_v, std::is_base_of, std::is_base_of_v, std::is_const,
-    std::is_const_v, std::is_convertible, std::is_convertible_v, std::is_integral,
-    std::is_integral_v, std::is_pointer, std::is_pointer_v, std::is_reference, std::is_reference_v,
-    std::is_same, std::is_same_v, std::is_signed, std::is_signed_v, std::is_unsigned,
-    std::is_unsigned_v, std::is_void, std::is_void_v;
+    std::is_const_v, std::is_convertible, std::is_convertible_v, std::is_pointer, std::is_pointer_v,
+    std::is_reference, std::is_reference_v, std::is_same, std::is_same_v, std::is_signed,
+    std::is_signed_v, std::is_unsigned, std::is_unsigned_v, std::is_void, std::is_void_v;
 using std::remove_const, std::remove_const_t, std::remove_cv, std::remove_cv_t, std::remove_pointer,
     std::remove_pointer_t, std::remove_reference, std::remove_reference_t, std::remove_volatile,
     std::remove_volatile_t;
 
 template <typename T> using remove_cvref_t = remove_cv_t<remove_reference_t<T>>;
+
+/* A type of our own, so that lookup finds its arithmetic. That of two Ints gives an Int. */
+template <typename T, T number> struct integral_constant : std::integral_constant<T, number> {
+    using type = integral_constant;
+};
 template <size_t value> using Int = integral_constant<size_t, value>;
+
+#define AIC_INT_ARITHMETIC(op)                                                          \
+    template <size_t a, size_t b> constexpr Int<(a op b)> operator op(Int<a>, Int<b>) { \
+        return {};                                                                      \
+    }
+AIC_INT_ARITHMETIC(+)
+AIC_INT_ARITHMETIC(-)
+AIC_INT_ARITHMETIC(*)
+AIC_INT_ARITHMETIC(/)
+AIC_INT_ARITHMETIC(%)
+#undef AIC_INT_ARITHMETIC
+
+template <typename T> struct is_integral : std::is_integral<T> {};
+template <typename T, T number> struct is_integral<integral_constant<T, number>> : true_type {};
+template <typename T> constexpr bool is_integral_v = is_integral<T>::value;
+
+template <auto number, typename T, typename = remove_cvref_t<T>> struct is_constant : false_type {};
+template <auto number, typename T, typename U, U own>
+struct is_constant<number, T, integral_constant<U, own>> : bool_constant<own == number> {};
+
+template <typename T, T value, T... set> constexpr bool is_one_of_value_v = ((value == set) || ...);
+template <typename T, T value, T... set>
+struct is_one_of_value : bool_constant<is_one_of_value_v<T, value, set...>> {};
+
+struct ignore_t {
+    template <typename... Any> constexpr ignore_t(const Any &...) {}
+};
+inline constexpr ignore_t ignore;
 
 template <typename T, typename... Set> constexpr bool is_one_of_v = (is_same_v<T, Set> || ...);
 template <typename T, typename... Set> using is_one_of = bool_constant<is_one_of_v<T, Set...>>;
@@ -92,6 +123,14 @@ template <typename T, typename U> constexpr auto min(const T &a, const U &b) {
 
 template <typename T, typename U> constexpr auto max(const T &a, const U &b) {
     return a < b ? b : a;
+}
+
+template <typename T, typename U> constexpr auto ceil_division(const T &count, const U &unit) {
+    return (count + unit - 1) / unit;
+}
+
+template <typename T, typename U> constexpr auto ceil_align(const T &count, const U &unit) {
+    return ceil_division(count, unit) * unit;
 }
 
 template <typename T> constexpr T abs(T value) {
