@@ -62,15 +62,17 @@ static inline void finish_vector_work(void) {
     asc_sync_pipe(PIPE_V);
 }
 
+#define ELEMENT_IS_HALF __builtin_types_compatible_p(element, half)
+
 static inline void widen(ub_floats dst, ub_elements src, uint32_t count) {
-    if (AIC_TYPE_OF(element) == AIC_F16)
+    if (ELEMENT_IS_HALF)
         asc_half2float(dst, (__ubuf__ half *)src, count);
     else
         asc_bfloat162float(dst, (__ubuf__ bfloat16_t *)src, count);
 }
 
 static inline void narrow(ub_elements dst, ub_floats src, uint32_t count) {
-    if (AIC_TYPE_OF(element) == AIC_F16)
+    if (ELEMENT_IS_HALF)
         asc_float2half_rn((__ubuf__ half *)dst, src, count);
     else
         asc_float2bfloat16_rn((__ubuf__ bfloat16_t *)dst, src, count);

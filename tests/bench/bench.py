@@ -206,7 +206,7 @@ def scalar_loop(turns):
 
 def thread_instructions(turns):
     """Against as many of the scalar loop's."""
-    report = FOLDER / "report.json"
+    report = FOLDER / "threads.json"
     usage = simulate(JOBS / "threads.json", f"--json={report}", *settings(turns=turns))
     millions = json.loads(report.read_text())["thread_instructions"] / 1e6
     return ratio(usage, millions / scalar_loop(SCALAR_TURNS).figure, "scalar loop", None)
@@ -236,7 +236,7 @@ def checks(count):
 
 def sweep(job, figures, **sizes):
     varied = [f"--vary=chip.{figure}" for figure in figures]
-    table = f"--csv={FOLDER / 'sweep.csv'}"
+    table = f"--csv={FOLDER / job}.csv"
     usage = measure(AICSIM, "sweep", job, *settings(**sizes), *varied, table, "--threads=2")
     return Result(usage, usage.wall, " s")
 

@@ -120,7 +120,9 @@ constexpr unsigned __byte_perm(unsigned x, unsigned y, unsigned selectors) {
 
 /* ---- half and bfloat16_t, alone and in pairs ---- */
 
-template <typename T> using aic_short_float = aicsim::for_short_float<T>;
+template <typename T, typename Result = T>
+using aic_short_float =
+    std::enable_if_t<std::is_same_v<T, half> || std::is_same_v<T, bfloat16_t>, Result>;
 
 /* clang-format off */
 #define AIC_H template <typename T> AIC_API
@@ -156,15 +158,15 @@ AIC_H_TERNARY(__hfma_relu, __hfmax2_relu, sum < 0 ? 0 : sum)
 AIC_H aic_pair<T> __hcmadd(aic_pair<T> a, aic_pair<T> b, aic_pair<T> c) { return {__hfma(T(-a.y), b.y, __hfma(a.x, b.x, c.x)), __hfma(a.y, b.x, __hfma(a.x, b.y, c.y))}; }
 
 #define AIC_TEST(name, holds)                                                   \
-    AIC_H aicsim::for_short_float<T, bool> __h##name(T a, aic_short_float<T> b) { float x = a, y = b; return holds; } \
+    AIC_H aic_short_float<T, bool> __h##name(T a, aic_short_float<T> b) { float x = a, y = b; return holds; } \
     AIC_H aic_pair<T> __h##name##x2(aic_pair<T> a, aic_pair<T> b) { return {T(float(__h##name(a.x, b.x))), T(float(__h##name(a.y, b.y)))}; } \
     AIC_H unsigned __h##name##x2_mask(aic_pair<T> a, aic_pair<T> b) { return __h##name(a.x, b.x) * 0xffffU | __h##name(a.y, b.y) * 0xffff0000U; } \
     AIC_H bool __hb##name##x2(aic_pair<T> a, aic_pair<T> b) { return __h##name(a.x, b.x) && __h##name(a.y, b.y); }
 #define AIC_TESTS(name, holds) AIC_TEST(name, holds) AIC_TEST(name##u, __builtin_isunordered(x, y) || (holds))
 AIC_TESTS(eq, x == y) AIC_TESTS(ne, x < y || x > y)
 AIC_TESTS(lt, x < y) AIC_TESTS(le, x <= y) AIC_TESTS(gt, x > y) AIC_TESTS(ge, x >= y)
-AIC_H aicsim::for_short_float<T, bool> __hisnan(T a) { return __builtin_isnan(float(a)); }
-AIC_H aicsim::for_short_float<T, bool> __hisinf(T a) { return __builtin_isinf(float(a)); }
+AIC_H aic_short_float<T, bool> __hisnan(T a) { return __builtin_isnan(float(a)); }
+AIC_H aic_short_float<T, bool> __hisinf(T a) { return __builtin_isinf(float(a)); }
 AIC_H aic_pair<T> __isnanx2(aic_pair<T> a) { return {T(float(__hisnan(a.x))), T(float(__hisnan(a.y)))}; }
 /* clang-format on */
 

@@ -54,9 +54,10 @@ template <typename Work> __aicore__ inline void ForEachPiece(__gm__ Plan *plan, 
         work(piece);
 }
 
-#define TILES_KERNEL(name)                                                                     \
-    extern "C" __global__ __vector__ void name(__gm__ half *a, __gm__ half *b, __gm__ half *c, \
-                                               __gm__ half *d, __gm__ half *result,            \
+#define ANY_INPUT [[maybe_unused]] __gm__ half *
+#define TILES_KERNEL(name)                                                               \
+    extern "C" __global__ __vector__ void name(__gm__ half *a, ANY_INPUT b, ANY_INPUT c, \
+                                               ANY_INPUT d, __gm__ half *result,         \
                                                __gm__ Plan *plan)
 
 TILES_KERNEL(relu) {
@@ -91,7 +92,7 @@ TILES_KERNEL(add) {
 }
 
 // Each row of `a` is divided by its own element of `b`.
-TILES_KERNEL(div) {
+TILES_KERNEL(divide) {
     TPipe pipe;
     Input in(pipe, a, kTile), divisors(pipe, b, kTile / kRow);
     Output out(pipe, result, kTile);

@@ -12,7 +12,7 @@ constexpr MatmulShapeParams kShape = {kRows, kColumns, 65536, kRows, kColumns, 6
 constexpr auto kTiling = GetMatmulApiTiling<Factor, Factor, Result, Result>(
     GetMMConfig<MatmulConfigMode::CONFIG_MDL>(kShape));
 
-__global__ __cube__ void product(half *a, half *b, float *c, uint32_t size) {
+__global__ __cube__ void product(__gm__ half *a, __gm__ half *b, __gm__ float *c, uint32_t size) {
     GlobalTensor<half> left, right;
     GlobalTensor<float> result;
     left.SetGlobalBuffer(a);

@@ -6,7 +6,7 @@ using namespace AscendC;
 constexpr uint32_t kWidth = 256;
 
 template <typename Compute>
-__aicore__ inline void EachRow(float *x, float *y, uint32_t rows, Compute compute) {
+__aicore__ inline void EachRow(__gm__ float *x, __gm__ float *y, uint32_t rows, Compute compute) {
     GlobalTensor<float> from, to;
     from.SetGlobalBuffer(x);
     to.SetGlobalBuffer(y);
@@ -34,7 +34,7 @@ __aicore__ inline void EachRow(float *x, float *y, uint32_t rows, Compute comput
 
 using Row = const LocalTensor<float> &;
 
-__global__ __vector__ void swish(float *x, float *y, uint32_t rows) {
+__global__ __vector__ void swish(__gm__ float *x, __gm__ float *y, uint32_t rows) {
     EachRow(x, y, rows, [](Row out, Row in, Row spare) {
         Muls(spare, in, -1.0F, kWidth);
         Exp(spare, spare, kWidth);
@@ -43,7 +43,7 @@ __global__ __vector__ void swish(float *x, float *y, uint32_t rows) {
     });
 }
 
-__global__ __vector__ void softmax(float *x, float *y, uint32_t rows) {
+__global__ __vector__ void softmax(__gm__ float *x, __gm__ float *y, uint32_t rows) {
     EachRow(x, y, rows, [](Row out, Row in, Row spare) {
         ReduceMax(out, in, spare, kWidth);
         Adds(in, in, -out.GetValue(0), kWidth);
@@ -53,7 +53,7 @@ __global__ __vector__ void softmax(float *x, float *y, uint32_t rows) {
     });
 }
 
-__global__ __vector__ void running_sum(float *x, float *y, uint32_t rows) {
+__global__ __vector__ void running_sum(__gm__ float *x, __gm__ float *y, uint32_t rows) {
     EachRow(x, y, rows, [](Row out, Row in, Row) {
         float sum = 0;
         for (uint32_t i = 0; i < kWidth; i++)

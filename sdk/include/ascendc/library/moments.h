@@ -104,12 +104,12 @@ AIC_API void BatchNorm(const LocalTensor<T> &dst, const LocalTensor<T> &means,
 /* With y the standardised x and g = dy * gamma, dx = (g - mean(g) - y * mean(g * y)) / deviation.
  */
 template <typename T, bool isReuseSource = false>
-__aicore__ void LayerNormGrad(const LocalTensor<T> &dx, const LocalTensor<T> &standardized,
-                              const LocalTensor<T> &dy, const LocalTensor<T> &x,
-                              const LocalTensor<T> &variances, const LocalTensor<T> &means,
-                              const LocalTensor<T> &gamma, const LocalTensor<uint8_t> &scratch,
-                              aicsim::Scalar<T> epsilon, const LayerNormGradTiling &tiling,
-                              const LayerNormGradShapeInfo & = {}) {
+__aicore__ void
+LayerNormGrad(const LocalTensor<T> &dx, const LocalTensor<T> &standardized,
+              const LocalTensor<T> &dy, const LocalTensor<T> &x, const LocalTensor<T> &variances,
+              const LocalTensor<T> &means, const LocalTensor<T> &gamma,
+              [[maybe_unused]] const LocalTensor<uint8_t> &scratch, aicsim::Scalar<T> epsilon,
+              const LayerNormGradTiling &tiling, const LayerNormGradShapeInfo & = {}) {
     AIC_LIBRARY_CALL(LayerNormGrad, T, 1, 1, 0, nullptr, dx);
     using namespace aicsim;
 #ifdef AIC_HAS_REGISTERS

@@ -36,7 +36,8 @@ namespace aicsim {
 /* The usual case: one scale and one offset, into i8. */
 template <typename S>
 AIC_API void quantize_whole(const LocalTensor<int8_t> &dst, const LocalTensor<S> &src,
-                            Scratch scratch, half scale, half offset, uint32_t count) {
+                            [[maybe_unused]] Scratch scratch, half scale, half offset,
+                            uint32_t count) {
     using namespace AscendC;
 #ifdef AIC_HAS_REGISTERS
     formula::for_each_part<float>(

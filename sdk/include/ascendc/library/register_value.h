@@ -205,8 +205,8 @@ AIC_API void for_each_part(uint32_t rows, uint32_t columns, Visit visit) {
 
 } // namespace aicsim::formula
 
-#define AIC_PART_WORK                                                     \
-    [=](uint32_t row, uint32_t column, const AscendC::Reg::MaskReg &mask) \
+#define AIC_PART_WORK                                                                      \
+    [=]([[maybe_unused]] uint32_t row, uint32_t column, const AscendC::Reg::MaskReg &mask) \
         __attribute__((always_inline))
 
 #endif

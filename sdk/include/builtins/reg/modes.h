@@ -68,7 +68,7 @@ enum class DistVST { AIC_STORE_DISTRIBUTIONS(X) };
 template <auto value> using Tag = std::integral_constant<decltype(value), value>;
 
 template <auto dist> struct Distribution {
-    static_assert(dist != dist, "this distribution of a load or store is not supported");
+    static_assert(sizeof(dist) == 0, "this distribution of a load or store is not supported");
 };
 #define AIC_DISTRIBUTION(Kind, name, row_mode, element_bytes)        \
     template <> struct Distribution<Kind::DIST_##name> {             \

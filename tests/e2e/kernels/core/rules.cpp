@@ -12,7 +12,8 @@ __aicore__ inline LocalTensor<uint8_t> scratch(uint32_t bytes) {
     return ub<uint8_t>(32, bytes);
 }
 
-extern "C" __global__ __vector__ void rules(__gm__ float *y, uint32_t which, uint32_t zero) {
+extern "C" __global__ __vector__ void rules(__gm__ float *y, uint32_t which,
+                                            [[maybe_unused]] uint32_t zero) {
     GlobalTensor<float> gm;
     gm.SetGlobalBuffer(y);
     LocalTensor<float> d = ub<float>(0), a = ub<float>(8), b = ub<float>(16);
