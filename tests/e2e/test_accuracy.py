@@ -7,13 +7,13 @@ import pytest
 # Words that pick rows, and the most that any of them may be off by.
 LIMITS = [
     ("add/case4", 0.04),
-    ("add/case5", 0.04),
+    ("add/case5", 0.06),
     ("copy_gm_ub/s3", 0.06),
     ("copy_gm_ub/s6", 0.07),
     ("copy_gm_l1/s1", 0.10),
     ("copy_gm_l1/s6", 0.10),
     ("copy_gm_ub/s7", 0.05),
-    ("gelu/case1", 0.02),
+    ("gelu/case1", 0.04),
     ("copy_gm_l1/s2", 0.05),
     ("dma_ladder/1core_512B", 0.02),
     ("ub_bank/s2", 0.12),

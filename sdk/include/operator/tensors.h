@@ -22,7 +22,7 @@ public:
     }
 
     size_t GetDimNum() const { return rank_; }
-    void SetDimNum(size_t rank) { rank_ = rank; }
+    void SetDimNum(size_t rank) { rank_ = rank, has_stated_rank_ = true; }
     int64_t &operator[](size_t axis) { return values_[axis]; }
     const int64_t &operator[](size_t axis) const { return values_[axis]; }
     bool operator==(const dimensions &other) const {
@@ -36,12 +36,18 @@ protected:
         if (axis >= kMaxDimNum)
             return;
         values_[axis] = value;
-        rank_ = axis < rank_ ? rank_ : axis + 1;
+        /* As in the vendor's, the size just past a stated rank does not count. Code that states
+         * none finds an output of the right rank on a device. */
+        rank_ = axis < rank_ ? rank_ : axis + !has_stated_rank_;
     }
-    void append(int64_t value) { set(rank_, value); }
+    void append(int64_t value) {
+        if (rank_ < kMaxDimNum)
+            values_[rank_++] = value;
+    }
 
 private:
     size_t rank_ = 0;
+    bool has_stated_rank_ = false;
     int64_t values_[kMaxDimNum] = {};
 };
 

@@ -23,6 +23,7 @@ using namespace AscendC;
 ASCENDC_TPL_ARGS_DECL(Habits, ASCENDC_TPL_UINT_DECL(mode, 1, ASCENDC_TPL_UI_LIST, 4, 5, ), );
 static_assert(Std::is_constant<7, decltype(Std::Int<2>() * Std::Int<3>() + Std::Int<1>())>::value);
 static_assert(Std::ceil_align(17, Std::Int<16>()) == 32 && Std::is_one_of_value<int, 2, 1, 2>());
+static_assert(Std::is_same_v<TypeFromId<DT_BF16>::type, bfloat16_t>);
 static_assert(DT_BF16 == 27 && ConstCeil(BRCB_BROADCAST_NUMBER, 3) == 3);
 
 constexpr uint16_t kLanes = 64, kBlocks = kLanes * sizeof(float) / ONE_BLK_SIZE;

@@ -115,6 +115,21 @@ __aicore__ void tpl_print_arguments(const tpl_parameter (&parameters)[count], ui
 
 } // namespace aicsim
 
+template <int number> struct TypeFromId {
+    using type = void;
+};
+#define AIC_TPL_TYPE(name, type_)                \
+    template <> struct TypeFromId<C_DT_##name> { \
+        using type = type_;                      \
+    };
+/* clang-format off */
+AIC_TPL_TYPE(FLOAT, float) AIC_TPL_TYPE(FLOAT16, half) AIC_TPL_TYPE(BF16, bfloat16_t)
+AIC_TPL_TYPE(INT8, int8_t) AIC_TPL_TYPE(INT16, int16_t) AIC_TPL_TYPE(INT32, int32_t)
+AIC_TPL_TYPE(UINT8, uint8_t) AIC_TPL_TYPE(UINT16, uint16_t) AIC_TPL_TYPE(UINT32, uint32_t)
+AIC_TPL_TYPE(INT64, int64_t) AIC_TPL_TYPE(UINT64, uint64_t) AIC_TPL_TYPE(BOOL, bool)
+/* clang-format on */
+#undef AIC_TPL_TYPE
+
 #define AIC_TPL_PLAIN(kind, bits) aicsim::tpl_parameter{aicsim::tpl_kind::kind, bits, {}, 0}
 #define ASCENDC_TPL_DTYPE_DECL(name, ...) AIC_TPL_PLAIN(number, 8)
 #define ASCENDC_TPL_DATATYPE_DECL(name, ...) AIC_TPL_PLAIN(type, 8)

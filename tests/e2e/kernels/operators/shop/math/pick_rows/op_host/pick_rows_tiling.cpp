@@ -63,6 +63,8 @@ static ge::graphStatus Tile(gert::TilingContext *context) {
 static ge::graphStatus InferShape(gert::InferShapeContext *context) {
     *context->GetOutputShape(0) = {context->GetRequiredInputShape(2)->GetDim(0),
                                    context->GetInputShape(0)->GetDim(1)};
+    context->GetOutputShape(0)->SetDimNum(2);
+    context->GetOutputShape(0)->SetDim(2, 0); /* which is past the rank, and does not count */
     return ge::GRAPH_SUCCESS;
 }
 
