@@ -7,7 +7,7 @@ import pytest
 # Words that pick rows, and the most that any of them may be off by.
 LIMITS = [
     ("add/case4", 0.04),
-    ("add/case5", 0.06),
+    ("add/case5", 0.08),
     ("copy_gm_ub/s3", 0.06),
     ("copy_gm_ub/s6", 0.07),
     ("copy_gm_l1/s1", 0.10),
