@@ -1,7 +1,7 @@
 /* The vector instructions of topk, for both types of score.
  *
- * The hardware sorts records from the largest score down. NaN counts as the largest, and equal
- * scores keep their order. */
+ * The hardware sorts records from the largest score down. A NaN lies beyond the infinity of its
+ * sign, and equal scores keep their order. */
 #ifndef PROGRAMS_TOPK_RECORDS_H
 #define PROGRAMS_TOPK_RECORDS_H
 
@@ -27,17 +27,15 @@ static inline void negate(const topk_plan *plan, __ubuf__ void *scores, uint32_t
         asc_add_scalar((__ubuf__ int32_t *)scores, (__ubuf__ int32_t *)scores, INT32_MIN, count);
 }
 
-/* Fills each row up to its pitch with minus infinity. That loses even to itself, coming later. */
+/* Fills each row up to its pitch with a negative NaN. That loses even to itself, coming later. */
 static inline void pad_rows(const topk_plan *plan, __ubuf__ void *scores, uint32_t rows,
                             uint32_t length, uint32_t pitch) {
     uint32_t stride = rows > 1 ? pitch * plan->score_bytes / BLOCK_BYTES : 0;
     asc_set_vector_mask(0, (uint32_t)(UINT32_MAX << length % SORTED));
     if (plan->score_bytes == 2)
-        asc_duplicate((__ubuf__ half *)scores + pitch - SORTED, (half)-__builtin_inff(), rows, 1,
-                      stride);
+        asc_duplicate((__ubuf__ int16_t *)scores + pitch - SORTED, (int16_t)-1, rows, 1, stride);
     else
-        asc_duplicate((__ubuf__ float *)scores + pitch - SORTED, -__builtin_inff(), rows, 1,
-                      stride);
+        asc_duplicate((__ubuf__ int32_t *)scores + pitch - SORTED, -1, rows, 1, stride);
 }
 
 /* Makes records, sorted in runs of 32. */

@@ -6,6 +6,7 @@
 #include "sim/util/files.h"
 #include "sim/util/names.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -201,9 +202,15 @@ static bool read_device_option(reader *in, options *out) {
     return true;
 }
 
+/* NULL if nothing is there. */
+static const char *real_path(const char *path) {
+    char real[PATH_MAX];
+    return realpath(path, real) ? format("%s", real) : NULL;
+}
+
 /* Our headers are found anyway, and must keep their place in the order of search. */
 static bool is_toolkit_include(const char *path) {
-    const char *real = realpath(path, NULL), *toolkit = realpath(toolkit_folder(), NULL);
+    const char *real = real_path(path), *toolkit = real_path(toolkit_folder());
     return real && toolkit && strcmp(real, format("%s/include", toolkit)) == 0;
 }
 
@@ -277,7 +284,7 @@ static bool read_group(reader *in, options *out) {
 static const char *find_vendor_headers(const char *given) {
     if (!given || !*given)
         return NULL;
-    const char *folder = realpath(given, NULL);
+    const char *folder = real_path(given);
     if (!folder || !aic_is_regular_file(format("%s/include/kernel_operator.h", folder)))
         die("%s is no checkout of the vendor's headers: it lacks include/kernel_operator.h", given);
     return folder;
@@ -303,7 +310,7 @@ static const char *checkout_among(aic_words flags) {
 static void treat_as_system_folders(aic_words flags, const char *checkout) {
     for (size_t i = 0; i + 1 < flags.count; i++) {
         bool is_folder = !strcmp(flags.items[i], "-I") || !strcmp(flags.items[i], "-iquote");
-        const char *folder = is_folder ? realpath(flags.items[i + 1], NULL) : NULL;
+        const char *folder = is_folder ? real_path(flags.items[i + 1]) : NULL;
         const char *rest =
             folder && aic_starts_with(folder, checkout) ? folder + strlen(checkout) : "?";
         if (!*rest || aic_starts_with(rest, "/include") || aic_starts_with(rest, "/impl")) {

@@ -35,7 +35,7 @@ def test_every_spelling_gives_the_product(work, chip):
     scales = (1 + np.arange(n, dtype=np.float32)) / 128
     words = scales.view(np.uint32).astype(np.uint64) | np.uint64(1 << 46)
     inputs = {"a": ("f16", a), "b": ("f16", b), "words": ("u64", words)}
-    outputs = {"products": ("f32", [5, m, n]), "bytes": ("i8", [2, m, n]), "squares": ("f32", [2])}
+    outputs = {"products": ("f32", [5, m, n]), "bytes": ("i8", [3, m, n]), "squares": ("f32", [2])}
     run(work, "spellings.cpp", chip, inputs, outputs)
 
     c = a.astype(np.float32) @ b.astype(np.float32)
@@ -43,7 +43,7 @@ def test_every_spelling_gives_the_product(work, chip):
     np.testing.assert_array_equal(work.output("products"), [c, c, c, c, twice])
     quantised = np.clip(np.rint(c * scales), -128, 127)
     as_nz = quantised.reshape(m, -1, 32).transpose(1, 0, 2).reshape(m, n)
-    np.testing.assert_array_equal(work.output("bytes"), [quantised, as_nz])
+    np.testing.assert_array_equal(work.output("bytes"), [quantised, as_nz, quantised])
     np.testing.assert_array_equal(work.output("squares"), np.float32([(1 + 2**-13) ** 2, 1]))
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from library_cases.sorting import ranked
 
 CHIPS = ["910b1", "910b2", "910b3", "910b4", "950pr", "kirin-x90", "kirin-9030", "mc62"]
 KIRIN = ["kirin-x90", "kirin-9030"]
@@ -235,8 +236,7 @@ def test_topk(work, rng, chip):
         dtype, largest = rng.choice(["f32", "f16"]), rng.integers(2)
         x = scores(rng, dtype, (rows, n))
         run(work, "topk", chip, {"x": x}, k=k, largest=largest)
-        keys = np.where(np.isnan(x), 0, -x if largest else x)
-        order = np.lexsort((keys, ~np.isnan(x)))[:, :k]
+        order = ranked(x, descends=largest)[:, :k]
         case = (dtype, rows, n, k, largest)
         assert_same_bits(work.output("indices"), order.astype(np.int32), case)
         assert_same_bits(work.output("values"), np.take_along_axis(x, order, 1), case)

@@ -6,15 +6,16 @@ from .cases import C_TYPES, f16, f32, out, padded
 
 
 def ranked(x, descends):
-    """The order along the last axis: NaN first, and the earlier of equal values."""
-    keys = x.astype(float) * (-1 if descends else 1)
-    return np.lexsort((keys, ~np.isnan(keys)))
+    """The order along the last axis: a NaN by its sign, and the earlier of equal values first."""
+    direction, is_nan = -1 if descends else 1, np.isnan(x)
+    sides = is_nan * np.where(np.signbit(x), -1, 1)
+    return np.lexsort((direction * np.where(is_nan, 0, x.astype(float)), direction * sides))
 
 
 def with_ties(cases, dtype, *shape):
     x = cases.random.integers(-20, 20, shape).astype(dtype)
     if x.dtype.kind == "f":
-        x[..., 3:8] = [np.inf, np.nan, -np.inf, -0.0, np.nan]
+        x[..., 3:9] = [np.inf, np.nan, -np.inf, -0.0, np.nan, -np.nan]
     return x
 
 

@@ -78,16 +78,21 @@ AIC_API void negate(Extent extent, const LocalTensor<T> &dst, const LocalTensor<
                                         std::numeric_limits<Word>::min());
 }
 
+/* 1 for a NaN above all numbers, -1 for one below them, and 0 for a number. */
+template <typename T> AIC_API int side_of_nan(T value) {
+    return !is_nan(value) ? 0 : AIC_BITS(value) >> (8 * sizeof value - 1) ? -1 : 1;
+}
+
 /* Keeps the `kept` positions that come first, in a heap with the last of them on top, and then puts
- * them in order. NaN comes first, and so does the earlier of two equal values. */
+ * them in order. The earlier of two equal values comes first. */
 template <typename T, typename Index>
 __aicore__ void rank_on_scalar_unit(const LocalTensor<Index> &heap, const LocalTensor<T> &values,
                                     uint32_t count, uint32_t kept, bool descends) {
     auto precedes = [&](uint32_t i, uint32_t j) {
         T a = values.GetValue(i), b = values.GetValue(j);
-        if (a == b || (is_nan(a) && is_nan(b)))
-            return i < j;
-        return is_nan(a) || (descends ? a > b : a < b);
+        if (side_of_nan(a) != side_of_nan(b))
+            return descends == (side_of_nan(a) > side_of_nan(b));
+        return a == b || is_nan(a) ? i < j : descends == (a > b);
     };
     auto sink = [&](uint32_t position, uint32_t at, uint32_t size) {
         for (uint32_t child; (child = 2 * at + 1) < size; at = child) {
@@ -142,8 +147,8 @@ template <typename T, typename Index> struct Ranking {
         LocalTensor<T> other = scratch.take<T>(padded * kRecordLanes<T>);
         if (padded > count || !descends)
             scores = other;
-        if (padded > count)
-            each<AIC_OP_vdup>(padded, scores, scores, -__builtin_inff());
+        if (padded > count) /* with a negative NaN, which comes last */
+            each<AIC_OP_vdup>(padded, as<Bits<T>>(scores), as<Bits<T>>(scores), -1);
         if (descends)
             convert(count, scores, src);
         else

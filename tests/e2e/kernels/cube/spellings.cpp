@@ -7,6 +7,10 @@ constexpr uint16_t M = 32, K = 48, N = 288;
 constexpr uint8_t MF = M / 16, KF = K / 16, NF = N / 16;
 constexpr bool kIsNewer = __NPU_ARCH__ == 3510;
 
+static_assert(PhyPosIsGM(TPosition::GM) && PhyPosIsUB(TPosition::VECIN));
+static_assert(PhyPosIsL1(TPosition::B1) && PhyPosIsL0C(TPosition::CO1));
+static_assert(!PhyPosIsL1(TPosition::A2));
+
 struct Product {
     LocalTensor<half> a1{TPosition::A1, 0, M *K}, b1{TPosition::B1, 8192, K *N};
     LocalTensor<half> a2{TPosition::A2, 0, M *K}, b2{TPosition::B2, 0, K *N};
@@ -102,6 +106,24 @@ __aicore__ inline void WriteRaw(const GlobalTensor<float> &out, const LocalTenso
                          NoQuant, 0, false, true);
 }
 
+/* The words lie in the middle of the fixpipe buffer, and a register says where. */
+__aicore__ inline void WriteWithRegisters(const GlobalTensor<int8_t> &out,
+                                          const LocalTensor<float> &c,
+                                          const LocalTensor<uint64_t> &words1) {
+    constexpr uint16_t kColumns = 32;
+    LocalTensor<uint64_t> words2(TPosition::C2PIPE2GM, 512, kColumns);
+    SetNdParaImpl(1);
+    SetFixPipeConfigImpl(words2);
+    for (int first = 0; first < N; first += kColumns) {
+        PipeBarrier<PIPE_ALL>();
+        asc_copy_l12fb((__fbuf__ void *)words2.GetPhyAddr(),
+                       (__cbuf__ void *)words1[first].GetPhyAddr(), kColumns * sizeof(uint64_t));
+        PipeBarrier<PIPE_ALL>();
+        DataCopy(out[first], c[first * M],
+                 DataCopyCO12DstParams(kColumns, M, N, M, VQF322B8_PRE, 0, false, true));
+    }
+}
+
 /* 1 + 2^-13 is 1 in HF32. */
 __aicore__ inline void MultiplyRounded(const GlobalTensor<float> &out) {
     LocalTensor<float> ones(TPosition::A1, 0, 128), c(TPosition::CO1, 0, 256);
@@ -147,6 +169,7 @@ extern "C" __global__ __cube__ void spellings(GM_ADDR a, GM_ADDR b, GM_ADDR word
     Fixpipe(bytes, p.c, words1, rows);
     rows.dstStride = M;
     Fixpipe<int8_t, float, CFG_NZ>(bytes[M * N], p.c, words1, rows);
+    WriteWithRegisters(bytes[2 * M * N], p.c, words1);
 
     p.LoadWindows();
     p.Multiply();
