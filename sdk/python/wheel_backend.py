@@ -26,8 +26,19 @@ def _run(folder: Path, *words: str | Path) -> None:
     subprocess.run(words, cwd=folder, env=environment, check=True)
 
 
+def _copy_linked_headers(staging: Path) -> None:
+    """Host code takes every header from the toolkit, which links to their installed place."""
+    toolkit = next(staging.rglob("toolkit/set_env.sh")).parent
+    for link in [path for path in (toolkit / "include").rglob("*") if path.is_symlink()]:
+        target = staging / link.readlink().relative_to("/")
+        link.unlink()
+        (shutil.copytree if target.is_dir() else shutil.copy)(target, link)
+    (toolkit / "asc/include").unlink()
+    shutil.copytree(toolkit / "include", toolkit / "asc/include")
+
+
 def _replace_links(prefix: Path) -> None:
-    """A wheel holds no links. The libraries' become files, and the toolkit's are left out."""
+    """A wheel holds no links. The libraries' become files, and the others are left out."""
     links = [path for path in prefix.rglob("*") if path.is_symlink()]
     libraries = {
         link: link.resolve()
@@ -49,6 +60,7 @@ def _replace_links(prefix: Path) -> None:
 def _stage(build: Path, staging: Path) -> Path:
     """Returns the folder whose contents go into the wheel."""
     _run(build, "make", "-s", "install-strip", f"DESTDIR={staging}", "pythondir=/wheel")
+    _copy_linked_headers(staging)
     root = staging / "wheel"
     package = root / "aicsim"
     prefix = next(staging.rglob("bin/aicsim-cc")).parents[1].rename(package / "prefix")
