@@ -202,6 +202,7 @@ def test_the_library_advances_in_slices_and_cancels(work):
     assert cancelling == [0, 5, 0]
 
 
+@unsanitized
 def test_compiling_as_the_program_runs(work):
     toolkit = work.command("aicsim-cc", "--print-toolkit-path").stdout.strip()
     flags = [
