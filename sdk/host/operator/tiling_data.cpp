@@ -13,6 +13,35 @@ std::map<std::string, std::string> struct_of; /* by OPERATOR or OPERATOR_KEY */
 std::map<std::pair<const void *, size_t>, void *> bound;
 size_t most_saved;
 
+struct copied_struct {
+    uintptr_t copy, original;
+    size_t bytes;
+};
+
+/* Static structs end at any time, so this never does. */
+std::vector<copied_struct> &copies() {
+    static auto &all = *new std::vector<copied_struct>;
+    return all;
+}
+
+uintptr_t original_of(const void *data, size_t bytes) {
+    auto address = reinterpret_cast<uintptr_t>(data);
+    for (auto each = copies().rbegin(); each != copies().rend(); ++each)
+        if (address >= each->copy && address + bytes <= each->copy + each->bytes)
+            return each->original + (address - each->copy);
+    return address;
+}
+
+/* Forgets the copies in these bytes, and if they end, also those that were made from them. */
+void forget_copies(const void *data, size_t bytes, bool ends) {
+    auto first = reinterpret_cast<uintptr_t>(data);
+    auto is_inside = [&](const copied_struct &each) {
+        return each.bytes <= bytes &&
+               (each.copy - first < bytes || (ends && each.original - first < bytes));
+    };
+    copies().erase(std::remove_if(copies().begin(), copies().end(), is_inside), copies().end());
+}
+
 std::string unqualified(const std::string &name) {
     return name.substr(name.find_last_of(": ") + 1);
 }
@@ -58,7 +87,19 @@ void bind_tiling(const void *data, size_t bytes, void *buffer) {
     bound[{data, bytes}] = buffer;
 }
 
+void copy_tiling(void *copy, const void *original, size_t bytes) {
+    uintptr_t source = original_of(original, bytes);
+    memmove(copy, original, bytes);
+    forget_copies(copy, bytes, false);
+    copies().push_back({reinterpret_cast<uintptr_t>(copy), source, bytes});
+}
+
+void set_in_original(const void *field, size_t bytes) {
+    memmove(reinterpret_cast<void *>(original_of(field, bytes)), field, bytes);
+}
+
 void unbind_tiling(const void *data, size_t bytes) {
+    forget_copies(data, bytes, true);
     if (auto binding = bound.extract({data, bytes}))
         save_tiling(data, bytes, binding.mapped(), bytes);
 }

@@ -26,6 +26,9 @@ void save_tiling(const void *data, size_t bytes, void *buffer, size_t capacity);
  */
 void bind_tiling(const void *data, size_t bytes, void *buffer);
 void unbind_tiling(const void *data, size_t bytes);
+/* The vendor's struct is a handle to a buffer, so a field set in a copy is set in its original. */
+void copy_tiling(void *copy, const void *original, size_t bytes);
+void set_in_original(const void *field, size_t bytes);
 
 /* The kernel lacks the host's aliases and enumerations. */
 template <typename T> constexpr const char *field_type(const char *as_written) {
@@ -51,6 +54,14 @@ struct TilingDef {};
 #define BEGIN_TILING_DATA_DEF(name)                                    \
     struct alignas(8) name {                                           \
         static constexpr const char *aic_name = #name;                 \
+        name() = default;                                              \
+        name(const name &original) {                                   \
+            *this = original;                                          \
+        }                                                              \
+        name &operator=(const name &original) {                        \
+            aicsim::copy_tiling(this, &original, sizeof(name));        \
+            return *this;                                              \
+        }                                                              \
         ~name() {                                                      \
             aicsim::unbind_tiling(this, sizeof(name));                 \
         }                                                              \
@@ -68,6 +79,11 @@ struct TilingDef {};
 #define AIC_DESCRIBE_FIELD(type, name, count, is_struct)              \
     static inline const bool aic_has_##name = aicsim::describe_field( \
         aic_name, {aicsim::field_type<type>(#type), #name, (size_t)(count), is_struct});
+
+#undef AIC_FIELD_WAS_SET
+#define AIC_FIELD_WAS_SET(name)             \
+    if (!__builtin_is_constant_evaluated()) \
+    aicsim::set_in_original(&name, sizeof(name))
 
 #undef REGISTER_TILING_DATA_CLASS
 #define REGISTER_TILING_DATA_CLASS(type, name)                      \

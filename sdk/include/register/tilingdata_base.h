@@ -21,12 +21,14 @@
 
 /* For operator/tiling_data.h. */
 #define AIC_DESCRIBE_FIELD(type, name, count, is_struct)
+#define AIC_FIELD_WAS_SET(name)
 
 #define TILING_DATA_FIELD_DEF(type, name)    \
     AIC_DESCRIBE_FIELD(type, name, 0, false) \
     type name = {};                          \
     constexpr void set_##name(type value) {  \
         name = value;                        \
+        AIC_FIELD_WAS_SET(name);             \
     }                                        \
     constexpr type get_##name() const {      \
         return name;                         \
@@ -38,6 +40,7 @@
     constexpr void set_##name(const type *values) {  \
         for (size_t i = 0; i < (size_t)(count); i++) \
             name[i] = values[i];                     \
+        AIC_FIELD_WAS_SET(name);                     \
     }                                                \
     constexpr type *get_##name() {                   \
         return name;                                 \

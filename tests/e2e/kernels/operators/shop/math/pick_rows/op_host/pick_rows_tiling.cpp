@@ -49,7 +49,9 @@ static ge::graphStatus Tile(gert::TilingContext *context) {
     PickRowsTiling tiling;
     tiling.SetDataPtr(context->GetRawTilingData()->GetData());
     tiling.set_length(context->GetInputShape(0)->GetStorageShape().GetDim(1));
-    tiling.picked.set_count(rows->GetShapeSize());
+    PickRowsTiling helpers_own;
+    helpers_own.picked = tiling.picked; /* which shares its fields */
+    helpers_own.picked.set_count(rows->GetShapeSize());
     std::copy_n(rows->GetData<int64_t>(), rows->GetShapeSize(), tiling.picked.get_rows());
     tiling.set_per_core(
         shop::ceil_div(rows->GetShapeSize(), context->GetCompileInfo<Chip>()->cores));
