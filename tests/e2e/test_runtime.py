@@ -1,9 +1,10 @@
 """Streams, events and copies in host programs, and the verdicts that `aicsim exec` gathers."""
 
+import re
 import sys
 
 import pytest
-from conftest import KERNELS, Workspace, unsanitized
+from conftest import BUILD, KERNELS, Workspace, unsanitized
 
 SOURCE = KERNELS / "runtime/host.asc"
 
@@ -84,7 +85,10 @@ def test_the_profile_and_timelines_take_overlapping_launches(work, program):
     ],
 )
 def test_calls_behave_as_on_a_device(work, program, action, values):
-    assert printed(work.command(program, action)) == values
+    # ThreadSanitizer must come before the C library, to see the threads that the host starts.
+    sanitizer = re.search(rb"libtsan\.so\.\d+", (BUILD / "aicsim").read_bytes())
+    preload = {"LD_PRELOAD": sanitizer[0].decode()} if sanitizer else None
+    assert printed(work.command(program, action, env=preload)) == values
 
 
 @pytest.mark.parametrize(
