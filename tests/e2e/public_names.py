@@ -42,7 +42,7 @@ def words_in_tests():
         for path in folder.rglob("*")
         if path.suffix in (".py", ".c", ".cpp", ".asc", ".h", ".json")
     ]
-    for name in ("vector_cases", "register_cases", "register_cpp_cases"):
+    for name in ("vector_cases", "register_cases", "register_cpp_cases", "system_cases"):
         texts.append(repr(vars(importlib.import_module(name))))
     for path in (tests / "e2e/library_cases").glob("*.py"):
         family, cases = importlib.import_module(f"library_cases.{path.stem}"), Cases("950pr")

@@ -125,6 +125,37 @@ FLOAT_RESULTS = [
         np.sqrt(abs(f0)),
     ),
     ("asc_floor(f2, f0, all)", "Truncate<float, RoundMode::CAST_FLOOR>(f2, f0, all)", np.floor(f0)),
+    *(
+        (f"asc_{name}(f2, f0, all)", f"Truncate<float, RoundMode::CAST_{mode}>(f2, f0, all)", result)
+        for name, mode, result in (
+            ("ceil", "CEIL", np.ceil(f0)),
+            ("rint", "RINT", np.rint(f0)),
+            ("round", "ROUND", np.trunc(f0 + np.copysign(np.float32(0.5), f0))),
+            ("trunc", "TRUNC", np.trunc(f0)),
+        )
+    ),
+    ("f2 = f1; asc_madd(f2, f0, f0, all)", "f2 = f1; FusedMulDstAdd(f2, f0, f0, all)", fused),
+    (
+        "asc_reduce_min_datablock(f2, f0, all)",
+        "ReduceMinWithDataBlock(f2, f0, all)",
+        padded(f0.reshape(8, 8).min(1)),
+    ),
+    (
+        "asc_reduce_sum_datablock(f2, f1, all)",
+        "ReduceSumWithDataBlock(f2, f1, all)",
+        padded(tree(f1, 8)),
+    ),
+    ("asc_pair_reduce_sum(f2, f1, all)", "PairReduceElem(f2, f1, all)", padded(tree(f1, 2))),
+    (
+        "asc_loadunalign_pre(carry, f_in + 5); asc_loadunalign(f2, carry, f_in + 5)",
+        "LoadUnAlignPre(carry, f_in + 5); LoadUnAlign(f2, carry, f_in + 5)",
+        f[5:69],
+    ),
+    (
+        "asc_duplicate_scalar(u2, 64); asc_gather_datablock(f2, f_in, u2)",
+        "Duplicate(u2, 64); DataCopyGatherB(f2, f_in, u2, all)",
+        np.tile(f[16:24], 8),
+    ),
     ("asc_select(f2, f0, f1, some)", "Select(f2, f0, f1, some)", masked(f0, f1)),
     ("f2 = f1; asc_copy(f2, f0, some)", "f2 = f1; Move(f2, f0, some)", masked(f0, f1)),
     ("asc_duplicate_scalar(f2, 5)", "Duplicate(f2, 5)", np.full(64, 5, np.float32)),
@@ -216,6 +247,17 @@ FLOAT_RESULTS = [
 ]
 
 INTEGER_RESULTS = [
+    (
+        "asc_add(m0, i3, i0, i1, all); asc_addc(m1, i2, i0, i0, m0, all)",
+        "AddCarryOut(m0, i3, i0, i1, all); AddCarryOuts(m1, i2, i0, i0, m0, all)",
+        i0 + i0 + np.int32(total >> 32),
+    ),
+    (
+        "asc_sub(m0, i3, i0, i0, all); asc_subc(m1, i2, i1, i0, m0, all)",
+        "Sub(m0, i3, i0, i0, all); SubCarryOuts(m1, i2, i1, i0, m0, all)",
+        i1 - i0,
+    ),
+    ("asc_unsqueeze(i2, some)", "Unsqueeze(i2, some)", np.int32(np.minimum(lane, 25))),
     ("asc_or(i2, i0, i1, all)", "Or(i2, i0, i1, all)", i0 | i1),
     ("asc_xor(i2, i0, i1, all)", "Xor(i2, i0, i1, all)", i0 ^ i1),
     ("asc_not(i2, i0, some)", "Not(i2, i0, some)", masked(~i0)),
@@ -312,6 +354,32 @@ MASK_RESULTS = [
         "asc_loadalign_upsample(m1, b_in); asc_select(m0, m1, all, some)",
         "DataCopy<uint8_t, MaskDist::DIST_US>(m1, b_in); MaskSel(m0, m1, all, some)",
         packed(np.repeat(bits[:128], 2) | ~first),
+    ),
+    *(
+        (
+            f"asc_loadalign(m1, b_in); asc_{name.lower()}(m0, m1, some, m1)",
+            f"LoadAlign(m1, b_in); Mask{name}(m0, m1, some, m1)",
+            packed(operation(bits[:256], first) & bits[:256]),
+        )
+        for name, operation in (("And", np.bitwise_and), ("Or", np.bitwise_or), ("Xor", np.not_equal))
+    ),
+    ("asc_copy(m0, some)", "MaskMov(m0, some)", packed(first)),
+    *(
+        case
+        for width, element in ((2, "half"), (4, "float"))
+        for groups, ones in [(first.reshape(-1, width), np.ones((256 // width, width), bool))]
+        for case in (
+            (
+                f"asc_intlv_b{8 * width}(m0, m1, some, all)",
+                f"MaskInterleave<{element}>(m0, m1, some, all)",
+                packed(np.stack([groups, ones], 1).ravel()[:256]),
+            ),
+            (
+                f"asc_deintlv_b{8 * width}(m0, m1, some, all)",
+                f"MaskDeInterleave<{element}>(m0, m1, some, all)",
+                packed(np.append(groups[::2], ones[::2])),
+            ),
+        )
     ),
     ("asc_pack(m0, some)", "MaskPack(m0, some)", packed(np.arange(256) < 50)),
     (
@@ -417,4 +485,47 @@ def shared_cases(column, store):
     )
 
 
-C_CASES = shared_cases(0, "asc_storealign")
+def advancing_load(form, name, step, layout):
+    """Loads twice, so that the second load shows how far the first has moved the pointer."""
+    load = f"asc_loadalign_{form}_postupdate({name}2, {name}_in, {step})"
+    source = {"f": f, "w": w, "b": b}[name][step:]
+    return f"{load}; {load}; asc_storealign({name}_out, {name}2, all)", layout(source)
+
+
+ONLY_IN_C = dict(
+    [
+        advancing_load("brc_datablock", "f", 8, lambda x: np.tile(x[:8], 8)),
+        advancing_load("brc_elem2datablock", "f", 8, lambda x: np.repeat(x[:8], 8)),
+        advancing_load("brc_elem", "f", 3, lambda x: np.full(64, x[0])),
+        advancing_load("upsample", "w", 64, lambda x: np.repeat(x[:64], 2)),
+        advancing_load("downsample", "w", 64, lambda x: x[:256:2]),
+        advancing_load("unpack", "w", 64, lambda x: np.uint32(x[:64])),
+        advancing_load("unpack4", "b", 64, lambda x: np.uint32(x[:64])),
+    ]
+) | {
+    "asc_loadalign_brc_datablock(f2, f_in); asc_loadalign_brc_elem2datablock(f3, f_in);"
+    "asc_storealign_intlv(f_out, f2, f3)": zipped(np.tile(f[:8], 8), np.repeat(f[:8], 8)),
+    "asc_loadalign_deintlv_postupdate(f2, f3, f_in, 128); asc_loadalign(f3, f_in);"
+    "asc_storealign_intlv(f_out, f2, f3)": zipped(f[:128:2], f[128:192]),
+    "asc_storealign_1st_postupdate(f_out, f0, 1); asc_storealign_1st(f_out, f1)": f[:65:64].copy(),
+    "asc_storealign_pack_postupdate(i_out, i0, 32, all); asc_storealign_pack(i_out, i1, all)": (
+        np.int16(i[:128])
+    ),
+    "asc_storealign_pack_quarter_postupdate(i_out, i0, 16, all);"
+    "asc_storealign_pack_quarter(i_out, i1, all)": np.int8(i[:128]),
+    "asc_storeunalign_postupdate(f_out, carry, f0, 3); asc_storeunalign_post_postupdate(f_out,"
+    "carry, 5); asc_storealign_1st(f_out, f1)": scattered(f[[0, 1, 2, 64]], [0, 1, 2, 8]),
+    "asc_pack_to_low(w2, i0); asc_storealign(w_out, w2, all)": padded(np.uint16(i0)),
+    "asc_muls(h2, f0, 2, all); asc_muls_v2(h3, f1, 2, all); asc_or(h2, h2, h3, all);"
+    "asc_storealign(h_out, h2, all)": np.float16(zipped(f0, f1) * 2),
+    **{
+        f"w2 = w0; asc_{name}(w2, b0, some); asc_storealign(w_out, w2, all)": w[:128] + counts
+        for name, counts in {
+            "frequency_histogram_bin0": histogram[:128],
+            "frequency_histogram_bin1": histogram[128:],
+            "cumulative_histogram_bin0": np.cumsum(histogram, dtype=np.uint16)[:128],
+        }.items()
+    },
+}
+
+C_CASES = shared_cases(0, "asc_storealign") | ONLY_IN_C

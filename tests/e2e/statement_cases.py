@@ -10,13 +10,14 @@ class Close:
         self.values = values
 
 
-def write_job(work, kernel, statements, inputs, slot_bytes):
+def write_job(work, kernel, statements, inputs, slot_bytes, **results):
     work.write("cases.inc", "".join(f"CASE({statement})\n" for statement in statements))
     work.write("inputs.npy", inputs)
     arguments = [
         {"name": "inputs", "dtype": "u8", "shape": [inputs.size], "input": "inputs.npy"},
         {"name": "results", "dtype": "u8", "shape": [len(statements), slot_bytes], "output": True},
     ]
+    arguments[1] |= results
     return work.write("job.json", {"kernel": kernel, "blocks": 1, "args": arguments})
 
 

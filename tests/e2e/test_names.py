@@ -2,12 +2,15 @@
 function is left without a test."""
 
 import json
+import shutil
 
 import numpy as np
 import pytest
+import system_cases
 from cast_cases import NAME, Cast
-from conftest import KERNELS, ROOT
+from conftest import KERNELS
 from public_names import public_functions, words_in_tests
+from statement_cases import write_job, wrong_cases
 
 SIZES = json.loads((KERNELS / "library/scratch_sizes.json").read_text())
 
@@ -57,8 +60,50 @@ def test_size_functions_give_a_devices_values(work, arch):
     assert len(lines) >= len(measured) and not wrong, "\n".join(wrong)
 
 
-def test_every_public_function_has_a_test_or_is_listed():
+def write_statements(work, statements):
+    shutil.copy(KERNELS / "core/statements.cpp", work.path)
+    inputs, slot, filler = system_cases.INPUTS, system_cases.SLOT, system_cases.FILLER
+    return write_job(work, "statements.cpp", statements, inputs, slot, input={"fill": filler})
+
+
+@pytest.mark.parametrize("chip", system_cases.CASES)
+def test_system_and_cube_calls_match_numpy(work, chip):
+    cases = system_cases.CASES[chip]
+    report = work.run(write_statements(work, cases), f"--chip={chip}")
+    assert wrong_cases(work, cases, system_cases.blank) == []
+    assert [finding["message"] for finding in report["findings"]] == []
+
+
+def test_absent_calls_stop_the_run_with_their_names(work):
+    calls = enumerate(system_cases.ABSENT.items())
+    job = write_statements(work, [f"if (*inputs == {n}) {name}({a})" for n, (name, a) in calls])
+    for number, name in enumerate(system_cases.ABSENT):
+        work.write("inputs.npy", np.full_like(system_cases.INPUTS, number))
+        done = work.command("aicsim", "run", job, code=None)
+        assert done.returncode != 0 and f"{name} is not" in done.stdout + done.stderr
+
+
+def test_the_status_register_says_that_it_is_not_modelled(work):
+    report = work.run(write_statements(work, ["if ASCEND_IS_AIC put(asc_get_status())"]))
+    assert "STATUS reads as 0" in report["findings"][0]["message"]
+
+
+def test_dumps_print_the_buffer_that_they_name(work):
+    statements = [
+        "if ASCEND_IS_AIC { load_matrices(0, 6); multiply(); asc_dump_gm(in<half>(0), 1, 3);"
+        "asc_dump_l1buf(l1<half>(8192), 2, 3); asc_dump_cbuf(l0c<float>(), 3, 3); }",
+        "if ASCEND_IS_AIV if (GetSubBlockIdx()) { asc_copy_gm2ub_sync(ub<void>(), in<void>(0), 256);"
+        "asc_dump_ubuf(ub<half>(), 4, 3); asc_dump(ub<half>(), 5, 3);"
+        "DumpAccChkPoint(at<half>(TPosition::VECCALC), 6, 0, 3); __VEC_SCOPE__ { vector_half v;"
+        "asc_loadalign(v, ub<half>()); asc_dump_reg<half>(v, 7, 3); }"
+        "asc_time_stamp(8); PrintTimeStamp(9); }",
+    ]
+    job = write_statements(work, statements)
+    printed = work.command("aicsim", "run", job, "--chip=950pr").stdout
+    assert printed.count(", ".join(f"{x:f}" for x in system_cases.h[:3])) == 7
+    assert "time stamp 8" in printed and "time stamp 9" in printed
+
+
+def test_every_public_function_has_a_test():
     names = {*public_functions(2201), *public_functions(3510)}
-    untested = {name for name in names - words_in_tests() if not NAME.fullmatch(name)}
-    listed = set((ROOT / "tests/e2e/untested_names.txt").read_text().split())
-    assert untested - listed == set(), "these need a test"
+    assert {name for name in names - words_in_tests() if not NAME.fullmatch(name)} == set()

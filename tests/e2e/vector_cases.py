@@ -113,6 +113,7 @@ TENSOR_CASES = {
     "Adds(d, b, 0, 100); MulAddDst(d, ha, hb, 100)": (ha * hb)[:N] + b[:N],
     "Adds(d, b, 1, 100); FusedMulAdd(d, a, b, 100)": (a * (b + 1) + b)[:N],
     "Adds(d, b, 1, 100); MulAddRelu(d, a, b, 100)": relu(a * (b + 1) + b)[:N],
+    "Adds(d, b, 1, 100); FusedMulAddRelu(d, a, b, 100)": relu(a * (b + 1) + b)[:N],
     "Adds(d, b, 0, 100); Axpy(d, ha, half(2), 100)": 2 * ha[:N] + b[:N],
     "Abs(d, a, 100)": abs(a)[:N],
     "Relu(id, ia, 100)": relu(ia)[:N],
@@ -194,6 +195,9 @@ TENSOR_CASES = {
     "BlockReduceMax(d, a, 4, 64, 1, 1, 8)": ROWS.reshape(-1, 8).max(1),
     "BlockReduceMin(d, a, 4, 64, 1, 1, 8)": ROWS.reshape(-1, 8).min(1),
     "PairReduceSum(d, a, 4, 64, 1, 1, 8)": ROWS.reshape(-1, 2).sum(1),
+    "ReducePairElem<ReduceType::SUM>(d, a, 64, 4, 1, 1, 8)": ROWS.reshape(-1, 2).sum(1),
+    "BlockReduceSumIntrinsicsImpl(POINTER(d), POINTER(a), 4, 1, 1, 8)": ROWS.reshape(-1, 8).sum(1),
+    "BlockReduceMinIntrinsicsImpl(POINTER(d), POINTER(a), 4, 1, 1, 8)": ROWS.reshape(-1, 8).min(1),
     # Rearranging.
     "Duplicate(sd, 7, 100)": np.full(N, 7, i16),
     "Duplicate(d, 1.5f, 4, 2, 1, 1)": at(lanes(range(4), 2, 8), np.full(8, 1.5, f32)),
@@ -232,6 +236,11 @@ TENSOR_CASES = {
 MEMORY_BASED_CASES = {
     "WholeReduceMax(t, a, 64, 4, 1, 1, 8); float v, i; GetReduceMaxMinCount(v, i);"
     "d.SetValue(0, v); d.SetValue(1, i)": with_index(a[:256], np.argmax),
+    "WholeReduceMin(t, a, 64, 4, 1, 1, 8); float v, i; GetReduceRepeatMaxMinSpr(v, i);"
+    "d.SetValue(0, v); d.SetValue(1, i)": with_index(a[:256], np.argmin),
+    "ReduceSum(t, a, t, 500); d.SetValue(0, GetReduceRepeatSumSpr<float>())": one(a[:500].sum()),
+    "uint64_t n; GatherMask(t, a, 3, false, 0, {1, 2, 8, 0}, n);"
+    "id.SetValue(0, GetGatherMaskRemainCount())": one(32, i32),
     "ShiftRight(id, ia, 3, 64, 1, {}, true)": ((ia + 4) >> 3)[:64],
     "And(id, ia, ib, 200)": (ia & ib)[:N],
     "Compare(bd, a, b, CMPMODE::LT, 100)": packed((a < b)[:64]),
@@ -254,6 +263,7 @@ REGISTER_BASED_CASES = {
     "ExpSub(d, ha, hb, 100)": Close(np.exp((ha - hb).astype(f32))[:N]),
     "Prelu(d, a, b, 100)": np.where(a > 0, a, a * b)[:N],
     "MulsCast(hd, a, 2.0f, 100)": (a * 2).astype(f16)[:N],
+    "FusedMulsCast(hd, a, 0.5f, 100)": (a / 2).astype(f16)[:N],
     "Mull(id, id[64], ia, ib, 64)": np.concatenate([(ia * ib)[:64], (ia * ib)[:64] >> 31]),
     "ShiftLeft(id, ia, ib, 100)": (ia << ib)[:N],
     "ShiftRight(id, ia, ib, 100)": (ia >> ib)[:N],
@@ -272,8 +282,22 @@ REGISTER_BASED_CASES = {
     "ReduceMax(id, ia, id, 500)": one(ia[:500].max(), i32),
 }
 
-POINTER_LISTS = "half *to[16], *from[16]; for (int i = 0; i < 16; i++) "
-POINTER_LISTS += "{ to[i] = hd + 16 * i; from[i] = ha + 16 * i; }"
+
+def pointer_lists(dst, src):
+    """Sets VA4 and VA0 to start the lists of 16 blocks."""
+    return lists(dst, src, "uint64_t", "") + (
+        "asc_set_va_reg(VA4, to); asc_set_va_reg(VA5, to + 8);"
+        "asc_set_va_reg(VA0, from); asc_set_va_reg(VA1, from + 8);"
+    )
+
+
+DEQ_TABLE = (
+    "float scales[16]; int16_t shifts[16]; bool signs[16]; for (int i = 0; i < 16; i++) "
+    "scales[i] = i, shifts[i] = 0, signs[i] = true; asc_set_deq_scale(lt, scales, shifts, signs);"
+    "asc_sync();"
+)
+COMPARISONS = {"lt": np.less, "le": np.less_equal, "eq": np.equal}
+COMPARISONS |= {"gt": np.greater, "ge": np.greater_equal, "ne": np.not_equal}
 POINTER_RUNS = "asc_bitsort_sync(t, a, offsets, 4); float *runs[] = {t, t + 64, t + 128, t + 192};"
 
 POINTER_CASES = {
@@ -283,6 +307,48 @@ POINTER_CASES = {
     "asc_add_relu(hd, a, b, 100)": relu(a + b).astype(f16)[:N],
     "asc_copy_sync(d, b, 100); asc_mul_add(d, a, b, 100)": (a * b + b)[:N],
     "asc_copy_sync(d, b, 100); asc_fma(d, ha, hb, 100)": (ha * hb)[:N] + b[:N],
+    "asc_copy_sync(d, b, 100); asc_mul_add_relu(d, a, b, 100)": relu(a * b + b)[:N],
+    "asc_sub_relu(d, a, b, 100)": relu(a - b)[:N],
+    "asc_mul_cast_half2int8(cd, ha, hb, 200)": np.rint(ha * hb).astype(i8)[:200],
+    "asc_mul_cast_half2uint8(bd, hb, hb, 200)": np.rint(hb * hb).astype(u8)[:200],
+    "asc_rcp(d, b, 100)": (1 / b)[:N],
+    "asc_rsqrt(d, b, 100)": Close(1 / np.sqrt(b)[:N]),
+    "asc_set_mask_count(); asc_set_vector_mask(0, 70); asc_abs(d, a, 1, 1, 1, 8, 8);"
+    "asc_set_mask_norm()": abs(a)[:70],
+    "asc_set_deq_scale((half)0.5); asc_deq_int322half(hd, ia, 100)": (ia / 2).astype(f16)[:N],
+    "asc_set_deq_scale(0.5f, 3, true); asc_deq_int162b8_l(cd, sa, 128)": at(
+        HIGH_HALVES - 16, quantised(0.5, 3)
+    ),
+    **{
+        f"{DEQ_TABLE} asc_vdeq_int162b8_{half}(cd, sa, 128)": at(
+            places, quantised(np.arange(128) % 16, 0)
+        )
+        for half, places in (("l", HIGH_HALVES - 16), ("h", HIGH_HALVES))
+    },
+    **{
+        f"asc_{name}(bd, ha, hb, 2, 1, 1, 1, 8, 8, 8)": packed(holds(ha, hb)[:256])
+        for name, holds in COMPARISONS.items()
+    },
+    **{
+        f"asc_{name}_scalar(bd, ha, 1, 2, 1, 1, 8, 8)": packed(holds(ha, 1)[:256])
+        for name, holds in COMPARISONS.items()
+    },
+    "asc_set_cmp_mask(bits); asc_sync(); asc_select(d, a, b, 64)": np.where(chosen[:512], a, b)[:64],
+    "asc_lt_sync(ha, hb, 1, 1, 1, 1, 8, 8, 8); asc_get_cmp_mask(bd)": packed((ha < hb)[:128]),
+    **{
+        f"asc_repeat_reduce_{name}_{order}(d, a, 256)": expected
+        for name, pick in (("max", np.argmax), ("min", np.argmin))
+        for pairs in [with_index(ROWS, pick).reshape(-1, 2)]
+        for order, expected in {
+            "value_index": pairs.ravel(),
+            "index_value": pairs[:, ::-1].ravel(),
+            "only_value": pairs[:, 0].copy(),
+            "only_index": pairs[:, 1].copy(),
+        }.items()
+    },
+    "asc_repeat_reduce_max_only_value(t, a, 4, 1, 1, 8);"
+    "asc_get_reduce_max_cnt(d, (uint32_t *)d + 1)": with_index(a[:256], np.argmax),
+    "asc_datablock_reduce_min(d, a, 256)": ROWS.reshape(-1, 8).min(1),
     "asc_log(d, b, 100)": Close(np.log(b)[:N]),
     "asc_sub_scalar(id, ia, 5, 100)": ia[:N] - 5,
     "asc_shiftright_round(id, ia, 2, 100)": ((ia + 2) >> 2)[:N],
@@ -296,10 +362,8 @@ POINTER_CASES = {
     "asc_set_vector_mask(0, 0xaaaaaaaaaaaaaaaa); asc_abs(d, a, 2, 1, 1, 8, 8)": at(
         ODD, abs(a[ODD])
     ),
-    "asc_gt_scalar(bd, a, 1, 2, 1, 1, 8, 8)": packed(a[:128] > 1),
     "asc_lt_sync(a, b, 1, 1, 1, 1, 8, 8, 8); asc_select(d, a, b, 64)": np.minimum(a, b)[:64],
     "asc_repeat_reduce_sum(d, a, 256)": ROWS.sum(1),
-    "asc_repeat_reduce_max_value_index(d, a, 256)": with_index(ROWS, np.argmax),
     "asc_repeat_reduce_min_only_value(t, a, 4, 1, 1, 8);"
     "asc_get_reduce_min_cnt(d, (uint32_t *)d + 1)": with_index(a[:256], np.argmin),
     "asc_datablock_reduce_max(d, a, 256)": ROWS.reshape(-1, 8).max(1),
@@ -311,9 +375,14 @@ POINTER_CASES = {
         a[:300][chosen[:300]], f32(9)
     ),
     "asc_transpose(hd, ha)": TRANSPOSED,
-    POINTER_LISTS
-    + "asc_set_va_reg(VA4, to); asc_set_va_reg(VA5, to + 8); asc_set_va_reg(VA0, from);"
-    "asc_set_va_reg(VA1, from + 8); asc_transto5hd_b16(VA4, VA0, 1, 0, 0)": TRANSPOSED,
+    pointer_lists("(uint64_t)(hd + 16 * i)", "(uint64_t)(ha + 16 * i)")
+    + "asc_transto5hd_b16(VA4, VA0, 1, 0, 0)": TRANSPOSED,
+    pointer_lists("(uint64_t)(d + 8 * i)", "(uint64_t)(a + 8 * i)")
+    + "asc_transto5hd_b32(VA4, VA0, 1, 0, 0)": a[:128].reshape(16, 8).T.ravel(),
+    pointer_lists("(uint64_t)(bd + 32 * i)", "(uint64_t)(bits + 32 * i)")
+    + "asc_transto5hd_b8(VA4, VA0, 1, 0, 0, true, false)": at(
+        lanes(range(16, 32), 16, 32), bits[:512].reshape(16, 32)[:, :16].T.ravel()
+    ),
     POINTER_RUNS + "asc_mrgsort4(d, runs, 1, 32, 32, 32, 32, false, 15)": SORTED,
     # The raw intrinsics.
     "set_mask_count(); set_vector_mask(0, 70); vadd(d, a, b, 1, 1, 1, 1, 8, 8, 8);"

@@ -91,7 +91,7 @@ def add_selection(cases):
         mask = cases.random.integers(0, 2 if pitch == 64 else 256, (7, pitch), np.uint8)
         kept = mask if pitch == 64 else np.unpackbits(mask, 1, bitorder="little")
         call = f"DropOut({source}, {cases.tensor(mask)}, 0.5F, {{7, 48, {pitch}}})"
-        cases.add(call, x * kept[:, :48] * 2)
+        cases.add(f"DropOutBitModeInit(); {call}", x * kept[:, :48] * 2)
 
 
 def add_logic(cases):

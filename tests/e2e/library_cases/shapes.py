@@ -63,6 +63,12 @@ def add_broadcasts(cases):
         call = f"Broadcast<{C_TYPES[x.dtype.name]}, {x.ndim}, {int(source[-1] == 1)}>"
         arguments = f"{out(dtype)}, {cases.tensor(x)}, to, from, scratch({room})"
         cases.add(f"{shapes}; {call}({arguments})", np.broadcast_to(x, target))
+    if cases.has_registers:
+        x = cases.normal(2, 1, 8)
+        shapes = "const uint32_t to[] = {2, 5, 8}, from[] = {2, 1, 8}; BroadcastTiling t"
+        call = f"Broadcast(out<float>(), {cases.tensor(x)}, to, from, &t)"
+        statement = f"{shapes}; GetBroadcastTilingInfo<float>(3, to, from, false, t); {call}"
+        cases.add(statement, np.broadcast_to(x, (2, 5, 8)))
     for dtype, count in ((np.int32, 1000), (f16, 80), (f32, 3)):
         cases.add(f"Arange({out(dtype)}, -5, 3, {count})", (np.arange(count) * 3 - 5).astype(dtype))
 
@@ -97,10 +103,10 @@ def in_format(x, name):
 
 
 def add_transposes(cases):
-    def add(name, source, shape, expected):
+    def add(name, source, shape, expected, call="Transpose"):
         tiling = f"ConfusionTransposeTiling{braces((16, *shape))}"
         tensors = f"out<half>(), {cases.tensor(np.ma.getdata(source))}"
-        cases.add(f"Transpose({tensors}, TransposeType::TRANSPOSE_{name}, {tiling})", expected)
+        cases.add(f"{call}({tensors}, TransposeType::TRANSPOSE_{name}, {tiling})", expected)
 
     for shape in ((1, 2, 5, 32), (2, 3, 4, 10)):
         x = cases.normal(*shape, dtype=f16)
@@ -110,7 +116,7 @@ def add_transposes(cases):
             add(f"NZ2{to}_012_WITH_N", in_format(joined, "NZ"), shape, in_format(x, to))
             add(f"NZ2{to}_012_WITHOUT_N", in_format(x, "NZ"), shape, in_format(joined, to))
     x = cases.normal(3, 16, 32, dtype=f16)
-    add("ND2ND_ONLY", x[0], x.shape[1:], x[0].T)
+    add("ND2ND_ONLY", x[0], x.shape[1:], x[0].T, "ConfusionTranspose")
     for axes in ("021", "102", "210"):
         add(f"ND2ND_{axes}", x, x.shape, x.transpose([int(axis) for axis in axes]))
 

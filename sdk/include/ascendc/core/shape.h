@@ -3,12 +3,11 @@
 #define AICSIM_ASCENDC_CORE_SHAPE_H
 
 #include "ascendc/core/position.h"
+#include "ascendc/library/configs.h"
 
 namespace AscendC {
 
 constexpr int32_t K_MAX_DIM = 8;
-
-enum class DataFormat : uint8_t { ND, NZ, NCHW, NC1HWC0, NHWC, NCDHW, NDC1HWC0, FRACTAL_Z_3D };
 
 struct ShapeInfo {
     constexpr ShapeInfo() {}
@@ -185,6 +184,8 @@ template <typename T, TPosition position, typename LayoutType>
 struct is_tensorTrait<TensorTrait<T, position, LayoutType>> : TrueType {
     using Element = T;
 };
+
+template <typename T> constexpr bool is_tensorTrait_v = is_tensorTrait<T>::value;
 
 /* The element type of a tensor of T. */
 template <typename T> using PrimT = typename is_tensorTrait<T>::Element;

@@ -158,6 +158,17 @@ template <SaturationMode mode> AIC_API bool GetSaturationFlag() {
     return !(aic_get_spr(AIC_SPR_CTRL) & kUnsaturatedBit<mode>);
 }
 
+enum class OverrideStrategy : uint8_t { USE_API, USE_GLOBAL };
+
+template <OverrideStrategy strategy> AIC_API void SetSaturationStrategy() {
+    aic_update_ctrl(AIC_CTRL_GLOBAL_SATURATION,
+                    strategy == OverrideStrategy::USE_API ? 0 : UINT64_MAX);
+}
+
+AIC_API OverrideStrategy GetSaturationStrategy() {
+    return OverrideStrategy((aic_get_spr(AIC_SPR_CTRL) & AIC_CTRL_GLOBAL_SATURATION) != 0);
+}
+
 enum class CacheLine : uint64_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
 enum class DcciDst : uint64_t { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };
 

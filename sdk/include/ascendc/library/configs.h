@@ -35,6 +35,11 @@ enum class ReducePattern : uint32_t {
     RARARARA
 };
 
+enum class DataFormat : uint8_t { ND, NZ, NCHW, NC1HWC0, NHWC, NCDHW, NDC1HWC0, FRACTAL_Z_3D };
+struct TransDataConfig {
+    DataFormat srcFormat, dstFormat;
+};
+
 enum class SortType { RADIX_SORT, MERGE_SORT };
 struct SortConfig {
     SortType type = SortType::RADIX_SORT;

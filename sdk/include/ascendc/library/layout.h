@@ -16,10 +16,6 @@ struct UnPadParams {
     uint16_t leftPad = 0, rightPad = 0;
 };
 
-struct TransDataConfig {
-    DataFormat srcFormat, dstFormat;
-};
-
 template <typename Source, typename Destination> struct TransDataParams {
     Source srcLayout;
     Destination dstLayout;

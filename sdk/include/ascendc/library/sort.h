@@ -182,6 +182,12 @@ template <typename T, typename Index> struct Ranking {
     }
 };
 
+/* A device's radix sort needs less room than a merge sort, so ours may take the free UB instead. */
+AIC_API Bytes roomier_than(const Bytes &scratch) {
+    Bytes spare = unreserved_ub();
+    return spare.GetSize() > scratch.GetSize() ? spare : scratch;
+}
+
 } // namespace aicsim
 
 namespace AscendC {
@@ -263,7 +269,7 @@ AIC_API void Sort(const LocalTensor<T> &dst, const LocalTensor<U> &dstIndex,
     AIC_LIBRARY_CALL(Sort, T, 1, 1, 0, nullptr, nullptr);
     aicsim::Work work(first, second, 0);
     aicsim::Ranking<T, U>{dst, dstIndex, src, &srcIndex, work.count, work.count, config.isDescend}
-        .run(work.scratch);
+        .run(aicsim::roomier_than(work.scratch));
 }
 
 template <typename T, bool isReuseSource = false, const SortConfig &config = DEFAULT_SORT_CONFIG>
@@ -274,7 +280,7 @@ AIC_API void Sort(const LocalTensor<T> &dst, const LocalTensor<uint32_t> &dstInd
     aicsim::Work work(first, second, 0);
     aicsim::Ranking<T, uint32_t>{dst,        dstIndex,        src, nullptr, work.count,
                                  work.count, config.isDescend}
-        .run(work.scratch);
+        .run(aicsim::roomier_than(work.scratch));
 }
 
 template <typename T, bool isReuseSource = false, const SortConfig &config = DEFAULT_SORT_CONFIG>

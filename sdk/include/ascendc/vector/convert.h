@@ -58,6 +58,13 @@ AIC_API void MulsCast(const LocalTensor<T> &dst, const A &src0, const B &src1, u
                   aicsim::dense_unary<T, U>());
 }
 
+template <typename = BinaryDefaultType, typename = BinaryDefaultType,
+          const BinaryConfig &config = DEFAULT_BINARY_CONFIG, typename T, typename A, typename B>
+AIC_API void FusedMulsCast(const LocalTensor<T> &dst, const A &src0, const B &src1,
+                           uint32_t count) {
+    MulsCast<T, void, config>(dst, src0, src1, count);
+}
+
 constexpr uint8_t VDEQ_TENSOR_SIZE = AIC_DEQ_TABLE_WORDS;
 
 struct VdeqInfo {

@@ -47,6 +47,9 @@ AIC_API void asc_set_l13d_rpt(asc_load3d_v2_config repeats) {
     aic_set_spr(AIC_SPR_L3D_RPT, repeats.config);
 }
 
+#define asc_set_l3d_rpt_b set_l3d_rpt_b
+#define asc_set_l12l0_padding_val set_padding_b
+
 AIC_API void asc_set_l13d_size(uint64_t boundary) {
     aic_set_spr(AIC_SPR_L1_3D_SIZE, boundary);
 }
@@ -64,9 +67,11 @@ AIC_FOR_COPY_TYPES(AIC_PADDING_SETTER)
         uint16_t m_start, uint8_t stride_w, uint8_t stride_h, uint8_t filter_w, uint8_t filter_h, \
         uint8_t dilation_w, uint8_t dilation_h, bool wider_by_256, bool higher_by_256,            \
         bool transpose, bool second_map, uint16_t channels) {                                     \
+        aic_swap_maps(second_map);                                                                \
         aic_load_window(buffer, AIC_WIDTH_OF(T), dst, src, k, m, k_start, m_start, stride_w,      \
                         stride_h, filter_w | wider_by_256 << 8, filter_h | higher_by_256 << 8,    \
                         dilation_w, dilation_h, transpose, second_map, channels);                 \
+        aic_swap_maps(second_map);                                                                \
     }
 #define AIC_WINDOW_LOADS(T)                              \
     AIC_WINDOW_LOAD(T, asc_copy_l12l0a, AIC_L0A, __ca__) \

@@ -26,6 +26,8 @@ AIC_NDIM_STRIDE_SETTER(2)
 AIC_NDIM_STRIDE_SETTER(3)
 AIC_NDIM_STRIDE_SETTER(4)
 
+#define asc_ndim_copy_dci nd_dma_dci
+
 #define AIC_NDIM_FUNCTIONS(T)                                                                     \
     AIC_TYPED_API void asc_set_ndim_pad_value(T value) {                                          \
         aic_set_spr(AIC_SPR_NDDMA_PAD_VAL, AIC_BITS(value));                                      \

@@ -37,6 +37,8 @@ template <typename T> AIC_API void asc_get_reduce_min_cnt(T &value, uint32_t &in
 }
 #endif
 
+#define asc_get_acc_val get_acc_val
+
 enum { ASC_C_API_MRGSORT_ELEMENT_LEN = AIC_MERGE_LISTS };
 
 #define AIC_MERGE_PARAMETERS                                                                \

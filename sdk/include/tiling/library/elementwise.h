@@ -214,15 +214,20 @@ AIC_ONE_BY_ONE(AscendAntiQuant)
 inline void GetAntiQuantizeTmpBufferFactorSize(const TensorShape &, const TensorShape &,
                                                TensorDataType, TensorDataType, uint32_t &factor,
                                                uint32_t &extra) {
-    factor = 8;
-    extra = 0;
+    factor = extra = 0;
 }
 
 inline void GetAscendAntiQuantTmpBufferFactorSize(const TensorShape &shape,
-                                                  const TensorShape &scales, bool,
-                                                  TensorDataType input, TensorDataType output,
+                                                  const TensorShape &scales, bool isTransposed,
+                                                  TensorDataType, TensorDataType output,
                                                   uint32_t &factor, uint32_t &extra) {
-    GetAntiQuantizeTmpBufferFactorSize(shape, scales, input, output, factor, extra);
+    using namespace aicsim::sizes;
+    constexpr int kHalf = 1;
+    auto count = uint32_t(scales.GetShapeSize());
+    factor = int(output) != kHalf && count == 1;
+    extra = int(output) == kHalf || count == 1 ? 0
+            : isTransposed                     ? count * (kRepeat + 2 * kBlock)
+                                               : 2 * kWide * count + rows(shape) * kRepeat;
 }
 
 inline bool GetDropOutMaxMinTmpSize(const TensorShape &shape, uint32_t typeSize, bool,

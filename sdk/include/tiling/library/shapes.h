@@ -69,9 +69,12 @@ inline void UnPadTilingFunc(const TensorShape &shape, uint32_t, uint32_t, UnPadT
     tiling = {aicsim::sizes::rows(shape), aicsim::sizes::columns(shape)};
 }
 
-inline void GetTransposeMaxMinTmpSize(const TensorShape &, uint32_t, uint32_t, uint32_t &max,
-                                      uint32_t &min) {
-    max = min = aicsim::sizes::kBlock;
+/* Only the six types that start from NZ need any. */
+inline void GetTransposeMaxMinTmpSize(const TensorShape &shape, uint32_t typeSize, uint32_t type,
+                                      uint32_t &max, uint32_t &min) {
+    uint32_t row = 16 * typeSize;
+    min = type <= 2 ? 16 * row : type <= 6 ? 32 * row : 0;
+    max = type <= 2 ? aicsim::sizes::up(uint32_t(shape.GetDim(2)), 16) * row : min;
 }
 inline constexpr auto &GetConfusionTransposeMaxMinTmpSize = GetTransposeMaxMinTmpSize;
 
@@ -92,11 +95,18 @@ inline void GetConfusionTransposeOnlyTilingInfo(const TensorShape &shape, uint32
     GetTransposeTilingInfo(shape, scratchBytes, typeSize, 7, tiling);
 }
 
-template <typename Config>
-bool GetTransDataMaxMinTmpSize(const aicsim::sizes::Platform &, const TensorShape &,
-                               const TensorShape &, TensorDataType, const Config &, uint32_t &max,
-                               uint32_t &min) {
-    max = min = 17 * aicsim::sizes::kBlock;
+inline bool GetTransDataMaxMinTmpSize(const aicsim::sizes::Platform &, const TensorShape &src,
+                                      const TensorShape &dst, TensorDataType,
+                                      const TransDataConfig &config, uint32_t &max, uint32_t &min) {
+    using aicsim::sizes::up;
+    bool packs = config.srcFormat == DataFormat::NCDHW;
+    auto axis = [&](size_t which) { return uint32_t((packs ? src : dst).GetDim(which)); };
+    uint32_t plane = axis(2) * up(axis(3) * axis(4), 16), image = up(axis(1), 16) * plane;
+    if ((packs ? config.dstFormat : config.srcFormat) == DataFormat::NDC1HWC0)
+        max = image + (packs ? plane : 16 * 16);
+    else
+        max = up(axis(0), 16) * image + (packs ? axis(1) * plane : up(axis(0), 16) * image);
+    min = max *= sizeof(uint16_t);
     return true;
 }
 

@@ -81,11 +81,17 @@ inline uint32_t GetSortTmpSize(const aicsim::sizes::Platform &, uint32_t count, 
     return up(count, is_newer() ? 1 : kSortedRun) * kRecord;
 }
 
-/* Two lists of records, and the positions if the caller has no tensor for them. */
-inline void GetSortMaxMinTmpSize(const TensorShape &shape, TensorDataType, TensorDataType, bool,
+inline void GetSortMaxMinTmpSize(const TensorShape &shape, TensorDataType valueType,
+                                 TensorDataType indexType, bool isReuseSource,
                                  const SortConfig &config, uint32_t &max, uint32_t &min) {
     using namespace aicsim::sizes;
-    max = min = up(shape.GetShapeSize(), kSortedRun) * (2 * kRecord + (config.hasDstIndex ? 0 : 4));
+    uint32_t count = up(shape.GetShapeSize(), kSortedRun), value = bytes_of_type(valueType);
+    uint32_t values = isReuseSource || value == 1 ? 0 : value;
+    bool has_indices = config.hasDstIndex && !(config.hasSrcIndex && isReuseSource);
+    max = min =
+        config.type == SortType::MERGE_SORT
+            ? count * kRecord
+            : 2 * kRepeat + count * (7 + values + (has_indices ? bytes_of_type(indexType) : 0));
 }
 
 /* Fills every field as for a device, although our TopK reads none. */
