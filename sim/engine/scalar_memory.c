@@ -1,4 +1,5 @@
 /* Scalar accesses beyond private memory: to UB, and to GM through the data cache or past it. */
+#include "isa/simt.h"
 #include "models/memory/scalar_atomic.h"
 #include "sim/engine/engine.h"
 #include "sim/engine/stand_in.h"
@@ -234,6 +235,19 @@ static aic_port_result report_unreachable(aic_core *core, const aic_scalar_acces
     return AIC_PORT_RETRY;
 }
 
+/* Outside threads, a vector core is the one thread of its block. */
+static aic_port_result load_thread_ids(aic_core *core, aic_scalar_access *access) {
+    uint64_t offset = access->address - AIC_THREAD_IDS, each = core->sprs[AIC_SPR_SUB_BLOCK_NUM];
+    aic_thread_ids ids = {
+        .block_size = {1, 1, 1},
+        .block = {core->sprs[AIC_SPR_BLOCK_IDX] * each + core->sprs[AIC_SPR_SUB_BLOCK_IDX]},
+        .grid_size = {core->sprs[AIC_SPR_BLOCK_NUM] * each, 1, 1}};
+    if (access->is_store || offset > sizeof ids - access->bytes)
+        return report_unreachable(core, access);
+    move(access, (uint8_t *)&ids + offset);
+    return AIC_PORT_DONE;
+}
+
 /* Reads what a buffer or GM holds now, at no cost and unseen by observers. */
 static aic_port_result inspect(aic_core *core, aic_scalar_access *access, aic_space space) {
     if (!is_in_bounds(core, access, space) || !aic_machine_caught_up(core))
@@ -275,7 +289,7 @@ aic_port_result aic_scalar_load_store(aic_hart *hart, aic_scalar_access *access)
     if (!access->marks && aic_is_referenced(core, access->address))
         access->marks = AIC_AUTO_SYNC;
     if (window != AIC_UB && window != AIC_SSB && !AIC_IS_GM(access->address))
-        return report_unreachable(core, access);
+        return load_thread_ids(core, access);
     if (is_delayed(core))
         return aic_block_scalar(core, AIC_STALL_BARRIER);
     bool is_hit = AIC_IS_GM(access->address) && hits_cache(core, access);

@@ -27,6 +27,7 @@ ONE_CORE = [
     Bug("order_through_the_scalar_unit", "error", "race", "flag V_MTE3"),
     Bug("queue_skipped", "error", "race", "flag MTE2_V"),
     Bug("vector_after_vector", "error", "race", "PipeBarrier<PIPE_V>"),
+    Bug("load_between_vectors", "warning", "race", "waits for a later load"),
     Bug("store_then_reload", "error", "race", r"\[0, 4096\) of 'y'.*flag MTE3_MTE2"),
     Bug("overlapping_stores", "error", "race", r"\[32, 64\) of 'y'.*<PIPE_MTE3>", True),
     Bug("same_bytes_stored_twice", "warning", "race", "same result", True),
@@ -83,6 +84,7 @@ MANY_CORES = [
     Bug("software_barrier_skipped", "error", "race", "of 'y'"),
 ]
 CUBE = [
+    Bug("tbuf_too_large", "warning", "capacity", "131072 bytes of L0B"),
     Bug("l1_refilled_early", "error", "race", "L1 bytes.*flag MTE1_MTE2"),
     Bug("small_tile_accumulated", "error", "race", "PipeBarrier<PIPE_M>"),
     Bug("unit_flag_left_off", "error", "race", "L0C bytes.*flag M_FIX"),

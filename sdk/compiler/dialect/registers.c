@@ -68,12 +68,17 @@ void number_registers(rewriter *r, token *body) {
     }
 }
 
+/* The brace that opens a statement's block, or the semicolon of one that has none. */
+static token *statement_head_end(token *t) {
+    while (!IS_ANY(t, "{", ";") && t->kind != TOKEN_EDGE)
+        t = skip(t);
+    return t;
+}
+
 static void mark_vector_code(rewriter *r, token *body) {
     if (r->pass == PASS_HOST || !r->has_vector_registers || !body || body < r->vector_code_end)
         return;
-    token *end = body;
-    while (!IS_ANY(end, "{", ";") && end->kind != TOKEN_EDGE)
-        end = skip(end);
+    token *end = statement_head_end(body);
     r->vector_code_end = skip(end);
     for (token *t = body; t < r->vector_code_end; t++)
         if (is(t, "for") && is(t + 1, "("))
@@ -82,9 +87,19 @@ static void mark_vector_code(rewriter *r, token *body) {
         number_registers(r, end);
 }
 
+/* The rest of __VEC_SCOPE__ comes before its last word: `if (...) {} else for (...)`. */
+static token *start_of_scope(token *word) {
+    token *otherwise = word[-1].partner - 2;
+    return otherwise[-1].partner[-1].partner - 1;
+}
+
+/* Within a vector function, it is only a block. */
 void rewrite_vector_scope(rewriter *r, token *word) {
-    erase(word, word + 1);
+    bool is_nested = word < r->vector_function_end;
+    erase(is_nested ? start_of_scope(word) : word, word + 1);
     mark_vector_code(r, word + 1);
+    if (!is_nested)
+        r->vector_function_end = skip(statement_head_end(word + 1));
 }
 
 void rewrite_vector_callee(rewriter *r, token *qualifier) {
@@ -106,6 +121,7 @@ void rewrite_vector_function(rewriter *r, token *qualifier) {
     mark_vector_code(r, f.body);
     if (!f.body || r->pass == PASS_HOST)
         return;
+    r->vector_function_end = f.body->partner;
     if (!r->has_vector_registers)
         refuse(qualifier,
                "__simd_vf__ needs vector registers, which dav-2201 (the 910b chips) lacks");

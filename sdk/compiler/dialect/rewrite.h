@@ -26,7 +26,7 @@ typedef struct {
     /* What the rules found. */
     const char *outer_task_type; /* the last default outside any function; NULL for none */
     aicsim_cores outer_cores;    /* which that names */
-    const token *vector_code_end;
+    const token *vector_code_end, *vector_function_end;
     unsigned variable_count;
     aic_words launch_stubs; /* the names of their kernels */
     bool has_dropped_code;  /* of the user's */

@@ -136,13 +136,14 @@ void add_type_macros(std::string name, ge::DataType type, ge::Format format, cJS
 
 /* A kernel is built for a whole combination, so what is left out has a type too. */
 void describe_types(const call &c, const std::list<OpParamDef> &parameters, tensor_side &side,
-                    cJSON *macros) {
+                    cJSON *macros, cJSON *of_absent) {
     size_t place = 0;
     for (const OpParamDef &p : parameters)
         if (const gert::Tensor *tensor = side.at(side.index_of(place++)))
             add_type_macros(p.name, tensor->GetDataType(), tensor->GetStorageFormat(), macros);
         else if (!p.types.empty())
-            add_type_macros(p.name, type_in(p, c.combination), format_in(p, c.combination), macros);
+            add_type_macros(p.name, type_in(p, c.combination), format_in(p, c.combination),
+                            of_absent);
 }
 
 void describe_outputs(const call &c, cJSON *lists) {
@@ -225,8 +226,9 @@ void aicsim::tile(const cJSON *request, cJSON *reply) {
         add_text(reply, "note", guess_of(c));
     describe_outputs(c, cJSON_AddObjectToObject(reply, "outputs"));
     cJSON *macros = cJSON_AddObjectToObject(reply, "macros");
-    describe_types(c, c.definition.inputs, c.node.inputs, macros);
-    describe_types(c, c.definition.outputs, c.node.outputs, macros);
+    cJSON *of_absent = cJSON_AddObjectToObject(reply, "macros_of_absent");
+    describe_types(c, c.definition.inputs, c.node.inputs, macros, of_absent);
+    describe_types(c, c.definition.outputs, c.node.outputs, macros, of_absent);
     cJSON_AddBoolToObject(reply, "has_nothing_to_do",
                           has_only_empty_outputs(c) && !c.definition.aic_core.runs_when_empty);
 

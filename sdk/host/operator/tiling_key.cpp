@@ -14,8 +14,16 @@ constexpr uint64_t invalid_key = UINT64_MAX;
 
 std::vector<const aicsim::key_layout *> layouts;
 /* What has made each key, since the code of several operators may be linked. */
-std::map<uint64_t, std::pair<const aicsim::key_layout *, const aicsim::key_selection *>> makers;
+std::map<uint64_t, std::pair<const aicsim::key_layout *, aicsim::key_selection *>> makers;
 std::string last_fault;
+
+struct selected_field {
+    decltype(key_field::kind) kind;
+    const char *name;
+    numbers values;
+};
+using combination = std::vector<selected_field>;
+std::vector<combination> combinations;
 
 numbers values_of(const key_field &field) {
     const uint64_t *at = field.values.begin(), *end = field.values.end();
@@ -46,14 +54,14 @@ bool unpack(const aicsim::key_layout &layout, uint64_t key, numbers &arguments) 
 }
 
 bool is_selected(const aicsim::key_layout &layout, const numbers &arguments,
-                 aicsim::key_fields row) {
+                 const combination &row) {
     const uint64_t *argument = arguments.data();
     return std::all_of(layout.fields.begin(), layout.fields.end(), [&](const key_field &declared) {
         uint64_t value = *argument++;
-        return std::all_of(row.begin(), row.end(), [&](const key_field &selected) {
-            numbers allowed =
-                strcmp(selected.name, declared.name) ? numbers{value} : values_of(selected);
-            return std::count(allowed.begin(), allowed.end(), value) ||
+        return std::all_of(row.begin(), row.end(), [&](const selected_field &selected) {
+            const numbers &allowed = selected.values;
+            return strcmp(selected.name, declared.name) != 0 ||
+                   std::count(allowed.begin(), allowed.end(), value) ||
                    (!allowed.empty() && allowed[0] >= ASCENDC_TPL_INPUT(0) &&
                     selected.kind != key_field::choice);
         });
@@ -69,12 +77,14 @@ void describe_cores(uint64_t kind, cJSON *reply) {
         aicsim::add_text(reply, "cores", names.at(kind));
 }
 
-void describe_selection(const aicsim::key_layout &layout, const aicsim::key_selection &selection,
+void describe_selection(const aicsim::key_layout &layout, aicsim::key_selection &selection,
                         const numbers &arguments, cJSON *reply) {
-    auto row = std::find_if(selection.begin(), selection.end(), [&](aicsim::key_fields fields) {
-        return is_selected(layout, arguments, fields);
-    });
-    if (row == selection.end()) {
+    selection();
+    auto row =
+        std::find_if(combinations.begin(), combinations.end(), [&](const combination &fields) {
+            return is_selected(layout, arguments, fields);
+        });
+    if (row == combinations.end()) {
         const uint64_t *argument = arguments.data();
         aicsim::refuse("the tiling function has chosen " +
                        aicsim::joined(layout.fields,
@@ -84,9 +94,9 @@ void describe_selection(const aicsim::key_layout &layout, const aicsim::key_sele
                                       }) +
                        ", which ASCENDC_TPL_SEL does not list");
     }
-    for (const key_field &field : *row)
+    for (const selected_field &field : *row)
         if (field.kind == key_field::cores)
-            describe_cores(*field.values.begin(), reply);
+            describe_cores(field.values.at(0), reply);
         else if (field.kind == key_field::tiling_struct)
             aicsim::add_text(reply, "selected_struct", field.name);
 }
@@ -108,7 +118,18 @@ bool add_key_layout(const key_layout *layout) {
     return layouts.push_back(layout), true;
 }
 
-uint64_t encode_key(const key_layout &layout, const key_selection &selection,
+void begin_combination() {
+    combinations.emplace_back();
+}
+
+int select(decltype(key_field::kind) kind, const char *name,
+           std::initializer_list<uint64_t> values) {
+    if (!combinations.empty())
+        combinations.back().push_back({kind, name, values_of({kind, name, 0, values})});
+    return 0;
+}
+
+uint64_t encode_key(const key_layout &layout, key_selection &selection,
                     std::initializer_list<uint64_t> values) {
     if (values.size() != layout.fields.size()) {
         last_fault = "GET_TPL_TILING_KEY is given " + std::to_string(values.size()) +
@@ -152,6 +173,7 @@ void describe_key(const std::string &type, uint64_t key, cJSON *reply) {
                  return field.kind == key_field::type ? kernel_type_name(ge::DataType(value))
                                                       : std::to_string(value);
              }));
+    cJSON_AddBoolToObject(reply, "is_key_encoded", makers.count(key) != 0);
     if (makers.count(key))
         describe_selection(*layout, *makers[key].second, arguments, reply);
 }

@@ -32,6 +32,8 @@ __aicore__ static inline uint32_t aic_place_at_start(aic_space space, uint32_t b
 #ifndef AIC_UB_GIVEN_BACK
 #define AIC_UB_GIVEN_BACK 0
 #endif
+/* The last part of it, after the room for spilled registers. */
+#define AIC_UB_FOR_LIBRARY 2048
 
 __aicore__ static inline uint32_t aic_usable_ub(void) {
     uint32_t usable = (uint32_t)AIC_QUERY(get_spr, AIC_NONE, .spr = AIC_SPR_UB_USABLE);

@@ -35,12 +35,10 @@ struct OpSystemRunCfg {
 };
 
 /* The vendor's sorting header has these, in a namespace with no name. */
-#if AIC_ARCH == 3510
 namespace aicsim::counts {
 constexpr uint32_t TWO = 2, THREE = 3, FOUR = 4, EIGHT = 8, SIXTEEN = 16;
 }
 using namespace aicsim::counts;
-#endif
 
 namespace AscendC {
 
@@ -98,7 +96,8 @@ enum class McgShfMode : uint8_t { SINGLE_DST_MODE, DUAL_DST_SPLIT_M, DUAL_DST_SP
 
 namespace Impl {
 inline constexpr FixpipeConfig CFG_ROW_MAJOR_UB = {CO2Layout::ROW_MAJOR, true};
-}
+inline constexpr FixpipeConfig CFG_NZ_UB = {CO2Layout::NZ, true};
+} // namespace Impl
 
 /* Kernels name these in using-declarations, and do nothing else with them. */
 struct ReduceLastND;
@@ -233,12 +232,19 @@ AIC_API void Load3DSetFMatrixCal(uint16_t height, uint16_t width, const uint8_t 
     SetFmatrix(height, width, pads, FmatrixMode::FMATRIX_LEFT);
 }
 
+template <typename T> AIC_API void Load3DSetPaddingCal(T value) {
+    SetLoadDataPaddingValue(value);
+}
+
 /* Only stops the compiler from moving memory accesses past it. */
 AIC_API void Barrier() {
     __asm__ volatile("" : : : "memory");
 }
 
 } // namespace AscendC
+
+#define L0AUF_SIZE 65536
+#define L0BUF_SIZE 65536
 
 using float8_e4m3_t = fp8_e4m3fn_t;
 using float8_e5m2_t = fp8_e5m2_t;

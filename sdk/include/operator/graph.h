@@ -90,6 +90,8 @@ class Operator {
 public:
     TensorDesc GetInputDesc(uint32_t index) const;
     TensorDesc GetOutputDesc(uint32_t index) const;
+    TensorDesc GetInputDesc(const std::string &name) const;
+    TensorDesc GetOutputDesc(const std::string &name) const;
     TensorDesc GetInputDescByName(const char *name) const;
     TensorDesc GetOutputDescByName(const char *name) const;
     size_t GetInputsSize() const;

@@ -6,9 +6,8 @@
 
 namespace aicsim {
 
-/* The lists are constant data, since a selection can have thousands. */
 struct key_field {
-    enum { number, type, choice, shared_cores, cores, deterministic, tiling_struct } kind;
+    enum { number, type, choice, shared_cores, cores, tiling_struct } kind;
     const char *name;
     unsigned bits;
     /* Of a choice: its mode, then any number of ranges with their count first, then any values. */
@@ -21,12 +20,15 @@ struct key_layout {
     key_fields fields;
 };
 
-/* The combinations that the kernel is built for. */
-using key_selection = std::initializer_list<key_fields>;
+/* Lists the combinations that the kernel is built for, by the two calls that follow. */
+using key_selection = void();
+void begin_combination();
+int select(decltype(key_field::kind) kind, const char *name,
+           std::initializer_list<uint64_t> values);
 
 /* It returns a value so that it can initialise a static variable. */
 bool add_key_layout(const key_layout *layout);
-uint64_t encode_key(const key_layout &layout, const key_selection &selection,
+uint64_t encode_key(const key_layout &layout, key_selection &selection,
                     std::initializer_list<uint64_t> values);
 
 } // namespace aicsim
@@ -44,24 +46,31 @@ uint64_t encode_key(const key_layout &layout, const key_selection &selection,
 #define ASCENDC_TPL_BOOL_DECL(name, ...) AIC_KEY_FIELD(number, name, 1, __VA_ARGS__)
 #define ASCENDC_TPL_UINT_DECL(name, bits, ...) AIC_KEY_FIELD(choice, name, bits, __VA_ARGS__)
 
-#define ASCENDC_TPL_DTYPE_SEL ASCENDC_TPL_DTYPE_DECL
-#define ASCENDC_TPL_DATATYPE_SEL ASCENDC_TPL_DATATYPE_DECL
-#define ASCENDC_TPL_FORMAT_SEL ASCENDC_TPL_FORMAT_DECL
-#define ASCENDC_TPL_SHARED_KERNEL_TYPE_SEL ASCENDC_TPL_KERNEL_TYPE_DECL
-#define ASCENDC_TPL_BOOL_SEL ASCENDC_TPL_BOOL_DECL
-#define ASCENDC_TPL_UINT_SEL(name, ...) AIC_KEY_FIELD(choice, name, 0, __VA_ARGS__)
-#define ASCENDC_TPL_KERNEL_TYPE_SEL(...) AIC_KEY_FIELD(cores, , 0, __VA_ARGS__)
-#define ASCENDC_TPL_DETERMINISTIC_SEL(...) AIC_KEY_FIELD(deterministic, , 0, __VA_ARGS__)
-#define ASCENDC_TPL_TILING_STRUCT_SEL(...)                    \
-    {                                                         \
-        aicsim::key_field::tiling_struct, #__VA_ARGS__, 0, {} \
-    }
-#define ASCENDC_TPL_ARGS_SEL(...) {__VA_ARGS__}
+/* The vendor's build reads a selection as text, and so operators have ones with commas that are
+ * missing or spare, or with semicolons. These terms add up to statements in all those ways. */
+#define AIC_SELECTED(kind, name, ...) +aicsim::select(aicsim::key_field::kind, name, {__VA_ARGS__})
+#define ASCENDC_TPL_DTYPE_SEL(name, ...) AIC_SELECTED(number, #name, __VA_ARGS__)
+#define ASCENDC_TPL_DATATYPE_SEL ASCENDC_TPL_DTYPE_SEL
+#define ASCENDC_TPL_FORMAT_SEL ASCENDC_TPL_DTYPE_SEL
+#define ASCENDC_TPL_SHARED_KERNEL_TYPE_SEL ASCENDC_TPL_DTYPE_SEL
+#define ASCENDC_TPL_BOOL_SEL ASCENDC_TPL_DTYPE_SEL
+#define ASCENDC_TPL_UINT_SEL(name, ...) AIC_SELECTED(choice, #name, __VA_ARGS__)
+#define ASCENDC_TPL_KERNEL_TYPE_SEL(...) AIC_SELECTED(cores, "", __VA_ARGS__)
+#define ASCENDC_TPL_DETERMINISTIC_SEL(...) +0
+#define ASCENDC_TPL_TILING_STRUCT_SEL(...) AIC_SELECTED(tiling_struct, #__VA_ARGS__, )
+#define ASCENDC_TPL_ARGS_SEL(...) \
+    +0;                           \
+    aicsim::begin_combination();  \
+    __VA_ARGS__ + 0;              \
+    +0
 
 #define ASCENDC_TPL_ARGS_DECL(type, ...)                                     \
     static const aicsim::key_layout aic_key_layout = {#type, {__VA_ARGS__}}; \
-    static const bool aic_has_key_layout = aicsim::add_key_layout(&aic_key_layout)
-#define ASCENDC_TPL_SEL(...) static const aicsim::key_selection aic_key_selection = {__VA_ARGS__}
+    static const bool aic_has_key_layout = aicsim::add_key_layout(&aic_key_layout);
+#define ASCENDC_TPL_SEL(...)          \
+    static void aic_key_selection() { \
+        __VA_ARGS__ + 0;              \
+    }
 
 #define GET_TPL_TILING_KEY(...) aicsim::encode_key(aic_key_layout, aic_key_selection, {__VA_ARGS__})
 #define ASCENDC_TPL_SEL_PARAM(context, ...)                       \

@@ -117,6 +117,8 @@ static void add_outputs(aic_pool *pool, cJSON *args, const cJSON *definition) {
         return;
     cJSON *arg = add_argument(args, AIC_SHAPES_ARGUMENT);
     cJSON_AddStringToObject(arg, "dtype", "u64");
+    /* Some kernels describe every output there, and a device's allocation has room for that. */
+    shapes = cJSON_GetArraySize(aic_member(definition, "outputs"));
     aic_set_member(arg, "shape",
                    cJSON_CreateIntArray((const int[]){shapes, AIC_WORDS_PER_SHAPE}, 2));
     cJSON_AddNumberToObject(cJSON_AddObjectToObject(arg, "input"), "fill", 0);

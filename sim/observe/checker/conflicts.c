@@ -38,6 +38,8 @@ static const char *order_in_practice(const aic_conflict *conflict) {
         return "the store was issued first and usually lands first, but that is not promised";
     if (is_within_v && read == logged)
         return "V starts instructions in order, so the read is likely to come first";
+    if (is_within_v && current->clock->done[AIC_PIPE_MTE2] > logged->record.last)
+        return "V waits for a later load between the two, so the first is likely to have ended";
     if (is_within_v && (logged->record.flags ^ current->record.flags) & AIC_RECORD_MARKED)
         return "automatic synchronisation is not promised for the one that takes raw pointers";
     if (logged->agent == AIC_PIPE_M && current->agent == AIC_PIPE_M &&

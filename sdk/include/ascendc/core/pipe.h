@@ -49,24 +49,62 @@ AIC_API uint32_t start_heap(Hardware hardware) {
     return first_free_byte(hardware);
 }
 
+#define AIC_OVERHANG "allocating %u x %u bytes of %s at offset %u runs past its end at %u"
+
 /* Takes `count` pieces of `bytes` bytes at `next`, and returns the address of the first. */
 AIC_API uint32_t carve(Hardware hardware, uint32_t &next, uint32_t limit, uint64_t count,
                        uint64_t bytes) {
     uint32_t address = next;
     uint64_t end = address + count * aic_round_up_to_block(bytes);
     if (end > limit)
-        AIC_FAIL(CAPACITY, "allocating %u x %u bytes of %s at offset %u runs past its end at %u",
-                 count, bytes, name_of(hardware), address, limit);
+        AIC_FAIL(CAPACITY, AIC_OVERHANG, count, bytes, name_of(hardware), address, limit);
     next = uint32_t(end);
     return address;
 }
 
-/* The same from a whole buffer. */
-AIC_API uint32_t carve_heap(Hardware hardware, uint32_t &next, uint64_t count, uint64_t bytes) {
+/* A device does not refuse an allocation, and two kinds that do not fit can work there: one that
+ * ends in the room for spilled registers, and a TBuf whose excess is never used. Returns the
+ * address in the lower half, and that of the next allocation in the upper. */
+__aicore__ __attribute__((noinline, cold)) inline uint64_t
+place_overhang(Hardware hardware, uint32_t address, uint32_t count, uint32_t bytes, bool is_tbuf) {
+    uint32_t limit = capacity_of(hardware);
+    uint32_t whole = hardware == Hardware::UB ? uint32_t(aic_get_spr(AIC_SPR_UB_BYTES)) : limit;
+    uint64_t end = address + count * aic_round_up_to_block(bytes);
+    bool is_own = hardware == Hardware::UB ? kHasVector : kHasCube;
+    if (end + AIC_UB_FOR_LIBRARY <= whole && !aic_ub_heap.late_array_bytes) {
+        if (is_own)
+            AIC_WARN(CAPACITY,
+                     AIC_OVERHANG "\na device keeps the bytes after that for the registers that a "
+                                  "vector function spills, which would overwrite the tensor",
+                     count, bytes, name_of(hardware), address, limit);
+        return end << 32 | address;
+    }
+    if (!is_tbuf)
+        AIC_FAIL(CAPACITY, AIC_OVERHANG, count, bytes, name_of(hardware), address, limit);
+    if (is_own)
+        AIC_WARN(CAPACITY, AIC_OVERHANG "\nany use of %s is an error", count, bytes,
+                 name_of(hardware), address, limit,
+                 hardware == Hardware::UB ? "this TBuf" : "the excess");
+    /* In UB the excess depends on a tiling, so any use is made a fault, past the real end. */
+    return hardware == Hardware::UB ? uint64_t(address) << 32 | whole
+                                    : uint64_t(limit) << 32 | address;
+}
+
+#undef AIC_OVERHANG
+
+/* Carves from a whole buffer. */
+AIC_API uint32_t carve_heap(Hardware hardware, uint32_t &next, uint64_t count, uint64_t bytes,
+                            bool is_tbuf = false) {
     /* Libraries claim the whole fixpipe buffer, of which the chip file gives only the part that
      * holds scales. A use past that part is still a fault. */
     uint32_t limit = hardware == Hardware::FIXBUF ? AIC_WINDOW_BYTES : capacity_of(hardware);
-    uint32_t address = carve(hardware, next, limit, count, bytes);
+    uint32_t address = next;
+    uint64_t end = address + count * aic_round_up_to_block(bytes);
+    if (end > limit) {
+        uint64_t both = place_overhang(hardware, address, count, bytes, is_tbuf);
+        address = uint32_t(both), end = both >> 32;
+    }
+    next = uint32_t(end);
     if (hardware == Hardware::UB)
         aic_ub_heap.end = next;
     return address;
@@ -84,18 +122,6 @@ AIC_CHECKER void count_pipes(uint32_t *alive, const uint32_t *values) {
     *alive += values[0];
 }
 __BLOCK_LOCAL__ inline uint32_t pipes_alive;
-
-/* A device lets a kernel allocate a TBuf that does not fit, as long as it is never used. So one is
- * placed past the end of UB, where any use is a fault. */
-__aicore__ __attribute__((noinline, cold)) inline uint32_t place_past_ub(uint32_t next,
-                                                                         uint32_t bytes) {
-    if (kHasVector)
-        AIC_WARN(CAPACITY,
-                 "allocating 1 x %u bytes of UB at offset %u runs past its end at %u\nany use of "
-                 "this TBuf is an error",
-                 bytes, next, capacity_of(Hardware::UB));
-    return uint32_t(aic_get_spr(AIC_SPR_UB_BYTES));
-}
 
 /* The records of the buffers that one allocator has handed out. */
 template <uint32_t capacity> class BufferTable {
@@ -266,14 +292,8 @@ public:
         return true;
     }
     template <TPosition position> AIC_API bool InitBuffer(TBuf<position> &buffer, uint32_t bytes) {
-        if constexpr (GetPhyType(position) == Hardware::UB) {
-            uint32_t &next = next_[int(Hardware::UB)];
-            if (__builtin_expect(uint64_t(next) + bytes > aicsim::capacity_of(Hardware::UB), 0)) {
-                buffers_.assign(buffer, 1, aicsim::place_past_ub(next, bytes), bytes);
-                return true;
-            }
-        }
-        return InitBuffer(buffer, 1, bytes);
+        buffers_.assign(buffer, 1, Carve(GetPhyType(position), 1, bytes, true), bytes);
+        return true;
     }
     /* Each tuple is the address and the length of one buffer. */
     template <typename Queue, typename Address, typename Length, typename... Rest>
@@ -327,12 +347,12 @@ public:
 private:
     static constexpr uint32_t kMaxBuffers = 64;
 
-    AIC_API uint32_t Carve(Hardware hardware, uint8_t count, uint32_t bytes) {
+    AIC_API uint32_t Carve(Hardware hardware, uint8_t count, uint32_t bytes, bool is_tbuf = false) {
         /* The clients of one cube core each get a part of its L1. */
         bool is_shared = !aicsim::kHasCube && hardware == Hardware::L1 && aicsim::l1_courier();
         uint32_t parts = is_shared ? uint32_t(aic_get_spr(AIC_SPR_SUB_BLOCK_NUM)) : 1;
         uint32_t part = is_shared ? uint32_t(aic_get_spr(AIC_SPR_SUB_BLOCK_IDX)) : 0;
-        return aicsim::carve_heap(hardware, next_[int(hardware)], parts * count, bytes) +
+        return aicsim::carve_heap(hardware, next_[int(hardware)], parts * count, bytes, is_tbuf) +
                part * count * uint32_t(aic_round_up_to_block(bytes));
     }
 
@@ -401,7 +421,7 @@ template <typename T, TPosition position> AIC_API bool PopStackBuffer(LocalTenso
     const TPipe *pipe = GetTPipePtr();
     uint32_t start = pipe ? pipe->GetQueueEndAddress<position>()
                           : Std::max(aic_ub_heap.end, aicsim::first_free_byte(Hardware::UB));
-    uint32_t bytes = aicsim::capacity_of(GetPhyType(position)) - start;
+    uint32_t bytes = Std::max(aicsim::capacity_of(GetPhyType(position)), start) - start;
     tensor = LocalTensor<T>(position, start, aicsim::elements_in<PrimT<T>>(bytes));
     /* The mark tells the checker that this is a loan and no tensor. */
     if (GetPhyType(position) == Hardware::UB)

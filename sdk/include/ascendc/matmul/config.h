@@ -211,9 +211,10 @@ struct MatmulFuncParams {
     bool enableReuse = true;
     bool enableUBReuse, isPartialOutput, isA2B2Shared, isEnableChannelSplit;
     bool enableKdimReorderLoad, enableL1BankConflictOptimise;
+    bool intrinsicsCheck; /* the newer name of the first */
 
     constexpr void ApplyTo(MatmulConfig &config) const {
-        config.intrinsicsCheck = intrinsicsLimit;
+        config.intrinsicsCheck = intrinsicsLimit || intrinsicsCheck;
         config.enVecND2NZ = enVecND2NZ;
         config.enableDoubleCache = enableDoubleCache;
         config.enableL1CacheUB = enableL1CacheUB;
@@ -228,6 +229,12 @@ struct MatmulFuncParams {
         config.enableKdimReorderLoad = enableKdimReorderLoad;
         config.enableL1BankConflictOptimise = enableL1BankConflictOptimise;
     }
+};
+
+struct MatmulBiasParams {
+    bool enableSetBias = true;
+
+    constexpr void ApplyTo(MatmulConfig &config) const { config.enableSetBias = enableSetBias; }
 };
 
 template <MatmulConfigMode mode, typename... Parts>

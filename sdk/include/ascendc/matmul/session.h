@@ -20,7 +20,10 @@ AIC_API void enrol_rest(uint8_t number, Matmul &object, Next &&next, Rest &&...r
     if constexpr (kIsObject<Next>) {
         enrol_all(number + 1, next, rest...);
     } else {
-        object.Init(next);
+        if constexpr (std::is_void_v<std::remove_pointer_t<std::remove_reference_t<Next>>>)
+            object.Init((const TCubeTiling *)next);
+        else
+            object.Init(next);
         enrol_all(number + 1, rest...);
     }
 }

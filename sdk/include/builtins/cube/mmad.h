@@ -4,6 +4,8 @@
 
 #include "builtins/cube/common.h"
 
+enum { UFMode0, UFMode2 = 2, UFMode3 }; /* of the unit flag */
+
 AIC_API uint8_t aic_mmad_start_of(bool from_bias, bool from_zero) {
     return from_zero ? AIC_FROM_ZERO : from_bias ? AIC_FROM_BIAS : AIC_FROM_L0C;
 }

@@ -35,9 +35,14 @@ enum class SocVersion {
     ASCEND910_95 = ASCEND950,
     ASCEND910_93,
     MC62CM12A,
+    MC62 = MC62CM12A,
     KIRINX90,
     KIRIN9030,
-    ASCEND350,
+    /* Host code also compares with chips that are not modelled. */
+    /* clang-format off */
+    ASCEND350, ASCEND910_55, AS31XM1, ASCEND031, ASCEND035, ASCEND310, ASCEND610, ASCEND610Lite,
+    BS9SX1A, BS9SX2A, HI3796CV300CS, HI3796CV300ES, MC61AM21A, MC32DM11A, SD3403,
+    /* clang-format on */
     RESERVED_VERSION = 99999
 };
 
@@ -106,6 +111,7 @@ public:
     }
 
     uint32_t GetLibApiWorkSpaceSize() const { return 16 << 20; }
+    uint32_t GetResGroupBarrierWorkSpaceSize() const { return 1 << 20; }
 
 private:
     static uint64_t number(const char *path) {

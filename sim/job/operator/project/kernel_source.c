@@ -8,9 +8,15 @@
 
 #include <string.h>
 
+#define REGISTERS "REGISTER_TILING_DEFAULT"
+
 static const char *stem_of(aic_pool *pool, const char *path) {
     const char *name = basename(path);
     return aic_pool_format(pool, "%.*s", (int)strcspn(name, "."), name);
+}
+
+static const char *name_at(aic_pool *pool, const char *at) {
+    return aic_pool_format(pool, "%.*s", (int)strspn(at, AIC_NAME_LETTERS), at);
 }
 
 /* The function whose __global__ is at `at`. */
@@ -19,8 +25,7 @@ static const char *entry_at(aic_pool *pool, const char *at) {
     if (!name)
         return "";
     name += strlen("void");
-    name += strspn(name, AIC_BLANKS);
-    return aic_pool_format(pool, "%.*s", (int)strspn(name, AIC_NAME_LETTERS), name);
+    return name_at(pool, name + strspn(name, AIC_BLANKS));
 }
 
 static bool is_template_at(const char *code, const char *at) {
@@ -97,6 +102,32 @@ static void list_structs(aic_repository *repository, aic_words files, const char
         }
 }
 
+/* The macros that conditions ask for, as in `#ifdef X` or `defined(X)`. */
+static void list_tested_macros(aic_repository *repository, aic_words files, cJSON *names) {
+    static const char *const tests[] = {"defined", "ifdef", "ifndef"};
+    for (size_t i = 0; i < files.count; i++)
+        for (size_t j = 0; j < sizeof tests / sizeof *tests; j++)
+            for (const char *at = aic_code_of(repository, files.items[i]);
+                 (at = aic_find_word(at, tests[j]));) {
+                at += strlen(tests[j]);
+                const char *name = name_at(repository->pool, at + strspn(at, " \t("));
+                if (strstr(name, "DTYPE_") || aic_starts_with(name, "FORMAT_"))
+                    aic_set_member(names, name, cJSON_CreateTrue());
+            }
+}
+
+/* The vendor's build finds the registration wherever it stands, even after the struct's use. */
+static void find_late_struct(aic_repository *repository, const char *source, cJSON *kernel) {
+    const char *code = aic_code_of(repository, source);
+    const char *use = aic_find_word(code, "GET_TILING_DATA"), *at = aic_find_word(code, REGISTERS);
+    const char *brace = use ? strchr(use, '}') : NULL;
+    if (!at || !brace || at < use || at > brace || !(at = strchr(at, '(')))
+        return;
+    cJSON_AddStringToObject(
+        kernel, "late_struct",
+        aic_pool_format(repository->pool, "%.*s", (int)strcspn(at + 1, ")\n"), at + 1));
+}
+
 static aic_words header_folders(const aic_repository *repository, aic_words includes) {
     aic_words folders = {0};
     aic_words_add_all(repository->pool, &folders, includes);
@@ -134,8 +165,10 @@ bool aic_find_kernel(aic_repository *repository, const cJSON *definition, aic_wo
     list_structs(repository, read, "struct", aic_member_object(kernel, "own_structs"));
     list_structs(repository, read, "class", aic_member_object(kernel, "own_structs"));
     for (size_t i = 0; i < read.count; i++)
-        if (aic_find_word(aic_code_of(repository, read.items[i]), "REGISTER_TILING_DEFAULT"))
+        if (aic_find_word(aic_code_of(repository, read.items[i]), REGISTERS))
             aic_set_member(kernel, "registers_struct", cJSON_CreateTrue());
+    list_tested_macros(repository, read, aic_member_object(kernel, "tested_macros"));
+    find_late_struct(repository, source, kernel);
     aic_words_add_all(repository->pool, files, read);
     return true;
 }

@@ -54,11 +54,17 @@ const char *aic_default_macro(aic_pool *pool, const char *name, const char *valu
     return aic_pool_format(pool, "#ifndef %s\n#define %s %s\n#endif\n", name, name, value);
 }
 
-static const char *macros_of(aic_pool *pool, const cJSON *request, const cJSON *reply) {
-    const cJSON *macro, *macros = aic_member(reply, "macros");
+static const char *macros_of(aic_pool *pool, const cJSON *kernel, const cJSON *request,
+                             const cJSON *reply) {
+    const cJSON *macro, *macros = aic_member(reply, "macros"),
+                        *of_absent = aic_member(reply, "macros_of_absent");
     aic_words lines = {0};
     cJSON_ArrayForEach (macro, macros)
         aic_words_add(pool, &lines, aic_default_macro(pool, macro->string, macro->valuestring));
+    /* A kernel may learn that a tensor is left out from the lack of its macros. */
+    cJSON_ArrayForEach (macro, of_absent)
+        if (!aic_member(aic_member(kernel, "tested_macros"), macro->string))
+            aic_words_add(pool, &lines, aic_default_macro(pool, macro->string, macro->valuestring));
     if (aic_member_text(reply, "selected_struct"))
         aic_words_add(pool, &lines,
                       aic_default_macro(pool, "AIC_DEFAULT_TILING",
@@ -94,6 +100,10 @@ static const char *structs_of(aic_pool *pool, const cJSON *kernel, const cJSON *
         aic_words_format(pool, &lines, "using aic_default_tiling = %s;\n", registered);
     else if (registered && !aic_member(kernel, "registers_struct"))
         aic_words_add(pool, &lines, aic_default_macro(pool, "AIC_DEFAULT_TILING", registered));
+    else if (aic_member(kernel, "late_struct"))
+        aic_words_add(
+            pool, &lines,
+            aic_default_macro(pool, "AIC_DEFAULT_TILING", aic_member_text(kernel, "late_struct")));
     return aic_pool_format(pool, "#include \"kernel_tiling/kernel_tiling.h\"\n%s",
                            aic_words_join(pool, lines, ""));
 }
@@ -135,10 +145,11 @@ cJSON *aic_tile_operator(const cJSON *built, const aicsim_chip *chip, const aic_
                               .has_nothing_to_do = aic_member_is_on(reply, "has_nothing_to_do"),
                               .source = aic_pool_text(pool, aic_member_text(kernel, "source")),
                               .entry = aic_pool_text(pool, aic_member_text(kernel, "entry")),
-                              .macros = macros_of(pool, request, reply),
+                              .macros = macros_of(pool, kernel, request, reply),
                               .structs = structs_of(pool, kernel, reply),
                               .is_template = aic_member(kernel, "is_template") &&
-                                             (arguments || !aic_member(kernel, "is_plain")),
+                                             (aic_member_is_on(reply, "is_key_encoded") ||
+                                              !aic_member(kernel, "is_plain")),
                               .template_arguments = aic_pool_text(pool, arguments)};
     tiling->data = bytes_of(pool, aic_member_text(reply, "data"), &tiling->data_bytes);
     cJSON_ArrayForEach (option, options)

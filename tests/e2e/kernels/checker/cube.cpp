@@ -51,6 +51,17 @@ SCENARIO(l1_refilled_early) {
     p.store(y);
 }
 
+SCENARIO(tbuf_too_large) {
+    TPipe pipe;
+    TBuf<TPosition::B2> all;
+    pipe.InitBuffer(all, (mended ? 64 : 128) << 10); /* tbuf_too_large */
+    Product p(x);
+    p.b = all.Get<int8_t>();
+    p.load();
+    Mmad(p.c, p.a, p.b, p.shape);
+    p.store(y);
+}
+
 SCENARIO(small_tile_accumulated) {
     Product p(x);
     p.load();

@@ -79,6 +79,16 @@ SCENARIO(vector_after_vector) {
     finish(y, local(2));
 }
 
+SCENARIO(load_between_vectors) {
+    asc_duplicate(raw(local(1)), 3, kWords); /* load_between_vectors other */
+    DataCopy(local(0), x, kWords);
+    fence<HardEvent::MTE2_V>();
+    if (mended)
+        PipeBarrier<PIPE_V>();
+    asc_add(raw(local(2)), raw(local(1)), raw(local(0)), kWords); /* load_between_vectors */
+    finish(y, local(2));
+}
+
 SCENARIO(store_then_reload) {
     load(local(0), x);
     DataCopy(y, local(0), kWords); /* store_then_reload other */

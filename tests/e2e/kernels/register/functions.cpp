@@ -21,7 +21,11 @@ __simd_vf__ void fill_with_sum(float *row, int a, int b, int c, int d, int e, in
                                float i) {
     if (a < 0)
         return;
-    fill(row, a + b + c + d + e + f + g + h + i);
+    /* A scope within a function is only a block, so what follows it runs too. */
+    __VEC_SCOPE__ {
+        a += b;
+    }
+    fill(row, a + c + d + e + f + g + h + i);
 }
 
 __aicore__ inline void fill_unmarked(float *row, float value) {

@@ -46,6 +46,7 @@ extern "C" __global__ __aicore__ void hybrid(GM_ADDR x, GM_ADDR index, GM_ADDR y
     out.SetGlobalBuffer((__gm__ float *)y + blockIdx * TILE);
     DataCopy(out, queue.DeQue<float>(), TILE);
     queue.FreeTensor(tile);
+    ascendc_assert(aic_simt::blockIdx.x == blockIdx && aic_simt::gridDim.x == GetBlockNum());
 }
 
 __simt_vf__ __aicore__ inline void calls(__gm__ int64_t *y, uint64_t magic, uint64_t shift) {

@@ -1,6 +1,12 @@
 /* As if common/inc/op_kernel had been copied beside this folder. */
 #include "../inc/rows.h"
 
+/* An input that is left out has a type, unless the kernel asks whether it has. */
+#ifdef ORIG_DTYPE_UNUSED
+#error "the optional input seems to be there"
+#endif
+static_assert(sizeof(DTYPE_UNUSED) == 1);
+
 extern "C" __global__ __aicore__ void pick_rows(GM_ADDR x, GM_ADDR, GM_ADDR, GM_ADDR y, GM_ADDR,
                                                 GM_ADDR tiling) {
     GET_TILING_DATA(plan, tiling);
