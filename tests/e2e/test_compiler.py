@@ -206,3 +206,11 @@ def test_cores_come_from_a_helper_and_not_from_its_copies(work, task_type, cube_
     x = {"name": "x", "dtype": "i32", "shape": [8], "input": {"fill": 0}}
     report = work.run({"kernel": str(kernel), "chip": "950pr", "args": [x]})
     assert (report["cube_cores"], report["vector_cores"]) == (cube_cores, 1)
+
+
+def test_a_kernel_may_have_the_name_of_a_maths_function(work):
+    source = """#include <math.h>
+        extern "C" __global__ __aicore__ void exp(__gm__ float *y) { y[0] = expf(y[0]); }"""
+    y = {"name": "y", "dtype": "f32", "shape": [1], "input": {"fill": 1}, "output": True}
+    work.run({"kernel": str(work.write("k.cpp", source)), "blocks": 1, "args": [y]})
+    assert work.output("y")[0] == np.float32(np.e)

@@ -40,6 +40,7 @@ def test_lists_templates_and_build_options_on_the_chip_that_it_lists(work):
     [
         (PICK_ROWS, ["--set=mode=refuse"], "has refused these inputs: asked to refuse"),
         (PICK_ROWS, ["--set=mode=crash"], "the tiling function has crashed"),
+        (PICK_ROWS, ["--set=mode=overrun"], "has written past the end of a local array"),
         (PICK_ROWS, ["--set=mode=hang"], "the tiling function has not returned after 2 s"),
         (PICK_ROWS, ["--set=mode=overflow"], "past its capacity"),
         (PICK_ROWS, ["--set=x.dtype=i8"], "does not list x of int8"),

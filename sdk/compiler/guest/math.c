@@ -2,6 +2,14 @@
  * are good to about 14 digits. */
 typedef __UINT64_TYPE__ word;
 
+/* A kernel may be named `exp`, and still call expf. So each is defined under another name, and its
+ * own is weak. */
+#define AIC_ONLY_MATHS
+#define AIC_FUNCTION(result, name, ...)             \
+    result name(__VA_ARGS__) __asm__("aic_" #name); \
+    __asm__(".weak " #name "\n.hidden " #name "\n.set " #name ", aic_" #name);
+#include "libc/functions.def"
+
 #define LN2_HIGH 0x1.62e42feep-1 /* its product with any exponent is exact */
 #define LN2_LOW 0x1.a39ef35793c76p-33
 #define LN2 (LN2_HIGH + LN2_LOW)

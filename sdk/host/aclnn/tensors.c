@@ -67,8 +67,9 @@ aclTensor *aclCreateTensor(const int64_t *view, uint64_t rank, aclDataType type,
     return tensor;
 }
 
+/* A list destroys its tensors, but programs also destroy them first, which a device survives. */
 aclnnStatus aclDestroyTensor(const aclTensor *tensor) {
-    return destroy(tensor);
+    return tensor && tensor->lists ? ACLNN_SUCCESS : destroy(tensor);
 }
 
 aclnnStatus aclGetDataType(const aclTensor *tensor, aclDataType *type) {
@@ -83,13 +84,15 @@ aclTensorList *aclCreateTensorList(const aclTensor *const *tensors, uint64_t cou
     aclTensorList *list = aic_required(malloc(sizeof *list + count * sizeof(aclTensor *)));
     list->count = count;
     for (size_t i = 0; i < count; i++)
-        list->tensors[i] = tensors[i];
+        if ((list->tensors[i] = tensors[i]))
+            ((aclTensor *)tensors[i])->lists++;
     return list;
 }
 
 aclnnStatus aclDestroyTensorList(const aclTensorList *list) {
     for (size_t i = 0; list && i < list->count; i++)
-        destroy(list->tensors[i]);
+        if (list->tensors[i] && --((aclTensor *)list->tensors[i])->lists == 0)
+            destroy(list->tensors[i]);
     return destroy(list);
 }
 

@@ -2,7 +2,26 @@
 #ifndef AICSIM_ASCENDC_OPERATOR_H
 #define AICSIM_ASCENDC_OPERATOR_H
 
+#ifdef __AICSIM_VENDOR_HEADERS__
+/* The vendor's build generates most of this. The rest must come first, to be replaced. */
+#pragma push_macro("TILING_KEY_VAR")
+#pragma push_macro("__NPU_DEVICE__")
+#undef TILING_KEY_VAR
+#undef __NPU_DEVICE__
+#include "kernel_type.h"
+#pragma pop_macro("__NPU_DEVICE__")
+#define __ASCENDC_INCLUDE_INTERNAL_HEADERS__
+#include "basic_api/utils/kernel_utils_macros.h"
+#undef __ASCENDC_INCLUDE_INTERNAL_HEADERS__
+#pragma pop_macro("TILING_KEY_VAR")
+#undef TILING_KEY_IS
+#undef TILING_KEY_LIST
+#undef REGISTER_TILING_DEFAULT
+#undef REGISTER_TILING_FOR_TILINGKEY
+#undef REGISTER_NONE_TILING
+#else
 #include "ascendc/core.h"
+#endif
 
 /* Only in an operator's build, since these macros would hide the host's enumerations. */
 #ifdef TILING_KEY_VAR
@@ -28,7 +47,10 @@ AIC_API void copy_data_align64(AIC_ANY uint8_t *copy, const AIC_ANY uint8_t *dat
 #define TILING_KEY_VAR aic_get_spr(AIC_SPR_TILING_KEY)
 #endif
 #define TILING_KEY_IS(key) (TILING_KEY_VAR == (key))
-#define TILING_KEY_LIST(first, second) (TILING_KEY_IS(first) || TILING_KEY_IS(second))
+template <typename... Keys> constexpr bool aic_is_among(uint64_t key, Keys... keys) {
+    return ((key == uint64_t(keys)) || ...);
+}
+#define TILING_KEY_LIST(...) aic_is_among(TILING_KEY_VAR, __VA_ARGS__)
 
 #define REGISTER_TILING_DEFAULT(...) using aic_default_tiling [[maybe_unused]] = __VA_ARGS__;
 /* These only tell the vendor's build how large the data can be. */

@@ -92,7 +92,7 @@ template <typename T> constexpr int32_t AuxGetC0Size() {
 }
 
 /* The values of a Fixpipe's dualDstCtl. */
-enum class McgShfMode : uint8_t { SINGLE_DST_MODE, DUAL_DST_SPLIT_M, DUAL_DST_SPLIT_N };
+enum class McgShfMode : uint8_t { SINGLE_DST_MODE, DUAL_DST_SPLIT_M, DUAL_DST_SPLIT_N, RESERVED };
 
 namespace Impl {
 inline constexpr FixpipeConfig CFG_ROW_MAJOR_UB = {CO2Layout::ROW_MAJOR, true};

@@ -20,6 +20,12 @@ int32_t CheckLogLevel(int32_t module, int32_t level);
 void DlogRecord(int32_t module, int32_t level, const char *format, ...);
 }
 
+/* Some repositories' builds define these for their own log macros. */
+#ifndef OPS_UTILS_LOG_SUB_MOD_NAME
+#define OPS_UTILS_LOG_SUB_MOD_NAME "OP"
+#define OPS_UTILS_LOG_PACKAGE_TYPE ""
+#endif
+
 #define AIC_LOG(level, ...) DlogRecord(0, level, __VA_ARGS__)
 #define ASC_CPU_LOG_DEBUG(...) AIC_LOG(DLOG_DEBUG, __VA_ARGS__)
 #define ASC_CPU_LOG_INFO(...) AIC_LOG(DLOG_INFO, __VA_ARGS__)

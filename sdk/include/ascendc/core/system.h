@@ -147,15 +147,15 @@ enum class SaturationMode : uint8_t { FLOAT, CAST };
 
 /* CTRL's bits say when a result does not saturate. */
 template <SaturationMode mode>
-constexpr uint64_t kUnsaturatedBit =
+constexpr uint64_t aic_unsaturated_bit =
     mode == SaturationMode::FLOAT ? AIC_CTRL_KEEP_INF_NAN : AIC_CTRL_CAST_WRAPS;
 
 template <SaturationMode mode> AIC_API void SetSaturationFlag(bool saturates) {
-    aic_update_ctrl(kUnsaturatedBit<mode>, saturates ? 0 : UINT64_MAX);
+    aic_update_ctrl(aic_unsaturated_bit<mode>, saturates ? 0 : UINT64_MAX);
 }
 
 template <SaturationMode mode> AIC_API bool GetSaturationFlag() {
-    return !(aic_get_spr(AIC_SPR_CTRL) & kUnsaturatedBit<mode>);
+    return !(aic_get_spr(AIC_SPR_CTRL) & aic_unsaturated_bit<mode>);
 }
 
 enum class OverrideStrategy : uint8_t { USE_API, USE_GLOBAL };

@@ -146,7 +146,6 @@ template <typename T> AIC_API T sqrt(T value) {
 
 } // namespace Std
 
-template <typename T, T value> using IntegralConstant = std::integral_constant<T, value>;
 using TrueType = std::true_type;
 using FalseType = std::false_type;
 template <typename T, typename U> struct IsSameType : std::is_same<T, U> {};

@@ -38,8 +38,8 @@ constexpr Policy kPolicyOf =
 
 namespace AscendC::Impl::Detail {
 
-#define AIC_MATMUL_POLICY(name, policy)  \
-    template <const auto &, typename...> \
+#define AIC_MATMUL_POLICY(name, policy)                                       \
+    template <const auto &, typename, typename, typename, typename, typename> \
     struct name : aicsim::mm::PolicyTag<aicsim::mm::Policy::policy> {}
 AIC_MATMUL_POLICY(MatmulPolicy, kPlain);
 AIC_MATMUL_POLICY(MatmulWithScalePolicy, kPlain);
@@ -62,6 +62,15 @@ namespace AscendC {
 enum class InputTypeTag { A, B, C };
 template <class Type, typename Element> struct MatmulInputAType;
 template <class Type, typename Element> struct MatmulInputBType;
+namespace Impl::Detail {
+template <class Impl, class Input, const auto &, class, template <class, const auto &> class>
+class CopyCubeIn;
+template <class Impl, class A, class B, class C, const auto &, McgShfMode, class,
+          template <class, const auto &> class>
+class CopyCubeOut;
+template <class A, class C, const auto &, auto> struct FixpipeParamsUtil;
+template <const auto &> class MatmulFeatureTrait;
+} // namespace Impl::Detail
 } // namespace AscendC
 
 #define MATMUL_USE_MODULE(name) using name = typename IMPL::name

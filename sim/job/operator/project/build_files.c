@@ -129,6 +129,8 @@ static void obey(reader *r, const char *command, aic_words words) {
         aic_map_put(r->pool, &r->variables, words.items[0], aic_words_join(r->pool, values, ";"));
         if (aic_ends_with(words.items[0], "_depends"))
             aic_words_add_all(r->pool, &r->settings.dependencies, values);
+    } else if (!strcasecmp(command, "target_sources") && strstr(words.items[0], "tiling")) {
+        aic_words_add_all(r->pool, &r->settings.tiling_sources, words);
     } else if (aic_ends_with(command, "modules_sources")) {
         read_modules(r, words);
     } else if (aic_ends_with(command, "_kernel_sources")) {

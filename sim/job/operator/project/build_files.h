@@ -8,6 +8,7 @@ typedef struct {
     const char *tiling_folder; /* in op_host, for this chip; NULL if it is not said */
     const char *kernel_file;   /* in op_kernel; likewise */
     aic_words dependencies;    /* the folders of other operators, each as the end of a path */
+    aic_words tiling_sources;  /* likewise, among words that are no paths */
     aic_words kernel_options;
 } aic_build_settings;
 

@@ -38,7 +38,7 @@ static aic_compilation host_compilation(const aic_host_build *build, bool is_gcc
         .compiler = is_gcc ? "g++" : KERNEL_CLANG, .what = "the host code", .folder = "/"};
     AIC_WORDS_ADD(pool, &compilation.arguments, "-std=gnu++17", "-DAIC_OPERATOR_HOST", "-fPIE",
                   "-fsigned-char", "-ffp-contract=off", "-ffunction-sections", "-fdata-sections",
-                  "-ftrivial-auto-var-init=zero");
+                  "-ftrivial-auto-var-init=zero", "-fstack-protector-strong");
     if (is_gcc)
         AIC_WORDS_ADD(pool, &compilation.arguments, "-w", "-Wfatal-errors");
     else
@@ -252,6 +252,11 @@ static bool check_reply(const aic_process *child, const cJSON *reply, aic_pool *
                         "%s calls %s, which no source that compiles defines; it may be in a closed "
                         "library of the vendor's",
                         stage, first_line_of(pool, undefined + strlen("undefined symbol: ")) + 2);
+    if (strstr(child->said, "stack smashing detected"))
+        return aic_fail(error,
+                        "%s has written past the end of a local array, which may be sized for "
+                        "fewer cores than this chip has",
+                        stage);
     if (child->signal)
         return aic_fail(error, "%s has crashed: %s", stage, strsignal(child->signal));
     return aic_fail(error, "%s has ended its process with code %d%s", stage, child->exit_code,

@@ -51,15 +51,37 @@ static bool registers(builder *b, const char *path) {
            strstr(code, "IMPL_OP") || strstr(code, "REGISTER_");
 }
 
+/* A repository's own macro may write the definition. */
+static bool shows_definition(builder *b) {
+    for (size_t i = 0; i < b->own_files.count; i++)
+        if (is_host_source(b, b->own_files.items[i]) &&
+            defines_an_operator(b, b->own_files.items[i]))
+            return true;
+    return false;
+}
+
 static aic_words own_sources(builder *b) {
     aic_words sources = {0};
+    bool takes_all = !shows_definition(b);
     for (size_t i = 0; i < b->own_files.count; i++) {
         const char *path = b->own_files.items[i];
         if (is_host_source(b, path) &&
-            (defines_an_operator(b, path) || (b->project->soc && registers(b, path))))
+            (takes_all || defines_an_operator(b, path) || (b->project->soc && registers(b, path))))
             aic_words_add(b->pool, &sources, path);
     }
     return sources;
+}
+
+/* Those in common code that the operator's build file lists for its tiling. */
+static void add_listed_sources(builder *b, aic_words endings, aic_words *sources) {
+    aic_words files = endings.count ? aic_repository_files(&b->repository) : (aic_words){0};
+    for (size_t i = 0; i < endings.count; i++)
+        for (size_t j = 0; *endings.items[i] == '/' && j < files.count; j++)
+            if (aic_ends_with(files.items[j], endings.items[i]) &&
+                is_host_source(b, files.items[j]) &&
+                !aic_words_have(b->host.sources, files.items[j]) &&
+                !aic_words_have(*sources, files.items[j]))
+                aic_words_add(b->pool, sources, files.items[j]);
 }
 
 static bool names_operator(const char *code, const char *type) {
@@ -71,7 +93,9 @@ static bool names_operator(const char *code, const char *type) {
 
 /* A family of operators may register all its functions in one place, which the others depend on.
  * Type inference often lies with the code for graphs. */
-static aic_words sources_elsewhere(builder *b, aic_words dependencies, const char *type) {
+static aic_words sources_elsewhere(builder *b, const aic_build_settings *settings,
+                                   const char *type) {
+    aic_words dependencies = settings->dependencies;
     aic_words files = aic_repository_files(&b->repository), sources = {0}, folders = {0};
     aic_words_format(b->pool, &folders, "%sop_graph/", b->repository.folder);
     for (size_t i = 0; i < dependencies.count; i++)
@@ -87,6 +111,7 @@ static aic_words sources_elsewhere(builder *b, aic_words dependencies, const cha
                 !aic_words_have(b->host.sources, path) && !aic_words_have(sources, path))
                 aic_words_add(b->pool, &sources, path);
         }
+    add_listed_sources(b, settings->tiling_sources, &sources);
     return sources;
 }
 
@@ -142,8 +167,7 @@ static bool build_host(builder *b) {
     bool looks_elsewhere = project->soc && project->type && !project->sources.count;
     bool ok = aic_compile_host_sources(&b->host, sources, false, b->error) &&
               (!looks_elsewhere ||
-               aic_compile_host_sources(&b->host,
-                                        sources_elsewhere(b, settings.dependencies, project->type),
+               aic_compile_host_sources(&b->host, sources_elsewhere(b, &settings, project->type),
                                         true, b->error)) &&
               aic_link_host_program(&b->host, part(b, "elf"), b->error);
     b->repository.soc = project->soc;

@@ -9,6 +9,10 @@
 
 #define LIBRARY_WORKSPACE_BYTES ((uint64_t)16 << 20)
 
+#define FIRST_HEADER                                                                      \
+    "#ifdef __AICSIM_VENDOR_HEADERS__\n#include \"ascendc/operator.h\"\n#else\n#include " \
+    "\"kernel_type.h\"\n#endif\n"
+
 static const char hex_digits[] = "0123456789abcdef";
 
 const aic_soc *aic_soc_of(const aicsim_chip *chip, aic_words listed, bool *is_listed,
@@ -166,8 +170,7 @@ const char *aic_kernel_main_file(aic_pool *pool, const aic_operator_tiling *tili
                                ? aic_pool_format(pool, "auto *aic_instance = &%s<%s>;\n",
                                                  tiling->entry, tiling->template_arguments)
                                : "";
-    return aic_pool_format(pool, "#include \"kernel_type.h\"\n%s%s%s%s#include \"%s\"\n%s",
-                           tiling->macros,
+    return aic_pool_format(pool, "%s%s" FIRST_HEADER "%s%s#include \"%s\"\n%s", tiling->macros,
                            aic_default_macro(pool, "TILING_KEY_VAR",
                                              aic_pool_format(pool, "%" PRIu64 "UL", tiling->key)),
                            cores, tiling->structs, tiling->source, instance);

@@ -33,4 +33,9 @@ int main(int, char **words) {
         return 9;
     aclrtMemcpy(values, sizeof values, to, 24 * sizeof(float), ACL_MEMCPY_DEVICE_TO_HOST);
     printf("%g %g %g\n", values[0], values[8], values[16]);
+    /* A list destroys its tensors, whether or not the program has. */
+    const aclTensor *both[] = {x, y};
+    aclTensorList *list = aclCreateTensorList(both, 2);
+    aclDestroyTensor(x);
+    return aclDestroyTensorList(list);
 }

@@ -32,6 +32,9 @@ static ge::graphStatus Prepare(gert::TilingParseContext *context) {
 
 static ge::graphStatus GoWrong(gert::TilingContext *context, const std::string &mode) {
     ASC_CPU_LOG_ERROR("asked to %s", mode.c_str());
+    volatile uint32_t for_each_core[40];
+    for (uint32_t i = 0; mode == "overrun" && i < context->GetCompileInfo<Chip>()->cores; i++)
+        for_each_core[i] = i;
     if (mode == "crash")
         abort();
     for (volatile bool hangs = mode == "hang"; hangs;) {

@@ -1,0 +1,1 @@
+target_sources(optiling PRIVATE ${COMMON}/src/copy_tiling.cpp)
