@@ -199,6 +199,7 @@ TENSOR_CASES = {
     "BlockReduceSumIntrinsicsImpl(POINTER(d), POINTER(a), 4, 1, 1, 8)": ROWS.reshape(-1, 8).sum(1),
     "BlockReduceMinIntrinsicsImpl(POINTER(d), POINTER(a), 4, 1, 1, 8)": ROWS.reshape(-1, 8).min(1),
     # Rearranging.
+    "DuplicateImpl<float>(POINTER(d), 7, 100)": np.full(N, 7, f32),
     "Duplicate(sd, 7, 100)": np.full(N, 7, i16),
     "Duplicate(d, 1.5f, 4, 2, 1, 1)": at(lanes(range(4), 2, 8), np.full(8, 1.5, f32)),
     "CreateVecIndex(id, -3, 300)": np.arange(-3, 297, dtype=i32),

@@ -184,6 +184,23 @@ void rewrite_kernel(rewriter *r, token *global) {
         erase_gm_from_signature(&kernel);
 }
 
+static bool starts_launch(const token *t) {
+    return is(t, "<") && t->text[1] == '<' && t->text[2] == '<' && is_in_function(t);
+}
+
+/* An operator's kernel file often ends with a host function that launches it. The vendor's build
+ * does not compile that, and so it may be wrong. */
+void drop_launching_functions(rewriter *r, token *end) {
+    erase(end, end + 1);
+    for (token *t = end; t->kind != TOKEN_EDGE; t--) {
+        function f = starts_launch(t) ? declaration_around(t) : (function){0};
+        if (f.body) {
+            drop_body(r, &f, "__builtin_trap();");
+            t = f.body;
+        }
+    }
+}
+
 static bool states_task_type(const function *f) {
     for (const token *t = f->body; t && t < f->body->partner; t++)
         if (is(t, "aic_task_cores"))

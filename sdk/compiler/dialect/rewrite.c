@@ -18,6 +18,7 @@ static const struct {
     {"__global__", rewrite_kernel},
     {"__aicore__", rewrite_device_function},
     {"__aic_default_task_type__", rewrite_default_task_type},
+    {"__aic_end_of_operator__", drop_launching_functions},
     {"__vector__", erase_core_type},
     {"__cube__", erase_core_type},
     {"__mix__", erase_core_type},

@@ -42,6 +42,7 @@ void rewrite_range(rewriter *r, token *first, const token *end);
 /* The rules. Each is called at its word, in the order of the source. */
 void rewrite_kernel(rewriter *r, token *global);
 void rewrite_device_function(rewriter *r, token *aicore);
+void drop_launching_functions(rewriter *r, token *end);
 void rewrite_default_task_type(rewriter *r, token *word);
 void rewrite_static_member(rewriter *r, token *word);
 void rewrite_assembly(rewriter *r, token *word);

@@ -3,6 +3,8 @@
 #include "graph/numbers.h"
 #include "sim/util/pool.h"
 
+#include <pthread.h>
+#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +12,14 @@ struct aclDataBuffer {
     void *data;
     size_t bytes;
 };
+
+/* Programs destroy a tensor twice, or both it and its list, and a device survives that. */
+static void *live_tensors;
+static pthread_mutex_t live_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static int by_address(const void *a, const void *b) {
+    return ((uintptr_t)a > (uintptr_t)b) - ((uintptr_t)a < (uintptr_t)b);
+}
 
 static size_t bits_of(aclDataType type) {
     static const uint8_t bits_by_number[] = {
@@ -64,12 +74,17 @@ aclTensor *aclCreateTensor(const int64_t *view, uint64_t rank, aclDataType type,
         tensor->is_contiguous &=
             view[axis] == 1 || strides[axis] == step || !aic_acl_elements(tensor);
     tensor->address = (uintptr_t)data + offset * bits_of(type) / 8;
+    pthread_mutex_lock(&live_lock);
+    aic_required(tsearch(tensor, &live_tensors, by_address));
+    pthread_mutex_unlock(&live_lock);
     return tensor;
 }
 
-/* A list destroys its tensors, but programs also destroy them first, which a device survives. */
 aclnnStatus aclDestroyTensor(const aclTensor *tensor) {
-    return tensor && tensor->lists ? ACLNN_SUCCESS : destroy(tensor);
+    pthread_mutex_lock(&live_lock);
+    bool is_live = tdelete(tensor, &live_tensors, by_address) != NULL;
+    pthread_mutex_unlock(&live_lock);
+    return is_live ? destroy(tensor) : ACLNN_SUCCESS;
 }
 
 aclnnStatus aclGetDataType(const aclTensor *tensor, aclDataType *type) {
@@ -84,15 +99,13 @@ aclTensorList *aclCreateTensorList(const aclTensor *const *tensors, uint64_t cou
     aclTensorList *list = aic_required(malloc(sizeof *list + count * sizeof(aclTensor *)));
     list->count = count;
     for (size_t i = 0; i < count; i++)
-        if ((list->tensors[i] = tensors[i]))
-            ((aclTensor *)tensors[i])->lists++;
+        list->tensors[i] = tensors[i];
     return list;
 }
 
 aclnnStatus aclDestroyTensorList(const aclTensorList *list) {
     for (size_t i = 0; list && i < list->count; i++)
-        if (list->tensors[i] && --((aclTensor *)list->tensors[i])->lists == 0)
-            destroy(list->tensors[i]);
+        aclDestroyTensor(list->tensors[i]);
     return destroy(list);
 }
 

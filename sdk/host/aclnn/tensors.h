@@ -12,7 +12,6 @@ struct aclTensor {
     size_t rank;
     int64_t shape[AIC_ACL_MAX_RANK];
     bool is_contiguous;
-    unsigned lists;        /* how many hold it */
     uint64_t address;      /* on the device */
     const uint8_t *values; /* or on the host, where they follow this struct */
 };

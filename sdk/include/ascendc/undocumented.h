@@ -199,6 +199,10 @@ AIC_API void TransDataTo5HDImpl(__ubuf__ T *const dst[], __ubuf__ T *const src[]
     TransDataTo5HD<T>(to, from, params);
 }
 
+template <typename T> AIC_API void DuplicateImpl(__ubuf__ T *dst, T value, int32_t count) {
+    Duplicate(aicsim::in_ub(dst), value, count);
+}
+
 /* These use the mask that has been set. */
 #define AIC_REDUCE_BLOCKS(Name)                                                          \
     template <typename T>                                                                \

@@ -170,7 +170,9 @@ const char *aic_kernel_main_file(aic_pool *pool, const aic_operator_tiling *tili
                                ? aic_pool_format(pool, "auto *aic_instance = &%s<%s>;\n",
                                                  tiling->entry, tiling->template_arguments)
                                : "";
-    return aic_pool_format(pool, "%s%s" FIRST_HEADER "%s%s#include \"%s\"\n%s", tiling->macros,
+    return aic_pool_format(pool,
+                           "%s%s" FIRST_HEADER "%s%s#include \"%s\"\n%s__aic_end_of_operator__\n",
+                           tiling->macros,
                            aic_default_macro(pool, "TILING_KEY_VAR",
                                              aic_pool_format(pool, "%" PRIu64 "UL", tiling->key)),
                            cores, tiling->structs, tiling->source, instance);

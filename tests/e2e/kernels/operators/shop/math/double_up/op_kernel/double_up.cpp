@@ -7,3 +7,8 @@ extern "C" __global__ __aicore__ void double_up(GM_ADDR x, GM_ADDR y, GM_ADDR, G
     copy_row<float>(y, x, plan.length, 0);
     copy_row<float>(y + plan.length * sizeof(float), x, plan.length, 0);
 }
+
+/* No build of an operator looks at this. */
+void double_up_do(void *stream) {
+    copied_from_elsewhere<<<1, nullptr, stream>>>();
+}
