@@ -67,12 +67,13 @@ static const char *choose_source(aic_repository *repository, const char *named,
     return best;
 }
 
-/* It can have several forms, for different chips. With `function` NULL, the first of any name. */
-static bool describe_entry(aic_repository *repository, aic_words files, const char *function,
-                           cJSON *kernel) {
+/* The function of a name, or with NULL the first of any, that has the word `mark` before its name.
+ * It can have several forms, for different chips. */
+static bool describe_entry(aic_repository *repository, aic_words files, const char *mark,
+                           const char *function, cJSON *kernel) {
     for (size_t i = 0; i < files.count; i++) {
         const char *code = aic_code_of(repository, files.items[i]);
-        for (const char *at = code; (at = aic_find_word(at, "__global__")); at++) {
+        for (const char *at = code; (at = aic_find_word(at, mark)); at++) {
             const char *name = entry_at(repository->pool, at);
             if (!*name || (function && !aic_names_alike(name, function)))
                 continue;
@@ -160,8 +161,14 @@ bool aic_find_kernel(aic_repository *repository, const cJSON *definition, aic_wo
     aic_set_member(kernel, "options",
                    options.count ? cJSON_CreateStringArray(options.items, (int)options.count)
                                  : cJSON_CreateArray());
-    if (!describe_entry(repository, read, function ? function : type, kernel))
-        describe_entry(repository, read, NULL, kernel);
+    /* A macro may hold __global__. */
+    aic_words own = {0};
+    aic_words_add(repository->pool, &own, source);
+    function = function ? function : type;
+    if (!describe_entry(repository, read, "__global__", function, kernel) &&
+        (aic_find_word(aic_code_of(repository, source), "__global__") ||
+         !describe_entry(repository, own, "void", function, kernel)))
+        describe_entry(repository, read, "__global__", NULL, kernel);
     list_structs(repository, read, "struct", aic_member_object(kernel, "own_structs"));
     list_structs(repository, read, "class", aic_member_object(kernel, "own_structs"));
     for (size_t i = 0; i < read.count; i++)

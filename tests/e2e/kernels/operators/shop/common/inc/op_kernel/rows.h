@@ -16,3 +16,5 @@ __aicore__ inline void copy_row(GM_ADDR to, GM_ADDR from, uint32_t length, float
     DataCopy(target, row, length);
     PipeBarrier<PIPE_ALL>();
 }
+
+#define KERNEL extern "C" __global__ __aicore__

@@ -1,7 +1,7 @@
 #include "../inc/rows.h"
 #include "plan.h"
 
-extern "C" __global__ __aicore__ void double_up(GM_ADDR x, GM_ADDR y, GM_ADDR, GM_ADDR tiling) {
+KERNEL void double_up(GM_ADDR x, GM_ADDR y, GM_ADDR, GM_ADDR tiling) {
     REGISTER_TILING_DEFAULT(Plan);
     GET_TILING_DATA(plan, tiling);
     copy_row<float>(y, x, plan.length, 0);
