@@ -41,7 +41,8 @@ static void add_include_folders(aic_words *command, const options *o) {
         "",      "/include",        "/include/basic_api", "/include/adv_api", "/include/simt_api",
         "/impl", "/impl/basic_api", "/impl/adv_api",      "/impl/simt_api",   NULL};
     if (o->vendor_headers)
-        ADD(command, "-isystem", format("%s/sdk/include/vendor", data_folder()));
+        ADD(command, "-isystem", format("%s/sdk/include/vendor", data_folder()), "-isystem",
+            format("%s/vendor", toolkit_folder()));
     for (const char *const *folder = vendor_folders; o->vendor_headers && *folder; folder++)
         ADD(command, "-isystem", format("%s%s", o->vendor_headers, *folder));
     ADD(command, "-isystem", format("%s/sdk/include", data_folder()), "-isystem", data_folder());

@@ -126,7 +126,11 @@ FLOAT_RESULTS = [
     ),
     ("asc_floor(f2, f0, all)", "Truncate<float, RoundMode::CAST_FLOOR>(f2, f0, all)", np.floor(f0)),
     *(
-        (f"asc_{name}(f2, f0, all)", f"Truncate<float, RoundMode::CAST_{mode}>(f2, f0, all)", result)
+        (
+            f"asc_{name}(f2, f0, all)",
+            f"Truncate<float, RoundMode::CAST_{mode}>(f2, f0, all)",
+            result,
+        )
         for name, mode, result in (
             ("ceil", "CEIL", np.ceil(f0)),
             ("rint", "RINT", np.rint(f0)),
@@ -361,7 +365,11 @@ MASK_RESULTS = [
             f"LoadAlign(m1, b_in); Mask{name}(m0, m1, some, m1)",
             packed(operation(bits[:256], first) & bits[:256]),
         )
-        for name, operation in (("And", np.bitwise_and), ("Or", np.bitwise_or), ("Xor", np.not_equal))
+        for name, operation in (
+            ("And", np.bitwise_and),
+            ("Or", np.bitwise_or),
+            ("Xor", np.not_equal),
+        )
     ),
     ("asc_copy(m0, some)", "MaskMov(m0, some)", packed(first)),
     *(

@@ -125,7 +125,8 @@ SCALAR_CASES = {
     WRITTEN_BACK.format("asc_dcci_entire_atomic()"): BOTH_FIVES,
     "*ub<int64_t>() = 6; asc_ub_dcci_single(ub<uint64_t>()); asc_dcci_entire_ub();"
     "store_ub(0); put(*ub<int64_t>())": numbers(6),
-    "GlobalTensor<uint64_t> x; x.SetGlobalBuffer(in<uint64_t>(4)); DataCachePreload(x, int16_t(64));"
+    "GlobalTensor<uint64_t> x; x.SetGlobalBuffer(in<uint64_t>(4));"
+    "DataCachePreload(x, int16_t(64));"
     "put(x.GetValue(8))": i.view(np.int64)[8:9],
     "asc_icache_preload((void *)asc_get_program_counter(), 2);"
     "while (asc_get_icache_preload_status()) {} put(GetICachePreloadStatus())": numbers(0),
@@ -192,7 +193,9 @@ NEWER_VECTOR_CASES = {
 
 
 def hf32(setting):
-    return f"load_matrices(8, 8); {setting}; multiply<float>(1); asc_set_fp32_mode(); store_product()"
+    return (
+        f"load_matrices(8, 8); {setting}; multiply<float>(1); asc_set_fp32_mode(); store_product()"
+    )
 
 
 def squares(value):
@@ -338,13 +341,15 @@ SHARED_CASES = {
 
 NEWER_SHARED_CASES = {
     handed_over(
-        "load_matrices(0, 6); multiply(); asc_copy_l0c2ub(ub<float>(), l0c<float>(), 16, 16, 16, 16,"
+        "load_matrices(0, 6); multiply();"
+        "asc_copy_l0c2ub(ub<float>(), l0c<float>(), 16, 16, 16, 16,"
         f"0, false, 0, 0, NoQuant, 0, false, true, {SECOND_STAGE}, false);"
         "asc_sync_intra_arrive(PIPE_FIX, 3)",
         "asc_sync_intra_wait(PIPE_S, 3); store_ub(1024)",
     ): A.ravel(),
     handed_over(
-        "asc_sync_intra_wait(PIPE_MTE1, 4); asc_copy_l12ub(ub<void>(), l1<void>(), true, 1, 8, 0, 0);"
+        "asc_sync_intra_wait(PIPE_MTE1, 4);"
+        "asc_copy_l12ub(ub<void>(), l1<void>(), true, 1, 8, 0, 0);"
         "asc_sync_intra_arrive(PIPE_MTE1, 16 + 5)",
         "asc_copy_gm2ub_sync(ub<void>(), in<void>(1), 256);"
         "asc_copy_ub2l1(l1<void>(), ub<void>(), 256); asc_sync_intra_arrive(PIPE_MTE3, 4)",
@@ -355,7 +360,10 @@ NEWER_SHARED_CASES = {
 COMMON = on_vector(SCALAR_CASES | ATOMIC_COPIES) | on_cube(CUBE_CASES) | SHARED_CASES
 CASES = {
     "910b1": COMMON | on_cube(OLDER_CUBE_CASES),
-    "950pr": COMMON | on_vector(NEWER_VECTOR_CASES) | on_cube(NEWER_CUBE_CASES) | NEWER_SHARED_CASES,
+    "950pr": COMMON
+    | on_vector(NEWER_VECTOR_CASES)
+    | on_cube(NEWER_CUBE_CASES)
+    | NEWER_SHARED_CASES,
 }
 
 # The calls of chips that are not modelled, and of units that no modelled chip has.

@@ -92,7 +92,8 @@ def test_dumps_print_the_buffer_that_they_name(work):
     statements = [
         "if ASCEND_IS_AIC { load_matrices(0, 6); multiply(); asc_dump_gm(in<half>(0), 1, 3);"
         "asc_dump_l1buf(l1<half>(8192), 2, 3); asc_dump_cbuf(l0c<float>(), 3, 3); }",
-        "if ASCEND_IS_AIV if (GetSubBlockIdx()) { asc_copy_gm2ub_sync(ub<void>(), in<void>(0), 256);"
+        "if ASCEND_IS_AIV if (GetSubBlockIdx()) {"
+        "asc_copy_gm2ub_sync(ub<void>(), in<void>(0), 256);"
         "asc_dump_ubuf(ub<half>(), 4, 3); asc_dump(ub<half>(), 5, 3);"
         "DumpAccChkPoint(at<half>(TPosition::VECCALC), 6, 0, 3); __VEC_SCOPE__ { vector_half v;"
         "asc_loadalign(v, ub<half>()); asc_dump_reg<half>(v, 7, 3); }"

@@ -121,6 +121,28 @@ def test_vendor_headers_come_first_and_count_as_a_library(work):
     )
 
 
+def test_threads_are_ours_with_the_vendors_headers(work):
+    work.write(
+        "kit/include/kernel_operator.h",
+        "namespace AscendC { enum class RoundMode {}; }\n"
+        "#include <simt_api/cpp/kernel_simt_intf.h>",
+    )
+    for header in "asc_simt.h", "cpp/kernel_simt_intf.h":
+        work.write(f"kit/include/simt_api/{header}", "#error theirs")
+    work.write("kit/impl/utils/debug/asc_simd_debug_traits.h", "")
+    work.write(
+        "k.cpp",
+        """#include "simt_api/asc_simt.h"
+        #include "kernel_operator.h"
+        __simt_vf__ void count(__gm__ int *y) { y[threadIdx.x] = AscendC::Simt::GetThreadIdx(); }
+        __global__ __vector__ void k(__gm__ int *y) { asc_vf_call<count>(dim3(40), y); }""",
+    )
+    work.command("aicsim-cc", "--npu-arch=dav-3510", "--vendor-headers=kit", "k.cpp", "-o", "k.elf")
+    y = {"name": "y", "dtype": "i32", "shape": [40], "output": True}
+    work.run({"kernel": "k.elf", "chip": "950pr", "args": [y]})
+    assert list(work.output("y")) == list(range(40))
+
+
 def test_syntax_only_writes_nothing(work):
     work.write("k.cpp", FILL)
     work.command("aicsim-cc", "-fsyntax-only", "-DVALUE=1", "k.cpp")

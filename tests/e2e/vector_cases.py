@@ -334,7 +334,9 @@ POINTER_CASES = {
         f"asc_{name}_scalar(bd, ha, 1, 2, 1, 1, 8, 8)": packed(holds(ha, 1)[:256])
         for name, holds in COMPARISONS.items()
     },
-    "asc_set_cmp_mask(bits); asc_sync(); asc_select(d, a, b, 64)": np.where(chosen[:512], a, b)[:64],
+    "asc_set_cmp_mask(bits); asc_sync(); asc_select(d, a, b, 64)": np.where(chosen[:512], a, b)[
+        :64
+    ],
     "asc_lt_sync(ha, hb, 1, 1, 1, 1, 8, 8, 8); asc_get_cmp_mask(bd)": packed((ha < hb)[:128]),
     **{
         f"asc_repeat_reduce_{name}_{order}(d, a, 256)": expected

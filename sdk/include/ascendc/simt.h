@@ -1,25 +1,12 @@
-/* AscendC::Simt, the C++ names of the SIMT API. */
+/* AscendC::Simt, the C++ names of the SIMT API. It follows the rest of Ascend C, which is ours or
+ * the vendor's. */
 #ifndef AICSIM_ASCENDC_SIMT_H
 #define AICSIM_ASCENDC_SIMT_H
 
-#include "ascendc/core.h"
 #include "simt/constants.h"
 #include "simt/conversions.h"
 #include "simt/math.h"
 #include "simt/warps.h"
-
-namespace AscendC {
-
-/* What Simt::UintDiv takes in place of a divisor. */
-template <typename T> AIC_API void GetUintDivMagicAndShift(T &magic, T &shift, T divisor) {
-    static_assert(sizeof(T) >= sizeof(uint32_t), "GetUintDivMagicAndShift takes 32 or 64 bits");
-    shift = divisor > 1 ? 64 - __builtin_clzll(uint64_t(divisor) - 1) : 0;
-    using Wide = Std::conditional_t<sizeof(T) == sizeof(uint32_t), uint64_t, __uint128_t>;
-    Wide excess = (Wide(1) << shift) - divisor;
-    magic = divisor ? (excess << 8 * sizeof(T)) / divisor + 1 : 0;
-}
-
-} // namespace AscendC
 
 namespace AscendC::Simt {
 

@@ -134,6 +134,8 @@ AIC_NOT_MODELLED(set_data_exp_0)
 AIC_NOT_MODELLED(set_data_exp_1)
 AIC_NOT_MODELLED(set_data_exp_2)
 AIC_NOT_MODELLED(set_data_exp_3)
-AIC_NOT_MODELLED(set_pcie_rd_ctrl)
+
+/* No simulated memory lies across PCIe, so there is nothing for this to control. */
+AIC_API void set_pcie_rd_ctrl(uint64_t) {}
 
 #endif

@@ -14,9 +14,6 @@
 #define __sync_noalias__
 #define __check_sync_alias__
 
-/* Our SIMT API takes the place of theirs. */
-#define ASCENDC_MODULE_SIMT_INTERFACE_H
-
 /* Their interfaces name these on every architecture. */
 #if AIC_ARCH == 2201
 struct vector_bool;

@@ -208,6 +208,15 @@ constexpr bfloat16_t ToBfloat16(const float &value) {
     return Cast(value);
 }
 
+/* What Simt::UintDiv takes in place of a divisor. */
+template <typename T> AIC_API void GetUintDivMagicAndShift(T &magic, T &shift, T divisor) {
+    static_assert(sizeof(T) >= sizeof(uint32_t), "GetUintDivMagicAndShift takes 32 or 64 bits");
+    shift = divisor > 1 ? 64 - __builtin_clzll(uint64_t(divisor) - 1) : 0;
+    using Wide = Std::conditional_t<sizeof(T) == sizeof(uint32_t), uint64_t, __uint128_t>;
+    Wide excess = (Wide(1) << shift) - divisor;
+    magic = divisor ? (excess << 8 * sizeof(T)) / divisor + 1 : 0;
+}
+
 } // namespace AscendC
 
 #endif

@@ -65,7 +65,7 @@ template <class Type, typename Element> struct MatmulInputBType;
 namespace Impl::Detail {
 template <class Impl, class Input, const auto &, class, template <class, const auto &> class>
 class CopyCubeIn;
-template <class Impl, class A, class B, class C, const auto &, McgShfMode, class,
+template <class Impl, class A, class B, class C, const auto &, auto, class,
           template <class, const auto &> class>
 class CopyCubeOut;
 template <class A, class C, const auto &, auto> struct FixpipeParamsUtil;

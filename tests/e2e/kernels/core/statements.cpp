@@ -84,7 +84,11 @@ struct Bench {
     static __aicore__ void Double(int *value) { *value *= 2; }
 
     __aicore__ void run_all() {
-#define CASE(...) { __VA_ARGS__; } end_case();
+#define CASE(...)    \
+    {                \
+        __VA_ARGS__; \
+    }                \
+    end_case();
 #include "cases.inc"
     }
 };
