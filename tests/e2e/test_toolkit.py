@@ -134,7 +134,10 @@ def test_threads_are_ours_with_the_vendors_headers(work):
         "k.cpp",
         """#include "simt_api/asc_simt.h"
         #include "kernel_operator.h"
-        __simt_vf__ void count(__gm__ int *y) { y[threadIdx.x] = AscendC::Simt::GetThreadIdx(); }
+        __simt_vf__ void count(__gm__ int *y) {
+            y[threadIdx.x] = 0;
+            asc_atomic_add(y + threadIdx.x, int(AscendC::Simt::GetThreadIdx()));
+        }
         __global__ __vector__ void k(__gm__ int *y) { asc_vf_call<count>(dim3(40), y); }""",
     )
     work.command("aicsim-cc", "--npu-arch=dav-3510", "--vendor-headers=kit", "k.cpp", "-o", "k.elf")

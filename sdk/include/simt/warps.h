@@ -2,8 +2,10 @@
 #ifndef AICSIM_SIMT_WARPS_H
 #define AICSIM_SIMT_WARPS_H
 
-#include "c_api/system/memory.h"
 #include "simt/types.h"
+#ifndef __AICSIM_VENDOR_HEADERS__
+#include "c_api/system/memory.h"
+#endif
 
 namespace aic_simt {
 
@@ -154,5 +156,23 @@ AIC_THREAD_ATOMIC(atomicXOr, AIC_ATOMIC_XOR, value)
 AIC_THREAD_ATOMIC(atomicInc, AIC_ATOMIC_INCREMENT, value)
 AIC_THREAD_ATOMIC(atomicDec, AIC_ATOMIC_DECREMENT, value)
 #undef AIC_THREAD_ATOMIC
+
+/* Threads share these with the C API. The vendor's has them for the scalar unit alone. */
+#ifdef __AICSIM_VENDOR_HEADERS__
+namespace aic_simt {
+/* clang-format off */
+#define AIC_SHARED_CALL(name, call) \
+    template <typename... A> AIC_API auto asc_##name(A... arguments) { return call(arguments...); }
+AIC_SHARED_CALL(atomic_add, atomicAdd) AIC_SHARED_CALL(atomic_sub, atomicSub)
+AIC_SHARED_CALL(atomic_max, atomicMax) AIC_SHARED_CALL(atomic_min, atomicMin)
+AIC_SHARED_CALL(atomic_cas, atomicCAS) AIC_SHARED_CALL(atomic_exch, atomicExch)
+AIC_SHARED_CALL(atomic_inc, atomicInc) AIC_SHARED_CALL(atomic_dec, atomicDec)
+AIC_SHARED_CALL(atomic_and, atomicAnd) AIC_SHARED_CALL(atomic_or, atomicOr)
+AIC_SHARED_CALL(atomic_xor, atomicXOr)
+#undef AIC_SHARED_CALL
+template <typename T> AIC_API void asc_dcci_single(T *address) { dcci(address, SINGLE_CACHE_LINE); }
+/* clang-format on */
+} // namespace aic_simt
+#endif
 
 #endif

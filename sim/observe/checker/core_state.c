@@ -3,6 +3,9 @@
 #include "sim/observe/checker/replay.h"
 
 #define STORE_ATOMIC_TYPE 7
+/* What the vendor's TPipe resets the register to on dav-3510. It names a type, and asks for
+ * nothing. */
+#define STORE_ATOMIC_RESET 0x24
 
 /* It makes a large number of any type. */
 #define LEFTOVER UINT64_C(0x4545454545454545)
@@ -100,7 +103,7 @@ void aic_follow_set_spr(aic_checked_core *core, const aic_op *op) {
     uint64_t value = op->operands.spr_access.value;
     uint64_t touched = spr == AIC_SPR_CTRL ? value ^ own->ctrl : UINT64_MAX;
     if (spr == AIC_SPR_ST_ATOMIC_CFG)
-        own->wants_atomic_stores = value & STORE_ATOMIC_TYPE;
+        own->wants_atomic_stores = value & STORE_ATOMIC_TYPE && value != STORE_ATOMIC_RESET;
     own->ctrl = spr == AIC_SPR_CTRL ? value : own->ctrl;
 #pragma GCC unroll 16
     for (int mode = 0; mode < AIC_LASTING_MODES; mode++) {

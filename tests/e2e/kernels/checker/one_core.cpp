@@ -428,7 +428,9 @@ SCENARIO(plain_store_meant_as_atomic) {
     load(local(0), x);
     finish(y, local(0));
     PipeBarrier<PIPE_ALL>();
-    if (!mended)
+    if (mended)
+        set_st_atomic_cfg(0x24); /* the value after a reset */
+    else
         SetStoreAtomicConfig<AtomicDtype::ATOMIC_S32, AtomicOp::ATOMIC_SUM>();
     y.SetValue(0, 1); /* plain_store_meant_as_atomic */
 }
