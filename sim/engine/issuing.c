@@ -136,6 +136,7 @@ static aic_port_result barrier_all(aic_core *core, const aic_op *op) {
         return AIC_PORT_DONE;
     if (!aic_join_pipes(core, op, core->pipes, AIC_STALL_BARRIER))
         return AIC_PORT_RETRY;
+    core->lanes[AIC_PIPE_V].history.fusion.lanes = 0; /* as after a barrier on V */
     aic_step step = scalar_step(core, op);
     AIC_NOTIFY(core->machine, step, &step);
     return AIC_PORT_DONE;

@@ -29,6 +29,7 @@ typedef enum {
     AIC_STALL_AUTO_SYNC,
     AIC_STALL_QUEUE_FULL, /* for the scalar unit; for other pipes, too many in flight */
     AIC_STALL_RESULT,     /* the scalar unit reads a register that V writes */
+    AIC_STALL_LIBRARY,    /* it stands for work in the vendor's form of a high-level call */
     AIC_STALL_BLOCK_END,  /* it has returned, and the other pipes are still at work */
     AIC_STALL_COUNT
 } aic_stall;

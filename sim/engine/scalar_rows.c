@@ -105,6 +105,10 @@ aic_port_result aic_run_scalar_row(aic_core *core, const aic_op *op, uint64_t *r
     case AIC_OP_atomic:
     case AIC_OP_store_atomic:
         return aic_run_atomic(core, op, result);
+    case AIC_OP_library_setup:
+        aic_stall_scalar(core, aic_scalar_cycle(core) + op->operands.pause.cycles,
+                         AIC_STALL_LIBRARY);
+        return AIC_PORT_DONE;
     case AIC_OP_print:
         print(core, op);
         return AIC_PORT_DONE;

@@ -244,3 +244,29 @@ def test_a_line_of_an_ascend_c_kernel_has_no_caller(work):
     lines = work.run({"kernel": "fill.cpp", "args": []}, "--profile")["profile"]["lines"]
     (line,) = (line for line in lines if line["pipe"] == "vector")
     assert (line["line"], line["function"]) == (3, "fill") and not line.get("called_from")
+
+
+@pytest.mark.parametrize("chip", ["910b1", "950pr"])
+def test_the_time_added_to_a_library_call_has_its_name(work, chip):
+    work.write(
+        "k.cpp",
+        """#include "kernel_operator.h"
+        using namespace AscendC;
+        __global__ __vector__ void k(int calls) {
+            LocalTensor<float> x(TPosition::VECCALC, 0, 2048);
+            LocalTensor<uint8_t> scratch(TPosition::VECCALC, 8192, 65536);
+            Duplicate(x, 1.0F, 2048);
+            for (int i = 0; i < calls; i++)
+                SoftMax(x, x, scratch, SoftMaxTiling(), {8, 256, 8, 256});
+        }""",
+    )
+
+    def added(calls):
+        args = [{"name": "calls", "dtype": "i32", "value": calls}]
+        report = work.run({"kernel": "k.cpp", "chip": chip, "args": args}, "--profile")
+        check_accounts(report)
+        return report["profile"]["pipes"]["scalar"]["waiting"].get("library_setup", 0)
+
+    assert added(0) == 0
+    assert added(3) == 3 * added(1) > 0
+    work.rows_tested("library_setup")

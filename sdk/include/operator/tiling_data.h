@@ -47,7 +47,15 @@ template <typename T> constexpr const char *field_type(const char *as_written) {
 } // namespace aicsim
 
 namespace optiling {
-struct TilingDef {};
+/* The vendor's base class of tiling structs. Ours must stay plain, so they convert to it. */
+struct TilingDef {
+    const void *aic_data;
+    size_t aic_bytes;
+    size_t GetDataSize() const { return aic_bytes; }
+    void SaveToBuffer(void *buffer, size_t capacity) const {
+        aicsim::save_tiling(aic_data, aic_bytes, buffer, capacity);
+    }
+};
 } // namespace optiling
 
 #undef BEGIN_TILING_DATA_DEF
@@ -64,6 +72,10 @@ struct TilingDef {};
         }                                                              \
         ~name() {                                                      \
             aicsim::unbind_tiling(this, sizeof(name));                 \
+        }                                                              \
+        operator optiling::TilingDef &() const {                       \
+            static optiling::TilingDef base;                           \
+            return base = {this, sizeof(name)};                        \
         }                                                              \
         static constexpr size_t GetDataSize() {                        \
             return sizeof(name);                                       \

@@ -9,7 +9,7 @@ const char *aic_activity_name(aic_activity activity) {
         [AIC_STALL_CROSS_CORE] = "other_core", [AIC_STALL_BARRIER] = "barrier",
         [AIC_STALL_UNIT_FLAG] = "unit_flag",   [AIC_STALL_AUTO_SYNC] = "auto_sync",
         [AIC_STALL_QUEUE_FULL] = "full_queue", [AIC_STALL_RESULT] = "result",
-        [AIC_STALL_BLOCK_END] = "block_end"};
+        [AIC_STALL_LIBRARY] = "library_setup", [AIC_STALL_BLOCK_END] = "block_end"};
     if (activity >= AIC_STALLED)
         return stalls[activity - AIC_STALLED];
     if (activity >= AIC_AWAITS_PIPE)

@@ -149,11 +149,13 @@ AIC_API void check_broadcast(const uint32_t to[], const uint32_t from[]) {
 template <typename T>
 AIC_API void repeat_row(Extent extent, Rows<T> dst, const LocalTensor<T> &row) {
     uint16_t pitch = uint16_t(dst.pitch_in_blocks());
+    setup::take(setup::kRepeatedRow);
     uint64_t ctrl = aic_begin_count(extent.rows * kBlockLanes<uint16_t>);
 #pragma nounroll
     for (uint32_t at = 0; at < pitch * AIC_BLOCK_BYTES; at += AIC_BLOCK_BYTES)
-        issue({AIC_OP_vcopy, AIC_U16}, Lanes::masked(0, 1, false), dst.address + at,
-              offset_of(row) + at, AscendC::CopyRepeatParams(pitch, 0, 8 * pitch, 0));
+        aic_issue_vector_unary(
+            AIC_OP_vcopy, AIC_U16, AIC_NONE, 0,
+            {0, dst.address + at, offset_of(row) + at, pitch, 0, uint16_t(8 * pitch), 0, 1});
     aic_end_count(ctrl);
 }
 
@@ -243,6 +245,7 @@ __aicore__ void Arange(const LocalTensor<T> &dst, aicsim::Scalar<T> first, aicsi
     if (!kHasVector)
         return;
     if constexpr (kRegisterBased) {
+        setup::take(setup::kArange);
         CreateVecIndex(dst, T(0), count);
         Muls(dst, dst, step, count);
         return Adds(dst, dst, first, count);

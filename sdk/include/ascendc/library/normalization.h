@@ -143,6 +143,7 @@ __aicore__ void LayerNorm(const LocalTensor<T> &dst, const LocalTensor<T> &means
                           const LayerNormTiling &tiling) {
     AIC_LIBRARY_CALL(LayerNorm, T, tiling.bLength * tiling.sLength, tiling.hLength, isReuseSource,
                      scratch, dst, src);
+    aicsim::setup::take(aicsim::setup::kLayerNorm);
 #ifdef AIC_HAS_REGISTERS
     using namespace aicsim;
     NormShape shape(tiling);
@@ -276,6 +277,7 @@ __aicore__ void RmsNorm(const LocalTensor<T> &dst, const LocalTensor<T> &src,
     AIC_LIBRARY_CALL(RmsNorm, T, tiling.bLength * tiling.sLength, tiling.hLength, 0, scratch, dst,
                      src);
     using namespace aicsim;
+    setup::take(setup::kRmsNorm, setup::is_narrow(tiling.hLength));
 #ifdef AIC_HAS_REGISTERS
     NormShape shape(tiling);
     float share = 1.0F / float(shape.live), least = float(epsilon);

@@ -115,6 +115,8 @@ AIC_API void reduce_matrix(const LocalTensor<T> &dst, const LocalTensor<T> &src,
     if (!kHasVector)
         return;
     Extent extent = {shape[0], shape[1]};
+    if (by_row && extent.columns > kRepeatLanes<T>)
+        setup::take(operation == AIC_OP_vadd ? setup::kRowSums : setup::kRowExtremes);
     uint32_t pitch = kRegisterBased ? shape[1] : whole_blocks<T>(shape[1]);
     if (!has_instruction || (pitch % kBlockLanes<T> != 0 && extent.rows > 1)) {
         if (by_row)

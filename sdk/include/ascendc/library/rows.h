@@ -3,7 +3,7 @@
 #ifndef AICSIM_ASCENDC_LIBRARY_ROWS_H
 #define AICSIM_ASCENDC_LIBRARY_ROWS_H
 
-#include "ascendc/library/scratch.h"
+#include "ascendc/library/setup.h"
 
 namespace aicsim {
 

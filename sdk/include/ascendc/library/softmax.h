@@ -54,6 +54,8 @@ struct SoftmaxShape {
     const aicsim::SoftmaxShape found(shape, src, tiling);                                         \
     if constexpr (isBasicBlock)                                                                   \
         aicsim::rules::check<aicsim::rules::BasicSoftmax>(found.whole.rows, found.whole.columns); \
+    aicsim::setup::take(aicsim::setup::k##Name,                                                   \
+                        !isBasicBlock && aicsim::setup::is_narrow(found.whole.columns));          \
     AIC_LIBRARY_CALL(Name, T, found.whole.rows, found.whole.columns, options, scratch, dst, src)
 
 /* work = exp(x - max), and the sum of that. */

@@ -8,6 +8,11 @@
 
 namespace matmul_tiling {
 
+/* Host code sizes workspaces by this, which is 8 bytes in the vendor's kit too. */
+#ifndef __AICSIM__
+using half = double;
+#endif
+
 class MatmulApiTilingBase {
 public:
     MatmulApiTilingBase() = default;

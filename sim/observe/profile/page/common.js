@@ -14,6 +14,7 @@ const colourOf = (name) => PIPE_COLOURS[name] ?? "#8a7f72";
 const CAUSES = {
   other_core: "another core", barrier: "a barrier", unit_flag: "the unit flag",
   auto_sync: "automatic synchronisation", full_queue: "room in a queue",
+  library_setup: "a library call to set up",
   result: "a vector result", block_end: "the pipes to finish",
 };
 const causeText = (name) => `waits for ${CAUSES[name] ?? name}`;

@@ -60,7 +60,8 @@ static ge::graphStatus Tile(gert::TilingContext *context) {
         shop::ceil_div(rows->GetShapeSize(), context->GetCompileInfo<Chip>()->cores));
     tiling.set_addend(
         std::accumulate(addends->GetData(), addends->GetData() + addends->GetSize(), 0.0F));
-    context->GetRawTilingData()->SetDataSize(tiling.GetDataSize());
+    TilingDef &base = tiling;
+    context->GetRawTilingData()->SetDataSize(base.GetDataSize());
     context->SetBlockDim(shop::ceil_div(rows->GetShapeSize(), tiling.get_per_core()));
     return context->SetTilingKey(7);
 }
