@@ -5,8 +5,22 @@
 #include "aicsim/qualifiers.h"
 #include "isa/operands.h"
 
+/* The bytes of a format without the padding at its end, which would reach the instruction as an
+ * undefined value and make the checker run the kernel again. */
+#define FIELD(type, name, largest) type name;
+#define FORMAT(name, bank, ...)   \
+    struct aic_ended_##name {     \
+        __VA_ARGS__ char aic_end; \
+    };                            \
+    enum { aic_bytes_of_##name = __builtin_offsetof(struct aic_ended_##name, aic_end) };
+#include "isa/formats.def"
+#undef FORMAT
+#undef FIELD
+
 /* aic_<row>_operands is the row's operand struct. */
-#define AIC_OPERANDS_CONTROL(name, format) typedef aic_##format aic_##name##_operands;
+#define AIC_OPERANDS_CONTROL(name, format)      \
+    typedef aic_##format aic_##name##_operands; \
+    enum { aic_##name##_operand_bytes = aic_bytes_of_##format };
 #define AIC_OPERANDS_QUEUED AIC_OPERANDS_CONTROL
 #define AIC_OPERANDS_EAGER AIC_OPERANDS_CONTROL
 #define AIC_OPERANDS_REGISTER(name, format)
@@ -25,7 +39,7 @@
 #define AIC_PACK(row, ...)                                  \
     const aic_##row##_operands aic_fields_ = {__VA_ARGS__}; \
     uint64_t aic_words_[AIC_OPERAND_WORDS] = {0};           \
-    __builtin_memcpy(aic_words_, &aic_fields_, sizeof aic_fields_)
+    __builtin_memcpy(aic_words_, &aic_fields_, aic_##row##_operand_bytes)
 
 #define AIC_MAIN_WORDS ".insn r4 0x0b, %4 & 7, %4 >> 3, %z0, %z1, %z2, %z3\n\tlui x0, %5"
 #define AIC_PREFIX_WORD ".insn r4 0x2b, 0, 0, %z6, %z7, %z8, %z9\n\t"

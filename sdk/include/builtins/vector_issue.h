@@ -14,6 +14,7 @@
         typedef struct {                                                                       \
             aic_##format all;                                                                  \
         } aic_given_operands;                                                                  \
+        enum { aic_given_operand_bytes = aic_bytes_of_##format };                              \
         if (AIC_HAS_VECTOR_UNIT)                                                               \
             AIC_ISSUE(given, type, type2, flags, fields);                                      \
     }
