@@ -129,6 +129,19 @@ static inline void aic_mm_refine(aic_mm_search *search, aic_mm_candidate *best) 
     aic_mm_vary(search, best, offsetof(aic_matmul_tiling, cores), 1, 4, search->chip->cores);
 }
 
+/* Tries both slabs as deep as L1 lets them be together. One choice at a time cannot get there once
+ * one operand has taken most of it. */
+static inline void aic_mm_share_l1(const aic_mm_search *search, aic_mm_candidate *best) {
+    const aic_matmul_tiling *t = &best->tiling;
+    if (search->fixed.step_ka || search->fixed.step_kb)
+        return;
+    aic_matmul_tiling choices = best->choices;
+    uint64_t step = 2 * aic_mm_bytes(search->problem, t->base_m + t->base_n, t->base_k);
+    choices.base_k = t->base_k;
+    choices.step_ka = choices.step_kb = search->chip->l1 / step;
+    aic_mm_try(search, &choices, best);
+}
+
 enum { AIC_MATMUL_FINALISTS = 2 * AIC_MATMUL_KINDS };
 
 static inline bool aic_mm_beats(const aic_mm_candidate *one, const aic_mm_candidate *other) {
@@ -184,6 +197,7 @@ static inline aic_matmul_tiling aic_mm_find_best(aic_mm_search *search) {
             aic_mm_refine(search, &finalists[i]);
     aic_mm_candidate *best = aic_mm_fastest(finalists);
     search->patience = 2;
+    aic_mm_share_l1(search, best);
     double before;
     do {
         before = best->cycles;
