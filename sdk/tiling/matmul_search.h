@@ -129,17 +129,21 @@ static inline void aic_mm_refine(aic_mm_search *search, aic_mm_candidate *best) 
     aic_mm_vary(search, best, offsetof(aic_matmul_tiling, cores), 1, 4, search->chip->cores);
 }
 
-/* Tries both slabs as deep as L1 lets them be together. One choice at a time cannot get there once
- * one operand has taken most of it. */
+/* Tries both slabs as deep as L1 lets them be together, also with one buffer for either. One choice
+ * at a time cannot get there, and rows that start anywhere in a line gain most from depth. */
 static inline void aic_mm_share_l1(const aic_mm_search *search, aic_mm_candidate *best) {
-    const aic_matmul_tiling *t = &best->tiling;
-    if (search->fixed.step_ka || search->fixed.step_kb)
+    const aic_matmul_tiling *fixed = &search->fixed, was = best->tiling;
+    if (fixed->step_ka || fixed->step_kb || fixed->a_buffers || fixed->b_buffers)
         return;
-    aic_matmul_tiling choices = best->choices;
-    uint64_t step = 2 * aic_mm_bytes(search->problem, t->base_m + t->base_n, t->base_k);
-    choices.base_k = t->base_k;
-    choices.step_ka = choices.step_kb = search->chip->l1 / step;
-    aic_mm_try(search, &choices, best);
+    aic_matmul_tiling t = best->choices;
+    t.base_k = was.base_k;
+    for (int single = 0; single < 3; single++) {
+        t.a_buffers = 2 - (single == 1);
+        t.b_buffers = 2 - (single == 2);
+        uint64_t rows = t.a_buffers * was.base_m + t.b_buffers * was.base_n;
+        t.step_ka = t.step_kb = search->chip->l1 / aic_mm_bytes(search->problem, rows, t.base_k);
+        aic_mm_try(search, &t, best);
+    }
 }
 
 enum { AIC_MATMUL_FINALISTS = 2 * AIC_MATMUL_KINDS };
