@@ -164,11 +164,15 @@ static inline aic_mm_candidate *aic_mm_fastest(aic_mm_candidate finalists[]) {
 static inline void aic_mm_pick_pair(const aic_mm_search *search, int kind,
                                     aic_mm_candidate pair[2]) {
     const aic_mm_shortlist *list = &search->lists[kind];
+    /* With such rows, a large tile would lose for its shallow slabs alone. */
+    bool are_askew = aic_mm_bytes(search->problem, 2, search->problem->k) % search->chip->line;
     pair[0].cycles = pair[1].cycles = 0;
     for (int i = 0; i < list->count; i++) {
         aic_mm_candidate tile;
         tile.cycles = 0;
         aic_mm_try_tile(search, &aic_mm_kinds[kind], &list->tiles[i], &tile);
+        if (tile.cycles != 0 && kind == 0 && are_askew)
+            aic_mm_share_l1(search, &tile);
         if (aic_mm_beats(&tile, &pair[0])) {
             pair[1] = pair[0];
             pair[0] = tile;
