@@ -80,7 +80,8 @@ static inline void narrow(ub_elements dst, ub_floats src, uint32_t count) {
 
 /* Gives each of the numbers a block of its own, filled with it. */
 static inline void spread(ub_floats blocks, ub_floats numbers, uint32_t count) {
-    asc_brcb(blocks, numbers, 1, BLOCK_LANES, ceil_div(count, BLOCK_LANES));
+    asc_brcb((__ubuf__ uint32_t *)blocks, (__ubuf__ uint32_t *)numbers, 1, BLOCK_LANES,
+             ceil_div(count, BLOCK_LANES));
 }
 
 /* x = op(x, its row's block). The repeats run down the rows or along them, whichever is longer. */

@@ -6,6 +6,9 @@
 
 #include <c_api/asc_simd.h>
 
+/* To compare chips, the programs make some calls on UB that a card of architecture 3510 lacks. */
+#pragma clang diagnostic ignored "-Wuser-defined-warnings"
+
 /* These architectures take strides from start to start, and the others gaps from end to start. */
 #define COPIES_TAKE_STRIDES (__NPU_ARCH__ == 3510 || __NPU_ARCH__ == 5102)
 

@@ -145,7 +145,11 @@ static inline void multiply(const matmul_plan *plan, __cc__ void *c, __ca__ void
 
 /* Once, before any tile is stored: one matrix at a time, and a scale of 1.0 from i32 to f16. */
 static inline void set_up_stores(void) {
+#if GRID_LOADS
     asc_set_l0c2gm_nz2nd(1, 0, 0);
+#else
+    asc_set_l0c_copy_params(1, 0, 0);
+#endif
     asc_set_l0c_copy_prequant(0x3f800000);
 }
 

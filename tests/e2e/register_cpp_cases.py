@@ -100,7 +100,7 @@ ASCENDC_CASES = (
             "Reduce<ReduceType::MAX>(p2, p0, all)": np.pad(with_index(pair0, np.argmax), (0, 62)),
             "Reduce<ReduceType::MIN>(p2, p1, all)": np.pad(with_index(pair1, np.argmin), (0, 62)),
             "Cast<int64_t, int32_t, EVEN>(p2, i0, all)": np.int64(i0),
-            "Pack(i2, p0); UnPack(p2, i2)": np.int64(np.int32(pair0)),
+            "Pack((RegTensor<uint32_t> &)i2, p0); UnPack(p2, i2)": np.int64(np.int32(pair0)),
             "Gather(p2, l_in, u0, all)": q[u0],
             "Load(p2, l_in + 1)": q[1:65],
         }

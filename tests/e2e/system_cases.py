@@ -113,6 +113,8 @@ SCALAR_CASES = {
     "asc_set_ffts_base_addr(8192); put(asc_get_ffts_base_addr()); SetSyncBaseAddr(old)": numbers(
         4096, 8192
     ),
+    "uint16_t type, op; asc_set_store_atomic_config_v2(4, 0); GetStoreAtomicConfig(type, op);"
+    "put(type); asc_set_store_atomic_config_v2(0, 0)": numbers(4),
     "uint16_t type, op; asc_set_store_atomic_config_v1(2, 0); GetStoreAtomicConfig(type, op);"
     "put(type); SetStoreAtomicConfig<AtomicDtype::ATOMIC_NONE, AtomicOp::ATOMIC_SUM>();"
     "asc_store_atomic_config now; asc_get_store_atomic_config(now); put(now.atomic_type)": numbers(
@@ -373,6 +375,7 @@ ABSENT = {
     **dict.fromkeys(("LoadImageToLocal", "LoadUnzipIndex", "SetAippFunctions"), TENSORS),
     **dict.fromkeys(("SetFixPipeAddr", "SetFixPipeClipRelu"), "0"),
     **dict.fromkeys(("ProposalConcat", "ProposalExtract"), f"{TENSORS}, 1, 4"),
+    "asc_dci": "",
     "RpSort16": f"{TENSORS}, 1",
     "VectorPadding": f"{TENSORS}, 0, false, 128",
     "MrgSort4": "at<half>(TPosition::VECCALC), MrgSortSrcList<half>(), MrgSort4Info()",

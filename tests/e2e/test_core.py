@@ -121,7 +121,7 @@ def test_queues_keep_order_and_leave_no_flag(work, entry, lines):
 def test_gm_is_filled(work):
     y = {**zeroed("y", "u8", 70025), "input": {"fill": 9}}
     _, findings = run(work, "queues.cpp", "filled", [y])
-    assert findings == []
+    assert all(f["message"].startswith("Fill does not take") for f in findings) and findings
     assert work.output("y").tolist() == [3] * 70001 + [9] + [0] * 6 + ([5] + [0] * 7) * 2 + [9]
 
 

@@ -31,6 +31,13 @@ RULES = [
      "int32_t", "float", "error", None, "Select does not take i32"),
     ("Adds(ub<@>(0), ub<@>(8), 1, uint64_t(8), 1, {})", "int64_t", "int32_t",
      "error", "error", "does not take i64"),
+    ("AddReluCast(ub<@>(0), a, b, 64)", "float", "half", "error", "error",
+     "does not make f32 from f32"),
+    ("SetDeqScale(half(1)); CastDequant(ub<@>(0), ub<int32_t>(8), 64)", "int16_t", "half",
+     "error", "error", "does not make i16 from i32"),
+    ("Duplicate(ub<@>(0), {}, 64)", "double", "float", "error", "error", "does not take f64"),
+    (f"Transpose(ub<@>(0), ub<@>(8), scratch(4096), {AS_NHWC})", "int64_t", "half",
+     "error", "error", "NHWC does not take i64"),
     ("@(d, a, 1.0F, 64)", "Subs", "Adds", "error", None, "there is no Subs"),
     ("Cast(d, ub<half>(8), RoundMode(@ + zero), 64)", "1", "0", "error", "error",
      "no mode CAST_RINT"),
@@ -121,3 +128,63 @@ def test_each_broken_rule_draws_its_finding_and_its_twin_none(work, arch, chip):
         if found != ([(severity, True)] if severity else []) or findings(2 * i + 1):
             wrong.append((text, findings(2 * i)[:1], findings(2 * i + 1)[:1]))
     assert wrong == []
+
+
+IN_C_API = """#include "c_api/asc_simd.h"
+__global__ __vector__ void kernel(void) {
+    __ubuf__ ELEMENT tensor[128];
+    STATEMENT;
+}"""
+ON_REGISTERS = "__VEC_SCOPE__ { vector_@ r; asc_loadalign(r, tensor); vector_bool all; %s; }"
+
+
+def compile_call(work, name, arch, element, statement, code):
+    text = IN_C_API.replace("STATEMENT", statement).replace("@", element)
+    work.write(name, text.replace("ELEMENT", element))
+    options = ["-fsyntax-only", f"--npu-arch=dav-{arch}"]
+    return work.command("aicsim-cc", name, *options, code=code).stderr
+
+
+@pytest.mark.parametrize("name", ["call.c", "call.cpp"])
+@pytest.mark.parametrize(
+    ("arch", "statement", "refused", "taken"),
+    [
+        (2201, "asc_and(tensor, tensor, tensor, 64)", "int32_t", "int16_t"),
+        (3510, ON_REGISTERS % "asc_add(r, r, r, all)", "int64_t", "int32_t"),
+        (3510, ON_REGISTERS % "asc_xor(r, r, r, all)", "float", "uint32_t"),
+    ],
+    ids=["memory", "wide", "logic"],
+)
+def test_the_c_api_compiles_only_for_its_types(work, name, arch, statement, refused, taken):
+    assert f"{name}:4: error" in compile_call(work, name, arch, refused, statement, 2)
+    assert compile_call(work, name, arch, taken, statement, 0) == ""
+
+
+@pytest.mark.parametrize(
+    ("statement", "lacking", "having"),
+    [("asc_exp(tensor, tensor, 64)", 3510, 2201), ("asc_set_gm2ub_loop_size(1, 1)", 2201, 3510)],
+)
+def test_a_call_of_the_other_architecture_draws_a_warning(work, statement, lacking, having):
+    warning = f"call.c:4: warning: architecture {lacking}"
+    assert warning in compile_call(work, "call.c", lacking, "float", statement, 0)
+    assert compile_call(work, "call.c", having, "float", statement, 0) == ""
+
+
+def test_register_calls_compile_only_for_their_pairs_of_types(work):
+    calls = {
+        "Pack(get<@>(), get<uint32_t>())": ("int16_t", "uint16_t"),
+        "Reduce(get<@>(), get<int16_t>(), all)": ("int16_t", "int32_t"),
+        "ExpSub(get<@>(), get<half>(), get<half>(), all)": ("half", "float"),
+        "Arange(get<@>(), 0)": ("uint32_t", "int32_t"),
+    }
+    start = """#include "kernel_operator.h"
+        using namespace AscendC::Reg;
+        template <typename T> __simd_callee__ RegTensor<T> &get();
+        __simd_vf__ void function(MaskReg all) {"""
+    for which, code in [(0, 2), (1, 0)]:
+        body = "".join(call.replace("@", types[which]) + ";" for call, types in calls.items())
+        work.write("calls.cpp", start + body + "}")
+        options = ["-fsyntax-only", "--npu-arch=dav-3510", "--cores=vector"]
+        printed = work.command("aicsim-cc", "calls.cpp", *options, code=code).stderr
+        named = [call for call in calls if f"Reg::{call.split('(')[0]} does not take" in printed]
+        assert named == (list(calls) if code else [])

@@ -28,6 +28,7 @@ INPUTS = np.concatenate([x.view(u8) for x in (a, b, ha, hb, ia, ib, sa, offsets,
 chosen = np.unpackbits(bits, bitorder="little").astype(bool)
 d, hd = blank.view(f32), blank.view(f16)
 N = 100
+za, zb, zh = a.view(np.complex64)[:N], b.view(np.complex64)[:N], ha.astype(f32).view(np.complex64)
 
 
 def at(places, values):
@@ -249,6 +250,18 @@ MEMORY_BASED_CASES = {
 }
 
 REGISTER_BASED_CASES = {
+    "Add(AS(complex64, d), AS(complex64, a), AS(complex64, b), 100)": za + zb,
+    "Mul<complex64>(AS(complex64, d), AS(complex64, a), AS(complex64, b), 100)": za * zb,
+    "Div(AS(complex64, d), AS(complex64, a), AS(complex64, b), 100)": Close(za / zb),
+    "Subs(AS(complex64, d), complex64(1, 2), AS(complex64, a), 100)": np.complex64(1 + 2j) - za,
+    "Muls(AS(complex32, d), AS(complex32, ha), complex32(2, 1), 100)": (
+        (zh[:N] * np.complex64(2 + 1j)).view(f32).astype(f16)
+    ),
+    "Abs(d, AS(complex64, a), 100)": Close(abs(za)),
+    "Cast(AS(complex64, d), AS(complex32, ha), RoundMode::CAST_NONE, 100)": zh[:N],
+    "Arange<int64_t>(AS(int64_t, t), -5, 2, 8); Reciprocal(AS(int64_t, d), AS(int64_t, t), 8)": (
+        np.array([0, 0, -1, 1, 0, 0, 0, 0], np.int64)
+    ),
     "And(id, ia, ib, 100)": (ia & ib)[:N],
     "Compare(bd, a, b, CMPMODE::LT, 20, 1, {})": packed((a < b)[:64] & (np.arange(64) < 20)),
     "BlockReduceMax(d, a, 1, 8, 1, 1, 8)": np.array([a[:8].max()] + [-np.inf] * 7, f32),
@@ -306,9 +319,9 @@ POINTER_CASES = {
     "asc_mul_sync(hd, ha, hb, 100)": (ha * hb)[:N],
     "asc_sub(d, a, b, 2, 1, 1, 0, 8, 8, 0)": a[:128] - np.tile(b[:8], 16),
     "asc_add_relu(hd, a, b, 100)": relu(a + b).astype(f16)[:N],
-    "asc_copy_sync(d, b, 100); asc_mul_add(d, a, b, 100)": (a * b + b)[:N],
-    "asc_copy_sync(d, b, 100); asc_fma(d, ha, hb, 100)": (ha * hb)[:N] + b[:N],
-    "asc_copy_sync(d, b, 100); asc_mul_add_relu(d, a, b, 100)": relu(a * b + b)[:N],
+    "asc_copy_sync(id, (int32_t *)b, 100); asc_mul_add(d, a, b, 100)": (a * b + b)[:N],
+    "asc_copy_sync(id, (int32_t *)b, 100); asc_fma(d, ha, hb, 100)": (ha * hb)[:N] + b[:N],
+    "asc_copy_sync(id, (int32_t *)b, 100); asc_mul_add_relu(d, a, b, 100)": relu(a * b + b)[:N],
     "asc_sub_relu(d, a, b, 100)": relu(a - b)[:N],
     "asc_mul_cast_half2int8(cd, ha, hb, 200)": np.rint(ha * hb).astype(i8)[:200],
     "asc_mul_cast_half2uint8(bd, hb, hb, 200)": np.rint(hb * hb).astype(u8)[:200],
@@ -372,12 +385,12 @@ POINTER_CASES = {
     "asc_datablock_reduce_max(d, a, 256)": ROWS.reshape(-1, 8).max(1),
     "asc_pair_reduce_sum(d, a, 256)": ROWS.reshape(-1, 2).sum(1),
     "asc_duplicate(hd, 2.5, 100)": np.full(N, 2.5, f16),
-    "asc_brcb(d, a, 1, 8, 2)": np.repeat(a[:16], 8),
+    "asc_brcb((uint32_t *)d, (uint32_t *)a, 1, 8, 2)": np.repeat(a[:16], 8),
     "asc_gather(d, a, offsets, 100)": a[offsets[:N] // 4],
-    "asc_reduce_sync(d, a, bits, 300); d[asc_get_rsvd_count()] = 9": np.append(
+    "asc_reduce_sync((uint32_t *)d, (uint32_t *)a, bits, 300); d[asc_get_rsvd_count()] = 9": np.append(
         a[:300][chosen[:300]], f32(9)
     ),
-    "asc_transpose(hd, ha)": TRANSPOSED,
+    "asc_transpose(sd, (int16_t *)ha)": TRANSPOSED,
     pointer_lists("(uint64_t)(hd + 16 * i)", "(uint64_t)(ha + 16 * i)")
     + "asc_transto5hd_b16(VA4, VA0, 1, 0, 0)": TRANSPOSED,
     pointer_lists("(uint64_t)(d + 8 * i)", "(uint64_t)(a + 8 * i)")

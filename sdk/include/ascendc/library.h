@@ -3,6 +3,7 @@
 #define AICSIM_ASCENDC_LIBRARY_H
 
 #include "ascendc/library/broadcast.h"
+#include "ascendc/library/complex.h"
 #include "ascendc/library/dequantize.h"
 #include "ascendc/library/layout.h"
 #include "ascendc/library/math.h"

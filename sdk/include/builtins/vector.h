@@ -250,7 +250,8 @@ AIC_API void vcadd(decltype(nullptr), const __ubuf__ T *src, AIC_REDUCE_STRIDES,
 }
 #endif
 
-AIC_FOR(AIC_MOVABLE, AIC_STRIDED_MOVES, vbrcb, vreducev2, vtranspose)
+AIC_FOR(AIC_MOVABLE, AIC_STRIDED_MOVES, vbrcb, vreducev2)
+AIC_FOR(AIC_MOVABLE, AIC_SQUARE_TRANSPOSE, vtranspose)
 AIC_NOT_MODELLED(vreduce)
 
 #define AIC_BUILTIN_MOVES(prefix, T, S, duplicate, gather, gather_blocks)                       \

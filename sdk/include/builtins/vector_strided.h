@@ -97,7 +97,7 @@
                    AIC_UNARY_FIELDS(AIC_BITS(value), relation));                                   \
     }
 
-#define AIC_STRIDED_MOVES(prefix, T, S, broadcast, compact, transpose)                            \
+#define AIC_STRIDED_MOVES(prefix, T, S, broadcast, compact)                                       \
     prefix void broadcast(__ubuf__ T *dst, const __ubuf__ S *src, uint16_t dst_block_stride,      \
                           uint16_t dst_repeat_stride, uint8_t repeat) {                           \
         AIC_VECTOR(vector_broadcast, vbrcb, AIC_BITS_OF(T), AIC_NONE, AIC_LOCAL(dst),             \
@@ -110,10 +110,12 @@
                     (aic_vector_compact){AIC_LOCAL(dst), AIC_LOCAL(src), AIC_LOCAL(bits), repeat, \
                                          src_repeat_stride, src_block_stride, bits_repeat_stride, \
                                          pattern});                                               \
-    }                                                                                             \
-    prefix void transpose(__ubuf__ T *dst, const __ubuf__ S *src) {                               \
-        AIC_VECTOR(vector_transpose, vtranspose, AIC_BITS_OF(T), AIC_NONE, AIC_LOCAL(dst),        \
-                   AIC_LOCAL(src), 16, 16);                                                       \
+    }
+
+#define AIC_SQUARE_TRANSPOSE(prefix, T, S, name)                                           \
+    prefix void name(__ubuf__ T *dst, const __ubuf__ S *src) {                             \
+        AIC_VECTOR(vector_transpose, vtranspose, AIC_BITS_OF(T), AIC_NONE, AIC_LOCAL(dst), \
+                   AIC_LOCAL(src), 16, 16);                                                \
     }
 
 /* X(destination, source, C API name, builtin's name) for the casts that are exact, and those that

@@ -8,4 +8,8 @@
 #include "c_api/system.h"
 #include "c_api/vector.h"
 
+#ifndef __cplusplus
+static const int aic_rules_apply = 1;
+#endif
+
 #endif

@@ -75,7 +75,7 @@ enum class AtomicDtype {
 enum class AtomicOp { ATOMIC_SUM };
 
 template <AtomicDtype type, AtomicOp operation> AIC_API void SetStoreAtomicConfig() {
-    asc_set_store_atomic_config_v1(uint16_t(type), uint16_t(operation));
+    set_st_atomic_cfg(uint16_t(type), uint16_t(operation));
 }
 
 AIC_API void GetStoreAtomicConfig(uint16_t &type, uint16_t &operation) {

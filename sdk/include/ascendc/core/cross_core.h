@@ -113,7 +113,7 @@ AIC_API void WaitEvent(uint16_t id) {
 }
 
 AIC_API void SetSyncBaseAddr(uint64_t address) {
-    asc_set_ffts_base_addr(address);
+    set_ffts_base_addr(address);
 }
 
 struct SyncAllConfig {

@@ -153,6 +153,21 @@ using Types = uint32_t;
 #define X(id, name, bits) constexpr Types k##id = AIC_T(id);
 AIC_TYPES(X)
 #undef X
+/* Types that no instruction names. kNONE is for those that a kernel defines. */
+enum : uint32_t { kDoubleType = AIC_TYPE_COUNT, kComplex32Type, kComplex64Type };
+constexpr Types kF64 = 1 << kDoubleType, kC32 = 1 << kComplex32Type, kC64 = 1 << kComplex64Type;
+constexpr Types kComplex = kC32 | kC64;
+
+template <typename T> constexpr uint32_t kTypeIndex = AIC_TYPE_OF(T);
+template <typename T> constexpr uint32_t kTypeIndex<const T> = kTypeIndex<T>;
+template <> inline constexpr uint32_t kTypeIndex<double> = kDoubleType;
+template <> inline constexpr uint32_t kTypeIndex<AscendC::Complex<half>> = kComplex32Type;
+template <> inline constexpr uint32_t kTypeIndex<AscendC::Complex<float>> = kComplex64Type;
+
+template <typename T> constexpr bool is_among(Types types) {
+    return types >> kTypeIndex<AscendC::PrimT<T>> & 1;
+}
+
 constexpr Types kAnyType = ~Types(0), kFloats = kF16 | kF32, kNumbers = kFloats | kI16 | kI32;
 constexpr Types kBytes = kI8 | kU8, kShorts = kI16 | kU16, kWords = kI32 | kU32;
 constexpr Types kLongs = kI64 | kU64, kIntegers = kBytes | kShorts | kWords | kLongs;
@@ -165,7 +180,7 @@ struct TypeRule {
     Types older, newer;
     Types only_counted = 0;    /* of the newer, those that the forms with a mask lack */
     Types older_tolerates = 0; /* those that the reference leaves out, but that work */
-    Types newer_tolerates = kNONE;
+    Types newer_tolerates = kNONE | kF64 | kComplex;
     Types older_only_counted = 0;
 
     constexpr Types lacked(bool is_counted) const {
@@ -181,7 +196,7 @@ struct TypeRule {
 
 AIC_API const char *name_of_type(uint32_t type) {
 #define X(id, name, bits) name,
-    constexpr const char *names[] = {AIC_TYPES(X)};
+    constexpr const char *names[] = {AIC_TYPES(X) "f64", "complex32", "complex64"};
 #undef X
     return type == AIC_NONE ? "this type" : names[type];
 }
@@ -200,7 +215,7 @@ struct NameList {
         *end = '\0';
     }
 
-    char text[128];
+    char text[160];
 };
 
 AIC_CHECKER void refuse_type(const TypeRule *rule, const uint32_t *values) {
@@ -220,9 +235,38 @@ AIC_CHECKER void refuse_type(const TypeRule *rule, const uint32_t *values) {
 }
 
 template <const TypeRule &rule, typename T, bool isCounted = true> AIC_API void check_type() {
-    constexpr aic_type type = AIC_TYPE_OF(std::remove_cv_t<AscendC::PrimT<T>>);
-    if constexpr (AIC_HAS_VECTOR_UNIT && !(rule.documented(isCounted) >> type & 1))
-        AIC_CHECK(refuse_type, &rule, uint32_t(type), uint32_t(isCounted));
+    if constexpr (AIC_HAS_VECTOR_UNIT && !is_among<T>(rule.documented(isCounted)))
+        AIC_CHECK(refuse_type, &rule, kTypeIndex<AscendC::PrimT<T>>, uint32_t(isCounted));
+}
+
+/* For a call whose dst has a type of its own: what it makes from each type of source. */
+struct Results {
+    struct {
+        Types from, to;
+    } pairs[8];
+
+    template <typename S> constexpr Types from() const {
+        for (auto pair : pairs)
+            if (is_among<S>(pair.from))
+                return pair.to;
+        return 0;
+    }
+};
+template <const TypeRule &> constexpr Results kResults = {};
+
+AIC_CHECKER void refuse_result(const TypeRule *rule, const uint32_t *values) {
+    if (!open_calls)
+        AIC_FAIL(ILLEGAL, "%s does not make %s from %s\nit makes %s", rule->call,
+                 name_of_type(values[0]), name_of_type(values[1]),
+                 NameList(values[2], name_of_type).text);
+}
+
+/* A source that the call does not take is for check_type to report. */
+template <const TypeRule &rule, typename D, typename S> AIC_API void check_result() {
+    constexpr Types made = kResults<rule>.template from<S>();
+    if constexpr (AIC_HAS_VECTOR_UNIT && (kIsOlder || kIsNewer) && made && !is_among<D>(made))
+        AIC_CHECK(refuse_result, &rule, kTypeIndex<AscendC::PrimT<D>>,
+                  kTypeIndex<AscendC::PrimT<S>>, made);
 }
 
 } // namespace aicsim::rules
@@ -230,8 +274,11 @@ template <const TypeRule &rule, typename T, bool isCounted = true> AIC_API void 
 /* The first statement of a call's form that takes a count, or a mask. */
 #define AIC_COUNTED_FORM(Name, T) aicsim::rules::check_type<aicsim::rules::k##Name, T>()
 #define AIC_MASKED_FORM(Name, T) aicsim::rules::check_type<aicsim::rules::k##Name, T, false>()
+#define AIC_RESULT(Name, D, S) aicsim::rules::check_result<aicsim::rules::k##Name, D, S>()
 
 /* A row of a table, with the members of a TypeRule. */
 #define AIC_TYPES_OF(Name, ...) inline constexpr TypeRule k##Name = {#Name, __VA_ARGS__};
+#define AIC_RESULTS_OF(Name, ...) \
+    template <> inline constexpr Results kResults<k##Name> = {{__VA_ARGS__}};
 
 #endif

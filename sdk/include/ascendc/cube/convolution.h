@@ -89,7 +89,7 @@ template <typename T> AIC_API void SetLoadDataPaddingValue(const T value) {
 
 AIC_API void SetLoadDataBoundary(uint32_t bytes) {
     aicsim::rules::check<aicsim::Boundary, aicsim::kHasCube>(bytes);
-    asc_set_l13d_size(bytes);
+    aic_set_spr(AIC_SPR_L1_3D_SIZE, bytes);
 }
 
 AIC_API void SetLoadDataRepeat(const LoadDataRepeatParam &repeats) {

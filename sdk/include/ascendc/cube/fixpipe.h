@@ -71,7 +71,7 @@ AIC_API aic_fixpipe prepare(aic_fixpipe fix, const AscendC::FixpipeParamsV220 &p
     convert_block_stride(fix);
     set_activation(fix, params);
     if (!writes_nz(fix))
-        asc_set_l0c2gm_nz2nd(params.ndNum, params.srcNdStride, params.dstNdStride);
+        aic_set_fixpipe_batch(params.ndNum, params.srcNdStride, params.dstNdStride);
     if constexpr (format == CO2Layout::COLUMN_MAJOR)
         aic_set_spr(AIC_SPR_CHANNEL_PARA, uint64_t(1) << 48);
     return fix;
@@ -89,9 +89,9 @@ AIC_API aic_fixpipe prepare(aic_fixpipe fix, const AscendC::FixpipeParamsArch351
     }
     const auto &batch = params.params;
     if constexpr (format == CO2Layout::ROW_MAJOR) {
-        asc_set_l0c2gm_nz2nd(batch.ndNum, batch.srcNdStride, batch.dstNdStride);
+        aic_set_fixpipe_batch(batch.ndNum, batch.srcNdStride, batch.dstNdStride);
     } else if constexpr (format == CO2Layout::COLUMN_MAJOR) {
-        asc_set_l0c2gm_nz2nd(batch.dnNum, batch.srcNzMatrixStride, batch.dstDnMatrixStride);
+        aic_set_fixpipe_batch(batch.dnNum, batch.srcNzMatrixStride, batch.dstDnMatrixStride);
         aic_set_spr(AIC_SPR_CHANNEL_PARA, uint64_t(batch.srcNzC0Stride) << 48);
     }
     return fix;
@@ -179,7 +179,7 @@ AIC_FIXPIPE_INTO(LocalTensor)
 #undef AIC_FIXPIPE_INTO
 
 AIC_API void SetFixpipeNz2ndFlag(uint16_t matrices, uint16_t src_stride, uint32_t dst_stride) {
-    asc_set_l0c2gm_nz2nd(matrices, src_stride, dst_stride);
+    aic_set_fixpipe_batch(matrices, src_stride, dst_stride);
 }
 
 AIC_API void SetFixpipePreQuantFlag(uint64_t word) {

@@ -6,6 +6,10 @@
 
 namespace aicsim {
 
+namespace rules {
+AIC_TYPES_OF(Fill, kFloats | kShorts | kWords, kPlain, 0, kAnyType, kAnyType)
+}
+
 /* Every architecture can duplicate 32-bit words, so the value is spread over one where it fits. */
 template <typename T> AIC_API void spread(const LocalTensor<T> &dst, T value, uint32_t count) {
     /* Depends on T, so that Duplicate need only be declared by the time that this is used. */
@@ -31,6 +35,7 @@ namespace AscendC {
 /* As on the hardware, the caller orders its later use of UB after these copies. */
 template <typename T>
 __aicore__ void Fill(const GlobalTensor<T> &dst, uint64_t count, Std::decay_t<T> value) {
+    AIC_COUNTED_FORM(Fill, T);
     if constexpr (aicsim::kHasVector) {
         constexpr uint64_t kMostAtOnce = (sizeof(T) == 8 ? 8 << 10 : 32 << 10) / sizeof(T);
         if (count == 0)

@@ -60,7 +60,7 @@ AIC_API void DataCopy(const LocalTensor<T> &dst, const GlobalTensor<T> &src,
                         aic_pack_strides(loops.loopSrcStride[i], loops.loopDstStride[i]));
         }
         aic_set_spr(AIC_SPR_NDDMA_PADS, outer_pads);
-        asc_set_ndim_pad_value(params.constantValue);
+        aic_set_spr(AIC_SPR_NDDMA_PAD_VAL, AIC_BITS(params.constantValue));
         AIC_ISSUE(copy_ndim, AIC_BITS_OF(T), AIC_NONE, AIC_TENSOR_FLAGS,
                   AIC_GLOBAL(src.GetPhyAddr()), uint32_t(dst.GetPhyAddr()), sizes[0], sizes[1],
                   sizes[2], sizes[3], sizes[4], left[0], right[0], !config.isNearestValueMode,

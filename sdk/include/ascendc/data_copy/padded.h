@@ -204,21 +204,23 @@ enum class DataCopyMVType : uint8_t { UB_TO_OUT, OUT_TO_UB };
 AIC_API void SetLoopModePara(const LoopModeParams &loops, DataCopyMVType direction) {
     aicsim::rules::check_limits<aicsim::kCopyLoops>(loops.loop1Size, loops.loop2Size);
     if (direction == DataCopyMVType::OUT_TO_UB) {
-        asc_set_gm2ub_loop_size(loops.loop1Size, loops.loop2Size);
-        asc_set_gm2ub_loop1_stride(loops.loop1SrcStride, loops.loop1DstStride);
-        asc_set_gm2ub_loop2_stride(loops.loop2SrcStride, loops.loop2DstStride);
+        aic_set_spr(AIC_SPR_IN_LOOPS, aic_pack_loops(loops.loop1Size, loops.loop2Size));
+        aic_set_spr(AIC_SPR_IN_LOOP1, aic_pack_strides(loops.loop1SrcStride, loops.loop1DstStride));
+        aic_set_spr(AIC_SPR_IN_LOOP2, aic_pack_strides(loops.loop2SrcStride, loops.loop2DstStride));
     } else {
-        asc_set_ub2gm_loop_size(loops.loop1Size, loops.loop2Size);
-        asc_set_ub2gm_loop1_stride(loops.loop1SrcStride, loops.loop1DstStride);
-        asc_set_ub2gm_loop2_stride(loops.loop2SrcStride, loops.loop2DstStride);
+        aic_set_spr(AIC_SPR_OUT_LOOPS, aic_pack_loops(loops.loop1Size, loops.loop2Size));
+        aic_set_spr(AIC_SPR_OUT_LOOP1,
+                    aic_pack_strides(loops.loop1DstStride, loops.loop1SrcStride));
+        aic_set_spr(AIC_SPR_OUT_LOOP2,
+                    aic_pack_strides(loops.loop2DstStride, loops.loop2SrcStride));
     }
 }
 
 AIC_API void ResetLoopModePara(DataCopyMVType direction) {
     if (direction == DataCopyMVType::OUT_TO_UB)
-        asc_set_gm2ub_loop_size(1, 1);
+        aic_set_spr(AIC_SPR_IN_LOOPS, aic_pack_loops(1, 1));
     else
-        asc_set_ub2gm_loop_size(1, 1);
+        aic_set_spr(AIC_SPR_OUT_LOOPS, aic_pack_loops(1, 1));
 }
 
 } // namespace AscendC

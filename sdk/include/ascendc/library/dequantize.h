@@ -169,6 +169,7 @@ template <typename S, typename D, bool isTranspose, typename Offset, typename Sc
 AIC_API aicsim::IfNotScratch<Scale>
 AscendAntiQuant(const LocalTensor<D> &dst, const LocalTensor<S> &src, const Offset &offset,
                 const Scale &scale, uint32_t k, const AntiQuantShapeInfo &info = {}) {
+    AIC_LIBRARY_CALL(AscendAntiQuant, D, 1, 1, 0, nullptr, nullptr);
     aicsim::antiquantize<isTranspose>(dst, src, offset, scale, aicsim::spare_ub(), k, info);
 }
 

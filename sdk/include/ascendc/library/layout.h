@@ -8,12 +8,18 @@
 namespace AscendC {
 
 struct PadParams {
-    uint16_t leftPad = 0, rightPad = 0;
-    int32_t padValue = 0;
+    constexpr PadParams(uint16_t leftPad = 0, uint16_t rightPad = 0, int32_t padValue = 0)
+        : leftPad(leftPad), rightPad(rightPad), padValue(padValue) {}
+
+    uint16_t leftPad, rightPad;
+    int32_t padValue;
 };
 
 struct UnPadParams {
-    uint16_t leftPad = 0, rightPad = 0;
+    constexpr UnPadParams(uint16_t leftPad = 0, uint16_t rightPad = 0)
+        : leftPad(leftPad), rightPad(rightPad) {}
+
+    uint16_t leftPad, rightPad;
 };
 
 template <typename Source, typename Destination> struct TransDataParams {

@@ -32,7 +32,9 @@ struct LayerNormGradShapeInfo {
 };
 
 struct WelfordUpdateConfig {
-    bool isInplace = false;
+    constexpr WelfordUpdateConfig(bool isInplace = false) : isInplace(isInplace) {}
+
+    bool isInplace;
 };
 constexpr WelfordUpdateConfig WFUPDATE_DEFAULT_CFG = {};
 
@@ -42,7 +44,9 @@ struct WelfordUpdateParam {
 };
 
 struct WelfordFinalizeConfig {
-    bool isCorrection = false;
+    constexpr WelfordFinalizeConfig(bool isCorrection = false) : isCorrection(isCorrection) {}
+
+    bool isCorrection;
 };
 constexpr WelfordFinalizeConfig WFFINALIZE_DEFAULT_CFG = {};
 

@@ -163,6 +163,8 @@ AIC_CALL(TopK, (kFloats, kPlain), nothing, kForbidden, kReduces)
 AIC_CALL(DropOut, AIC_BF16_IF_NEWER, nothing, kAllowed, kSharesScratch | kUsesReservedUb)
 AIC_CALL(Select, AIC_FLOATS_ONLY, nothing, kAllowed, kSharesScratch | kUsesReservedUb)
 
+AIC_TYPES_OF(Concat, kFloats, kFloats, 0, kAnyType, kAnyType)
+
 #undef AIC_MATRIX
 #undef AIC_BF16_IF_NEWER
 #undef AIC_NEWER
@@ -307,7 +309,7 @@ template <const CallRule &rule, typename T> struct Call {
         if constexpr (kIsTensor<Scratch>)
             scratch_bytes = scratch.GetLength();
         if constexpr (kIsChecked)
-            AIC_CHECK(begin_call, &rule, uint32_t(kTypeOf<T>), uint32_t(sizeof(T)), options, rows,
+            AIC_CHECK(begin_call, &rule, kTypeIndex<PrimT<T>>, uint32_t(sizeof(T)), options, rows,
                       columns, address_of(dst), address_of(a), address_of(b), address_of(scratch),
                       scratch_bytes);
     }

@@ -14,9 +14,13 @@ struct SoftMaxShapeInfo {
 
 enum class SoftmaxMode { SOFTMAX_NORMAL, SOFTMAX_OUTPUT_WITHOUT_BRC };
 struct SoftmaxConfig {
-    bool isCheckTiling = true;
-    uint32_t oriSrcM = 0, oriSrcK = 0;
-    SoftmaxMode mode = SoftmaxMode::SOFTMAX_NORMAL;
+    constexpr SoftmaxConfig(bool isCheckTiling = true, uint32_t oriSrcM = 0, uint32_t oriSrcK = 0,
+                            SoftmaxMode mode = SoftmaxMode::SOFTMAX_NORMAL)
+        : isCheckTiling(isCheckTiling), oriSrcM(oriSrcM), oriSrcK(oriSrcK), mode(mode) {}
+
+    bool isCheckTiling;
+    uint32_t oriSrcM, oriSrcK;
+    SoftmaxMode mode;
 };
 constexpr SoftmaxConfig SOFTMAX_DEFAULT_CFG = {};
 

@@ -207,6 +207,7 @@ template <typename T> constexpr uint32_t GetSortOffset(uint32_t record) {
 template <typename T>
 AIC_API void Concat(LocalTensor<T> &concat, const LocalTensor<T> &src, const LocalTensor<T> &,
                     int32_t) {
+    AIC_COUNTED_FORM(Concat, T);
     concat = src;
 }
 

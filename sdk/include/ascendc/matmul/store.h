@@ -140,7 +140,7 @@ private:
 
     AIC_API static void issue(const Problem &problem, const aic_fixpipe &fix, uint32_t words) {
         if constexpr (!Layout::kIsNz)
-            asc_set_l0c2gm_nz2nd(1, 0, 0);
+            aic_set_fixpipe_batch(1, 0, 0);
         if constexpr (Layout::kIsDn)
             aic_set_spr(AIC_SPR_CHANNEL_PARA, UINT64_C(1) << 48);
         if (fix.quant == kByTile)

@@ -208,6 +208,7 @@ AIC_API void Mull(R &low_words, R &high_words, const R &src0, const R &src1, con
 template <typename T = DefaultType, typename U = DefaultType, RegLayout layout = RegLayout::ZERO,
           MaskMergeMode mode = MaskMergeMode::ZEROING, typename D, typename R>
 AIC_API void ExpSub(D &dst, const R &src0, const R &src1, const MaskReg &mask) {
+    AIC_REGISTER_RESULT(ExpSub, D, R);
     using namespace aicsim::reg;
     D result;
     AIC_WRITE(AIC_ROW(exp_sub, kType<R>, layout == RegLayout::ONE), low(result), AIC_V(low(src0)),
@@ -218,6 +219,7 @@ AIC_API void ExpSub(D &dst, const R &src0, const R &src1, const MaskReg &mask) {
 template <typename T = DefaultType, typename U = DefaultType, typename S,
           RegLayout layout = RegLayout::ZERO, typename D, typename R>
 AIC_API void MulsCast(D &dst, const R &src, S value, const MaskReg &mask) {
+    AIC_REGISTER_RESULT(MulsCast, D, R);
     using namespace aicsim::reg;
     AIC_WRITE(AIC_ROW(muls_cast, kType<R>, layout == RegLayout::ONE), low(dst), AIC_V(low(src)),
               AIC_X(scalar_bits<Element<R>>(value)), AIC_V(mask));
@@ -244,6 +246,7 @@ AIC_API void Select(R &dst, const R &src0, const R &src1, const MaskReg &mask) {
 template <typename T = DefaultType, MaskMergeMode mode = MaskMergeMode::MERGING, typename R,
           typename = typename R::ActualT>
 AIC_API void Move(R &dst, const R &src, const MaskReg &mask) {
+    AIC_REGISTER_TYPES(Move, R);
     static_assert(mode == MaskMergeMode::MERGING, "Move only merges");
     aicsim::reg::blend(dst, src, dst, mask);
 }

@@ -3,6 +3,7 @@
 #define AICSIM_ASCENDC_REG_CONVERT_H
 
 #include "ascendc/reg/lanewise.h"
+#include "ascendc/reg/rules.h"
 
 namespace AscendC::Reg {
 
@@ -101,6 +102,7 @@ template <typename T = DefaultType, typename U = DefaultType,
           HighLowPart part = HighLowPart::LOWEST, typename D, typename R,
           typename = typename R::ActualT>
 AIC_API void Pack(D &dst, const R &src) {
+    AIC_REGISTER_RESULT(Pack, D, R);
     using namespace aicsim::reg;
     if constexpr (kIsPair<R>)
         low(dst).bits = low(src).bits;
@@ -112,6 +114,7 @@ template <typename T = DefaultType, typename U = DefaultType,
           HighLowPart part = HighLowPart::LOWEST, typename D, typename R,
           typename = typename R::ActualT>
 AIC_API void UnPack(D &dst, const R &src) {
+    AIC_REGISTER_RESULT(UnPack, D, R);
     using namespace aicsim::reg;
     if constexpr (kIsPair<D>) {
         /* Shifting every bit out leaves the sign, or zero. */

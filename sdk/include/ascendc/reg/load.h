@@ -167,6 +167,8 @@ AIC_API void Load(R &dst, __ubuf__ E *src) {
 template <typename T = DefaultType, typename Stored = DefaultType, typename Index = DefaultType,
           typename R, typename E, typename Indices, typename = typename R::ActualT>
 AIC_API void Gather(R &dst, __ubuf__ E *src, const Indices &indices, const MaskReg &mask) {
+    static_assert(sizeof(aicsim::reg::Element<R>) == (sizeof(E) == 1 ? 2 : sizeof(E)),
+                  "Reg::Gather widens 8-bit elements to 16 bits, and keeps the width of others");
     using namespace aicsim::reg;
     if constexpr (kIsPair<R>) {
         Halves<R> halves;

@@ -14,6 +14,7 @@ enum class HistogramsType { FREQUENCY, ACCUMULATE = AIC_HISTOGRAM_CUMULATIVE };
 
 template <typename T = DefaultType, typename S, typename R, typename = typename R::ActualT>
 AIC_API void Duplicate(R &dst, S value) {
+    AIC_REGISTER_TYPES(Duplicate, R);
     using namespace aicsim::reg;
     uint64_t bits = scalar_bits<Element<R>>(value);
     AIC_WRITE(AIC_ROW(fill, kLaneBits<R>, 0), low(dst), AIC_X(bits));
@@ -50,6 +51,7 @@ AIC_API void Duplicate(R &dst, const R &src, const MaskReg &mask) {
 template <typename T = DefaultType, IndexOrder order = IndexOrder::INCREASE_ORDER, typename S,
           typename R, typename = typename R::ActualT>
 AIC_API void Arange(R &dst, S least) {
+    AIC_REGISTER_TYPES(Arange, R);
     using namespace aicsim::reg;
     if constexpr (kIsPair<R>) {
         constexpr int lanes = AIC_VREG_BYTES / sizeof(Element<R>);
@@ -80,6 +82,7 @@ AIC_REGROUP(DeInterleave, deinterleave)
 template <typename T = DefaultType, GatherMaskMode store = GatherMaskMode::NO_STORE_REG, typename R,
           typename = typename R::ActualT>
 AIC_API void Squeeze(R &dst, const R &src, const MaskReg &mask) {
+    AIC_REGISTER_TYPES(Squeeze, R);
     using namespace aicsim::reg;
     static_assert(!kIsPair<R>, "Squeeze does not take register pairs");
     AIC_WRITE(AIC_ROW(squeeze, kBits<R>, store), low(dst), AIC_V(low(src)), AIC_V(mask));
@@ -158,6 +161,8 @@ template <ReduceType type = ReduceType::SUM, typename T = DefaultType, typename 
           MaskMergeMode mode = MaskMergeMode::ZEROING, typename D, typename R,
           typename = typename R::ActualT>
 AIC_API void Reduce(D &dst, const R &src, const MaskReg &mask) {
+    if constexpr (type == ReduceType::SUM)
+        AIC_REGISTER_RESULT(Reduce, D, R);
     if constexpr (aicsim::reg::kIsPair<R>)
         aicsim::reg::reduce_pair<type, mode>(dst, src, mask);
     else
@@ -167,6 +172,9 @@ AIC_API void Reduce(D &dst, const R &src, const MaskReg &mask) {
 template <ReduceType type = ReduceType::SUM, typename T = DefaultType,
           MaskMergeMode mode = MaskMergeMode::ZEROING, typename D, typename R>
 AIC_API void ReduceDataBlock(D &dst, const R &src, const MaskReg &mask) {
+    AIC_REGISTER_TYPES(ReduceDataBlock, R);
+    if constexpr (type == ReduceType::SUM && !std::is_same_v<D, R>)
+        AIC_REGISTER_RESULT(Reduce, D, R);
     static_assert(!aicsim::reg::kIsPair<R>, "ReduceDataBlock does not take register pairs");
     aicsim::reg::reduce<type, AIC_FOLD_BLOCK, mode>(dst, src, mask);
 }
@@ -174,6 +182,7 @@ AIC_API void ReduceDataBlock(D &dst, const R &src, const MaskReg &mask) {
 template <PairReduce type = PairReduce::SUM, typename T = DefaultType,
           MaskMergeMode mode = MaskMergeMode::ZEROING, typename R>
 AIC_API void PairReduceElem(R &dst, const R &src, const MaskReg &mask) {
+    AIC_REGISTER_TYPES(PairReduceElem, R);
     static_assert(!aicsim::reg::kIsPair<R>, "PairReduceElem does not take register pairs");
     aicsim::reg::reduce<ReduceType::SUM, AIC_FOLD_PAIR, mode>(dst, src, mask);
 }

@@ -22,10 +22,21 @@ template <typename T> constexpr VectorOp logical(aic_operation row) {
     return {row, kRegisterBased ? kBitsOf<T> : AIC_U16};
 }
 
-template <typename D, typename S>
+template <const rules::TypeRule &rule, typename D, typename S>
 AIC_API VectorOp converting(aic_operation row, const LocalTensor<D> &, const LocalTensor<S> &) {
+    rules::check_result<rule, D, S>();
     return arithmetic<D, S>(row);
 }
+
+template <typename T> AIC_API VectorOp reciprocal(uint8_t options) {
+    if (!rules::is_among<T>(rules::kLongs))
+        return arithmetic<T>(AIC_OP_vrec, 0, options);
+    return {AIC_OP_vdivs, kTypeOf<T>, AIC_NONE, 0, AIC_VALUE_FIRST, 1};
+}
+
+/* The call that `rule` is for, on complex numbers. See library/complex.h. */
+template <const rules::TypeRule &rule, typename T, typename A, typename B>
+AIC_API void on_complex(const LocalTensor<T> &dst, const A &a, const B &b, uint32_t count);
 
 AIC_API void check_shift(const VectorOp &op) {
     if (op.row != AIC_OP_vshl && op.row != AIC_OP_vshr)
@@ -77,6 +88,8 @@ namespace AscendC {
     AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<Source> &src0,               \
                       const LocalTensor<Source> &src1, const int32_t &count) {                  \
         AIC_COUNTED_FORM(Name, Source);                                                         \
+        if constexpr (aicsim::kIsComplex<Source>)                                               \
+            return aicsim::on_complex<aicsim::rules::k##Name>(dst, src0, src1, count);          \
         aicsim::issue(aicsim::op, aicsim::Lanes::first(count), aicsim::offset_of(dst),          \
                       aicsim::offset_of(src0), aicsim::offset_of(src1),                         \
                       aicsim::dense_binary<T, Source>());                                       \
@@ -122,6 +135,8 @@ namespace AscendC {
     AIC_API void Name(const LocalTensor<T> &dst, const A &src0, const B &src1,                   \
                       const int32_t &count) {                                                    \
         AIC_COUNTED_FORM(Name, T);                                                               \
+        if constexpr (aicsim::kIsComplex<T> && aicsim::kIsTensor<A> != aicsim::kIsTensor<B>)     \
+            return aicsim::on_complex<aicsim::rules::k##Name>(dst, src0, src1, count);           \
         aicsim::VectorOp made = aicsim::op;                                                      \
         uint32_t src = aicsim::ScalarOperands<A, B, config>::split(made, src0, src1);            \
         aicsim::check_shift(made);                                                               \
@@ -154,7 +169,8 @@ AIC_CONFIGURED_FAMILY(Exp, vexp, DEFAULT_EXP_CONFIG)
 AIC_CONFIGURED_FAMILY(Ln, vln, DEFAULT_LN_CONFIG)
 AIC_CONFIGURED_FAMILY(Sqrt, vsqrt, DEFAULT_SQRT_CONFIG)
 AIC_CONFIGURED_FAMILY(Rsqrt, vrsqrt, DEFAULT_RSQRT_CONFIG)
-AIC_CONFIGURED_FAMILY(Reciprocal, vrec, DEFAULT_RECIPROCAL_CONFIG)
+AIC_UNARY_FAMILY(Reciprocal, reciprocal<T>(aicsim::subnormal_option(config.algo)),
+                 const ReciprocalConfig &config = DEFAULT_RECIPROCAL_CONFIG)
 
 #define AIC_SAME_TYPE_FAMILY(Name, row) \
     AIC_BINARY_FAMILY(Name, AIC_SAME_TYPES, T, arithmetic<T>(AIC_OP_##row))
@@ -177,8 +193,9 @@ AIC_BINARY_FAMILY(Div, AIC_SAME_TYPES, T,
                   arithmetic<T>(AIC_OP_vdiv, 0, aicsim::subnormal_option(config.algo)),
                   const DivConfig &config = DEFAULT_DIV_CONFIG)
 
-#define AIC_CONVERTING_FAMILY(Name, row) \
-    AIC_BINARY_FAMILY(Name, AIC_TWO_TYPES, U, converting(AIC_OP_##row, dst, src0))
+#define AIC_CONVERTING_FAMILY(Name, row)      \
+    AIC_BINARY_FAMILY(Name, AIC_TWO_TYPES, U, \
+                      converting<aicsim::rules::k##Name>(AIC_OP_##row, dst, src0))
 AIC_CONVERTING_FAMILY(MulAddDst, vmla)
 AIC_CONVERTING_FAMILY(AddReluCast, vaddrelu)
 AIC_CONVERTING_FAMILY(SubReluCast, vsubrelu)

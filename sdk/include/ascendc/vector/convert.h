@@ -24,6 +24,9 @@ namespace AscendC {
 template <typename T, typename U>
 AIC_API void Cast(const LocalTensor<T> &dst, const LocalTensor<U> &src, RoundMode mode,
                   uint32_t count) {
+    if constexpr (aicsim::kIsComplex<T> && aicsim::kIsComplex<U>)
+        return Cast(dst.template ReinterpretCast<typename T::EleType>(),
+                    src.template ReinterpretCast<typename U::EleType>(), mode, 2 * count);
     aicsim::rules::check_cast<aicsim::kTypeOf<U>, aicsim::kTypeOf<T>>(mode);
     if constexpr (aicsim::kTypeOf<T> == AIC_I4 || aicsim::kTypeOf<U> == AIC_I4)
         aicsim::rules::check_limits<aicsim::rules::kHalfBytes>(count);
@@ -52,6 +55,7 @@ AIC_API void MulsCast(const LocalTensor<T> &dst, const A &src0, const B &src1, u
     using Operands = aicsim::ScalarOperands<A, B, config>;
     using U = typename Operands::Element;
     AIC_COUNTED_FORM(MulsCast, U);
+    AIC_RESULT(MulsCast, T, U);
     aicsim::VectorOp op = aicsim::arithmetic<T, U>(AIC_OP_vmuls, AIC_ROUND_AWAY);
     uint32_t src = Operands::split(op, src0, src1);
     aicsim::issue(op, aicsim::Lanes::first(count), aicsim::offset_of(dst), src,
@@ -100,6 +104,7 @@ template <typename T> AIC_API void SetDeqScale(const LocalTensor<T> &table, cons
     template <typename T, typename U, bool isVecDeq = true, bool halfBlock = true>                 \
     AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<U> &src, uint32_t count) {      \
         AIC_COUNTED_FORM(Name, U);                                                                 \
+        AIC_RESULT(Name, T, U);                                                                    \
         aicsim::issue(aicsim::dequantisation<T, U>(isVecDeq, halfBlock),                           \
                       aicsim::Lanes::first(count), aicsim::offset_of(dst), aicsim::offset_of(src), \
                       sizeof(PrimT<T>) == 1 ? UnaryRepeatParams() : aicsim::dense_unary<T, U>());  \
@@ -109,6 +114,7 @@ template <typename T> AIC_API void SetDeqScale(const LocalTensor<T> &table, cons
     AIC_API void Name(const LocalTensor<T> &dst, const LocalTensor<U> &src, aicsim::LaneMask mask, \
                       uint8_t repeat, const UnaryRepeatParams &strides) {                          \
         AIC_MASKED_FORM(Name, U);                                                                  \
+        AIC_RESULT(Name, T, U);                                                                    \
         aicsim::issue(aicsim::dequantisation<T, U>(isVecDeq, halfBlock),                           \
                       aicsim::Lanes::masked(mask, repeat, isSetMask), aicsim::offset_of(dst),      \
                       aicsim::offset_of(src), strides);                                            \

@@ -18,6 +18,8 @@ constexpr bool kRegisterBased = AIC_ARCH != 2201;
 
 template <typename T> constexpr aic_type kTypeOf = AIC_TYPE_OF(PrimT<T>);
 template <typename T> constexpr aic_type kBitsOf = AIC_BITS_OF(PrimT<T>);
+template <typename T>
+constexpr bool kIsComplex = rules::kIsNewer && rules::is_among<T>(rules::kComplex);
 template <typename T> constexpr uint32_t kRepeatLanes = AIC_REPEAT_BYTES / sizeof(PrimT<T>);
 
 template <typename T> constexpr uint32_t offset_of(const LocalTensor<T> &tensor) {
@@ -137,7 +139,8 @@ struct VectorOp {
 template <typename D, typename S = D>
 AIC_API VectorOp arithmetic(aic_operation row, uint8_t mode = 0, uint8_t options = 0) {
     if (kHasVector && (kTypeOf<D> == AIC_NONE || kTypeOf<S> == AIC_NONE))
-        AIC_UNSUPPORTED("vector arithmetic on double, complex or user-defined elements");
+        AIC_UNSUPPORTED("vector arithmetic on double or user-defined elements, or in this form on "
+                        "complex ones");
     return {row, kTypeOf<S>, kTypeOf<D> == kTypeOf<S> ? AIC_NONE : kTypeOf<D>, mode, options};
 }
 

@@ -120,6 +120,8 @@ AIC_API void ReduceRepeat(const LocalTensor<T> &dst, const LocalTensor<U> &src,
                           aicsim::LaneMask mask, int32_t repeat, AIC_REDUCE_STRIDE_PARAMETERS,
                           ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) {
     AIC_MASKED_FORM(ReduceRepeat, U);
+    if constexpr (type == ReduceType::SUM)
+        AIC_RESULT(ReduceRepeat, T, U);
     AIC_CHECK_REDUCE_STRIDES;
     aicsim::reduce({aicsim::reduction_row(type, AIC_OP_vcadd, AIC_OP_vcmax, AIC_OP_vcmin),
                     aic_reduce_order(order)},

@@ -8,8 +8,7 @@
 
 namespace aicsim::rules {
 
-/* kNONE stands for the complex types and double. */
-constexpr Types kOdd = kBytes | kLongs | kNONE, kRealOdd = kBytes | kLongs;
+constexpr Types kOdd = kBytes | kLongs | kComplex, kRealOdd = kBytes | kLongs;
 constexpr Types kWithScalar = kNumbers | kBF16 | kLongs;
 
 AIC_TYPES_OF(Abs, kFloats, kNumbers | kI8 | kI64, kI8 | kI64, kI16)
@@ -22,10 +21,10 @@ AIC_TYPES_OF(Sqrt, kFloats, kFloats)
 AIC_TYPES_OF(Rsqrt, kFloats, kFloats)
 AIC_TYPES_OF(Reciprocal, kFloats, kFloats | kLongs, kLongs)
 
-AIC_TYPES_OF(Add, kNumbers, kPlain | kNONE, kOdd)
-AIC_TYPES_OF(Sub, kNumbers, kPlain | kNONE, kOdd)
-AIC_TYPES_OF(Mul, kNumbers, k16And32 | kLongs | kNONE, kOdd)
-AIC_TYPES_OF(Div, kFloats, kFloats | kShorts | kWords | kLongs | kNONE, kOdd)
+AIC_TYPES_OF(Add, kNumbers, kPlain | kComplex, kOdd)
+AIC_TYPES_OF(Sub, kNumbers, kPlain | kComplex, kOdd)
+AIC_TYPES_OF(Mul, kNumbers, k16And32 | kLongs | kComplex, kOdd)
+AIC_TYPES_OF(Div, kFloats, kFloats | kShorts | kWords | kLongs | kComplex, kOdd)
 AIC_TYPES_OF(Max, kNumbers, kPlain, kRealOdd)
 AIC_TYPES_OF(Min, kNumbers, kPlain, kRealOdd)
 AIC_TYPES_OF(AddRelu, kFloats | kI16, kFloats | kI16 | kLongs, kLongs)
@@ -38,7 +37,7 @@ AIC_TYPES_OF(FusedMulAdd, kFloats, kFloats | kBF16 | kLongs, kLongs)
 AIC_TYPES_OF(MulAddRelu, kFloats, kFloats | kLongs, kLongs)
 AIC_TYPES_OF(MulAddDst, kFloats, kFloats | kLongs, kLongs)
 AIC_TYPES_OF(Axpy, kFloats, kFloats | kBF16 | kLongs, kLongs)
-AIC_TYPES_OF(AddReluCast, kFloats | kI16, kFloats | kI16 | kI64)
+AIC_TYPES_OF(AddReluCast, kFloats | kI16, kFloats | kI16 | kI64, kI64)
 AIC_TYPES_OF(SubReluCast, kFloats | kI16, kFloats | kI16 | kI64, kI64)
 AIC_TYPES_OF(MulCast, kF16, kF16 | kI64, kI64)
 AIC_TYPES_OF(MulsCast, 0, kF32)
@@ -50,9 +49,9 @@ AIC_TYPES_OF(And, kShorts | kWords, kIntegers, kRealOdd, kAnyType, 0, ~kShorts)
 AIC_TYPES_OF(Or, kShorts | kWords, kIntegers, kRealOdd, kAnyType, 0, ~kShorts)
 
 AIC_TYPES_OF(Adds, kNumbers, kWithScalar | kOdd, kOdd)
-AIC_TYPES_OF(Subs, 0, kWithScalar | kNONE, kOdd)
-AIC_TYPES_OF(Muls, kNumbers, kWithScalar | kNONE, kOdd)
-AIC_TYPES_OF(Divs, 0, kFloats | kLongs | kNONE, kOdd)
+AIC_TYPES_OF(Subs, 0, kWithScalar | kComplex, kOdd)
+AIC_TYPES_OF(Muls, kNumbers, kWithScalar | kComplex, kOdd)
+AIC_TYPES_OF(Divs, 0, kFloats | kLongs | kComplex, kOdd)
 AIC_TYPES_OF(Maxs, kNumbers, kWithScalar | kBytes, kRealOdd)
 AIC_TYPES_OF(Mins, kNumbers, kWithScalar | kBytes, kRealOdd)
 AIC_TYPES_OF(LeakyRelu, kFloats, kFloats)
@@ -61,9 +60,9 @@ AIC_TYPES_OF(Ors, 0, kShorts | kLongs, kLongs)
 AIC_TYPES_OF(ShiftLeft, kShorts | kWords, kIntegers, kRealOdd)
 AIC_TYPES_OF(ShiftRight, kShorts | kWords, kIntegers, kRealOdd)
 
-AIC_TYPES_OF(Compare, kFloats | kI32, kPlain | kNONE, kOdd)
-AIC_TYPES_OF(Compares, kFloats | kI32, kPlain | kNONE, kOdd)
-AIC_TYPES_OF(Select, kFloats, kPlain | kNONE, kOdd)
+AIC_TYPES_OF(Compare, kFloats | kI32, kPlain | kF64, kRealOdd | kF64)
+AIC_TYPES_OF(Compares, kFloats | kI32, kPlain | kF64, kRealOdd | kF64)
+AIC_TYPES_OF(Select, kFloats, kPlain | kComplex, kOdd, 0, kNONE)
 
 AIC_TYPES_OF(ReduceRepeat, kFloats, kFloats | kShorts | kWords)
 AIC_TYPES_OF(ReduceDataBlock, kFloats, kFloats)
@@ -72,7 +71,7 @@ AIC_TYPES_OF(ReduceSum, kFloats, kFloats | kWords | kLongs, kLongs)
 AIC_TYPES_OF(ReduceMax, kFloats, kFloats | kShorts | kWords | kLongs, kLongs)
 AIC_TYPES_OF(ReduceMin, kFloats, kFloats | kShorts | kWords | kLongs, kLongs)
 
-AIC_TYPES_OF(Duplicate, k16And32, kPlain | kSmallFloats | kNONE, kOdd | kSmallFloats)
+AIC_TYPES_OF(Duplicate, k16And32, kPlain | kSmallFloats | kComplex, kOdd | kSmallFloats, 0, kNONE)
 AIC_TYPES_OF(CreateVecIndex, kNumbers, kNumbers | kI8 | kI64, kI8 | kI64)
 AIC_TYPES_OF(Copy, k16And32, kPlain | kSmallFloats, 0, 0, kAnyType)
 AIC_TYPES_OF(Brcb, k16And32, kPlain)
@@ -91,6 +90,18 @@ AIC_TYPES_OF(BilinearInterpolation, kF16, kF16)
 
 inline constexpr const TypeRule &kFusedAbsSub = kAbsSub, &kFusedExpSub = kExpSub;
 inline constexpr const TypeRule &kFusedMulAddRelu = kMulAddRelu, &kCastDeq = kCastDequant;
+
+inline constexpr TypeRule kTransposeOfImages = {"Transpose between NCHW and NHWC",
+                                                kFloats | kBytes | kShorts | kWords,
+                                                k16And32 | kBytes | kSmallFloats | kI4 | kC32};
+
+AIC_RESULTS_OF(AddReluCast, {kF16 | kI16, kI8}, {kF32, kF16}, {kI64, kF32 | kI32})
+AIC_RESULTS_OF(SubReluCast, {kF16 | kI16, kI8}, {kF32, kF16}, {kI64, kF32 | kI32})
+AIC_RESULTS_OF(MulCast, {kF16, kBytes}, {kI64, kF32 | kI32})
+AIC_RESULTS_OF(ExpSub, {kFloats, kF32})
+AIC_RESULTS_OF(MulsCast, {kF32, kF16})
+AIC_RESULTS_OF(CastDequant, {kI32, kF16}, {kI16, kBytes})
+AIC_RESULTS_OF(ReduceRepeat, {kI16, kI32}, {kU16, kU32}) /* of a sum */
 
 /* Forms that only the newer chips have. */
 inline constexpr TypeRule kCopyByCount = {"Copy with a count", 0, kCopy.newer};

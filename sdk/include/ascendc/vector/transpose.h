@@ -76,6 +76,7 @@ AIC_API void Transpose(const LocalTensor<T> &dst, const LocalTensor<T> &src,
         Transpose(dst, src);
     } else if (to_channels_last || params.transposeType == TransposeType::TRANSPOSE_NHWC2NCHW) {
         using namespace aicsim::rules;
+        AIC_COUNTED_FORM(TransposeOfImages, T);
         check<TransposeInPlace>(aicsim::offset_of(dst), aicsim::offset_of(src));
         check_limits<kImages>(params.cSize, params.hSize * params.wSize);
         check<TransposeArea>(params.hSize, params.wSize, sizeof(PrimT<T>));

@@ -50,7 +50,7 @@ AIC_API void asc_set_l13d_rpt(asc_load3d_v2_config repeats) {
 #define asc_set_l3d_rpt_b set_l3d_rpt_b
 #define asc_set_l12l0_padding_val set_padding_b
 
-AIC_API void asc_set_l13d_size(uint64_t boundary) {
+AIC_OLDER_API void asc_set_l13d_size(uint64_t boundary) {
     aic_set_spr(AIC_SPR_L1_3D_SIZE, boundary);
 }
 

@@ -4,14 +4,20 @@
 
 #include "c_api/cube/common.h"
 
-AIC_API void asc_set_l0c2gm_nz2nd(uint64_t nd_num, uint64_t src_nd_stride, uint64_t dst_nd_stride) {
+AIC_API void aic_set_fixpipe_batch(uint64_t nd_num, uint64_t src_nd_stride,
+                                   uint64_t dst_nd_stride) {
     aic_set_spr(AIC_SPR_ND_PARA,
                 (uint16_t)nd_num | (uint64_t)(uint16_t)src_nd_stride << 16 | dst_nd_stride << 32);
 }
 
-AIC_API void asc_set_l0c_copy_params(uint16_t nd_num, uint16_t src_nd_stride,
-                                     uint16_t dst_nd_stride) {
-    asc_set_l0c2gm_nz2nd(nd_num, src_nd_stride, dst_nd_stride);
+AIC_OLDER_API void asc_set_l0c_copy_params(uint16_t nd_num, uint16_t src_nd_stride,
+                                           uint16_t dst_nd_stride) {
+    aic_set_fixpipe_batch(nd_num, src_nd_stride, dst_nd_stride);
+}
+
+AIC_NEWER_API void asc_set_l0c2gm_nz2nd(uint64_t nd_num, uint64_t src_nd_stride,
+                                        uint64_t dst_nd_stride) {
+    aic_set_fixpipe_batch(nd_num, src_nd_stride, dst_nd_stride);
 }
 
 AIC_API void asc_set_l0c_copy_prequant(uint64_t word) {
@@ -24,22 +30,22 @@ AIC_API void asc_set_l0c2gm_config(uint64_t relu_pre, uint64_t quant_pre, bool c
             (clear_unit_flags ? AIC_FPC_CLEAR_UNIT_FLAGS : 0));
 }
 
-AIC_API uint64_t asc_get_l0c2gm_relu(void) {
+AIC_OLDER_API uint64_t asc_get_l0c2gm_relu(void) {
     return (uint8_t)aic_get_spr(AIC_SPR_FPC);
 }
 
-AIC_API uint64_t asc_get_l0c2gm_prequant(void) {
+AIC_OLDER_API uint64_t asc_get_l0c2gm_prequant(void) {
     return (uint8_t)(aic_get_spr(AIC_SPR_FPC) >> AIC_FPC_QUANT_SHIFT);
 }
 
-AIC_API uint64_t asc_get_l0c2gm_unitflag(void) {
+AIC_OLDER_API uint64_t asc_get_l0c2gm_unitflag(void) {
     return (aic_get_spr(AIC_SPR_FPC) & AIC_FPC_CLEAR_UNIT_FLAGS) != 0;
 }
 
 #define asc_set_l0c2gm_lrelu_alpha set_lrelu_alpha
 #define asc_set_l0c2gm_relu_alpha set_relu_alpha
 
-AIC_API void asc_set_l0c2gm_channel_para(uint64_t config) {
+AIC_NEWER_API void asc_set_l0c2gm_channel_para(uint64_t config) {
     aic_set_spr(AIC_SPR_CHANNEL_PARA, config);
 }
 

@@ -31,11 +31,11 @@ AIC_API void asc_enable_hf32_trans(uint32_t mode) {
     aic_set_cube_mode(AIC_CTRL_HF32_TIES_AWAY, mode != 0);
 }
 
-AIC_API void asc_enable_hif8(void) {
+AIC_NEWER_API void asc_enable_hif8(void) {
     aic_set_cube_mode(AIC_CTRL_HIF8, true);
 }
 
-AIC_API void asc_enable_fp8(void) {
+AIC_NEWER_API void asc_enable_fp8(void) {
     aic_set_cube_mode(AIC_CTRL_HIF8, false);
 }
 

@@ -9,15 +9,15 @@ AIC_CONTIGUOUS_FORM(asc_copy_gm2l1, copy_gm_to_l1, __cbuf__, __gm__)
 AIC_BURST_FORM(asc_copy_gm2l1, copy_gm_to_l1, __cbuf__, __gm__)
 
 /* `size` counts the side that is in whole blocks. */
-#define AIC_CHANNEL_FORMS(mode)                                                                   \
-    AIC_API void asc_copy_gm2l1_pad##mode(__cbuf__ void *dst, const __gm__ void *src,             \
-                                          uint16_t n_burst, uint16_t len_burst, uint16_t src_gap, \
-                                          uint16_t dst_gap) {                                     \
-        aic_load_channels(dst, src, n_burst, len_burst, mode, src_gap, dst_gap);                  \
-    }                                                                                             \
-    AIC_API void asc_copy_gm2l1_pad##mode(__cbuf__ void *dst, const __gm__ void *src,             \
-                                          uint32_t size) {                                        \
-        aic_load_channels(dst, src, size / AIC_BLOCK_BYTES, 1, mode, 0, 0);                       \
+#define AIC_CHANNEL_FORMS(mode)                                                             \
+    AIC_OLDER_API void asc_copy_gm2l1_pad##mode(__cbuf__ void *dst, const __gm__ void *src, \
+                                                uint16_t n_burst, uint16_t len_burst,       \
+                                                uint16_t src_gap, uint16_t dst_gap) {       \
+        aic_load_channels(dst, src, n_burst, len_burst, mode, src_gap, dst_gap);            \
+    }                                                                                       \
+    AIC_OLDER_API void asc_copy_gm2l1_pad##mode(__cbuf__ void *dst, const __gm__ void *src, \
+                                                uint32_t size) {                            \
+        aic_load_channels(dst, src, size / AIC_BLOCK_BYTES, 1, mode, 0, 0);                 \
     }
 AIC_CHANNEL_FORMS(1)
 AIC_CHANNEL_FORMS(2)
@@ -41,7 +41,7 @@ AIC_API void asc_copy_gm2l1(__cbuf__ void *dst, const __gm__ void *src, uint32_t
 #define asc_set_gm2l1_loop2_stride asc_set_gm2ub_loop2_stride
 #define asc_set_gm2l1_pad asc_set_gm2ub_pad
 
-AIC_API void asc_set_gm2l1_nz_para(uint64_t config) {
+AIC_NEWER_API void asc_set_gm2l1_nz_para(uint64_t config) {
     aic_set_spr(AIC_SPR_NZ_PARA, config);
 }
 

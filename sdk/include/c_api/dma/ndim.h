@@ -12,13 +12,13 @@ typedef union asc_ndim_pad_count_config {
     };
 } asc_ndim_pad_count_config;
 
-AIC_API void asc_set_ndim_pad_count(asc_ndim_pad_count_config counts) {
+AIC_NEWER_API void asc_set_ndim_pad_count(asc_ndim_pad_count_config counts) {
     aic_set_spr(AIC_SPR_NDDMA_PADS, counts.config);
 }
 
-#define AIC_NDIM_STRIDE_SETTER(i)                                                          \
-    AIC_API void asc_set_ndim_loop##i##_stride(uint64_t dst_stride, uint64_t src_stride) { \
-        aic_set_spr(AIC_SPR_NDDMA_STRIDE##i, aic_pack_strides(src_stride, dst_stride));    \
+#define AIC_NDIM_STRIDE_SETTER(i)                                                                \
+    AIC_NEWER_API void asc_set_ndim_loop##i##_stride(uint64_t dst_stride, uint64_t src_stride) { \
+        aic_set_spr(AIC_SPR_NDDMA_STRIDE##i, aic_pack_strides(src_stride, dst_stride));          \
     }
 AIC_NDIM_STRIDE_SETTER(0)
 AIC_NDIM_STRIDE_SETTER(1)
@@ -29,7 +29,7 @@ AIC_NDIM_STRIDE_SETTER(4)
 #define asc_ndim_copy_dci nd_dma_dci
 
 #define AIC_NDIM_FUNCTIONS(T)                                                                     \
-    AIC_TYPED_API void asc_set_ndim_pad_value(T value) {                                          \
+    AIC_TYPED_API AIC_LACKED_BY(2201, "910B") void asc_set_ndim_pad_value(T value) {              \
         aic_set_spr(AIC_SPR_NDDMA_PAD_VAL, AIC_BITS(value));                                      \
     }                                                                                             \
     AIC_TYPED_API void asc_ndim_copy_gm2ub(__ubuf__ T *dst, const __gm__ T *src, uint32_t size0,  \

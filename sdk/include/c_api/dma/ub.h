@@ -69,31 +69,31 @@ AIC_API void asc_copy_ub2gm_align(__gm__ void *dst, const __ubuf__ void *src, ui
     }
 AIC_FOR_COPY_TYPES(AIC_COPY_PAD_SETTER)
 
-AIC_API void asc_set_gm2ub_pad(uint32_t value) {
+AIC_NEWER_API void asc_set_gm2ub_pad(uint32_t value) {
     aic_set_spr(AIC_SPR_MOV_PAD_VAL, value);
 }
 
-AIC_API void asc_set_gm2ub_loop_size(uint64_t inner, uint64_t outer) {
+AIC_NEWER_API void asc_set_gm2ub_loop_size(uint64_t inner, uint64_t outer) {
     aic_set_spr(AIC_SPR_IN_LOOPS, aic_pack_loops(inner, outer));
 }
 
-AIC_API void asc_set_gm2ub_loop1_stride(uint64_t src_stride, uint64_t dst_stride) {
+AIC_NEWER_API void asc_set_gm2ub_loop1_stride(uint64_t src_stride, uint64_t dst_stride) {
     aic_set_spr(AIC_SPR_IN_LOOP1, aic_pack_strides(src_stride, dst_stride));
 }
 
-AIC_API void asc_set_gm2ub_loop2_stride(uint64_t src_stride, uint64_t dst_stride) {
+AIC_NEWER_API void asc_set_gm2ub_loop2_stride(uint64_t src_stride, uint64_t dst_stride) {
     aic_set_spr(AIC_SPR_IN_LOOP2, aic_pack_strides(src_stride, dst_stride));
 }
 
-AIC_API void asc_set_ub2gm_loop_size(uint32_t inner, uint32_t outer) {
+AIC_NEWER_API void asc_set_ub2gm_loop_size(uint32_t inner, uint32_t outer) {
     aic_set_spr(AIC_SPR_OUT_LOOPS, aic_pack_loops(inner, outer));
 }
 
-AIC_API void asc_set_ub2gm_loop1_stride(uint64_t src_stride, uint64_t dst_stride) {
+AIC_NEWER_API void asc_set_ub2gm_loop1_stride(uint64_t src_stride, uint64_t dst_stride) {
     aic_set_spr(AIC_SPR_OUT_LOOP1, aic_pack_strides(dst_stride, src_stride));
 }
 
-AIC_API void asc_set_ub2gm_loop2_stride(uint64_t src_stride, uint64_t dst_stride) {
+AIC_NEWER_API void asc_set_ub2gm_loop2_stride(uint64_t src_stride, uint64_t dst_stride) {
     aic_set_spr(AIC_SPR_OUT_LOOP2, aic_pack_strides(dst_stride, src_stride));
 }
 

@@ -6,14 +6,17 @@
 #pragma push_macro("T")
 #undef T
 
+/* A call starts with the types that it lacks although its instruction has them. */
+#define AIC_GENERIC AIC_EXCEPT(AIC_64_BIT)
+
 #ifdef __cplusplus
-#define AIC_GENERIC template <typename T> AIC_API
+#define AIC_EXCEPT(types) template <typename T> AIC_API AIC_REFUSES(T, types)
 #define AIC_REG aic_vector<T>
 #define AIC_ELEMENT typename aic_vector<T>::ActualT
 #include "c_api/reg/arithmetic.h"
 #include "c_api/reg/moves.h"
 #else
-#define AIC_GENERIC AIC_API
+#define AIC_EXCEPT(types) AIC_API AIC_REFUSES(T, types)
 #define AIC_REG AIC_REG_OF(T)
 #define AIC_REG_OF(Element) AIC_REG_NAMED(Element)
 #define AIC_REG_NAMED(Element) vector_##Element
@@ -104,6 +107,7 @@
 #endif
 
 #undef AIC_GENERIC
+#undef AIC_EXCEPT
 #undef AIC_REG
 #undef AIC_ELEMENT
 #pragma pop_macro("T")

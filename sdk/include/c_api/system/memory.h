@@ -34,6 +34,8 @@ AIC_API void asc_dcci_entire_atomic(void) {
     asc_dcci_entire_all();
 }
 
+#define asc_dci() AIC_UNSUPPORTED("asc_dci")
+
 /* The data cache holds only GM, so UB needs no maintenance. */
 AIC_API void asc_ub_dcci_single(aic_pointer address) {
     (void)address;

@@ -3,6 +3,7 @@
 #define AICSIM_C_API_SYSTEM_REGISTERS_H
 
 #include "builtins/special.h"
+#include "c_api/rules.h"
 #include "c_api/system/debug.h"
 
 AIC_REGISTER_READER(asc_get_block_idx, BLOCK_IDX)
@@ -24,12 +25,13 @@ AIC_READ_BY(asc_get_program_counter, get_pc)
 AIC_READ_BY(asc_get_phy_stack_base, get_stack_phy_base)
 AIC_READ_BY(asc_get_sys_virtual_base, get_sys_va_base)
 #undef AIC_READ_BY
+#define asc_get_smmu_tag_version get_smmu_tag_ver
 
 AIC_API void asc_set_ctrl(uint64_t value) {
     aic_set_spr(AIC_SPR_CTRL, value);
 }
 
-AIC_API void asc_set_ffts_base_addr(uint64_t address) {
+AIC_OLDER_API void asc_set_ffts_base_addr(uint64_t address) {
     aic_set_spr(AIC_SPR_FFTS_BASE, address);
 }
 
@@ -86,7 +88,11 @@ typedef union asc_store_atomic_config {
     };
 } asc_store_atomic_config;
 
-AIC_API void asc_set_store_atomic_config_v1(uint16_t type, uint16_t operation) {
+AIC_OLDER_API void asc_set_store_atomic_config_v1(uint16_t type, uint16_t operation) {
+    set_st_atomic_cfg(type, operation);
+}
+
+AIC_NEWER_API void asc_set_store_atomic_config_v2(uint16_t type, uint16_t operation) {
     set_st_atomic_cfg(type, operation);
 }
 

@@ -6,17 +6,31 @@
 #include "builtins/vector_strided.h"
 #include "c_api/system.h"
 
-AIC_API void asc_set_mask_count(void) {
+AIC_OLDER_API void asc_set_mask_count(void) {
     aic_set_counter_mode(true);
 }
 
-AIC_API void asc_set_mask_norm(void) {
+AIC_OLDER_API void asc_set_mask_norm(void) {
     aic_set_counter_mode(false);
 }
 
-AIC_API void asc_set_vector_mask(uint64_t high, uint64_t low) {
+AIC_OLDER_API void asc_set_vector_mask(uint64_t high, uint64_t low) {
     aic_set_mask(high, low);
 }
+
+/* As AIC_FOR, but a template too takes only the set's types. `api` says which chips have it. */
+#ifdef __cplusplus
+#define AIC_TYPE_BIT(T, unused) | 1U << AIC_TYPE_OF(T)
+#define AIC_CALLS_OF(api, set, define, ...)                                        \
+    define(template <typename T> api AIC_REFUSES(T, ~(0 set(AIC_TYPE_BIT, 0))), T, \
+           typename aic_undeduced<T>::type, __VA_ARGS__)
+#else
+#define AIC_ONE_CALL(T, api, define, ...) define(api, T, T, __VA_ARGS__)
+#define AIC_CALLS_OF(api, set, define, ...) set(AIC_ONE_CALL, api, define, __VA_ARGS__)
+#endif
+#define AIC_CALLS(...) AIC_CALLS_OF(AIC_OLDER_API, __VA_ARGS__)
+
+#define AIC_SHORTS(X, ...) X(int16_t, __VA_ARGS__) X(uint16_t, __VA_ARGS__)
 
 #define AIC_UNWRAP(...) __VA_ARGS__
 

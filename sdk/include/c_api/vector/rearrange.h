@@ -8,7 +8,7 @@
     AIC_STRIDED_COPY(prefix, D, S, name)                                                         \
     AIC_COUNTED_FORMS(prefix, name, (__ubuf__ D * dst, const __ubuf__ S *src), (dst, src), 1, 1, \
                       1, 8, 8)
-AIC_FOR(AIC_MOVABLE, AIC_COPY_FORMS, asc_copy)
+AIC_CALLS(AIC_INTEGERS, AIC_COPY_FORMS, asc_copy)
 
 #define AIC_DUPLICATE_FORMS(prefix, T, S, name)                                                   \
     prefix void name(__ubuf__ T *dst, S value, uint8_t repeat, uint16_t dst_block_stride,         \
@@ -17,11 +17,11 @@ AIC_FOR(AIC_MOVABLE, AIC_COPY_FORMS, asc_copy)
                    0, dst_block_stride, 0, dst_repeat_stride, 0, repeat, 0, 0);                   \
     }                                                                                             \
     AIC_COUNTED_FORMS(prefix, name, (__ubuf__ T * dst, S value), (dst, value), 1, 1, 8)
-AIC_FOR(AIC_MOVABLE, AIC_DUPLICATE_FORMS, asc_duplicate)
+AIC_CALLS(AIC_MOVABLE, AIC_DUPLICATE_FORMS, asc_duplicate)
 
 /* asc_reduce is GatherMask, and asc_squeeze its older form, whose bits follow each other. */
-#define AIC_MOVE_FORMS(prefix, T, S, broadcast, compact, transpose, squeeze)                 \
-    AIC_STRIDED_MOVES(prefix, T, S, broadcast, compact, transpose)                           \
+#define AIC_MOVE_FORMS(prefix, T, S, broadcast, compact, squeeze)                            \
+    AIC_STRIDED_MOVES(prefix, T, S, broadcast, compact)                                      \
     AIC_SYNC_FORM(prefix, broadcast,                                                         \
                   (__ubuf__ T * dst, const __ubuf__ S *src, uint16_t block_stride,           \
                    uint16_t repeat_stride, uint8_t repeat),                                  \
@@ -29,16 +29,20 @@ AIC_FOR(AIC_MOVABLE, AIC_DUPLICATE_FORMS, asc_duplicate)
     AIC_COUNTED_FORMS(prefix, compact,                                                       \
                       (__ubuf__ T * dst, const __ubuf__ S *src, const __ubuf__ void *bits),  \
                       (dst, src, bits), 1, 1, 0, 8, 0)                                       \
-    AIC_SYNC_FORM(prefix, transpose, (__ubuf__ T * dst, const __ubuf__ S *src), (dst, src))  \
     prefix void squeeze(__ubuf__ T *dst, const __ubuf__ S *src, const __ubuf__ void *bits,   \
                         uint8_t repeat, uint8_t, uint8_t src_block_stride, uint8_t, uint8_t, \
                         uint8_t src_repeat_stride, uint8_t bits_repeat_stride) {             \
         compact(dst, src, bits, repeat, src_block_stride, 0, src_repeat_stride,              \
                 bits_repeat_stride);                                                         \
     }
-AIC_FOR(AIC_MOVABLE, AIC_MOVE_FORMS, asc_brcb, asc_reduce, asc_transpose, asc_squeeze)
+AIC_CALLS(AIC_UNSIGNED, AIC_MOVE_FORMS, asc_brcb, asc_reduce, asc_squeeze)
 
-AIC_API int64_t asc_get_rsvd_count(void) {
+#define AIC_TRANSPOSE_FORMS(prefix, T, S, name) \
+    AIC_SQUARE_TRANSPOSE(prefix, T, S, name)    \
+    AIC_SYNC_FORM(prefix, name, (__ubuf__ T * dst, const __ubuf__ S *src), (dst, src))
+AIC_CALLS_OF(AIC_API, AIC_SHORTS, AIC_TRANSPOSE_FORMS, asc_transpose)
+
+AIC_OLDER_API int64_t asc_get_rsvd_count(void) {
     return (int64_t)aic_get_spr(AIC_SPR_RSVD_CNT);
 }
 
@@ -51,17 +55,17 @@ AIC_API int64_t asc_get_rsvd_count(void) {
     AIC_COUNTED_FORMS(prefix, name,                                                                \
                       (__ubuf__ T * dst, const __ubuf__ S *src, const __ubuf__ uint32_t *offsets), \
                       (dst, src, offsets), 8, 1)
-AIC_FOR(AIC_MOVABLE, AIC_GATHER_FORMS, asc_gather)
+AIC_CALLS(AIC_MOVABLE, AIC_GATHER_FORMS, asc_gather)
 
 #define AIC_BLOCK_GATHER_PARAMETERS                                                  \
     (__ubuf__ void *dst, const __ubuf__ void *src, const __ubuf__ uint32_t *offsets, \
      uint16_t dst_repeat_stride, uint8_t dst_block_stride, uint8_t repeat)
 
-AIC_API void asc_gather_datablock AIC_BLOCK_GATHER_PARAMETERS {
+AIC_OLDER_API void asc_gather_datablock AIC_BLOCK_GATHER_PARAMETERS {
     AIC_VECTOR(vector_indexed, vgatherb, AIC_NONE, AIC_NONE, AIC_LOCAL(dst), AIC_LOCAL(src),
                AIC_LOCAL(offsets), dst_block_stride, dst_repeat_stride, repeat);
 }
-AIC_SYNC_FORM(AIC_API, asc_gather_datablock, AIC_BLOCK_GATHER_PARAMETERS,
+AIC_SYNC_FORM(AIC_OLDER_API, asc_gather_datablock, AIC_BLOCK_GATHER_PARAMETERS,
               (dst, src, offsets, dst_repeat_stride, dst_block_stride, repeat))
 
 /* `blocks` points to eight pointers. */

@@ -8,11 +8,11 @@
     AIC_STRIDED_REDUCE(prefix, T, S, name, row, order)                                           \
     AIC_COUNTED_FORMS(prefix, name, (__ubuf__ T * dst, const __ubuf__ S *src), (dst, src), 1, 1, \
                       1, 8)
-AIC_FOR(AIC_FLOATS, AIC_REDUCE_FORMS, asc_pair_reduce_sum, vcpadd, 0)
-AIC_FOR(AIC_FLOATS, AIC_REDUCE_FORMS, asc_datablock_reduce_sum, vcgadd, 0)
-AIC_FOR(AIC_FLOATS, AIC_REDUCE_FORMS, asc_datablock_reduce_max, vcgmax, 0)
-AIC_FOR(AIC_FLOATS, AIC_REDUCE_FORMS, asc_datablock_reduce_min, vcgmin, 0)
-AIC_FOR(AIC_FLOATS, AIC_REDUCE_FORMS, asc_repeat_reduce_sum, vcadd, 0)
+AIC_CALLS(AIC_FLOATS, AIC_REDUCE_FORMS, asc_pair_reduce_sum, vcpadd, 0)
+AIC_CALLS(AIC_FLOATS, AIC_REDUCE_FORMS, asc_datablock_reduce_sum, vcgadd, 0)
+AIC_CALLS(AIC_FLOATS, AIC_REDUCE_FORMS, asc_datablock_reduce_max, vcgmax, 0)
+AIC_CALLS(AIC_FLOATS, AIC_REDUCE_FORMS, asc_datablock_reduce_min, vcgmin, 0)
+AIC_CALLS(AIC_FLOATS, AIC_REDUCE_FORMS, asc_repeat_reduce_sum, vcadd, 0)
 
 #define AIC_EXTREME_FORMS(prefix, T, S, name, getter, row)                   \
     AIC_REDUCE_FORMS(prefix, T, S, name##_value_index, row, AIC_VALUE_INDEX) \
@@ -24,15 +24,15 @@ AIC_FOR(AIC_FLOATS, AIC_REDUCE_FORMS, asc_repeat_reduce_sum, vcadd, 0)
         __builtin_memcpy(value, &both, sizeof *value);                       \
         *index = (uint32_t)(both >> 32);                                     \
     }
-AIC_FOR(AIC_FLOATS, AIC_EXTREME_FORMS, asc_repeat_reduce_max, asc_get_reduce_max_cnt, vcmax)
-AIC_FOR(AIC_FLOATS, AIC_EXTREME_FORMS, asc_repeat_reduce_min, asc_get_reduce_min_cnt, vcmin)
+AIC_CALLS(AIC_FLOATS, AIC_EXTREME_FORMS, asc_repeat_reduce_max, asc_get_reduce_max_cnt, vcmax)
+AIC_CALLS(AIC_FLOATS, AIC_EXTREME_FORMS, asc_repeat_reduce_min, asc_get_reduce_min_cnt, vcmin)
 
 #ifdef __cplusplus
-template <typename T> AIC_API void asc_get_reduce_max_cnt(T &value, uint32_t &index) {
+template <typename T> AIC_OLDER_API void asc_get_reduce_max_cnt(T &value, uint32_t &index) {
     asc_get_reduce_max_cnt(&value, &index);
 }
 
-template <typename T> AIC_API void asc_get_reduce_min_cnt(T &value, uint32_t &index) {
+template <typename T> AIC_OLDER_API void asc_get_reduce_min_cnt(T &value, uint32_t &index) {
     asc_get_reduce_min_cnt(&value, &index);
 }
 #endif
@@ -64,9 +64,9 @@ enum { ASC_C_API_MRGSORT_ELEMENT_LEN = AIC_MERGE_LISTS };
     AIC_SYNC_FORM(prefix, merge,                                                                   \
                   (__ubuf__ T * dst, __ubuf__ S *const src[], AIC_MERGE_PARAMETERS),               \
                   (dst, src, repeat, length0, length1, length2, length3, stops_at_empty, valid))
-AIC_FOR(AIC_FLOATS, AIC_SORT_FORMS, asc_bitsort, asc_mrgsort4)
+AIC_CALLS_OF(AIC_API, AIC_FLOATS, AIC_SORT_FORMS, asc_bitsort, asc_mrgsort4)
 
-AIC_API void asc_get_vms4_sr(uint16_t used[ASC_C_API_MRGSORT_ELEMENT_LEN]) {
+AIC_OLDER_API void asc_get_vms4_sr(uint16_t used[ASC_C_API_MRGSORT_ELEMENT_LEN]) {
     uint64_t counts = aic_get_spr(AIC_SPR_VMS4_SR);
     __builtin_memcpy(used, &counts, sizeof counts);
 }

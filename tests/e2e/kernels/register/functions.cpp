@@ -100,7 +100,7 @@ extern "C" __global__ __vector__ void faults(int fault) {
         if (fault == 4)
             Reg::StoreAlign(ub(1 << 20), a, all); // outside
         if (fault == 5)
-            Reg::Exp((Reg::RegTensor<fp8_e5m2_t> &)b, (Reg::RegTensor<fp8_e5m2_t> &)a, all); // type
+            Reg::Truncate((Reg::RegTensor<int> &)b, (Reg::RegTensor<int> &)a, all); // type
         while (fault == 6) /* NOLINT(bugprone-infinite-loop) */
             Reg::Add(a, a, a, all);
     }
