@@ -63,6 +63,7 @@ ONE_CORE = [
     Bug("last_load_rounded_down", "error", "uninitialised", r"\[32, 48\) of 'y'.*rounded down"),
     Bug("store_rounded_down", "error", "uninitialised", r"\[4064, 4088\) of 'y'.*rounded down"),
     Bug("repeated_padding_summed", "error", "uninitialised", "repeats the first element", True),
+    Bug("repeated_padding_stored", "error", "uninitialised", r"4092, 4096\) of 'y'.*repeats", True),
     Bug("neighbour_changed_in_place", "error", "bounds", r"\[0, 32\) of 'y'.*past the end"),
     Bug("one_flag_for_two_races", "error", "race", "flag MTE2_V"),
     Bug("scale_never_set", "error", "uninitialised", "call SetDeqScale", True),

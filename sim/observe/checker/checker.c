@@ -191,6 +191,8 @@ static void check_data_row(aic_checked_core *core, const aic_step *step) {
         aic_note_inherited(core, step);
     if (step->pipe == AIC_PIPE_V)
         aic_check_overlap(core, step);
+    if (!step->footprint->count)
+        aic_note_empty_store(core, step->op);
     aic_pass_on_undefined(core, step);
     if (core->truncation_count)
         aic_follow_truncation(core, step);

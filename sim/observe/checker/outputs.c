@@ -89,6 +89,17 @@ aic_spot aic_writer_of(const aic_usage *usage, uint64_t offset) {
     return usage->last_write;
 }
 
+void aic_note_empty_store(aic_checked_core *core, const aic_op *op) {
+    uint64_t dst = op->operation == AIC_OP_copy_ub_to_gm_bytes ? op->operands.byte_copy.gm
+                   : op->operation == AIC_OP_copy_ub_to_gm     ? op->operands.block_copy.dst
+                                                               : 0;
+    if (!aic_gm_find(&core->checker->machine->gm, dst, dst + 1))
+        return;
+    aic_usage *usage = aic_usage_at(core->launch, dst);
+    if (usage && !usage->written.whole)
+        usage->last_write = aic_spot_at(core->order.core, op->site);
+}
+
 static void check_written(const aic_checked_launch *launch, uint32_t index, bool writes_any) {
     aic_checker *checker = launch->checker;
     const aic_usage *usage = aic_find_usage(launch, index);
@@ -102,16 +113,18 @@ static void check_written(const aic_checked_launch *launch, uint32_t index, bool
     if (!missing)
         return;
     aic_draft draft;
-    /* A job's outputs are promised to be zeros, but not an operator's. One of several may be left
-     * out as a whole, and any may be cleared by the caller for atomic updates. */
+    /* A job's outputs are promised to be zeros, but not an operator's. One of several may have
+     * no store at all, and any may be cleared by the caller for atomic updates. */
+    bool has_store = usage && (written->whole || usage->last_write.core);
     bool is_error = checker->allocations[index].is_paged &&
-                    (written->whole ? !usage->history.of_use[AIC_USE_ATOMIC] : !writes_any);
+                    (has_store ? !usage->history.of_use[AIC_USE_ATOMIC] : !writes_any);
     aic_draft_begin(&draft, is_error ? AIC_ERROR : AIC_WARNING, AIC_KIND_UNINITIALISED);
     if (usage && first.start)
         aic_draft_place(&draft, aic_writer_of(usage, first.start - 1),
                         "this writes the bytes before them");
-    else if (usage)
-        aic_draft_place(&draft, usage->last_write, "this is the last write to it");
+    else if (has_store)
+        aic_draft_place(&draft, usage->last_write,
+                        written->whole ? "this is the last write to it" : "this stores 0 bytes");
     first.start += aic_gm_base(index);
     aic_draft_bytes(&draft, checker->machine, AIC_GM, first);
     aic_draft_say(&draft, ", an output, are never written");
@@ -127,7 +140,7 @@ void aic_check_written(const aic_checked_launch *launch) {
     bool writes_any = false;
     for (uint32_t index = 1; index < checker->allocation_count; index++) {
         const aic_usage *usage = aic_find_usage(launch, index);
-        writes_any |= usage && usage->written.whole;
+        writes_any |= usage && usage->written.whole && !aic_memory_of(usage)->is_workspace;
     }
     for (uint32_t index = 1; index < checker->allocation_count; index++) {
         aic_checked_allocation *checked = &checker->allocations[index];

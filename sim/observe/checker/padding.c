@@ -92,8 +92,10 @@ void aic_follow_echo(aic_checked_core *core, const aic_step *step) {
             aic_leave_undefined(core, step, access, (aic_origin){.kind = AIC_FROM_ECHO});
 }
 
-/* A store of whole blocks means to take the padding along. */
-bool aic_exposes_echo(const aic_op *op) {
+/* A store of whole blocks may mean to take the padding along, but an output has none. */
+bool aic_exposes_echo(const aic_checker *checker, const aic_op *op, const aic_taint *stored) {
+    if (stored->space == AIC_GM && aic_gm_nearest(&checker->machine->gm, stored->start)->is_output)
+        return true;
     return op->operation == AIC_OP_copy_ub_to_gm_bytes &&
            op->operands.byte_copy.bytes % AIC_BLOCK_BYTES;
 }

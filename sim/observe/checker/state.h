@@ -48,9 +48,9 @@ typedef struct aic_usage {
     aic_checked_launch *launch;
     uint32_t index;
     aic_history history;
-    aic_byte_set written; /* it has no storage until the first write */
-    uint64_t read_end;    /* one past the highest offset that was read */
-    aic_spot last_write;
+    aic_byte_set written;    /* it has no storage until the first write */
+    uint64_t read_end;       /* one past the highest offset that was read */
+    aic_spot last_write;     /* which may have been of no bytes */
     aic_span made_undefined; /* the bounds of the bytes that have the launch's origins */
     aic_old_bytes old;
     aic_byte_set differing; /* the bytes that came out otherwise in a replay */

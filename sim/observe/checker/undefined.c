@@ -187,14 +187,13 @@ static aic_origin_id read_results(aic_checked_core *core, const aic_step *step) 
 static void write_taints(aic_checked_core *core, const aic_step *step, bool of_echoes) {
     const aic_taints *taints = &core->checker->taints;
     aic_spot spot = aic_spot_at(step->core, step->op->site);
-    bool exposes_echo = aic_exposes_echo(step->op);
     for (uint32_t i = 0; i < taints->count; i++) {
         const aic_taint *taint = &taints->list[i];
         if (aic_is_idle_echo(&core->checker->origins.list[taint->origin]) != of_echoes)
             continue;
         aic_write_undefined(aic_owner_of(core, &(aic_access){.peer = taint->peer}), taint->space,
                             aic_run(taint->start, taint->bytes),
-                            of_echoes && exposes_echo
+                            of_echoes && aic_exposes_echo(core->checker, step->op, taint)
                                 ? aic_origin_doubted(core->launch, taint->origin)
                                 : taint->origin,
                             spot);

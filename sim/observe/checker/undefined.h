@@ -53,8 +53,8 @@ void aic_note_truncation(aic_checked_core *core, const aic_op *op);
 /* Leaves undefined what a copy that is starting was asked for and does not move. */
 void aic_follow_truncation(aic_checked_core *core, const aic_step *step);
 void aic_follow_echo(aic_checked_core *core, const aic_step *step);
-/* Whether a store to GM takes all that it stores for data. */
-bool aic_exposes_echo(const aic_op *op);
+/* Whether an instruction that writes these bytes takes them for data. */
+bool aic_exposes_echo(const aic_checker *checker, const aic_op *op, const aic_taint *stored);
 
 /* ---- undefined_rules.c and probes.c ---- */
 
@@ -94,6 +94,8 @@ const aic_origin *aic_next_stored_undefined(const aic_usage *usage, aic_range *r
 bool aic_would_be_error(const aic_usage *usage, aic_range run, const aic_origin *origin);
 /* Reports the undefined bytes that the launch stored, or holds that back until they are read. */
 void aic_report_undefined(const aic_usage *usage, bool is_settled);
+/* An instruction that touches nothing has started. */
+void aic_note_empty_store(aic_checked_core *core, const aic_op *op);
 void aic_check_written(const aic_checked_launch *launch);
 /* The place of the launch's latest write to a byte. */
 aic_spot aic_writer_of(const aic_usage *usage, uint64_t offset);

@@ -399,6 +399,14 @@ SCENARIO(repeated_padding_summed) {
     DataCopy(y, local(1), kWords); /* repeated_padding_summed */
 }
 
+SCENARIO(repeated_padding_stored) {
+    load(local(0), x);
+    DataCopyExtParams all(1, mended ? kBytes : kBytes - 4, 0, 0, 0);
+    DataCopyPad(local(0), x, all, {}); /* repeated_padding_stored other */
+    PipeBarrier<PIPE_ALL>();
+    DataCopy(y, local(0), kWords); /* repeated_padding_stored */
+}
+
 /* The weights have been used once, and are needed again. */
 SCENARIO(neighbour_changed_in_place) {
     TPipe pipe;
