@@ -10,6 +10,11 @@ namespace aicsim::mm {
 template <class Spec> class Engine {
     using Layout = ResultLayout<Spec>;
 
+    static constexpr bool kUsesUnitFlag = kHasUnitFlag && Spec::kConfig.enUnitFlag;
+    /* Iterate cannot know that GetTensorC comes next, but guesses so until that proves wrong. */
+    static constexpr bool kGuesses = kUsesUnitFlag && Spec::C::pos != TPosition::CO1 &&
+                                     !is_given<Spec::Callbacks::DataCopyOutPtr>();
+
 public:
     AIC_API Engine() {}
     AIC_API ~Engine() { end(); }
@@ -29,6 +34,8 @@ public:
             AIC_FAIL(ILLEGAL,
                      "GetTensorC finds no tile in L0C: it must follow an Iterate that returned "
                      "true, before any other Matmul object computes");
+        if (CubeCore::get().has_guessed_wrong || !is_stored_whole(request, request.tile))
+            withdraw_unit_flag();
         asc_sync_pipe(PIPE_FIX); /* an earlier call may have written the same bytes */
         store_tile(request, request.output, request.tile);
         Progress progress(request);
@@ -75,10 +82,9 @@ public:
 
     __aicore__ void end() {
         CubeCore &core = CubeCore::get();
-        if (holds_tile()) {
-            order_pipes(HardEvent::M_FIX);
-            release_l0c();
-        }
+        if (holds_tile())
+            withdraw_unit_flag();
+        drop_tile();
         core.settle();
         if (multiplier_.has_l1(core))
             core.l1_user = nullptr;
@@ -116,17 +122,38 @@ private:
         progress.finish();
     }
 
+    /* The unit flag needs Fixpipe to take out just the fractals that Mmad filled. */
+    AIC_API bool is_stored_whole(const Request &request, const Tile &tile) const {
+        Window window = Layout::window(request, request.output, tile);
+        return parts(sums_.rows, kSide) == parts(window.rows, kSide) &&
+               parts(sums_.columns, kSide) == parts(window.columns, kSide);
+    }
+
+    /* The tile in L0C will not be stored as its unit flags expect. */
+    AIC_API void withdraw_unit_flag() {
+        if (kGuesses && sums_.has_unit_flag)
+            CubeCore::get().clear_unit_flags();
+        sums_.has_unit_flag = false;
+    }
+
+    /* For a tile that was never stored. */
+    AIC_API void drop_tile() {
+        if (!holds_tile())
+            return;
+        order_pipes(HardEvent::M_FIX);
+        release_l0c();
+    }
+
     __aicore__ void compute(const Request &request, const Tile &tile, bool is_final) {
         uint32_t columns = extent_of(request, tile, kRight);
         sums_.rows =
             multiplier_.template side_in_l0<kLeft>(request, extent_of(request, tile, kLeft));
         sums_.columns = multiplier_.template side_in_l0<kRight>(request, columns);
-        /* The unit flag needs Fixpipe to take out just the fractals that Mmad filled. */
-        Window window = Layout::window(request, request.output, tile);
-        bool is_whole = parts(sums_.rows, kSide) == parts(window.rows, kSide) &&
-                        parts(sums_.columns, kSide) == parts(window.columns, kSide);
-        sums_.has_unit_flag = kHasUnitFlag && Spec::kConfig.enUnitFlag && is_final && is_whole &&
-                              !request.accumulates;
+        if (holds_tile())
+            withdraw_unit_flag();
+        bool will_be_stored = is_final || (kGuesses && !CubeCore::get().has_guessed_wrong);
+        sums_.has_unit_flag = kUsesUnitFlag && will_be_stored && !request.accumulates &&
+                              is_stored_whole(request, tile);
         if (Spec::C::pos == TPosition::CO1 && !is_final)
             sums_.address = uint32_t(request.output.address);
         else if (!request.accumulates || !holds_tile())
@@ -145,10 +172,7 @@ private:
 
     AIC_API void take_l0c(const Request &request) {
         CubeCore &core = CubeCore::get();
-        if (holds_tile()) { /* the last tile was never stored */
-            order_pipes(HardEvent::M_FIX);
-            release_l0c();
-        }
+        drop_tile();
         uint32_t bytes =
             padded(sums_.rows, kSide) * padded(sums_.columns, kSide) * sizeof(typename Spec::Sum);
         bool is_other_held = core.l0c_holders[0] && !core.l0c_holders[1];
@@ -162,6 +186,8 @@ private:
             half_ = core.l0c.take(fills_l0c_, freed);
         else
             freed = core.l0c.freed[half_];
+        if (core.l0c_holders[half_] || (fills_l0c_ && core.l0c_holders[1]))
+            core.clear_unit_flags(); /* of another object's tile, which is lost */
         if (!sums_.has_unit_flag || !core.used_unit_flag)
             core.l0c_freed.await(sums_.has_unit_flag ? greater(core.l0c.freed[0], core.l0c.freed[1])
                                                      : freed);

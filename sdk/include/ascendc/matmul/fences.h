@@ -87,6 +87,7 @@ struct CubeCore {
     const void *l1_user = nullptr;
     const void *l0c_holders[2] = {}; /* of tiles that have not been stored */
     bool used_unit_flag = false;     /* for the last tile */
+    bool has_guessed_wrong = false;  /* that a tile would be stored next */
 
     AIC_API static CubeCore &get() {
         static CubeCore core;
@@ -97,6 +98,16 @@ struct CubeCore {
     __aicore__ void vacate_l1() {
         l1_freed.await(l1_freed.mark());
         words_freed.drain();
+    }
+
+    /* Only the first call finds any, since no tile is left with unit flags after that. */
+    __aicore__ void clear_unit_flags() {
+        if (!kHasUnitFlag || has_guessed_wrong)
+            return;
+        asc_sync();
+        set_fpc(aic_get_spr(AIC_SPR_FPC) | AIC_FPC_CLEAR_UNIT_FLAGS);
+        has_guessed_wrong = true;
+        used_unit_flag = false;
     }
 
     /* Leaves no flag set. */

@@ -75,19 +75,16 @@ AIC_API void reduce_in_passes(aic_operation row, const LocalTensor<T> &dst,
     reduce_partial_results(row, dst, work, repeat);
 }
 
-/* The sum goes through ACC_VAL. The scalar unit then waits for it to be written, since callers take
- * it to have stored the result itself. */
+/* The sum goes through ACC_VAL, and the scalar unit stores it. */
 template <typename T>
 AIC_API void sum_in_order(const LocalTensor<T> &dst, const LocalTensor<T> &src, Lanes lanes) {
     reduce({AIC_OP_vcadd, AIC_ONLY_VALUE, AIC_INTO_ACC}, dst, src, lanes);
     order_pipes(HardEvent::V_S);
-    uint64_t ctrl = aic_get_spr(AIC_SPR_CTRL);
-    const uint64_t lane[] = {uint64_t(1) << offset_of(dst) % AIC_BLOCK_BYTES / sizeof(PrimT<T>), 0};
-    aic_set_spr(AIC_SPR_CTRL, ctrl & ~AIC_CTRL_COUNTER_MASK);
-    issue({AIC_OP_vdup, kBitsOf<T>, AIC_NONE, 0, 0, aic_get_spr(AIC_SPR_ACC_VAL)},
-          Lanes::masked(lane, 1), offset_of(dst) & -AIC_BLOCK_BYTES, 0, UnaryRepeatParams());
-    aic_set_spr(AIC_SPR_CTRL, ctrl);
-    order_pipes(HardEvent::V_S);
+    if constexpr (kHasVector)
+        *(__ubuf__ Bits<PrimT<T>> *)uintptr_t(offset_of(dst)) =
+            Bits<PrimT<T>>(aic_get_spr(AIC_SPR_ACC_VAL));
+    order_pipes(HardEvent::S_V);
+    order_pipes(HardEvent::S_MTE3);
 }
 
 /* In one instruction, with no work space. */
