@@ -40,6 +40,7 @@ static inline void aic_token_drop(aic_token_pool *pool, aic_token_id id) {
 typedef struct {
     uint8_t first;
     uint8_t count;
+    bool has_overflowed;
     aic_token_id tokens[AIC_COUNTER_LIMIT + 1];
 } aic_counter;
 

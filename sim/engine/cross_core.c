@@ -13,18 +13,21 @@ static void report_overflow(const aic_step *step) {
         step->op->operands.cross_flag.id, AIC_COUNTER_LIMIT);
 }
 
-static void deliver(const aic_step *step, aic_core *receiver, aic_cross_flag flag,
+/* Returns whether the counter had room. */
+static bool deliver(const aic_step *step, aic_core *receiver, aic_cross_flag flag,
                     aic_token_id id) {
     aic_token *token = &step->core->machine->tokens.tokens[id];
-    if (!aic_counter_raise(cross_counter(receiver, flag), id)) {
-        report_overflow(step);
-        return;
+    aic_counter *counter = cross_counter(receiver, flag);
+    if (!aic_counter_raise(counter, id)) {
+        counter->has_overflowed = true;
+        return false;
     }
     token->holders++;
     for (aic_pipe pipe = 0; pipe < AIC_PIPE_COUNT; pipe++) {
         if (receiver->lanes[pipe].stall == AIC_STALL_CROSS_CORE)
             aic_wake_at(receiver, pipe, token->cycle);
     }
+    return true;
 }
 
 /* The cores of one kind in some groups. */
@@ -101,8 +104,12 @@ static void send(const aic_step *step) {
                              ? aic_release(step, AIC_NO_TOKEN, aic_work_done(step) + route.cycles,
                                            AIC_STALL_CROSS_CORE)
                              : meet(step, &route);
+    /* The vendor's Matmul signals both vector cores, with an id that only one of them waits for. */
+    bool has_room = token == AIC_NO_TOKEN;
     for (uint32_t i = 0; token != AIC_NO_TOKEN && i < size_of(&receivers); i++)
-        deliver(step, member(&receivers, i), route.received, token);
+        has_room |= deliver(step, member(&receivers, i), route.received, token);
+    if (!has_room)
+        report_overflow(step);
     aic_token_drop(&core->machine->tokens, token);
 }
 
@@ -136,7 +143,9 @@ bool aic_cross_wait(aic_step *step) {
     aic_core *core = step->core;
     aicsim *machine = core->machine;
     aic_counter *counter = cross_counter(core, step->op->operands.cross_flag);
-    if (counter->count == 0)
+    if (counter->has_overflowed)
+        report_overflow(step);
+    if (counter->count == 0 || counter->has_overflowed)
         return false;
     uint64_t cycle = machine->tokens.tokens[aic_counter_at(counter, 0)].cycle;
     if (cycle > machine->now) {

@@ -186,9 +186,11 @@ bool aic_join_pipes(aic_core *core, const aic_op *op, uint32_t pipes, aic_stall 
 }
 
 static void empty(aic_token_pool *tokens, aic_counter *counters, size_t count) {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         while (counters[i].count)
             aic_token_drop(tokens, aic_counter_lower(&counters[i]));
+        counters[i].has_overflowed = false;
+    }
 }
 
 void aic_sync_reset(aic_core *core) {

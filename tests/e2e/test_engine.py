@@ -134,3 +134,10 @@ def test_a_fault_names_its_line(work, entry, kind, words):
     assert finding["locations"][0]["file"].endswith("engine.c")
     assert abs(finding["locations"][0]["line"] - marked) <= (entry == "endless")
     work.rows_tested("raise")
+
+
+def test_one_vector_core_may_leave_a_flag_to_the_other(work):
+    findings = run(work, "overflow_unused", core="mix")["findings"]
+    assert "flag 0 of vector core 1 is still set" in findings[-1]["message"]
+    report = run(work, "overflow_used", core="mix", code=3)
+    assert "more than 15 times" in report["findings"][0]["message"]

@@ -67,7 +67,14 @@ def test_vector_cores_as_clients(work, tmp_path_factory):
 
 
 def test_rarer_forms(work, tmp_path_factory):
-    expect_exact(lines_of(work, build(tmp_path_factory, "forms.asc", "dav-3510")), 4)
+    program = build(tmp_path_factory, "forms.asc", "dav-3510")
+    expect_exact(lines_of(work, program), 6)
+
+    # Iterate has the unit flag for each of the nine tiles, unless they are not fetched.
+    log = work.command("aicsim", "exec", "--log=-", "--", program).stdout
+    launches = [text.splitlines() for text in log.split("launch of tile_by_tile")[1:]]
+    flagged = [sum("fixpipe" in x and "unit_flag=3" in x for x in lines) for lines in launches]
+    assert flagged == [9, 0]
 
 
 def copy_a(row, step, steps=1):

@@ -70,6 +70,30 @@ KERNEL(vectors_then_cube) {
     }
 }
 
+/* The cube core's flag 0 reaches both vector cores, and only the first takes it in time. */
+static void signal_one_of_two(bool other_waits) {
+    bool is_cube = aic_get_spr(AIC_SPR_CORE_KIND) == 1;
+    for (int i = 0; i < 20; i++) {
+        if (is_cube)
+            asc_sync_block_arrive(PIPE_FIX, 0);
+        else if (aic_get_spr(AIC_SPR_SUB_BLOCK_IDX) == 0 || (other_waits && i == 19))
+            asc_sync_block_wait(PIPE_S, 0);
+        for (int turn = 0; turn < 2; turn++)
+            if (is_cube == turn)
+                asc_sync_block_arrive(PIPE_MTE2, 1 + turn);
+            else
+                asc_sync_block_wait(PIPE_S, 1 + turn);
+    }
+}
+
+KERNEL(overflow_unused) {
+    signal_one_of_two(false);
+}
+
+KERNEL(overflow_used) {
+    signal_one_of_two(true);
+}
+
 KERNEL(copy_under_a_mutex) {
     for (int tile = 0; tile < WORDS / TILE; tile++) {
         asc_lock(PIPE_MTE2, 5);
