@@ -135,6 +135,7 @@ FAULTS = {
     "read_early": ("race", "thread 0 reads UB bytes", "that thread 95 writes"),
     "write_early": ("race", "thread 95 writes UB bytes", "reads, and nothing orders"),
     "one_word": ("race", "thread 1 writes bytes [0, 4)", "that thread 0 writes"),
+    "last_word": ("race", "writes bytes [0, 4)", "thread 40"),
     "two_blocks": ("race", "thread 0 writes bytes [0, 4)", "thread 0 of block 0 writes"),
     "no_fence": ("race", "thread 0 reads bytes [4, 8)", "of block 0 writes"),
     "returns": ("deadlock", "thread 0 waits at this barrier, but thread 40 has returned"),

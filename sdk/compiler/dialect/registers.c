@@ -93,9 +93,37 @@ static token *start_of_scope(token *word) {
     return otherwise[-1].partner[-1].partner - 1;
 }
 
+static bool is_in_vector_code(token *t) {
+    for (const token *open = t->parent; open; open = open->parent)
+        if (is(open - 1, "__aic_vector_code__"))
+            return true;
+    function around = declaration_around(t);
+    return find_specifier(&around, "__simd_vf__") || find_specifier(&around, "__simd_callee__");
+}
+
+/* Whether the function around a token has calls nearby in its file, and all are in vector code. */
+static bool is_vector_helper(token *word) {
+    function around = declaration_around(word);
+    if (word->file->is_library || !around.parameters)
+        return false;
+    token *name = around.parameters - 1, *t = name;
+    while (t[-1].kind != TOKEN_EDGE && t[-1].file == word->file)
+        t--;
+    bool is_called = false;
+    for (; t->kind != TOKEN_EDGE && t->file == word->file; t++) {
+        if (t->length != name->length || memcmp(t->text, name->text, t->length) != 0 ||
+            !is_in_function(t))
+            continue;
+        if (!is_in_vector_code(t))
+            return false;
+        is_called = true;
+    }
+    return is_called;
+}
+
 /* Within a vector function, it is only a block. */
 void rewrite_vector_scope(rewriter *r, token *word) {
-    bool is_nested = word < r->vector_function_end;
+    bool is_nested = word < r->vector_function_end || is_vector_helper(word);
     erase(is_nested ? start_of_scope(word) : word, word + 1);
     mark_vector_code(r, word + 1);
     if (!is_nested)

@@ -22,7 +22,19 @@ typedef struct {
     uint64_t epoch : 31, core : 11, thread : 11, second : 11;
 } cell;
 
+/* Two warps of a block have stored different values, and may yet come to store the same. */
+typedef struct {
+    cell sides[2]; /* the earlier store, and the later */
+    uint64_t values[2], address;
+    aic_space space;
+    unsigned bytes;
+} dispute;
+
+#define MOST_DISPUTES 256
+
 struct aic_word_history {
+    dispute disputes[MOST_DISPUTES];
+    uint32_t dispute_count;
     cell writes[1 << INDEX_BITS], reads[1 << INDEX_BITS];
 };
 
@@ -171,13 +183,74 @@ static void check_against_read(visit *in, cell read, const cell *now) {
         report(in, &read, now, false);
 }
 
+static void judge(aic_thread_checker *checker, const dispute *open) {
+    const cell *later = &open->sides[1];
+    aic_warp_access store = {
+        .site = {AIC_CODE_BASE + later->word * sizeof(uint32_t), AIC_ROOT_CONTEXT},
+        .use = AIC_THREAD_STORES,
+        .space = open->space,
+        .bytes = open->bytes};
+    store.addresses[later->thread % AIC_WARP_THREADS] = open->address;
+    if (memcmp(&open->values[0], &open->values[1], open->bytes) != 0)
+        report(&(visit){checker, checker->cores[later->core], &store, false}, open->sides, later,
+               true);
+}
+
+void aic_judge_disputes(aic_thread_checker *checker, const aic_core *core) {
+    struct aic_word_history *words = checker->words;
+    for (uint32_t i = words ? words->dispute_count : 0; i-- > 0;) {
+        if (words->disputes[i].sides[1].core != core->id)
+            continue;
+        judge(checker, &words->disputes[i]);
+        words->disputes[i] = words->disputes[--words->dispute_count];
+    }
+}
+
+/* False if the race must be reported at once. */
+static bool open_dispute(const visit *in, const cell *write, const cell *now) {
+    struct aic_word_history *words = in->checker->words;
+    const aic_warp_access *access = in->access;
+    unsigned lane = now->thread % AIC_WARP_THREADS;
+    if (write->core != now->core || write->kind != PLAIN || now->kind != PLAIN ||
+        write->bytes != now->bytes || words->dispute_count == MOST_DISPUTES)
+        return false;
+    dispute *open = &words->disputes[words->dispute_count++];
+    *open = (dispute){{*write, *now},
+                      {0, access->values[lane]},
+                      access->addresses[lane],
+                      access->space,
+                      access->bytes};
+    memcpy(&open->values[0], aic_lane_data(access, lane), access->bytes);
+    return true;
+}
+
+/* A side's own store changes its value. Any other access sees one of the two. */
+__attribute__((cold)) static void follow_disputes(const visit *in, const cell *now) {
+    const aic_warp_access *access = in->access;
+    unsigned lane = now->thread % AIC_WARP_THREADS;
+    uint64_t address = access->addresses[lane];
+    struct aic_word_history *words = in->checker->words;
+    for (dispute *open = words->disputes; open < words->disputes + words->dispute_count; open++) {
+        if (open->space != access->space || open->address >= address + access->bytes ||
+            address >= open->address + open->bytes ||
+            (open->space == AIC_UB && open->sides[1].core != now->core))
+            continue;
+        int side = is_same_warp(&open->sides[1], now);
+        if (access->use == AIC_THREAD_STORES && access->bytes == open->bytes &&
+            is_same_warp(&open->sides[side], now))
+            open->values[side] = access->values[lane];
+        else if (access->use != AIC_THREAD_STORES)
+            judge(in->checker, open);
+    }
+}
+
 /* A store of the value that is there already does no harm in either order. */
 AIC_INLINE void check_write(visit *in, cell *write, const cell *read, cell now) {
     bool has_rival = meets(write, &now) && write->kind != SIGNAL && now.kind != SIGNAL &&
                      !(write->kind == UPDATE && now.kind == UPDATE);
     if (has_rival && !is_ordered(in, write, &now)) {
         now.is_agreed = write->kind == PLAIN && !changes(in->access, now.thread % AIC_WARP_THREADS);
-        if (!now.is_agreed)
+        if (!now.is_agreed && !open_dispute(in, write, &now))
             report(in, write, &now, true);
     } else if (has_rival && clashes(in->access, write, &now)) {
         report(in, write, &now, true);
@@ -221,6 +294,8 @@ void aic_check_thread_races(aic_thread_checker *checker, aic_checked_threads *ow
     AIC_FOR_EACH_LANE(lane, access->lanes) {
         uint64_t address = base + access->addresses[lane], word = address / WORD_BYTES;
         now.thread = access->first_thread + lane;
+        if (checker->words->dispute_count)
+            follow_disputes(&in, &now);
         for (unsigned bytes = ((1U << access->bytes) - 1) << address % WORD_BYTES; bytes;
              bytes >>= WORD_BYTES, word++) {
             uint64_t hash = aic_mix(own->launch << 48, word >> INDEX_BITS);

@@ -219,6 +219,7 @@ static void threads_ordered(aic_observer *self, aic_core *core, const aic_thread
         aic_follow_fence(own, event);
         break;
     case AIC_THREADS_END:
+        aic_judge_disputes(checker, core);
         for (int i = 0; i < AIC_OPEN_RECORDS; i++)
             close_record(own->core, &own->open[i]);
         break;

@@ -43,6 +43,8 @@ typedef struct {
 
 void aic_check_thread_races(aic_thread_checker *checker, aic_checked_threads *own,
                             const aic_warp_access *access);
+/* The threads of a core have ended. */
+void aic_judge_disputes(aic_thread_checker *checker, const aic_core *core);
 void aic_follow_fence(aic_checked_threads *own, const aic_thread_event *fence);
 void aic_release_word_history(struct aic_word_history *words);
 

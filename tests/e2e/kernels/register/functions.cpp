@@ -32,12 +32,19 @@ __aicore__ inline void fill_unmarked(float *row, float value) {
     fill(row, value);
 }
 
+/* A scope is only a block here too, since the only caller is vector code. */
+__aicore__ inline void fill_in_scope(float *row, float value) {
+    __VEC_SCOPE__ {
+        fill(row, value);
+    }
+}
+
 struct Counter {
     volatile int value;
 
     __aicore__ void fill_row(int row) {
         __VEC_SCOPE__ {
-            fill(ub(row * LANES), value);
+            fill_in_scope(ub(row * LANES), value);
             value = -1;
         }
     }
