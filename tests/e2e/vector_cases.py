@@ -250,6 +250,9 @@ MEMORY_BASED_CASES = {
 }
 
 REGISTER_BASED_CASES = {
+    "ReduceSum(d, a, t, 0); ReduceMax(d[1], a, t, 0); ReduceMin(id[2], ia, ia, 0)": np.array(
+        [0, np.finfo(f32).min.view(i32), np.iinfo(i32).max], i32
+    ),
     "Add(AS(complex64, d), AS(complex64, a), AS(complex64, b), 100)": za + zb,
     "Mul<complex64>(AS(complex64, d), AS(complex64, a), AS(complex64, b), 100)": za * zb,
     "Div(AS(complex64, d), AS(complex64, a), AS(complex64, b), 100)": Close(za / zb),

@@ -87,6 +87,23 @@ AIC_API void sum_in_order(const LocalTensor<T> &dst, const LocalTensor<T> &src, 
     order_pipes(HardEvent::S_MTE3);
 }
 
+/* Of no elements, chips with vector registers still store what the reduction starts from. */
+template <typename T> AIC_API void reduce_nothing(aic_operation row, const LocalTensor<T> &dst) {
+    if constexpr (kRegisterBased) {
+        using E = PrimT<T>;
+        constexpr Bits<E> sign = Bits<E>(1) << (8 * sizeof(E) - 1);
+        constexpr Bits<E> most = std::is_unsigned_v<E>   ? Bits<E>(-1)
+                                 : std::is_integral_v<E> ? sign - 1
+                                 : sizeof(E) == 2        ? 0x7bff
+                                                         : Bits<E>(0x7f7fffff);
+        constexpr Bits<E> least = std::is_integral_v<E> ? Bits<E>(~most) : most | sign;
+        uint64_t start = row == AIC_OP_vcadd ? 0 : row == AIC_OP_vcmin ? most : least;
+        const uint64_t lane[] = {uint64_t(1) << offset_of(dst) % AIC_BLOCK_BYTES / sizeof(E), 0};
+        issue({AIC_OP_vdup, kBitsOf<T>, AIC_NONE, 0, 0, start}, Lanes::masked(lane, 1),
+              offset_of(dst) & -AIC_BLOCK_BYTES, 0, UnaryRepeatParams());
+    }
+}
+
 /* In one instruction, with no work space. */
 template <typename T>
 AIC_API void find_extreme(aic_operation row, const LocalTensor<T> &dst, const LocalTensor<T> &src,
@@ -188,7 +205,7 @@ AIC_API void ReduceSum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
     AIC_COUNTED_FORM(ReduceSum, T);
     constexpr uint32_t lanes = aicsim::kRepeatLanes<T>;
     if (!aicsim::kHasVector || (isSetMask && count == 0))
-        return;
+        return aicsim::reduce_nothing(AIC_OP_vcadd, dst);
     if constexpr (!aicsim::kRegisterBased && isSetMask) {
         aicsim::sum_in_order(dst, src, aicsim::Lanes::first(count));
         ResetMask();
@@ -221,7 +238,9 @@ AIC_API void ReduceSum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
         AIC_COUNTED_FORM(Name, T);                                                                 \
         aicsim::rules::check<aicsim::rules::ExtremeScratch>(work.GetLength(), count,               \
                                                             sizeof(PrimT<T>), calIndex);           \
-        if (calIndex || aicsim::kRegisterBased)                                                    \
+        if (aicsim::kRegisterBased && count == 0)                                                  \
+            aicsim::reduce_nothing(row, dst);                                                      \
+        else if (calIndex || aicsim::kRegisterBased)                                               \
             aicsim::find_extreme(row, dst, src, aicsim::Lanes::first(count), 8, calIndex);         \
         else                                                                                       \
             aicsim::reduce_in_passes(row, dst, src, work, count);                                  \
