@@ -23,7 +23,7 @@ typedef struct aic_hart aic_hart;
 typedef struct {
     uint64_t address;
     uint64_t value; /* what to store, or what was loaded, zero-extended */
-    uint8_t bytes;
+    uint32_t bytes;
     uint8_t marks; /* AIC_AUTO_SYNC and the like */
     bool is_store;
 } aic_scalar_access;

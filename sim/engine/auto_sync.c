@@ -82,8 +82,18 @@ bool aic_is_referenced(aic_core *core, uint64_t address) {
     return false;
 }
 
+static const aic_pipe covered[] = {AIC_PIPE_V, AIC_PIPE_MTE2, AIC_PIPE_MTE3};
+
+/* NULL unless a marked scalar access has to wait for this instruction where they conflict. */
+static const aic_slot *marked_slot(aic_core *core, const aic_lane *lane, uint64_t number) {
+    aic_slot *slot = aic_lane_slot(lane, number);
+    if (!(slot->op.flags & AIC_AUTO_SYNC) || aic_table[slot->op.operation].kind == AIC_ROW_CONTROL)
+        return NULL;
+    ensure_spans(core, slot);
+    return slot;
+}
+
 bool aic_auto_sync_blocks(aic_core *core, const aic_scalar_access *access) {
-    static const aic_pipe covered[] = {AIC_PIPE_V, AIC_PIPE_MTE2, AIC_PIPE_MTE3};
     aic_span span = {access->address, access->address + access->bytes, access->is_store};
     /* The compiler cannot tell which tensor an element lies in, so it waits for all results. */
     aic_span any = {AIC_WINDOW(AIC_UB), AIC_WINDOW(AIC_UB + 1), false};
@@ -92,15 +102,23 @@ bool aic_auto_sync_blocks(aic_core *core, const aic_scalar_access *access) {
     for (size_t i = 0; i < sizeof covered / sizeof *covered; i++) {
         const aic_lane *lane = &core->lanes[covered[i]];
         for (uint64_t number = lane->retired; number < lane->issued; number++) {
-            aic_slot *slot = aic_lane_slot(lane, number);
-            if (!(slot->op.flags & AIC_AUTO_SYNC) ||
-                aic_table[slot->op.operation].kind == AIC_ROW_CONTROL)
-                continue;
-            ensure_spans(core, slot);
-            if (conflicts(slot, &span) ||
-                (is_in_ub && covered[i] == AIC_PIPE_V && conflicts(slot, &any)))
+            const aic_slot *slot = marked_slot(core, lane, number);
+            if (slot && (conflicts(slot, &span) ||
+                         (is_in_ub && covered[i] == AIC_PIPE_V && conflicts(slot, &any))))
                 return true;
         }
     }
     return false;
+}
+
+void aic_auto_sync_keep_clear(aic_core *core, uint64_t address, aic_span *clear) {
+    for (size_t i = 0; i < sizeof covered / sizeof *covered; i++) {
+        const aic_lane *lane = &core->lanes[covered[i]];
+        for (uint64_t number = lane->retired; number < lane->issued; number++) {
+            const aic_slot *slot = marked_slot(core, lane, number);
+            for (int k = 0; slot && k < slot->span_count; k++)
+                if (clear->is_write || slot->spans[k].is_write)
+                    aic_keep_clear(clear, address, slot->spans[k].start, slot->spans[k].end);
+        }
+    }
 }

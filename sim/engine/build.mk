@@ -30,6 +30,8 @@ core_files += \
 	sim/engine/run.c \
 	sim/engine/scalar.c \
 	sim/engine/scalar_memory.c \
+	sim/engine/streaks.c \
+	sim/engine/streaks.h \
 	sim/engine/scalar_rows.c \
 	sim/engine/seats.c \
 	sim/engine/simt_function.c \

@@ -13,12 +13,6 @@
 /* The values of the CORE_KIND register. */
 typedef enum { AIC_CORE_CUBE = 1, AIC_CORE_VECTOR = 2, AIC_CORE_COUPLED = 3 } aic_core_kind;
 
-/* The bounds of what an operand touches, as guest addresses. */
-typedef struct {
-    uint64_t start, end;
-    bool is_write;
-} aic_span;
-
 #define AIC_SLOT_SPANS 4
 
 /* An instruction from its issue until its effect is taken. The queues outgrow the host's cache, so

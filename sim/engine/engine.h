@@ -127,6 +127,8 @@ void aic_note_spans(aic_slot *slot, const aic_footprint *footprint);
 uint64_t aic_auto_sync_vector(aic_core *core, aic_slot *slot);
 /* Whether a marked instruction that conflicts with a marked scalar access is still to complete. */
 bool aic_auto_sync_blocks(aic_core *core, const aic_scalar_access *access);
+/* Shrinks a stretch of UB around such an access, which was not blocked, to where none would be. */
+void aic_auto_sync_keep_clear(aic_core *core, uint64_t address, aic_span *clear);
 /* An access through a C++ reference to a tensor's element cannot carry a mark of its own. */
 void aic_note_reference(aic_core *core, uint64_t address);
 bool aic_is_referenced(aic_core *core, uint64_t address);

@@ -220,6 +220,7 @@ static void fetch_code(aic_core *core) {
 aic_port_result aic_issue(aic_hart *hart, const aic_npu_instruction *instruction) {
     aic_core *core = hart->owner;
     core->launch->idle_effort += AIC_EFFORT_OF_EVENT;
+    aic_end_streaks(&core->machine->streaks, core);
     if (!is_legal(core, instruction)) {
         report_illegal(core, instruction);
         return AIC_PORT_RETRY;

@@ -8,6 +8,7 @@
 #include "sim/engine/effects.h"
 #include "sim/engine/finding.h"
 #include "sim/engine/invariant.h"
+#include "sim/engine/streaks.h"
 #include "sim/engine/streams.h"
 #include "sim/engine/totals.h"
 #include "sim/public/aicsim_chip.h"
@@ -51,6 +52,7 @@ struct aicsim {
     uint64_t last_arguments;     /* a hash */
     aic_token_pool tokens;
     aic_footprint footprint; /* of the instruction being started */
+    aic_streaks streaks;
     aic_effects *effects;
     aic_register_unit *register_unit; /* made for the first vector function */
 

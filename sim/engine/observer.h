@@ -78,7 +78,16 @@ typedef struct {
     aic_space space;
     aic_scalar_route route;
     uint64_t replaced; /* by a store, unless it is cached */
+    /* If not 0, this is a run of the bytes that a streak touched, up to that sequence number. It
+     * has no cycle or value. */
+    uint64_t streak_end;
 } aic_scalar_event;
+
+/* The bounds of what an operand touches, as guest addresses. */
+typedef struct {
+    uint64_t start, end;
+    bool is_write;
+} aic_span;
 
 typedef enum { AIC_LINE_CLEANED, AIC_LINE_EVICTED, AIC_LINE_BLOCK_ENDED } aic_line_cause;
 
@@ -112,6 +121,9 @@ struct aic_observer {
     void (*scalar_stall)(aic_observer *self, aic_core *core, aic_stall cause, uint64_t from,
                          uint64_t to);
     void (*scalar_access)(aic_observer *self, const aic_scalar_event *event);
+    /* Shrinks the addresses around that access to those where a streak of its like needs no look.
+     * An observer without this hears of every access by itself. */
+    void (*keep_clear)(aic_observer *self, const aic_scalar_event *event, aic_span *clear);
     /* The scalar unit is loading from its stack what may never have been written. */
     void (*blank_loaded)(aic_observer *self, aic_core *core);
     void (*line_left)(aic_observer *self, const aic_line_event *event);

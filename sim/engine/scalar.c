@@ -8,6 +8,7 @@
 
 static void tell_of_blank(aic_hart *hart) {
     aic_core *core = hart->owner;
+    aic_end_streaks(&core->machine->streaks, core);
     if (!hart->is_checking)
         AIC_NOTIFY(core->machine, blank_loaded, core);
 }
@@ -73,6 +74,7 @@ static void interpret(aic_core *core) {
         aic_earlier(aic_scalar_cycle(core) + QUANTUM_CYCLES, core->launch->cycle_limit + 1);
     hart->tick_limit = until * AIC_TICKS_PER_CYCLE;
     aic_hart_stop stop = aic_hart_run(hart);
+    aic_end_streaks(&core->machine->streaks, core);
     core->launch->idle_effort += hart->instructions - instructions;
     if (stop == AIC_HART_LIMIT)
         core->wake[AIC_PIPE_S] = aic_scalar_cycle(core);

@@ -17,7 +17,7 @@ static void spend_until(aic_core *core, uint64_t cycle) {
 }
 
 /* Loads that follow each other directly are under way together, so only the first is waited for. */
-static void spend_on(aic_core *core, const aic_scalar_access *access, uint64_t load_cycles) {
+AIC_INLINE void spend_on(aic_core *core, const aic_scalar_access *access, uint64_t load_cycles) {
     const aic_hart *hart = &core->hart;
     aic_load_batch last = core->loads;
     core->loads = (aic_load_batch){access->is_store ? 0 : hart->pc, hart->instructions};
@@ -37,22 +37,39 @@ static uint64_t overwrite(uint8_t *bytes, const uint8_t *with, unsigned count) {
 }
 
 /* Returns what the bytes were. */
-static uint64_t move(aic_scalar_access *access, uint8_t *bytes) {
+AIC_INLINE uint64_t move_sized(aic_scalar_access *access, uint8_t *bytes, size_t size) {
     uint64_t old = 0;
-    memcpy(&old, bytes, access->bytes);
+    memcpy(&old, bytes, size);
     if (access->is_store)
-        memcpy(bytes, &access->value, access->bytes);
+        memcpy(bytes, &access->value, size);
     else
         access->value = old;
     return old;
 }
 
+/* A copy of a known size needs no call. */
+AIC_INLINE uint64_t move(aic_scalar_access *access, uint8_t *bytes) {
+    return access->bytes == sizeof(uint32_t)   ? move_sized(access, bytes, sizeof(uint32_t))
+           : access->bytes == sizeof(uint16_t) ? move_sized(access, bytes, sizeof(uint16_t))
+                                               : move_sized(access, bytes, access->bytes);
+}
+
 static aic_port_result finish(aic_core *core, const aic_scalar_access *access, aic_space space,
                               aic_scalar_route route, uint64_t old) {
-    core->sequence++;
-    AIC_NOTIFY(core->machine, scalar_access,
-               &(aic_scalar_event){core, aic_hart_site(&core->hart), core->sequence,
-                                   aic_scalar_cycle(core), access, space, route, old});
+    aic_scalar_event event = {core,
+                              aic_hart_site(&core->hart),
+                              ++core->sequence,
+                              aic_scalar_cycle(core),
+                              access,
+                              space,
+                              route,
+                              old,
+                              0};
+    AIC_NOTIFY(core->machine, scalar_access, &event);
+    if (core->hart.watch)
+        aic_end_streaks(&core->machine->streaks, core);
+    else if (space == AIC_UB)
+        aic_begin_streak(&event);
     return aic_is_running(core->machine) ? AIC_PORT_DONE : AIC_PORT_RETRY;
 }
 
@@ -276,11 +293,13 @@ static bool is_delayed(aic_core *core) {
            holder->holds(holder, core, AIC_PIPE_S, aic_hart_site(&core->hart), core->sequence + 1);
 }
 
-aic_port_result aic_scalar_load_store(aic_hart *hart, aic_scalar_access *access) {
-    aic_core *core = hart->owner;
+__attribute__((noinline)) static aic_port_result access_anew(aic_core *core,
+                                                             aic_scalar_access *access) {
     uint64_t window = access->address >> AIC_WINDOW_BITS;
-    core->launch->idle_effort += AIC_EFFORT_OF_ACCESS;
+    if (core->machine->streaks.untold)
+        aic_tell_streaks(core);
     if (access->marks & AIC_REFERENCE) {
+        aic_end_streaks(&core->machine->streaks, core);
         aic_note_reference(core, access->address);
         return AIC_PORT_DONE;
     }
@@ -301,6 +320,16 @@ aic_port_result aic_scalar_load_store(aic_hart *hart, aic_scalar_access *access)
         return aic_block_scalar(core, AIC_STALL_AUTO_SYNC);
     return AIC_IS_GM(access->address) ? access_gm(core, access, is_hit)
                                       : access_buffer(core, access, (aic_space)window);
+}
+
+aic_port_result aic_scalar_load_store(aic_hart *hart, aic_scalar_access *access) {
+    aic_core *core = hart->owner;
+    core->launch->idle_effort += AIC_EFFORT_OF_ACCESS;
+    if (!aic_joins_streak(&core->machine->streaks, core, access))
+        return access_anew(core, access);
+    move(access, aic_local(&core->memory, AIC_UB, AIC_OFFSET(access->address)));
+    spend_on(core, access, core->machine->chip.scalar_ub_cycles);
+    return AIC_PORT_DONE;
 }
 
 aic_port_result aic_run_dcci(aic_core *core, const aic_op *op) {

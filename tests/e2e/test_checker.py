@@ -57,6 +57,10 @@ ONE_CORE = [
     Bug("padding_copied_out", "error", "uninitialised", r"\[20, 32\) of 'y'.*byte 4116 of UB"),
     Bug("padding_summed", "error", "uninitialised", r"\[0, 4\) of 'y'.*byte 4336 of UB"),
     Bug("undefined_steers", "error", "uninitialised", "a branch.*byte 4132 of UB"),
+    Bug("walk_into_a_load", "error", "race", r"UB bytes \[2048, 2052\).*flag MTE2_S", True),
+    Bug("walk_into_unwritten", "error", "uninitialised", r"4064, 4096\) of 'y'.*byte 4064", True),
+    Bug("walk_over_a_store", "error", "race", r"UB bytes \[32, 36\).*flag MTE3_S", True),
+    Bug("scattered_counts_copied", "warning", "race", "flag S_MTE3", True),
     Bug("tail_never_written", "warning", "uninitialised", r"\[4064, 4096\) of 'y'.*never written"),
     Bug("stale_line", "error", "coherence", r"\[4, 8\) of 'y'.*invalidate"),
     Bug("store_and_copy_share_a_line", "error", "coherence", r"\[32, 64\) of 'y'.*MTE3", True),
@@ -159,6 +163,13 @@ def test_its_mended_twin_is_clean(work, bug):
 def test_a_race_is_found_although_the_data_is_right(work):
     work.run(job_for(work, "input_freed_early"), "--no-checks")
     assert (work.output("y") == X + 1).all()
+
+
+def test_a_walk_through_ub_is_the_same_with_every_access_logged(work):
+    job = job_for(work, "walk_into_a_load", mended=True)
+    cycles = {work.run(job, option)["cycles"] for option in ("--log=all", "--no-checks", "--strict")}
+    assert len(cycles) == 1
+    assert (work.output("y") == X[X.size // 2 - 8 :].sum()).all()
 
 
 def test_hardware_that_orders_v_needs_no_barrier(work):

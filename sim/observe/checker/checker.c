@@ -231,10 +231,21 @@ static void acquire(aic_observer *self, const aic_signal *signal) {
         aic_check_acquire(core, signal);
 }
 
+static void follow_streak(aic_checked_core *core, const aic_scalar_event *event) {
+    core->last_scalar_access = aic_later(core->last_scalar_access, event->streak_end);
+    if (!core->checker->replay && event->access->is_store)
+        aic_follow_scalar_value(core, event);
+    aic_check_scalar_race(core, event);
+}
+
 static void scalar_access(aic_observer *self, const aic_scalar_event *event) {
     aic_checked_core *core = core_of(self, event->core);
     if (!core)
         return;
+    if (event->streak_end) {
+        follow_streak(core, event);
+        return;
+    }
     /* Anything issued since the last access may have passed on that that one is complete. */
     if (event->sequence != core->last_scalar_access + 1)
         core->order.published[AIC_PIPE_S] = event->sequence - 1;
@@ -249,6 +260,17 @@ static void scalar_access(aic_observer *self, const aic_scalar_event *event) {
     if (!core->checker->replay)
         aic_follow_scalar_value(core, event);
     aic_check_scalar_race(core, event);
+}
+
+static void keep_clear(aic_observer *self, const aic_scalar_event *event, aic_span *clear) {
+    const aic_checked_core *core = core_of(self, event->core);
+    if (!core || core->unseen_poll.first) {
+        clear->end = 0;
+        return;
+    }
+    aic_keep_clear_of_races(core, event->access->address, clear);
+    if (!clear->is_write && !core->checker->replay)
+        aic_keep_clear_of_undefined(core, event->access->address, clear);
 }
 
 static void blank_loaded(aic_observer *self, aic_core *own) {
@@ -377,6 +399,7 @@ bool aic_attach_checker(aicsim *machine) {
                                        .release = release,
                                        .acquire = acquire,
                                        .scalar_access = scalar_access,
+                                       .keep_clear = keep_clear,
                                        .blank_loaded = blank_loaded,
                                        .line_left = line_left,
                                        .watched_effect = watched_effect,

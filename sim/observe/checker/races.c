@@ -236,8 +236,6 @@ static void synchronise_scalar(aic_checked_core *core, const aic_event *event) {
     if (marked[AIC_PIPE_V] > done[AIC_PIPE_V] || marked[AIC_PIPE_MTE2] > done[AIC_PIPE_MTE2] ||
         marked[AIC_PIPE_MTE3] > done[AIC_PIPE_MTE3])
         synchronise(core, event);
-    if (event->agent == AIC_SCALAR_STORES)
-        core->last_marked[AIC_SCALAR_STORES] = event->record.first;
 }
 
 void aic_check_scalar_race(aic_checked_core *core, const aic_scalar_event *scalar) {
@@ -254,13 +252,42 @@ void aic_check_scalar_race(aic_checked_core *core, const aic_scalar_event *scala
     event.record.operation = 0;
     event.record.flags = flags_of(scalar->core, access->marks);
     event.is_cached = scalar->route >= AIC_VIA_CACHE_HIT;
-    event.clock->done[AIC_PIPE_S] = scalar->sequence;
+    event.record.last = aic_later(scalar->sequence, scalar->streak_end);
+    event.clock->done[AIC_PIPE_S] = core->last_scalar_access;
 
-    if (event.record.flags & AIC_RECORD_MARKED)
+    bool is_marked = event.record.flags & AIC_RECORD_MARKED;
+    if (is_marked && event.agent == AIC_SCALAR_STORES)
+        core->last_marked[event.agent] = core->last_scalar_access;
+    if (scalar->streak_end) {
+        record(core, &event);
+        return;
+    }
+    if (is_marked)
         synchronise_scalar(core, &event);
     if (event.is_cached)
         aic_check_cached(core, &event, scalar->route == AIC_VIA_CACHE_HIT);
     else if (scalar->space != AIC_GM && use == AIC_USE_READ && core->unseen_poll.first)
         aic_look_at_poll(core);
     check_and_record(core, &event);
+}
+
+static void keep_clear_of(const aic_log *log, const aic_order *order, uint64_t address,
+                          aic_span *clear) {
+    for (; log; log = log->next_of_use) {
+        if (log->order == order && aic_agent_pipe(log->agent) == AIC_PIPE_S)
+            continue;
+        uint64_t known = aic_known(order, &order->clocks[AIC_PIPE_S], log->order, log->agent);
+        if (log->summed_up > known)
+            clear->end = 0;
+        for (uint32_t i = log->count; i-- > 0 && log->records[i].first > known;)
+            aic_keep_clear(clear, address, AIC_WINDOW(AIC_UB) + log->records[i].range.start,
+                           AIC_WINDOW(AIC_UB) + log->records[i].end);
+    }
+}
+
+void aic_keep_clear_of_races(const aic_checked_core *core, uint64_t address, aic_span *clear) {
+    const aic_history *history = &core->buffers[AIC_UB].history;
+    keep_clear_of(history->of_use[AIC_USE_WRITE], &core->order, address, clear);
+    if (clear->is_write)
+        keep_clear_of(history->of_use[AIC_USE_READ], &core->order, address, clear);
 }

@@ -436,6 +436,8 @@ void aic_check_cross_flags_left(aic_checked_core *core);
 
 void aic_check_races(aic_checked_core *core, const aic_step *step);
 void aic_check_scalar_race(aic_checked_core *core, const aic_scalar_event *scalar);
+/* Shrinks a stretch of UB around `address` to where the scalar unit follows all other pipes. */
+void aic_keep_clear_of_races(const aic_checked_core *core, uint64_t address, aic_span *clear);
 /* Notes a conflict with each access of a use that meets the event and is not known to be complete.
  * `owner` has the buffer, if it is on chip. */
 void aic_find_conflicts(aic_checked_core *owner, const aic_history *history, aic_use use,

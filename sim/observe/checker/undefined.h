@@ -69,6 +69,8 @@ void aic_release_probes(struct aic_probes *probes);
 
 /* ---- undefined_scalars.c ---- */
 
+/* Shrinks a stretch of UB around `address` to bytes that are defined. */
+void aic_keep_clear_of_undefined(const aic_checked_core *core, uint64_t address, aic_span *clear);
 void aic_follow_scalar_value(aic_checked_core *core, const aic_scalar_event *scalar);
 /* The scalar unit has read a special register. */
 void aic_follow_result(aic_checked_core *core, const aic_op *op);

@@ -6,6 +6,8 @@
 #define FOLLOWED_INSTRUCTIONS 2048
 /* From one place in the code, on each core. */
 #define FOLLOWED_BLANKS 4
+/* A set of bytes can only be searched forwards, and a streak gives up after this many tries. */
+#define HOLES_BEHIND 4
 
 static const char a_branch[] = "a branch";
 
@@ -294,4 +296,17 @@ void aic_follow_scalar_value(aic_checked_core *core, const aic_scalar_event *sca
                             aic_spot_at(scalar->core, scalar->site));
     else
         aic_write_defined(core, scalar->space, &run);
+}
+
+void aic_keep_clear_of_undefined(const aic_checked_core *core, uint64_t address, aic_span *clear) {
+    const aic_byte_set *defined = &core->buffers[AIC_UB].shadow.defined;
+    if (!defined->whole || clear->end <= address || clear->start > address) {
+        clear->end = 0;
+        return;
+    }
+    uint64_t base = AIC_WINDOW(AIC_UB), at = address - base, start = clear->start - base, hole;
+    for (int holes = 0; (hole = aic_set_find(defined, start, at, false)) < at; holes++)
+        start = holes == HOLES_BEHIND ? at : aic_set_find(defined, hole, at, true);
+    clear->start = base + start;
+    clear->end = base + aic_set_find(defined, at, clear->end - base, false);
 }

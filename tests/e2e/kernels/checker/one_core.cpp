@@ -338,6 +338,54 @@ SCENARIO(undefined_steers) {
     finish(y, local(0));
 }
 
+/* These loops are harmless for a long way, which must not hide where they stop being so. */
+SCENARIO(walk_into_a_load) {
+    load(local(0), x, kWords / 2);
+    DataCopy(local(0)[kWords / 2], x[kWords / 2], kWords / 2); /* walk_into_a_load other */
+    int32_t sum = 0;
+#pragma nounroll
+    for (uint32_t i = kWords / 2 - 8; i < kWords; i++)
+        sum += mended ? local(0).GetValue(i) : raw(local(0))[i]; /* walk_into_a_load */
+    Duplicate(local(1), sum, kWords);
+    finish(y, local(1));
+}
+
+SCENARIO(walk_into_unwritten) {
+    load(local(0), x, mended ? kWords : kWords - 8);
+    int32_t sum = 0;
+#pragma nounroll
+    for (uint32_t i = 0; i < kWords; i++)
+        local(1).SetValue(i, sum += local(0).GetValue(i)); /* walk_into_unwritten other */
+    PipeBarrier<PIPE_ALL>();
+    DataCopy(y, local(1), kWords); /* walk_into_unwritten */
+}
+
+SCENARIO(walk_over_a_store) {
+    load(local(0), x);
+    DataCopy(y[8], local(0)[8], kWords - 8); /* walk_over_a_store other */
+    if (mended)
+        fence<HardEvent::MTE3_S>();
+#pragma nounroll
+    for (uint32_t i = 0; i < kWords; i++)
+        raw(local(0))[i] = -static_cast<int32_t>(i); /* walk_over_a_store */
+    PipeBarrier<PIPE_ALL>();
+    DataCopy(y, local(0), 8);
+}
+
+/* It counts into every other word, out of order, and the copy takes only the last of them. */
+SCENARIO(scattered_counts_copied) {
+    load(local(0), x);
+    Duplicate(local(1), 0, kWords);
+    DataCopy(y, local(0), kWords);
+    PipeBarrier<PIPE_ALL>();
+#pragma nounroll
+    for (uint32_t i = 0; i < kWords / 2; i++)
+        raw(local(1))[i * 14 % kWords] += 1; /* scattered_counts_copied other */
+    if (mended)
+        fence<HardEvent::S_MTE3>();
+    DataCopy(y, local(1)[kWords - 8], 8); /* scattered_counts_copied */
+}
+
 SCENARIO(tail_never_written) {
     load(local(0), x);
     DataCopy(y, local(0), mended ? kWords : kWords - 8); /* tail_never_written */
