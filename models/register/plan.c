@@ -129,12 +129,13 @@ static uint8_t steering_places(const aic_plan *plan) {
     bool is_access = aic_is_access(plan);
     bool counts =
         plan->demand.kind == AIC_ISSUE_MASK || in->operation == AIC_OP_reg_mask_from_vector;
+    bool ignores_mask = in->operation == AIC_OP_reg_store && in->flags == AIC_STORE_FIRST;
     uint8_t places = 0;
     for (unsigned place = 0; plan->shape[place]; place++) {
         char letter = plan->shape[place];
         bool is_scalar = strchr("Xxn", letter);
         /* What a store stores comes before its address. */
-        bool follows_address = strcspn(plan->shape, "x") < place && letter != 'U';
+        bool follows_address = strcspn(plan->shape, "x") < place && letter != 'U' && !ignores_mask;
         if (is_access ? is_scalar || follows_address : is_scalar && counts)
             places |= 1 << place;
     }

@@ -102,6 +102,7 @@ def test_a_repeated_call_gives_what_a_first_call_would(work, is_steered):
     for i in range(96):
         wanted[:, i, : 256 - i % 3 * 100] *= i + i % 2
         wanted[:, i, : 1 + i % 2 * 40] += i % 3
+    wanted[..., -1] = wanted[..., 0]
     if is_steered:
         wanted[..., :64] = np.maximum(wanted[..., :64], 0)
     job = {
