@@ -29,7 +29,7 @@ typedef struct {
     uint8_t mode;         /* aic_access_mode */
     uint8_t peer;         /* aic_peer */
     uint8_t l2;           /* aic_l2_policy */
-    uint8_t element_bits; /* for the lane-wise and reducing rules */
+    uint8_t element_bits; /* for following undefined bytes */
     bool is_filler;       /* written, but with bytes that the hardware leaves undefined */
 } aic_access;
 

@@ -133,7 +133,10 @@ AIC_FOOTPRINT(fixpipe) {
     check_shape(fix, &transfer, footprint);
     aic_state_unit_flag(footprint, fix->unit_flag);
     touch_source(op, &transfer, footprint);
+    uint32_t written = footprint->count;
     for (uint32_t target = 0; target < transfer.targets; target++)
         touch_target(op, &transfer, target, footprint);
+    for (; written < footprint->count; written++)
+        footprint->accesses[written].element_bits = transfer.bits;
     footprint->cost = fix->space == AIC_GM ? AIC_COST_l0c_to_gm : AIC_COST_l0c_to_chip;
 }

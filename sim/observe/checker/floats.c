@@ -1,4 +1,5 @@
 /* Works out which allocations hold floats, and looks through them for NaNs and infinities. */
+#include "isa/numbers/numbers.h"
 #include "models/cube/fixpipe.h"
 #include "sim/engine/vector_function.h"
 #include "sim/observe/checker/non_finite.h"
@@ -17,11 +18,11 @@ static uint32_t infinity_of(aic_type type) {
 }
 
 /* Adding one to the exponent of each number carries into its sign just if the exponent is full. */
-static bool chunk_has_any(aic_type type, const uint8_t *bytes) {
+AIC_INLINE bool has_any(aic_type type, const uint8_t *bytes, int count) {
     uint64_t ones = type == AIC_F32 ? UINT64_MAX / UINT32_MAX : UINT64_MAX / UINT16_MAX;
     uint64_t exponents = ones * infinity_of(type), units = exponents & ~(exponents << 1),
              carries = 0;
-    for (int at = 0; at < CHUNK_BYTES; at += sizeof(uint64_t)) {
+    for (int at = 0; at < count; at += sizeof(uint64_t)) {
         uint64_t word;
         memcpy(&word, bytes + at, sizeof word);
         carries |= (word & exponents) + units;
@@ -29,19 +30,26 @@ static bool chunk_has_any(aic_type type, const uint8_t *bytes) {
     return carries & ~exponents;
 }
 
+/* Passes over whole chunks, and then blocks, of finite numbers. */
+static uint64_t skip_finite(aic_type type, const uint8_t *bytes, uint64_t at, uint64_t count) {
+    while (at + CHUNK_BYTES <= count && !has_any(type, bytes + at, CHUNK_BYTES))
+        at += CHUNK_BYTES;
+    while (at + AIC_BLOCK_BYTES <= count && !has_any(type, bytes + at, AIC_BLOCK_BYTES))
+        at += AIC_BLOCK_BYTES;
+    return at;
+}
+
 aic_oddity aic_oddity_in(aic_type type, const uint8_t *bytes, uint64_t count) {
-    uint64_t width = type == AIC_F32 ? sizeof(uint32_t) : sizeof(uint16_t);
+    unsigned bits = aic_type_bits(type);
     aic_oddity worst = AIC_FINITE;
-    for (uint64_t at = 0; if_float(type) && at + width <= count && worst != AIC_NAN; at += width) {
-        while (at % CHUNK_BYTES == 0 && at + CHUNK_BYTES < count &&
-               !chunk_has_any(type, bytes + at))
-            at += CHUNK_BYTES;
-        uint32_t bits = 0;
-        memcpy(&bits, bytes + at, aic_earlier(width, count - at));
-        bits &= UINT32_MAX >> (33 - 8 * width);
-        worst |= bits > infinity_of(type)    ? AIC_NAN
-                 : bits == infinity_of(type) ? AIC_INFINITE
-                                             : AIC_FINITE;
+    for (uint64_t at = 0; if_float(type) && worst != AIC_NAN; at += bits / 8) {
+        at = at % AIC_BLOCK_BYTES ? at : skip_finite(type, bytes, at, count);
+        if (at + bits / 8 > count)
+            break;
+        uint32_t magnitude = aic_get_element(bytes + at, 0, bits) & UINT32_MAX >> (33 - bits);
+        worst |= magnitude > infinity_of(type)    ? AIC_NAN
+                 : magnitude == infinity_of(type) ? AIC_INFINITE
+                                                  : AIC_FINITE;
     }
     return worst;
 }
@@ -56,7 +64,8 @@ aic_type aic_float_result(const aic_op *op) {
     return if_float(op->type2 ? op->type2 : op->type);
 }
 
-/* The last float that the code of a vector function computes is taken for its result. */
+/* The last float that the code of a vector function computes is taken for its result, unless it
+ * is cast to another kind of number. */
 static aic_type function_result(aic_checked_core *core, uint32_t pc) {
     const aic_image *image = core->order.core->image;
     aic_function_type *known = &core->function_types[pc / sizeof(uint32_t) % AIC_FUNCTION_TYPES];
@@ -64,15 +73,18 @@ static aic_type function_result(aic_checked_core *core, uint32_t pc) {
         return known->type;
     *known = (aic_function_type){pc, AIC_NONE};
     aic_npu_instruction in = {0};
+    bool has_floats = false;
     for (size_t word = (pc - AIC_CODE_BASE) / sizeof(uint32_t);
-         word < image->code_words && !(in.operation == AIC_OP_reg_return && known->type);) {
+         word < image->code_words && !(in.operation == AIC_OP_reg_return && has_floats);) {
         unsigned length = aic_npu_decode(image->code + word, image->code_words - word, &in);
         if (length && in.operation == AIC_OP_vector_function &&
             word * sizeof(uint32_t) + AIC_CODE_BASE > pc)
             break;
         if (length && aic_table[in.operation].kind == AIC_ROW_REGISTER &&
-            if_float(in.type2 ? in.type2 : in.type))
-            known->type = in.type2 ? in.type2 : in.type;
+            (if_float(in.type) || if_float(in.type2))) {
+            known->type = if_float(in.type2 ? in.type2 : in.type);
+            has_floats = true;
+        }
         word += length ? length : 1;
     }
     return known->type;

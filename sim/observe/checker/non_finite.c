@@ -106,6 +106,7 @@ static void look_at_output(tracer *self, const aic_core *core, const aic_access 
             aic_stores_oddity(usage, run)) {
             self->culprit = id;
             self->output = aic_run(at, run.bytes);
+            core->machine->status = AICSIM_FAULT; /* the rest of the replay has no news */
             return;
         }
     }
