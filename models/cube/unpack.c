@@ -5,12 +5,11 @@
 
 #include <string.h>
 
-static void list_values(float *values, aic_type type) {
-    unsigned bits = aic_type_bits(type);
-    uint8_t codes[UINT8_MAX + 1] = {0};
-    for (unsigned code = 0; code < 1U << bits; code++)
-        aic_set_element(codes, code, bits, code);
-    aic_lanes_cast(values, AIC_F32, codes, type, 1U << bits, AIC_ROUND_NONE, AIC_OVERFLOW);
+static void list_hif8_values(float *values) {
+    uint8_t codes[UINT8_MAX + 1];
+    for (unsigned code = 0; code <= UINT8_MAX; code++)
+        codes[code] = code;
+    aic_lanes_cast(values, AIC_F32, codes, AIC_HIF8, sizeof codes, AIC_ROUND_NONE, AIC_OVERFLOW);
 }
 
 void aic_unpacker_init(aic_unpacker *unpacker, const aic_op *op, const aic_memory *memory,
@@ -29,8 +28,8 @@ void aic_unpacker_init(aic_unpacker *unpacker, const aic_op *op, const aic_memor
     unpacker->dropped_bits =
         aic_rounds_to_hf32(op) ? AIC_F32_MANTISSA_BITS - memory->chip->hf32_mantissa : 0;
     unpacker->ties_away = op->ctrl & AIC_CTRL_HF32_TIES_AWAY;
-    if (aic_type_bits(factor.type) <= 8 && !aic_is_integer(factor.type))
-        list_values(unpacker->values, factor.type);
+    if (factor.type == AIC_HIF8)
+        list_hif8_values(unpacker->values);
 }
 
 /* Each of these unpacks the 32 bytes that a fractal has of one line. */
@@ -103,12 +102,36 @@ AIC_INLINE void look_up_bytes(const aic_unpacker *unpacker, uint32_t *restrict t
         ((float *)to)[i] = unpacker->values[from[i]];
 }
 
-AIC_INLINE void look_up_nibbles(const aic_unpacker *unpacker, uint32_t *restrict to,
-                                const uint8_t *restrict from) {
-    for (size_t i = 0; i < AIC_BLOCK_BYTES; i++) {
-        ((float *)to)[2 * i] = unpacker->values[from[i] & 15];
-        ((float *)to)[2 * i + 1] = unpacker->values[from[i] >> 4];
+/* With its fields moved to the places of an f16's, a small float is wrong only by a power of two.
+ */
+AIC_INLINE void widen_halves(uint32_t *to, const uint16_t *halves, size_t count, float factor) {
+    AIC_UNROLLED for (size_t i = 0; i < count; i += AIC_SIMD_LANES) {
+        aic_store_f32(to + i, aic_load_f16(halves + i) * factor);
     }
+}
+
+AIC_INLINE void widen_f8(const aic_unpacker *unpacker, uint32_t *restrict to,
+                         const uint8_t *restrict from) {
+    bool is_e4m3 = unpacker->factor.type == AIC_E4M3;
+    uint16_t halves[AIC_BLOCK_BYTES];
+    AIC_UNROLLED for (size_t i = 0; i < AIC_BLOCK_BYTES; i += AIC_SIMD_LANES) {
+        aic_vi32 code = aic_load_u8(from + i), is_nan = (code & INT8_MAX) == INT8_MAX;
+        aic_store_low16(halves + i,
+                        ((code & INT8_MAX) << (8 - is_e4m3) | code >> 7 << 15) | is_nan);
+    }
+    widen_halves(to, halves, AIC_BLOCK_BYTES, is_e4m3 ? 0x1p8F : 1);
+}
+
+AIC_INLINE void widen_f4(const aic_unpacker *unpacker, uint32_t *restrict to,
+                         const uint8_t *restrict from) {
+    int shift = unpacker->factor.type == AIC_E2M1 ? 9 : 8;
+    uint16_t halves[2 * AIC_BLOCK_BYTES];
+    AIC_UNROLLED for (size_t i = 0; i < AIC_BLOCK_BYTES; i += AIC_SIMD_LANES) {
+        aic_vu32 pair = (aic_vu32)aic_load_u8(from + i);
+        pair |= pair << 12;
+        *(aic_vu32 *)(halves + 2 * i) = (pair & 0x70007) << shift | (pair & 0x80008) << 12;
+    }
+    widen_halves(to, halves, sizeof halves / sizeof *halves, 0x1p14F);
 }
 
 typedef struct {
@@ -157,7 +180,11 @@ static void unpack_elements(const line_group *lines) {
         break;
     case AIC_E2M1:
     case AIC_E1M2:
-        each_block(lines, look_up_nibbles, 64);
+        each_block(lines, widen_f4, 64);
+        break;
+    case AIC_E4M3:
+    case AIC_E5M2:
+        each_block(lines, widen_f8, 32);
         break;
     default:
         each_block(lines, look_up_bytes, 32);

@@ -17,7 +17,7 @@ typedef struct {
     const uint8_t *indices; /* NULL unless it is sparse */
     unsigned dropped_bits;  /* of an f32's mantissa, by HF32 */
     bool ties_away;
-    float values[256]; /* by code, for floats of 8 bits and fewer */
+    float values[256]; /* by code, for HiF8 */
 } aic_unpacker;
 
 #define aic_unpacker_init AIC_HOSTED(aic_unpacker_init)

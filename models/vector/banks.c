@@ -29,22 +29,21 @@ static uint64_t blocks_per_run(const aic_range *range) {
     return aic_groups(range->start % AIC_BLOCK_BYTES + range->bytes, AIC_BLOCK_BYTES);
 }
 
-static instruction describe(const aic_footprint *footprint) {
-    instruction described = {0};
+static void describe(instruction *described, const aic_footprint *footprint) {
+    described->count = 0;
     for (uint32_t i = 0; i < footprint->count; i++) {
         const aic_access *access = &footprint->accesses[i];
-        operand *last = described.count ? &described.operands[described.count - 1] : NULL;
-        if (!last || (last->access->operand != access->operand && described.count < MAX_OPERANDS))
-            *(last = &described.operands[described.count++]) = (operand){.access = access};
+        operand *last = described->count ? &described->operands[described->count - 1] : NULL;
+        if (!last || (last->access->operand != access->operand && described->count < MAX_OPERANDS))
+            *(last = &described->operands[described->count++]) = (operand){.access = access};
         last->blocks += blocks_per_run(&access->range) * aic_range_runs(&access->range);
     }
-    described.repeats = aic_groups(footprint->work, AIC_REPEAT_BYTES);
-    if (footprint->cost == AIC_COST_vector_transcendental && described.count)
-        described.repeats = aic_groups(described.operands[0].blocks, BLOCKS_PER_REPEAT);
-    for (unsigned i = 0; i < described.count && described.repeats; i++)
-        described.operands[i].blocks_per_repeat =
-            MIN(aic_groups(described.operands[i].blocks, described.repeats), BLOCKS_PER_REPEAT);
-    return described;
+    described->repeats = aic_groups(footprint->work, AIC_REPEAT_BYTES);
+    if (footprint->cost == AIC_COST_vector_transcendental && described->count)
+        described->repeats = aic_groups(described->operands[0].blocks, BLOCKS_PER_REPEAT);
+    for (unsigned i = 0; i < described->count && described->repeats; i++)
+        described->operands[i].blocks_per_repeat =
+            MIN(aic_groups(described->operands[i].blocks, described->repeats), BLOCKS_PER_REPEAT);
 }
 
 /* The number in UB of the first block of a range's nth run. Runs past the last start again. */
@@ -133,7 +132,8 @@ static bool goes_by_repeats(aic_cost_class cost) {
 
 aic_ub_cycles aic_time_ub(const aic_footprint *footprint) {
     const aic_chip *chip = footprint->chip;
-    instruction described = describe(footprint);
+    instruction described;
+    describe(&described, footprint);
     if (described.count == 0 || described.repeats == 0 || !goes_by_repeats(footprint->cost))
         return (aic_ub_cycles){0, 0};
     uint64_t blocks = 0;

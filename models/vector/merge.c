@@ -18,44 +18,73 @@ aic_merge_shape aic_merge_shape_of(const aic_op *op) {
     return shape;
 }
 
-/* A list's next record, as a number that is largest for the one to take. Its low bits say which
- * list it is, and it is 0 for a list that has run out. */
-static uint64_t bid(aic_type type, const uint64_t *next, const uint64_t *end, unsigned list) {
-    if (next == end)
-        return 0;
-    uint64_t key = (int64_t)aic_sort_key(type, (uint32_t)*next) - INT32_MIN;
-    return key * AIC_MERGE_LISTS + (AIC_MERGE_LISTS - 1 - list);
+/* A list's next record, as a number that is largest for the one to take, and 0 for a list that has
+ * run out. Below the score's key it holds the list, inverted, and the record's number in UB. */
+typedef uint64_t bid;
+#define NUMBER_BITS 30
+
+static unsigned list_of(bid made) {
+    return (uint32_t)~made >> NUMBER_BITS;
 }
 
-static uint64_t larger(uint64_t a, uint64_t b) {
-    return a > b ? a : b;
+static uint32_t number_of(bid made) {
+    return made % (1 << NUMBER_BITS);
+}
+
+/* `place` is the low half of the bid. UB has room after it, so the end of a list can be read. */
+AIC_INLINE bid bid_for(aic_type type, const uint64_t *records, uint32_t place, uint32_t end) {
+    uint64_t key = (uint32_t)aic_sort_key(type, (uint32_t)records[number_of(place)]) + 0x80000000U;
+    return (key << 32 | place) & -(uint64_t)(number_of(place) != end);
+}
+
+/* With no branch, since data decides it. */
+AIC_INLINE void put_in_order(bid *first, bid *second) {
+    bid larger = *first > *second ? *first : *second;
+    *second ^= *first ^ larger;
+    *first = larger;
+}
+
+/* The bids stay sorted, and only the first is new. */
+AIC_INLINE void sink_first(bid bids[AIC_MERGE_LISTS]) {
+#pragma GCC unroll 3
+    for (int i = 0; i + 1 < AIC_MERGE_LISTS; i++)
+        put_in_order(&bids[i], &bids[i + 1]);
+}
+
+AIC_INLINE uint32_t merge(aic_type type, bool stops, const aic_merge_shape *shape,
+                          const uint64_t *records, uint64_t *merged,
+                          uint16_t used[AIC_MERGE_LISTS]) {
+    uint32_t ends[AIC_MERGE_LISTS], count = 0;
+    bid bids[AIC_MERGE_LISTS] = {0};
+#pragma GCC unroll 4
+    for (unsigned list = 0; list < AIC_MERGE_LISTS; list++) {
+        uint32_t first = shape->lengths[list] ? shape->starts[list] / AIC_SORT_RECORD_BYTES : 0;
+        ends[list] = first + shape->lengths[list];
+        used[list] = shape->lengths[list];
+        bids[AIC_MERGE_LISTS - 1] =
+            bid_for(type, records, ~list << NUMBER_BITS | first, ends[list]);
+#pragma GCC unroll 3
+        for (int i = AIC_MERGE_LISTS - 1; i > 0; i--)
+            put_in_order(&bids[i - 1], &bids[i]);
+    }
+    for (bool goes_on = !shape->stops_at_once; goes_on && bids[0]; count++) {
+        if (merged)
+            merged[count] = records[number_of(bids[0])];
+        bids[0] = bid_for(type, records, (uint32_t)bids[0] + 1, ends[list_of(bids[0])]);
+        goes_on = !stops || bids[0];
+        sink_first(bids);
+    }
+#pragma GCC unroll 4
+    for (int i = 0; i < AIC_MERGE_LISTS; i++)
+        if (bids[i])
+            used[list_of(bids[i])] -= ends[list_of(bids[i])] - number_of(bids[i]);
+    return count;
 }
 
 uint32_t aic_merge(const aic_op *op, const aic_merge_shape *shape, const uint8_t *ub,
                    uint64_t *merged, uint16_t used[AIC_MERGE_LISTS]) {
-    const uint64_t *next[AIC_MERGE_LISTS];
-    const uint64_t *end[AIC_MERGE_LISTS];
-    uint64_t bids[AIC_MERGE_LISTS];
-    aic_type type = op->type;
-    for (unsigned list = 0; list < AIC_MERGE_LISTS; list++) {
-        next[list] = (const uint64_t *)(shape->lengths[list] ? ub + shape->starts[list] : ub);
-        end[list] = next[list] + shape->lengths[list];
-        bids[list] = bid(type, next[list], end[list], list);
-    }
     bool stops = op->operation == AIC_OP_vmerge_until_empty;
-    uint32_t limit = shape->stops_at_once ? 0 : shape->total;
-    uint32_t count = 0;
-    while (count < limit) {
-        unsigned list =
-            ~larger(larger(bids[0], bids[1]), larger(bids[2], bids[3])) % AIC_MERGE_LISTS;
-        if (merged)
-            merged[count] = *next[list];
-        count++;
-        bids[list] = bid(type, ++next[list], end[list], list);
-        if (stops && !bids[list])
-            break;
-    }
-    for (unsigned list = 0; list < AIC_MERGE_LISTS; list++)
-        used[list] = shape->lengths[list] - (end[list] - next[list]);
-    return count;
+    const uint64_t *records = (const uint64_t *)ub;
+    return op->type == AIC_F16 ? merge(AIC_F16, stops, shape, records, merged, used)
+                               : merge(AIC_F32, stops, shape, records, merged, used);
 }

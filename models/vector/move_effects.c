@@ -40,13 +40,14 @@ AIC_EFFECT(vbrcb) {
 }
 
 /* Between the enabled lanes of `packed` and their own places in UB. */
-static inline void move_indexed(uint8_t *packed, uint8_t *ub, uint32_t base,
-                                const uint32_t *offsets, const aic_repeats *repeats, size_t size,
-                                bool scatters) {
+AIC_INLINE void move_indexed(uint8_t *packed, uint8_t *ub, uint32_t base, const uint32_t *offsets,
+                             const aic_repeats *repeats, size_t size, bool scatters) {
     for (aic_batch batch = {0}; aic_next_batch(&batch, repeats, 1);) {
         size_t first = batch.first * batch.lanes;
-        for (unsigned lane = 0; lane < batch.mask.span; lane++) {
-            if (!aic_lane_enabled(&batch.mask, lane))
+        const aic_lane_mask mask = batch.mask; /* which the stores cannot change */
+#pragma GCC unroll 4
+        for (unsigned lane = 0; lane < mask.span; lane++) {
+            if (!aic_lane_enabled(&mask, lane))
                 continue;
             uint8_t *place = ub + (uint32_t)(base + offsets[first + lane]);
             uint8_t *own = packed + (first + lane) * size;

@@ -7,10 +7,12 @@
 
 /* A score's place is the number of those that go before it. */
 static void rank(int32_t places[AIC_SORT_RUN], const int32_t keys[AIC_SORT_RUN]) {
+#pragma GCC unroll 2
     for (int first = 0; first < AIC_SORT_RUN; first += AIC_SIMD_LANES) {
         aic_vi32 own = *(const aic_vi32 *)&keys[first];
         aic_vi32 positions = aic_lane_numbers() + first;
         aic_vi32 before = {0};
+#pragma GCC unroll 32
         for (int other = 0; other < AIC_SORT_RUN; other++)
             before -= keys[other] > own + (other < positions);
         *(aic_vi32 *)&places[first] = before;

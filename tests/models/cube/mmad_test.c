@@ -193,6 +193,21 @@ START_TEST(infinities_and_nan_follow_ctrl) {
 }
 END_TEST
 
+START_TEST(every_code_of_an_8_bit_float_has_its_value) {
+    static const aic_type types[] = {AIC_E4M3, AIC_E5M2, AIC_HIF8};
+    rig *rig = rig_create("950pr", 26);
+    rig->sprs[AIC_SPR_CTRL] |= AIC_CTRL_KEEP_INF_NAN;
+    for (size_t code = 0; code <= UINT8_MAX; code++)
+        aic_set_element(rig_at(rig, AIC_L0A, A_AT), nz(code, 0, 256, 32), 8, code);
+    for (const aic_type *type = types; type < types + sizeof types / sizeof *types; type++) {
+        *(uint8_t *)rig_at(rig, AIC_L0B, B_AT) = aic_encode(*type, 1, AIC_ROUND_RINT, AIC_SATURATE);
+        check_product(rig,
+                      PRODUCT(*type, AIC_F32, .m = 256, .k = 1, .n = 1, .start = AIC_FROM_ZERO));
+    }
+    rig_free(rig);
+}
+END_TEST
+
 START_TEST(integer_sums_saturate) {
     rig *rig = rig_create("910b1", 22);
     int32_t *sums = rig_at(rig, AIC_L0C, C_AT);
@@ -252,5 +267,5 @@ START_TEST(bad_products_are_refused) {
 END_TEST
 
 TEST_SUITE("cube_mmad", every_type_sums_along_k_in_order, infinities_and_nan_follow_ctrl,
-           integer_sums_saturate, hf32_ties_follow_ctrl,
+           every_code_of_an_8_bit_float_has_its_value, integer_sums_saturate, hf32_ties_follow_ctrl,
            work_counts_padding_and_small_tiles_are_marked, bad_products_are_refused)
