@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from conftest import KERNELS
+from conftest import KERNELS, marked_line
 
 ROW = 1024
 X = np.random.default_rng(1).integers(-30000, 30000, 2 * ROW, dtype=np.int16)
@@ -92,7 +92,8 @@ def expected_in_l1(chip):
 def test_copies(work, chip, entry, expect):
     rows = expect(chip)
     args = [given(work, "x", X), zeroed("y", "i16", len(rows), ROW)]
-    _, findings = run(work, "copies.cpp", entry, args, f"--chip={chip}")
+    shown = f"--suppress=uninitialised:{marked_line(KERNELS / 'core/copies.cpp', 'repeats the first')}"
+    _, findings = run(work, "copies.cpp", entry, args, f"--chip={chip}", shown)
     rounded_down = ["alignment"] if entry == "in_ub" else []  # its first count is 40
     assert [finding["kind"] for finding in findings] == rounded_down
     for number, (got, wanted) in enumerate(zip(work.output("y"), rows, strict=True)):

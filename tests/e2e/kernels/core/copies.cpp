@@ -53,7 +53,8 @@ extern "C" __global__ __vector__ void in_ub(GM_ADDR input, GM_ADDR output) {
         SetPadValue<int16_t>(7);
         copy_gm_to_ubuf_align_b16(c.Local(), c.x.GetPhyAddr(), 0, 2, 10, 1, 2, 4, 1);
     });
-    c.Load([&] { DataCopyPad(c.local, c.x[5], {1, 6, 0, 0, 0}, DataCopyPadExtParams<int16_t>()); });
+    DataCopyPadExtParams<int16_t> unset;
+    c.Load([&] { DataCopyPad(c.local, c.x[5], {1, 6, 0, 0, 0}, unset); }); /* repeats the first */
 
     c.Store([&] { DataCopyPad(c.y, c.other, DataCopyExtParams{2, 10, 1, 4, 0}); });
     c.Store([&] {
