@@ -125,6 +125,17 @@ def add_clamps_and_xor(cases):
     cases.add(f"ReduceXorSum(out<int16_t>(), {sources}, 99)", np.int16([((a ^ b) & 63).sum()]))
 
 
+def philox(counter):
+    """Seven rounds, with the key below."""
+    a, b, c, d = (counter >> 32 * n & 0xFFFFFFFF for n in range(4))
+    for n in range(7):
+        a_high, a_low = divmod(a * 0xD2511F53, 2**32)
+        c_high, c_low = divmod(c * 0xCD9E8D57, 2**32)
+        keys = (0xA4093822 + n * 0x9E3779B9) % 2**32, (0x299F31D0 + n * 0xBB67AE85) % 2**32
+        a, b, c, d = c_high ^ b ^ keys[0], c_low, a_high ^ d ^ keys[1], a_low
+    return a, b, c, d
+
+
 def add_random(cases):
     """A known answer that the authors of Philox publish with it."""
     key = "const PhiloxKey key = {0xa4093822, 0x299f31d0}"
@@ -133,6 +144,11 @@ def add_random(cases):
         np.uint32([0] * 4 + [0xD16CFE09, 0x94FDCCEB, 0x5001E420, 0x24126EA1]), 0
     )
     cases.add(f"{key}; {counter}; PhiloxRandom<10>(out<uint32_t>(), key, counter, 8)", second)
+    start = 2**96 - 70  # which carries into the last word
+    words = np.uint32([[philox(start + row * 75 + n) for n in range(67)] for row in range(2)])
+    counter = f"const PhiloxCounter counter = {{{2**32 - 70}U, ~0U, ~0U, 0}}"
+    floats = (words.reshape(2, -1) % 2**23 / 2**23).astype(np.float32)
+    cases.add(f"{key}; {counter}; PhiloxRandom(out<float>(), key, counter, {{300, 2, 268}})", floats)
 
 
 def add_all(cases):

@@ -70,6 +70,17 @@ def add_sorts(cases):
         cases.add(f"Sort({out(dtype)}, out<int32_t>(1), {sources}, 77)", x[order], labels[order])
 
 
+def add_sorts_of_bits(cases):
+    """Values from the whole range of each type, half of them twice."""
+    for dtype in (np.int8, np.uint16, np.int32, np.uint64):
+        x = np.frombuffer(cases.random.bytes(100 * np.dtype(dtype).itemsize), dtype)
+        x = np.concatenate([x, x[:51]])
+        order = np.argsort(x, kind="stable").astype(np.uint32)
+        cases.add(f"Sort({out(dtype)}, out<uint32_t>(1), {cases.tensor(x)}, 151)", x[order], order)
+    for dtype in (f16, f32, np.int16):
+        add_topk(cases, dtype, 2, 160, 150, largest=dtype != f16, labelled=dtype == f32, room=1280)
+
+
 def add_all(cases):
     for inner, k in ((64, 1), (224, 50), (512, 200), (544, 543), (4096, 37)):
         add_topk(cases, f32, 2 if inner < 4096 else 1, inner, k, largest=k % 2 == 0)
@@ -81,3 +92,5 @@ def add_all(cases):
     add_topk(cases, f16, 3, 32, 31, largest=True, labelled=True)
     add_topk(cases, f16, 3, 32, 31, largest=True, labelled=True, room=0)
     add_sorts(cases)
+    if cases.has_registers:
+        add_sorts_of_bits(cases)

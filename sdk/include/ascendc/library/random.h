@@ -2,7 +2,7 @@
 #ifndef AICSIM_ASCENDC_LIBRARY_RANDOM_H
 #define AICSIM_ASCENDC_LIBRARY_RANDOM_H
 
-#include "ascendc/library/scratch.h"
+#include "ascendc/library/register_value.h"
 
 namespace AscendC {
 
@@ -17,28 +17,93 @@ struct PhiloxRandomParams {
 
 namespace aicsim {
 
-struct PhiloxWords {
-    uint32_t words[4];
+#ifdef AIC_HAS_REGISTERS
+
+/* The four words of a counter, or of the numbers that it gives, for each lane. */
+struct PhiloxLanes {
+    using Words = AscendC::Reg::RegTensor<uint32_t>;
+    using Mask = AscendC::Reg::MaskReg;
+
+    Words a, b, c, d;
+
+    AIC_API static Words filled(uint32_t value) {
+        Words words;
+        AscendC::Reg::Duplicate(words, value);
+        return words;
+    }
+
+    /* Lane n counts `first` + n on from the counter. */
+    AIC_API PhiloxLanes(uint64_t low, uint64_t high, uint32_t first, const Mask &all) {
+        Mask carry;
+        AscendC::Reg::Arange(reinterpret_cast<AscendC::Reg::RegTensor<int32_t> &>(a), first);
+        AscendC::Reg::Add(carry, a, a, filled(low), all);
+        AscendC::Reg::AddC(carry, b, filled(low >> 32), filled(0), carry, all);
+        AscendC::Reg::AddC(carry, c, filled(high), filled(0), carry, all);
+        AscendC::Reg::AddC(carry, d, filled(high >> 32), filled(0), carry, all);
+    }
+
+    AIC_API void mix(uint32_t first_key, uint32_t second_key, const Mask &all) {
+        Words a_low, a_high, c_low, c_high;
+        AscendC::Reg::Mull(a_low, a_high, a, filled(0xd2511f53), all);
+        AscendC::Reg::Mull(c_low, c_high, c, filled(0xcd9e8d57), all);
+        AscendC::Reg::Xor(a, c_high, b, all);
+        AscendC::Reg::Xor(a, a, filled(first_key), all);
+        AscendC::Reg::Xor(c, a_high, d, all);
+        AscendC::Reg::Xor(c, c, filled(second_key), all);
+        b = c_low;
+        d = a_low;
+    }
+
+    /* Puts each lane's four words next to each other, from `a` on. */
+    AIC_API void line_up() {
+        Words evens, more_evens, odds, more_odds;
+        AscendC::Reg::Interleave(evens, more_evens, a, c);
+        AscendC::Reg::Interleave(odds, more_odds, b, d);
+        AscendC::Reg::Interleave(a, b, evens, odds);
+        AscendC::Reg::Interleave(c, d, more_evens, more_odds);
+    }
 };
 
-/* The four numbers for `counter` + `step`. */
-template <uint16_t rounds>
-constexpr PhiloxWords philox(const uint32_t key[2], const uint32_t counter[4], uint64_t step) {
-    PhiloxWords state = {};
-    for (int i = 0; i < 4; i++, step >>= 32) {
-        step += counter[i];
-        state.words[i] = uint32_t(step);
+/* `left` counts down the numbers that are still wanted. A float is 1.mantissa, less 1. */
+template <typename T>
+AIC_API void store_random(__ubuf__ T *&dst, PhiloxLanes::Words words,
+                          AscendC::Reg::UnalignReg &carry, uint32_t &left,
+                          const PhiloxLanes::Mask &all) {
+    auto &numbers = reinterpret_cast<AscendC::Reg::RegTensor<T> &>(words);
+    if constexpr (!std::is_integral_v<T>) {
+        AscendC::Reg::And(words, words, PhiloxLanes::filled(0x7fffff), all);
+        AscendC::Reg::Or(words, words, PhiloxLanes::filled(0x3f800000), all);
+        AscendC::Reg::Adds(numbers, numbers, -1.0F, all);
     }
-    for (uint32_t round = 0; round < rounds; round++) {
-        uint64_t first = uint64_t(0xd2511f53) * state.words[0];
-        uint64_t second = uint64_t(0xcd9e8d57) * state.words[2];
-        state = {uint32_t(second >> 32) ^ state.words[1] ^ (key[0] + round * 0x9e3779b9),
-                 uint32_t(second),
-                 uint32_t(first >> 32) ^ state.words[3] ^ (key[1] + round * 0xbb67ae85),
-                 uint32_t(first)};
-    }
-    return state;
+    uint32_t count = lesser(left, kRepeatLanes<T>);
+    AscendC::Reg::StoreUnAlign(dst, numbers, carry, count);
+    left -= count;
 }
+
+template <uint16_t rounds, typename T>
+AIC_API void draw_row(__ubuf__ T *dst, uint32_t count, const uint32_t key[2], uint64_t low,
+                      uint64_t high) {
+    uint32_t first_key = key[0], second_key = key[1];
+    uint16_t turns = AscendC::DivCeil(count, 4 * kRepeatLanes<T>);
+    __VEC_SCOPE__ {
+        PhiloxLanes::Mask all = AscendC::Reg::CreateMask<uint32_t>();
+        AscendC::Reg::UnalignReg carry;
+        for (uint16_t turn = 0; turn < turns; turn++) {
+            PhiloxLanes lanes(low, high, turn * kRepeatLanes<T>, all);
+#pragma unroll
+            for (uint32_t round = 0; round < rounds; round++)
+                lanes.mix(first_key + round * 0x9e3779b9, second_key + round * 0xbb67ae85, all);
+            lanes.line_up();
+            store_random(dst, lanes.a, carry, count, all);
+            store_random(dst, lanes.b, carry, count, all);
+            store_random(dst, lanes.c, carry, count, all);
+            store_random(dst, lanes.d, carry, count, all);
+        }
+        AscendC::Reg::StoreUnAlignPost(dst, carry, 0);
+    }
+}
+
+#endif
 
 } // namespace aicsim
 
@@ -49,20 +114,17 @@ template <uint16_t rounds = 7, typename T>
 __aicore__ void PhiloxRandom(const LocalTensor<T> &dst, const PhiloxKey &key,
                              const PhiloxCounter &counter, const PhiloxRandomParams &params) {
     AIC_LIBRARY_CALL(PhiloxRandom, T, 1, 1, 0, nullptr, dst);
-    if (!aicsim::kHasVector)
-        return;
-    aicsim::ScalarSection section;
-    aicsim::PhiloxWords drawn = {};
-    for (uint32_t row = 0; row < params.row; row++) {
-        for (uint32_t column = 0; column < params.column; column++) {
-            if (column % 4 == 0)
-                drawn = aicsim::philox<rounds>(key, counter,
-                                               (uint64_t(row) * params.stride + column) / 4);
-            uint32_t word = drawn.words[column % 4];
-            dst.SetValue(row * params.column + column,
-                         std::is_integral_v<T> ? T(word) : T(float(word & 0x7fffff) * 0x1p-23F));
+#ifdef AIC_HAS_REGISTERS
+    uint64_t low = uint64_t(counter[1]) << 32 | counter[0],
+             high = uint64_t(counter[3]) << 32 | counter[2];
+    if constexpr (aicsim::kHasVector && sizeof(T) == sizeof(uint32_t)) {
+        for (uint32_t row = 0; row < params.row; row++) {
+            uint64_t first = low + uint64_t(row) * params.stride / 4;
+            aicsim::draw_row<rounds>(aicsim::formula::pointer(dst, row * params.column),
+                                     params.column, key, first, high + (first < low));
         }
     }
+#endif
 }
 
 template <uint16_t rounds = 7, typename T>

@@ -3,7 +3,7 @@
 #define AICSIM_ASCENDC_LIBRARY_SORT_H
 
 #include "ascendc/library/configs.h"
-#include "ascendc/library/register_value.h"
+#include "ascendc/library/radix.h"
 #include "ascendc/library/rows.h"
 
 namespace aicsim {
@@ -169,6 +169,27 @@ template <typename T, typename Index> struct Ranking {
             negate({1, kept}, dst, dst, 0);
     }
 
+    /* False if it lacks room or alignment. The indices serve as a list if they are long enough. */
+    __aicore__ bool in_registers([[maybe_unused]] Scratch scratch) const {
+#ifdef AIC_HAS_REGISTERS
+        uint32_t list_bytes = whole_blocks<uint32_t>(count) * sizeof(uint32_t);
+        if (scratch.left() < (kept == count ? 1 : 2) * list_bytes || count > radix::kMostEntries ||
+            (offset_of(dst) | offset_of(indices) | offset_of(src)) % AIC_BLOCK_BYTES)
+            return false;
+        radix::Entries entries = scratch.take<uint32_t>(count);
+        radix::Entries spare =
+            kept == count ? as<uint32_t>(indices) : scratch.take<uint32_t>(count);
+        radix::sort(entries, spare, src, count, descends);
+        radix::list_positions(spare, entries, kept, sizeof(T));
+        AscendC::Gather(as<Bits<T>>(dst), as<Bits<T>>(src), spare, 0, kept);
+        radix::list_positions(labels ? entries : as<uint32_t>(indices), entries, kept,
+                              labels ? sizeof(Index) : 1);
+        if (labels)
+            AscendC::Gather(indices, *labels, entries, 0, kept);
+#endif
+        return kRegisterBased;
+    }
+
     __aicore__ void run(Scratch scratch) const {
         if (!kHasVector || kept == 0)
             return;
@@ -178,7 +199,8 @@ template <typename T, typename Index> struct Ranking {
                 return vector_barrier();
             }
         }
-        on_scalar_unit();
+        if (!in_registers(scratch))
+            on_scalar_unit();
     }
 };
 
@@ -288,7 +310,7 @@ template <typename T, bool isReuseSource = false, const SortConfig &config = DEF
 AIC_API void Sort(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                   const LocalTensor<uint8_t> &space, uint32_t count) {
     AIC_LIBRARY_CALL(Sort, T, 1, 1, 0, nullptr, nullptr);
-    aicsim::Scratch scratch(space);
+    aicsim::Scratch scratch(aicsim::roomier_than(space));
     scratch.require("Sort", count * sizeof(uint32_t));
     LocalTensor<uint32_t> positions = scratch.take<uint32_t>(count);
     aicsim::Ranking<T, uint32_t>{dst, positions, src, nullptr, count, count, config.isDescend}.run(
