@@ -144,6 +144,7 @@ SCALAR_CASES = {
     "put(IsHalfByteDataType<int4b_t>()); put(IsHalfByteDataType<char>())": numbers(
         1, 0, 1, 0, 1, 0
     ),
+    "put(set_ub_addr_upper_bound(64, 32))": numbers(64),
     "put(GetSortLen<half>(32)); put(GetSortLen<float>(32))": numbers(128, 64),
     "uint32_t axes[] = {3, 5}; put(GetShapeSize(ShapeInfo(2, axes)))": numbers(15),
     "auto layout = MakeLayout(MakeShape(4, 6), MakeStride(8, 1));"

@@ -138,4 +138,9 @@ AIC_NOT_MODELLED(set_data_exp_3)
 /* No simulated memory lies across PCIe, so there is nothing for this to control. */
 AIC_API void set_pcie_rd_ctrl(uint64_t) {}
 
+/* It tells the vendor's compiler how far a tensor reaches, and gives the address back. */
+AIC_API uint32_t set_ub_addr_upper_bound(uint32_t address, uint32_t) {
+    return address;
+}
+
 #endif

@@ -2,7 +2,7 @@
 #ifndef AICSIM_ASCENDC_LIBRARY_BROADCAST_H
 #define AICSIM_ASCENDC_LIBRARY_BROADCAST_H
 
-#include "ascendc/library/register_value.h"
+#include "ascendc/library/register_words.h"
 #include "ascendc/library/rows.h"
 
 namespace AscendC {
@@ -104,6 +104,46 @@ __aicore__ void broadcast_on_scalar_unit(const LocalTensor<T> &dst, const LocalT
         broadcast_on_scalar_unit(dst[i * dst_step], src[i * src_step], shape, axis + 1);
 }
 
+#ifdef AIC_HAS_REGISTERS
+/* The same, for tensors that start on blocks. Each lane works out its own source, in floats since
+ * they divide faster. A 64-bit element is one more axis, of two words. */
+template <typename T>
+AIC_API void broadcast_by_gather(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                                 const BroadcastShape &shape, uint32_t axis) {
+    using Unit = std::conditional_t<sizeof(T) == 8, uint32_t, T>;
+    using Value = formula::InRegister<float>;
+    constexpr uint32_t units = sizeof(T) / sizeof(Unit);
+    /* A source is the sum, over the axes from the last, of a weight times the place on all of
+     * the axes up to that one. */
+    float inverses[BroadcastShape::kMostAxes + 1], weights[BroadcastShape::kMostAxes + 1];
+    uint16_t terms = 0;
+    float inner = 0, span = 1;
+    auto add_axis = [&](float length, float step) {
+        inverses[terms] = 1 / span;
+        weights[terms++] = step - inner;
+        inner = step * length;
+        span *= length;
+    };
+    if (units > 1)
+        add_axis(units, 1);
+    for (uint32_t at = shape.rank; at-- > axis;)
+        add_axis(shape.lengths[at], shape.repeats[at] ? 0 : shape.size(at + 1, true) * units);
+    formula::for_each_part<float>(
+        1, uint32_t(span), AIC_PART_WORK {
+            Value middle = {{}, mask}, source = Value::filled(0, mask);
+            AscendC::Reg::Arange(middle.lanes, float(column) + 0.5F);
+            for (uint16_t i = 0; i < terms; i++)
+                source = fused(integral(middle * inverses[i], RoundMode::CAST_FLOOR), weights[i],
+                               source);
+            formula::Words places;
+            AscendC::Reg::Cast<int32_t, float, AscendC::layoutZMrgZRndR>(places, source.lanes,
+                                                                         mask);
+            formula::store_fetched(as<Unit>(dst), column,
+                                   formula::fetch(as<Unit>(src), places, 0, mask), mask);
+        });
+}
+#endif
+
 template <typename T>
 __aicore__ void broadcast_axes(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                                const BroadcastShape &shape, uint32_t axis, Scratch scratch) {
@@ -121,6 +161,10 @@ __aicore__ void broadcast_axes(const LocalTensor<T> &dst, const LocalTensor<T> &
         if (broadcast_matrix(extent, dst, src, shape.repeats[shape.rank - 1], scratch))
             return;
     }
+#ifdef AIC_HAS_REGISTERS
+    if ((offset_of(dst) | offset_of(src)) % AIC_BLOCK_BYTES == 0)
+        return broadcast_by_gather(dst, src, shape, axis);
+#endif
     ScalarSection section;
     broadcast_on_scalar_unit(dst, src, shape, axis);
 }

@@ -3,7 +3,7 @@
 #ifndef AICSIM_ASCENDC_LIBRARY_RADIX_H
 #define AICSIM_ASCENDC_LIBRARY_RADIX_H
 
-#include "ascendc/library/register_value.h"
+#include "ascendc/library/register_words.h"
 
 #ifdef AIC_HAS_REGISTERS
 
@@ -12,38 +12,13 @@ namespace aicsim::radix {
 namespace Reg = AscendC::Reg;
 using AscendC::CMPMODE;
 using Entries = LocalTensor<uint32_t>;
-using Words = Reg::RegTensor<int32_t>;
+using formula::fetch, formula::keep_bits, formula::Words;
 
 constexpr uint32_t kPositionBits = 16;
 constexpr uint32_t kMostEntries = 1 << kPositionBits;
 
 AIC_API void load(Words &words, const Entries &entries, uint32_t first) {
     Reg::LoadAlign(words, formula::pointer(as<int32_t>(entries), first));
-}
-
-AIC_API void keep_bits(Words &words, int32_t bits, const Reg::MaskReg &mask) {
-    Words kept;
-    Reg::Duplicate(kept, bits);
-    Reg::And(words, words, kept, mask);
-}
-
-/* The values at these positions at the top of their lanes, or one word of each longer value. */
-template <typename T>
-AIC_API Words fetch(const LocalTensor<T> &values, const Words &positions, uint32_t word,
-                    const Reg::MaskReg &mask) {
-    Words offsets, indices, found;
-    Reg::Muls(offsets, positions, sizeof(T), mask);
-    Reg::ShiftRights(indices, offsets, int16_t(2), mask);
-    Reg::Gather(found, formula::pointer(as<int32_t>(values), word),
-                reinterpret_cast<Reg::RegTensor<uint32_t> &>(indices), mask);
-    if constexpr (sizeof(T) < 4) {
-        keep_bits(offsets, 3, mask);
-        Reg::Muls(offsets, offsets, -8, mask);
-        Reg::Adds(offsets, offsets, 32 - 8 * sizeof(T), mask);
-        Reg::ShiftLeft(found, found, offsets, mask);
-        keep_bits(found, -1 << (32 - 8 * sizeof(T)), mask);
-    }
-    return found;
 }
 
 /* Makes floats rise as signed integers do. The zeros are equal, as are the NaNs of one sign. */
@@ -99,8 +74,10 @@ AIC_API void split(const Entries &to, const Entries &from, uint32_t count, uint3
                     load(entries, from, first);
                     Words bits = entries;
                     keep_bits(bits, 1U << bit, mask);
-                    Reg::Compares<int32_t, CMPMODE::EQ>(is_taken, bits, uint32_t(is_set) << bit, mask);
-                    Reg::Squeeze<int32_t, Reg::GatherMaskMode::STORE_REG>(entries, entries, is_taken);
+                    Reg::Compares<int32_t, CMPMODE::EQ>(is_taken, bits, uint32_t(is_set) << bit,
+                                                        mask);
+                    Reg::Squeeze<int32_t, Reg::GatherMaskMode::STORE_REG>(entries, entries,
+                                                                          is_taken);
                     Reg::StoreUnAlign(target, entries, carry);
                 });
         Reg::StoreUnAlignPost(target, carry);
