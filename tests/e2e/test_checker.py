@@ -167,7 +167,9 @@ def test_a_race_is_found_although_the_data_is_right(work):
 
 def test_a_walk_through_ub_is_the_same_with_every_access_logged(work):
     job = job_for(work, "walk_into_a_load", mended=True)
-    cycles = {work.run(job, option)["cycles"] for option in ("--log=all", "--no-checks", "--strict")}
+    cycles = {
+        work.run(job, option)["cycles"] for option in ("--log=all", "--no-checks", "--strict")
+    }
     assert len(cycles) == 1
     assert (work.output("y") == X[X.size // 2 - 8 :].sum()).all()
 

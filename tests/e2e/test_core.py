@@ -92,7 +92,9 @@ def expected_in_l1(chip):
 def test_copies(work, chip, entry, expect):
     rows = expect(chip)
     args = [given(work, "x", X), zeroed("y", "i16", len(rows), ROW)]
-    shown = f"--suppress=uninitialised:{marked_line(KERNELS / 'core/copies.cpp', 'repeats the first')}"
+    shown = (
+        f"--suppress=uninitialised:{marked_line(KERNELS / 'core/copies.cpp', 'repeats the first')}"
+    )
     _, findings = run(work, "copies.cpp", entry, args, f"--chip={chip}", shown)
     rounded_down = ["alignment"] if entry == "in_ub" else []  # its first count is 40
     assert [finding["kind"] for finding in findings] == rounded_down

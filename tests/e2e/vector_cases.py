@@ -390,9 +390,8 @@ POINTER_CASES = {
     "asc_duplicate(hd, 2.5, 100)": np.full(N, 2.5, f16),
     "asc_brcb((uint32_t *)d, (uint32_t *)a, 1, 8, 2)": np.repeat(a[:16], 8),
     "asc_gather(d, a, offsets, 100)": a[offsets[:N] // 4],
-    "asc_reduce_sync((uint32_t *)d, (uint32_t *)a, bits, 300); d[asc_get_rsvd_count()] = 9": np.append(
-        a[:300][chosen[:300]], f32(9)
-    ),
+    "asc_reduce_sync((uint32_t *)d, (uint32_t *)a, bits, 300); "
+    "d[asc_get_rsvd_count()] = 9": np.append(a[:300][chosen[:300]], f32(9)),
     "asc_transpose(sd, (int16_t *)ha)": TRANSPOSED,
     pointer_lists("(uint64_t)(hd + 16 * i)", "(uint64_t)(ha + 16 * i)")
     + "asc_transto5hd_b16(VA4, VA0, 1, 0, 0)": TRANSPOSED,

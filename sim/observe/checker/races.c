@@ -279,9 +279,9 @@ static void keep_clear_of(const aic_log *log, const aic_order *order, uint64_t a
         uint64_t known = aic_known(order, &order->clocks[AIC_PIPE_S], log->order, log->agent);
         if (log->summed_up > known)
             clear->end = 0;
-        for (uint32_t i = log->count; i-- > 0 && log->records[i].first > known;)
-            aic_keep_clear(clear, address, AIC_WINDOW(AIC_UB) + log->records[i].range.start,
-                           AIC_WINDOW(AIC_UB) + log->records[i].end);
+        for (uint32_t i = log->count; i > 0 && log->records[i - 1].first > known; i--)
+            aic_keep_clear(clear, address, AIC_WINDOW(AIC_UB) + log->records[i - 1].range.start,
+                           AIC_WINDOW(AIC_UB) + log->records[i - 1].end);
     }
 }
 

@@ -148,7 +148,9 @@ def add_random(cases):
     words = np.uint32([[philox(start + row * 75 + n) for n in range(67)] for row in range(2)])
     counter = f"const PhiloxCounter counter = {{{2**32 - 70}U, ~0U, ~0U, 0}}"
     floats = (words.reshape(2, -1) % 2**23 / 2**23).astype(np.float32)
-    cases.add(f"{key}; {counter}; PhiloxRandom(out<float>(), key, counter, {{300, 2, 268}})", floats)
+    cases.add(
+        f"{key}; {counter}; PhiloxRandom(out<float>(), key, counter, {{300, 2, 268}})", floats
+    )
 
 
 def add_all(cases):
