@@ -71,22 +71,22 @@ static void fill_window(window *seen, uint32_t base, const aic_indexed_shape *sh
                         aic_footprint *footprint) {
     const uint32_t *offsets =
         (const uint32_t *)aic_local(footprint->memory, AIC_UB, shape->offsets.start);
-    uint64_t size = shape->lanes.bits / 8;
-    uint64_t ub_bytes = footprint->chip->buffer_bytes[AIC_UB];
+    uint32_t size = shape->lanes.bits / 8, shift = __builtin_ctz(size);
+    uint32_t elements = footprint->chip->buffer_bytes[AIC_UB] >> shift;
     uint32_t first = seen->first, next = UINT32_MAX, words = 0;
     for (uint32_t repeat = 0; repeat < aic_all_repeats(&shape->repeats); repeat++) {
-        aic_lane_mask mask = aic_mask_of_repeat(&shape->repeats, repeat);
+        const aic_lane_mask mask = aic_mask_of_repeat(&shape->repeats, repeat);
         for (size_t lane = 0, index = repeat * shape->repeats.lanes; lane < mask.span;
              lane++, index++) {
             if (!aic_lane_enabled(&mask, lane))
                 continue;
             uint32_t at = base + offsets[index];
-            uint32_t element = at >> __builtin_ctz(size);
-            uint32_t word = (element - first) / 64;
-            if (at + size > ub_bytes || at & (size - 1)) {
+            /* Rotated, so that a misaligned address is out of range too. */
+            uint32_t element = at >> shift | at << (-shift & 31), word = (element - first) / 64;
+            if (__builtin_expect(element >= elements, false)) {
                 reject_offset(footprint, offsets[index], index, at, size);
-            } else if (word < WINDOW_WORDS) {
-                while (words <= word)
+            } else if (__builtin_expect(word < WINDOW_WORDS, true)) {
+                while (__builtin_expect(words <= word, false))
                     seen->named[words++] = 0;
                 seen->named[word] |= UINT64_C(1) << element % 64;
             } else if (element > first && element < next) {

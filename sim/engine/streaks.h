@@ -37,9 +37,12 @@ static inline bool aic_joins_streak(aic_streaks *all, aic_core *core,
                                     const aic_scalar_access *access) {
     unsigned index = aic_streak_at(&core->hart);
     aic_streak *streak = &all->list[index];
-    if (!(all->live >> index & 1) || !aic_same_site(streak->site, aic_hart_site(&core->hart)) ||
+    /* The site's halves are compared apart, since one load of both would wait for the pc's store.
+     */
+    if (!(all->live >> index & 1) || streak->site.pc != core->hart.pc ||
         access->address < streak->clear.start || access->address >= streak->clear.end ||
-        access->address & (access->bytes - 1) || core->hart.ticks >= all->until_ticks)
+        access->address & (access->bytes - 1) || core->hart.ticks >= all->until_ticks ||
+        streak->site.context != core->hart.context)
         return false;
     uint32_t word = (access->address - streak->base) / 64;
     all->touched[index][word] |= ((UINT64_C(1) << access->bytes) - 1) << access->address % 64;
