@@ -102,7 +102,6 @@ def test_a_repeated_call_gives_what_a_first_call_would(work, is_steered):
     for i in range(96):
         wanted[:, i, : 256 - i % 3 * 100] *= i + i % 2
         wanted[:, i, : 1 + i % 2 * 40] += i % 3
-    wanted[..., -1] = wanted[..., 0]
     if is_steered:
         wanted[..., :64] = np.maximum(wanted[..., :64], 0)
     job = {
@@ -120,3 +119,10 @@ def test_a_repeated_call_gives_what_a_first_call_would(work, is_steered):
         np.testing.assert_array_equal(work.output("x"), wanted)
     work.command("aicsim", "run", "job.json", "--timing-only", "--json=quick.json")
     assert cycles == {work.json("quick.json")["cycles"]}
+
+
+def test_a_store_of_one_element_needs_no_data_to_be_timed(work):
+    source = KERNELS / "register/first_element.asc"
+    work.command("aicsim-cc", "--npu-arch=dav-3510", "-w", source, "-o", "first")
+    done = work.command("aicsim", "exec", "--timing-only", "./first")
+    assert "cycles" in done.stderr + done.stdout and "starts again" not in done.stderr

@@ -51,6 +51,7 @@ START_TEST(results_leave_as_dn) {
     must_run(rig, FIXPIPE(AIC_I32, .dst = 32, .dst_stride = 24, .src_stride = 48, .n = 21, .m = 16,
                           .space = AIC_L1, .layout = AIC_OUT_DN));
     ck_assert_int_eq(rig->footprint.cost, AIC_COST_l0c_to_chip);
+    ck_assert_int_eq(rig->footprint.accesses[1].element_bits, 32);
     for (size_t r = 0; r < 16; r++)
         for (size_t c = 0; c < 21; c++)
             EXPECT_ELEMENT(element_at(rig, AIC_L1, 32, c * 24 + r, 32),

@@ -115,9 +115,11 @@ __aicore__ void PhiloxRandom(const LocalTensor<T> &dst, const PhiloxKey &key,
                              const PhiloxCounter &counter, const PhiloxRandomParams &params) {
     AIC_LIBRARY_CALL(PhiloxRandom, T, 1, 1, 0, nullptr, dst);
 #ifdef AIC_HAS_REGISTERS
-    uint64_t low = uint64_t(counter[1]) << 32 | counter[0],
-             high = uint64_t(counter[3]) << 32 | counter[2];
-    if constexpr (aicsim::kHasVector && sizeof(T) == sizeof(uint32_t)) {
+    if constexpr (sizeof(T) != sizeof(uint32_t)) {
+        AIC_UNSUPPORTED("PhiloxRandom of elements that do not have 32 bits");
+    } else if constexpr (aicsim::kHasVector) {
+        uint64_t low = uint64_t(counter[1]) << 32 | counter[0];
+        uint64_t high = uint64_t(counter[3]) << 32 | counter[2];
         for (uint32_t row = 0; row < params.row; row++) {
             uint64_t first = low + uint64_t(row) * params.stride / 4;
             aicsim::draw_row<rounds>(aicsim::formula::pointer(dst, row * params.column),

@@ -31,13 +31,6 @@ __attribute__((noinline)) __simd_vf__ static void shift(__ubuf__ float *row, con
     asc_storealign(row, value, mask);
 }
 
-/* A store of one element has no mask, so its data does not steer it. */
-__simd_vf__ static void end_with_first(__ubuf__ float *row) {
-    vector_float value;
-    asc_loadalign(value, row);
-    asc_storealign_1st(row + WIDTH - 1, value);
-}
-
 /* Its data decides which lanes it stores. */
 __simd_vf__ static void clear_negative(__ubuf__ float *row) {
     vector_float value, zero;
@@ -59,7 +52,6 @@ __global__ __vector__ void repeats(__gm__ float *x, int32_t is_steered) {
         asc_copy_gm2ub_align_sync(row, x, sizeof row);
         scale(row, (float)i, WIDTH - i % 3 * 100);
         shift(row, &p);
-        end_with_first(row);
         if (is_steered)
             clear_negative(row);
         asc_sync();
