@@ -186,14 +186,18 @@ void write_line_markers(FILE *out, const token_list *list, const token *end) {
 
 token *token_at(const token_list *list, const char *path, unsigned line, unsigned column) {
     size_t growth = 0;
-    const char *line_start = NULL;
+    const char *line_start = list->text, *searched = list->text;
     for (token *t = list->first; t < list->end; t++) {
         if (t->line != line || strcmp(t->file->path, path) != 0)
             continue;
-        const char *start = (char *)memrchr(list->text, '\n', t->text - list->text) + 1;
-        growth = start == line_start ? growth : 0;
-        line_start = start;
-        size_t first = t->text - start + growth + 1;
+        /* A macro can put thousands of tokens on a line, so no text is searched twice. */
+        const char *newline = memrchr(searched, '\n', t->text - searched);
+        searched = t->text;
+        if (newline) {
+            line_start = newline + 1;
+            growth = 0;
+        }
+        size_t first = t->text - line_start + growth + 1;
         size_t length = t->edit && strlen(t->edit) > t->length ? strlen(t->edit) : t->length;
         if (column >= first && column < first + length)
             return t;
