@@ -24,6 +24,13 @@ KEEP = "PipeBarrier<PIPE_ALL>(); DataCopy(gm, {}, 64)"
 SHAPES = "uint32_t to[] = {8, 16}, column[] = {8, 1}, row[] = {1, 16}"
 NO_PAD = "DataCopyPadExtParams<float>()"
 
+
+def first_flash_step(options, columns):
+    operands = f"d, ub<float>(24), ub<float>(20), a, b, b, b, scratch(@ + zero), {TILING}"
+    shape = f"{{16, {columns}, 16, {columns}}}"
+    return f"SoftmaxFlashV2<float, false, false, {options}>({operands}, {shape})"
+
+
 # A statement with a gap, what breaks the rule there and what mends it, the severity on 2201 and on
 # 3510, and words of the message. `zero` hides a value from the compiler.
 RULES = [
@@ -99,6 +106,10 @@ RULES = [
      "scratch space may not overlap"),
     (f"SoftMax(d, a, scratch(8192), {TILING}, {{2, @ + zero, 2, 10}})", "10", "16",
      "error", "error", "not a whole number of 32-byte blocks"),
+    (first_flash_step("false", 64), "256", "8192", "error", "warning", "of scratch space"),
+    (first_flash_step("false", 16), "256", "8192", "error", "error", "of scratch space"),
+    (first_flash_step("false, true", 64), "256", "8192", "error", "error", "of scratch space"),
+    (first_flash_step("true", 64), "5436", "5440", None, "warning", "needs 5440 bytes"),
     (f"Tanh(d, a, scratch(256), 64); {KEEP.format('@')}", "ub<float>(32)", "d",
      "error", None, "undefined"),
 ]  # fmt: skip

@@ -11,12 +11,13 @@ namespace aicsim::needs {
 enum Option : uint32_t {
     kReusesSource = 1,
     kBasicBlock = 2,
-    kUpdates = 4,     /* of a flash softmax */
-    kWideSums = 8,    /* f32 statistics of f16 data */
-    kOnlyFront = 16,  /* of a gradient */
-    kLastAxis = 32,   /* it works along rows */
-    kIntegers = 64,   /* of Power */
-    kWithScalar = 128 /* the same */
+    kUpdates = 4,      /* of a flash softmax */
+    kWideSums = 8,     /* f32 statistics of f16 data */
+    kOnlyFront = 16,   /* of a gradient */
+    kLastAxis = 32,    /* it works along rows */
+    kIntegers = 64,    /* of Power */
+    kWithScalar = 128, /* the same */
+    kFractals = 256    /* the matrix is NZ */
 };
 
 /* A call on a matrix of elements that have so many bytes. */
@@ -232,10 +233,11 @@ constexpr Need flash_v2(const Query &q) {
                                 whole_softmax(q, is_basic ? kBlock / 2 : kBlock));
         return between(least, larger(whole_softmax(q, kBlock), q.rows * softmax_row(q, sums)));
     }
+    uint32_t factors = up(q.rows * kWide, kRepeat);
     uint32_t least =
         !q.is_half()
-            ? kRepeat + q.rows * 2 * kBlock
-            : 2 * kRepeat + q.rows * (q.columns * kWide + (has_wide_sums ? 3 : 4) * kBlock);
+            ? factors + q.rows * 2 * kBlock
+            : 2 * factors + q.rows * (q.columns * kWide + (has_wide_sums ? 3 : 4) * kBlock);
     return between(least, q.rows * row);
 }
 

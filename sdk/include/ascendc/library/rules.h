@@ -20,7 +20,8 @@ enum Trait : uint8_t {
     kInRegisters = 2, /* the newer chips ask for scratch space, and leave it unused */
     kUsesReservedUb = 4,
     kSharesScratch = 8, /* the reference lets scratch space overlap the operands */
-    kTakesRows = 16     /* which must be whole blocks */
+    kTakesRows = 16,    /* which must be whole blocks */
+    kOnePass = 32       /* as kInRegisters, except in NZ or a first step on very short rows */
 };
 
 struct CallRule {
@@ -110,7 +111,7 @@ AIC_CALL(SoftMax, AIC_FLOATS_ONLY, softmax, kAllowed, kTakesRows)
 AIC_CALL(LogSoftMax, AIC_FLOATS_ONLY, softmax, kForbidden, kTakesRows)
 AIC_CALL(SimpleSoftMax, AIC_FLOATS_ONLY, nothing, kAllowed, kTakesRows)
 AIC_CALL(SoftmaxFlash, AIC_FLOATS_ONLY, flash, kAllowed, kTakesRows)
-AIC_CALL(SoftmaxFlashV2, AIC_FLOATS_ONLY, flash_v2, kAllowed, kTakesRows)
+AIC_CALL(SoftmaxFlashV2, AIC_FLOATS_ONLY, flash_v2, kAllowed, kTakesRows | kOnePass)
 AIC_CALL(SoftmaxFlashV3, (kF16, kF16, 0, 0, 0), flash_v3, kAllowed, 0)
 AIC_CALL(SoftmaxGrad, AIC_FLOATS_ONLY, softmax_grad, kAllowed, kReduces | kTakesRows)
 AIC_CALL(AdjustSoftMaxRes, AIC_FLOATS_ONLY, nothing, kAllowed, 0)
@@ -240,11 +241,18 @@ AIC_API void check_in_place(const CallRule &rule, const Arguments &call, uint32_
                                     : "");
 }
 
+AIC_API bool uses_scratch(const CallRule &rule, const Arguments &call) {
+    if (kIsOlder || !(rule.traits & kOnePass))
+        return kIsOlder || !(rule.traits & kInRegisters);
+    return call.options & needs::kFractals ||
+           (!(call.options & needs::kUpdates) && call.columns <= 16);
+}
+
 AIC_API void check_scratch(const CallRule &rule, const Arguments &call, uint32_t dst_bytes) {
     needs::Need need = rule.need({call.rows, call.columns, call.bytes, call.options, kIsNewer});
     uint32_t given = int32_t(call.scratch_bytes) < 0 ? 0 : call.scratch_bytes;
     uint32_t least = need.least < need.most ? need.least : need.most;
-    bool is_used = kIsOlder || !(rule.traits & kInRegisters);
+    bool is_used = uses_scratch(rule, call);
     /* The sizes are for whole repeats. An element-wise call works in smaller pieces if it must. */
     bool gets_by = !(rule.traits & (kTakesRows | kReduces)) && 2 * given >= least;
     if (given < least)

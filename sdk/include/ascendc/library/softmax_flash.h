@@ -167,6 +167,12 @@ constexpr Spacing spacing_of(AscendC::SoftmaxMode mode) {
     return mode == AscendC::SoftmaxMode::SOFTMAX_NORMAL ? Spacing::kBlocks : Spacing::kDense;
 }
 
+/* A basic block lowers the need on the newer chips. */
+constexpr uint32_t flash_v2_options(uint32_t sum_bytes, bool updates, bool is_basic, bool is_nz) {
+    return needs::flash_options(sum_bytes, updates, is_basic && rules::kIsNewer) |
+           is_nz * needs::kFractals;
+}
+
 } // namespace aicsim
 
 /* The tensors that every form takes, as parameters and as arguments. */
@@ -201,8 +207,9 @@ template <typename T, AIC_FLASH_OPTIONS, typename S>
 AIC_API void SoftmaxFlashV2(const LocalTensor<T> &dst, AIC_FLASH_PARAMETERS,
                             const LocalTensor<uint8_t> &scratch, const SoftMaxTiling &tiling,
                             const SoftMaxShapeInfo &shape = {}) {
-    AIC_SOFTMAX_CALL(SoftmaxFlashV2, aicsim::needs::flash_options(sizeof(S), isUpdate, false),
-                     isBasicBlock);
+    constexpr uint32_t options =
+        aicsim::flash_v2_options(sizeof(S), isUpdate, isBasicBlock, isDataFormatNZ);
+    AIC_SOFTMAX_CALL(SoftmaxFlashV2, options, isBasicBlock);
     aicsim::FlashStep<T, S> step = {dst, AIC_FLASH_ARGUMENTS, isUpdate,
                                     aicsim::spacing_of(config.mode)};
     step.template run<isDataFormatNZ, false>(scratch, found);
@@ -219,8 +226,9 @@ template <typename T, AIC_FLASH_OPTIONS, typename S>
 AIC_API void SoftmaxFlashV2(const LocalTensor<T> &dst, const LocalTensor<T> &ownMaxima,
                             AIC_FLASH_PARAMETERS, const LocalTensor<uint8_t> &scratch,
                             const SoftMaxTiling &tiling, const SoftMaxShapeInfo &shape = {}) {
-    AIC_SOFTMAX_CALL(SoftmaxFlashV2, aicsim::needs::flash_options(sizeof(S), isUpdate, false),
-                     isBasicBlock);
+    constexpr uint32_t options =
+        aicsim::flash_v2_options(sizeof(S), isUpdate, isBasicBlock, isDataFormatNZ);
+    AIC_SOFTMAX_CALL(SoftmaxFlashV2, options, isBasicBlock);
     aicsim::FlashStep<T, S> step = {dst, AIC_FLASH_ARGUMENTS, isUpdate,
                                     aicsim::spacing_of(config.mode), &ownMaxima};
     step.template run<isDataFormatNZ, false>(scratch, found);
