@@ -53,7 +53,7 @@ static const char *verb(const aic_access *access) {
     return access->mode & AIC_WRITE ? "writes" : "reads";
 }
 
-static void check_local(aic_footprint *footprint, const aic_access *access, uint64_t end) {
+AIC_INLINE void check_local(aic_footprint *footprint, const aic_access *access, uint64_t end) {
     const aic_memory *owner = footprint->memory->peers[access->peer];
     const char *buffer = aic_space_names[access->space];
     uint64_t size = footprint->chip->buffer_bytes[access->space];
@@ -69,7 +69,7 @@ static void check_local(aic_footprint *footprint, const aic_access *access, uint
                    verb(access), buffer, access->range.start, end, access->operand, buffer, size);
 }
 
-static void check_global(aic_footprint *footprint, const aic_access *access, uint64_t end) {
+AIC_INLINE void check_global(aic_footprint *footprint, const aic_access *access, uint64_t end) {
     const aic_gm *gm = footprint->memory->gm;
     uint64_t start = access->range.start;
     const aic_allocation *nearest = aic_gm_nearest(gm, start);
@@ -92,8 +92,7 @@ static bool is_too_large(const aic_range *range) {
     return runs * (double)range->bytes > (double)MAX_BYTES_PER_ACCESS;
 }
 
-bool aic_check_access(aic_footprint *footprint, const aic_access *access) {
-    uint64_t end = aic_range_end(&access->range);
+AIC_INLINE void check_access(aic_footprint *footprint, const aic_access *access, uint64_t end) {
     if (access->alignment && (access->range.start & (access->alignment - 1U)))
         aic_reject(footprint, AIC_KIND_ALIGNMENT,
                    "has %s at %s address %" PRIu64 ", which must be a multiple of %u bytes",
@@ -106,6 +105,10 @@ bool aic_check_access(aic_footprint *footprint, const aic_access *access) {
     if (access->range.count[0] > 1 && is_too_large(&access->range))
         aic_reject(footprint, AIC_KIND_ILLEGAL, "moves more than 4 GiB through %s",
                    access->operand);
+}
+
+bool aic_check_access(aic_footprint *footprint, const aic_access *access) {
+    check_access(footprint, access, aic_range_end(&access->range));
     return !footprint->is_rejected;
 }
 
@@ -128,14 +131,14 @@ void aic_footprint_begin(aic_footprint *footprint, const aic_op *op, const aic_m
     footprint->memory = memory;
     footprint->count = 0;
     footprint->cost = aic_table[op->operation].cost;
-    footprint->work = footprint->useful = 0;
+    footprint->work = footprint->useful = footprint->unread_bytes = 0;
     footprint->unit_flag = AIC_UNIT_FLAG_OFF;
     footprint->sets_results = footprint->is_small_tile = footprint->is_rejected = false;
 }
 
 bool aic_footprint_check(aic_footprint *footprint) {
     for (uint32_t i = 0; i < footprint->count && !footprint->is_rejected; i++)
-        aic_check_access(footprint, &footprint->accesses[i]);
+        check_access(footprint, &footprint->accesses[i], footprint->accesses[i].end);
     return !footprint->is_rejected;
 }
 

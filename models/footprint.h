@@ -31,11 +31,16 @@ typedef struct {
     uint8_t l2;           /* aic_l2_policy */
     uint8_t element_bits; /* for following undefined bytes */
     bool is_filler;       /* written, but with bytes that the hardware leaves undefined */
+    uint64_t end;         /* of the range; aic_touch sets it */
 } aic_access;
 
 typedef struct {
     const aic_chip *chip;
     const aic_memory *memory; /* eager rows read it */
+
+    /* Set by its owner: a gather with scattered offsets may state one read of all between them. */
+    bool bounds_scattered;
+    uint64_t unread_bytes; /* in that read */
 
     aic_access *accesses;
     uint32_t count;
@@ -52,6 +57,10 @@ typedef struct {
     aic_finding_kind rejection;
     char reason[256];
 } aic_footprint;
+
+#define AIC_FOR_EACH_ACCESS(access, footprint)                                                  \
+    for (const aic_access *access = (footprint)->accesses, *end_ = access + (footprint)->count; \
+         access < end_; access++)
 
 /* Makes room for more accesses, or rejects the instruction. */
 bool aic_footprint_grow(aic_footprint *footprint);
@@ -79,6 +88,7 @@ AIC_INLINE void aic_touch(aic_footprint *footprint, aic_access access) {
     added->l2 = access.l2;
     added->element_bits = access.element_bits;
     added->is_filler = access.is_filler;
+    added->end = aic_range_end(&added->range);
 }
 
 /* Stops the run with a finding. The first rejection stands. The reason follows the instruction's
@@ -112,6 +122,7 @@ void aic_footprint_begin(aic_footprint *footprint, const aic_op *op, const aic_m
 bool aic_footprint_check(aic_footprint *footprint);
 
 bool aic_check_fields(const aic_op *op, aic_footprint *footprint);
+/* For an access that is in no footprint. */
 bool aic_check_access(aic_footprint *footprint, const aic_access *access);
 
 void aic_footprint_release(aic_footprint *footprint);

@@ -26,7 +26,7 @@ typedef struct {
     aic_coming_read *first, *end;
 } aic_lookahead;
 
-/* Asks for a few more lines, which go to the host's second-level cache. The host drops requests
+/* Asks for a few more lines. The host drops requests
  * that come many at a time. */
 static inline void aic_look_ahead(aic_lookahead *ahead, unsigned lines) {
     while (ahead->first != ahead->end && !ahead->first->rows_left)
@@ -35,7 +35,7 @@ static inline void aic_look_ahead(aic_lookahead *ahead, unsigned lines) {
         return;
     aic_coming_read read = *ahead->first;
     for (; lines && read.rows_left; lines--) {
-        __builtin_prefetch((const void *)read.next, 0, 2);
+        __builtin_prefetch((const void *)read.next);
         read.next = (read.next | (AIC_HOST_LINE - 1)) + 1;
         if (read.next >= read.row_end) {
             read.row_end += read.stride;

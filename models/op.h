@@ -49,6 +49,8 @@ typedef enum {
 /* Host memory after each buffer and allocation that may be read, so that loops need no tails. */
 #define AIC_SLACK_BYTES 256
 
+typedef struct aic_aliases aic_aliases;
+
 typedef struct aic_memory {
     uint8_t *buffers[AIC_BUFFER_COUNT]; /* NULL for those that the core lacks */
     struct aic_memory *peers[AIC_PEER_COUNT];
@@ -57,6 +59,7 @@ typedef struct aic_memory {
     const aic_chip *chip;
     void *scratch; /* AIC_SCRATCH_BYTES, page-aligned, the running thread's own */
     aic_lookahead ahead;
+    const aic_aliases *aliases; /* NULL unless some of its fractals lie elsewhere */
 } aic_memory;
 
 static inline uint64_t *aic_result(aic_memory *memory, aic_spr spr) {

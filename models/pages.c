@@ -8,6 +8,8 @@
 #include <unistd.h>
 
 #define HUGE_PAGE ((size_t)2 << 20)
+#define ARENA_BYTES ((size_t)96 << 20)
+#define ARENA_ALIGNMENT 256
 #define BLANK_FILE_BYTES ((size_t)256 << 10)
 
 void *aic_pages_map(size_t bytes) {
@@ -28,13 +30,31 @@ void *aic_pages_map_huge(size_t bytes) {
     munmap(mapped, skipped);
     if (skipped < HUGE_PAGE)
         munmap(mapped + skipped + bytes, HUGE_PAGE - skipped);
-    madvise(mapped + skipped, bytes, MADV_HUGEPAGE);
+    aic_pages_make_huge(mapped + skipped, bytes);
     return mapped + skipped;
 }
 
 void aic_pages_unmap(void *pages, size_t bytes) {
     if (pages)
         munmap(pages, bytes);
+}
+
+void aic_pages_make_huge(void *pages, size_t bytes) {
+    madvise(pages, bytes, MADV_HUGEPAGE);
+}
+
+void *aic_arena_take(aic_arena *arena, size_t bytes) {
+    if (bytes > ARENA_BYTES - arena->used ||
+        (!arena->start && !(arena->start = aic_pages_map_huge(ARENA_BYTES))))
+        return NULL;
+    char *part = arena->start + arena->used;
+    arena->used += aic_padded(bytes, ARENA_ALIGNMENT);
+    return part;
+}
+
+void aic_arena_release(aic_arena *arena) {
+    aic_pages_unmap(arena->start, ARENA_BYTES);
+    *arena = (aic_arena){0};
 }
 
 static bool open_blank_file(int *file) {

@@ -3,6 +3,7 @@
 #define AIC_MODELS_DURATION_H
 
 #include "models/memory/l2.h"
+#include "models/vector/banks.h"
 
 #define AIC_MAX_COPIES_IN_FLIGHT 64
 
@@ -41,8 +42,18 @@ typedef struct {
     uint64_t conflict_cycles; /* lost to UB bank conflicts */
 } aic_duration;
 
+/* What an instruction asks of its pipe, whenever it runs. */
+typedef struct {
+    bool uses_l1, reaches_gm;
+    uint64_t l1_bank;
+    aic_fusion fusion;
+    aic_ub_cycles ub;
+} aic_needs;
+
+aic_needs aic_needs_of(const aic_footprint *footprint, aic_pipe pipe);
+
 /* An instruction that touches GM must be timed in the order of `start` with all others that do. */
-aic_duration aic_time_instruction(const aic_footprint *footprint, const aic_timing_context *context,
-                                  uint64_t start);
+aic_duration aic_time_instruction(const aic_footprint *footprint, const aic_needs *needs,
+                                  const aic_timing_context *context, uint64_t start);
 
 #endif

@@ -18,9 +18,10 @@ static inline const aic_access *aic_access_to(const aic_footprint *footprint, ai
     return NULL;
 }
 
+void aic_add_vector_needs(aic_needs *needs, const aic_footprint *footprint);
 /* The cycles for which an instruction holds V. `working` is what its arithmetic takes. */
-double aic_vector_cycles(const aic_footprint *footprint, aic_fusion *fusion, double working,
-                         double *conflicts);
+double aic_vector_cycles(const aic_footprint *footprint, const aic_needs *needs, aic_fusion *fusion,
+                         double working, double *conflicts);
 
 /* Delays a copy's `time`, which is what it would take if GM answered at once. */
 void aic_wait_for_gm(const aic_footprint *footprint, const aic_timing_context *context,

@@ -1,7 +1,6 @@
 /* Memory-based instructions on V. A chip with a register engine has no other unit for them: each is
  * a small vector function there, and the compiler fuses those that follow each other directly. */
 #include "models/cost/parts.h"
-#include "models/vector/banks.h"
 
 static bool is_element_wise(aic_cost_class cost) {
     return cost == AIC_COST_vector_simple || cost == AIC_COST_vector_cast ||
@@ -28,17 +27,22 @@ static double fused_cycles(const aic_footprint *footprint, uint64_t last_result,
     return aic_most(working, bytes / chip->ub_bytes_per_cycle);
 }
 
-double aic_vector_cycles(const aic_footprint *footprint, aic_fusion *fusion, double working,
-                         double *conflicts) {
+void aic_add_vector_needs(aic_needs *needs, const aic_footprint *footprint) {
+    if (aic_chip_has(footprint->chip, AIC_FEATURE_register_vector))
+        needs->fusion = fusion_of(footprint);
+    if (footprint->cost != AIC_COST_vector_function)
+        needs->ub = aic_time_ub(footprint);
+}
+
+double aic_vector_cycles(const aic_footprint *footprint, const aic_needs *needs, aic_fusion *fusion,
+                         double working, double *conflicts) {
     const aic_chip *chip = footprint->chip;
     aic_fusion last = *fusion;
-    if (aic_chip_has(chip, AIC_FEATURE_register_vector))
-        *fusion = fusion_of(footprint);
+    *fusion = needs->fusion;
     if (footprint->cost == AIC_COST_vector_function)
         return aic_most(working, chip->vector_min_cycles);
-    aic_ub_cycles ub = aic_time_ub(footprint);
-    double unhindered = aic_most(working, ub.unhindered);
-    *conflicts = aic_most(ub.with_conflicts - unhindered, 0);
+    double unhindered = aic_most(working, needs->ub.unhindered);
+    *conflicts = aic_most(needs->ub.with_conflicts - unhindered, 0);
     double cycles = last.lanes && last.lanes == fusion->lanes
                         ? fused_cycles(footprint, last.result, working)
                         : unhindered + chip->vector_gap_cycles;

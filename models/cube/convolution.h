@@ -6,7 +6,7 @@
 #ifndef AIC_MODELS_CUBE_CONVOLUTION_H
 #define AIC_MODELS_CUBE_CONVOLUTION_H
 
-#include "models/cube/fractal.h"
+#include "models/cube/load.h"
 
 /* One side of the feature map. */
 typedef struct {
@@ -133,6 +133,54 @@ static inline aic_pixel aic_filter_corner(const aic_convolution *load, uint32_t 
 
 static inline uint64_t aic_filter_positions(const aic_convolution *load) {
     return (uint64_t)aic_axis_positions(&load->w) * (uint64_t)aic_axis_positions(&load->h);
+}
+
+#define AIC_NOT_SELECTED UINT32_MAX
+
+static inline uint32_t aic_selected(const aic_matrix_part *selection, uint32_t nth) {
+    uint32_t run = nth / selection->padded_length;
+    uint32_t within = nth % selection->padded_length;
+    return run < selection->repeat && within < selection->length
+               ? selection->start + run * selection->stride + within
+               : AIC_NOT_SELECTED;
+}
+
+/* Under a 1 x 1 filter the matrix is the map itself, which is how libraries load plain tiles. */
+static inline bool aic_is_identity(const aic_window_axis *axis) {
+    return axis->filter == 1 && axis->stride == 1 && !axis->before && !axis->after;
+}
+
+/* The first of these rows, if they are successive pixels and every column is a whole plane. */
+static inline uint32_t aic_plain_rows(const aic_convolution *load, uint32_t first, uint32_t count) {
+    uint32_t row = aic_selected(&load->rows, first);
+    bool is_plain = aic_is_identity(&load->w) && aic_is_identity(&load->h) && !load->boundary &&
+                    load->columns.repeat == 1 && load->columns.length % load->square_width == 0 &&
+                    aic_selection_last(&load->columns) < load->planes &&
+                    first % load->rows.padded_length + count <= load->rows.length &&
+                    (uint64_t)row + count <= aic_filter_positions(load);
+    return is_plain ? row : AIC_NOT_SELECTED;
+}
+
+/* Whether all of its rows are such, so that it does what a 2-D load would. */
+static inline bool aic_is_plain_load(const aic_op *op, const aic_chip *chip, aic_load *load) {
+    const aic_convolution_window *window = &op->operands.convolution_window;
+    aic_convolution whole = aic_convolution_of(op, chip);
+    int64_t band = (int64_t)whole.square_height * AIC_FRACTAL_ROWS,
+            plane = (int64_t)aic_plane_bytes(&whole);
+    if (aic_convolution_is_empty(&whole) || whole.rows.repeat != 1 ||
+        aic_plain_rows(&whole, 0, band * whole.count[1]) == AIC_NOT_SELECTED)
+        return false;
+    aic_walk src = {AIC_OFFSET(window->src) + (int64_t)whole.rows.start * AIC_BLOCK_BYTES +
+                        whole.columns.start * plane,
+                    {whole.square_width > 1 ? plane : AIC_FRACTAL_BYTES, band * AIC_BLOCK_BYTES,
+                     whole.square_width * plane}};
+    *load = (aic_load){AIC_L1,
+                       window->buffer,
+                       src,
+                       whole.dst,
+                       {whole.count[0], whole.count[1], whole.count[2]},
+                       whole.transposes ? window->bits : 0};
+    return true;
 }
 
 #endif

@@ -3,7 +3,6 @@
 #include "models/cube/transpose.h"
 #include "models/host/effect.h"
 
-#define NOT_SELECTED UINT32_MAX
 /* No tap of a filter with this corner reaches the map. */
 #define NOWHERE ((aic_pixel){INT32_MIN / 2, INT32_MIN / 2})
 
@@ -14,21 +13,13 @@ typedef struct {
     uint32_t padding[AIC_BLOCK_BYTES / sizeof(uint32_t)];
 } feature_map;
 
-static uint32_t selected(const aic_matrix_part *selection, uint32_t nth) {
-    uint32_t run = nth / selection->padded_length;
-    uint32_t within = nth % selection->padded_length;
-    return run < selection->repeat && within < selection->length
-               ? selection->start + run * selection->stride + within
-               : NOT_SELECTED;
-}
-
 static void find_corners(const aic_convolution *load, uint32_t first, uint32_t count,
                          aic_pixel corners[]) {
     uint64_t positions = aic_filter_positions(load);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t row = selected(&load->rows, first + i);
+        uint32_t row = aic_selected(&load->rows, first + i);
         corners[i] =
-            row != NOT_SELECTED && row < positions ? aic_filter_corner(load, row) : NOWHERE;
+            row != AIC_NOT_SELECTED && row < positions ? aic_filter_corner(load, row) : NOWHERE;
     }
 }
 
@@ -56,12 +47,12 @@ static void gather_fractal(const feature_map *map, const aic_pixel corners[], ui
                            uint8_t *fractal) {
     const aic_convolution *load = &map->load;
     uint32_t taps = (uint32_t)(load->w.filter * load->h.filter);
-    if (column != NOT_SELECTED && column / taps < load->planes) {
+    if (column != AIC_NOT_SELECTED && column / taps < load->planes) {
         gather_tap(map, corners, column / taps, (int32_t)(column % taps), AIC_BLOCK_BYTES, fractal);
         return;
     }
     memset(fractal, 0, AIC_FRACTAL_BYTES);
-    if (column == NOT_SELECTED || !load->narrow_bytes)
+    if (column == AIC_NOT_SELECTED || !load->narrow_bytes)
         return;
     uint32_t tap = (column - load->planes * taps) * (AIC_BLOCK_BYTES / load->narrow_bytes);
     for (size_t at = 0; at < AIC_BLOCK_BYTES && tap < taps; at += load->narrow_bytes, tap++)
@@ -74,24 +65,8 @@ static void gather_square(const feature_map *map, const aic_pixel corners[], uin
     for (size_t i = 0; i < load->square_height; i++)
         for (uint32_t j = 0; j < load->square_width; j++)
             gather_fractal(map, corners + i * AIC_FRACTAL_ROWS,
-                           selected(&load->columns, across * load->square_width + j),
+                           aic_selected(&load->columns, across * load->square_width + j),
                            square + (i + j) * AIC_FRACTAL_BYTES);
-}
-
-/* Under a 1 x 1 filter the matrix is the map itself, which is how libraries load plain tiles. */
-static bool is_identity(const aic_window_axis *axis) {
-    return axis->filter == 1 && axis->stride == 1 && !axis->before && !axis->after;
-}
-
-/* The first of these rows, if they are successive pixels and every column is a whole plane. */
-static uint32_t plain_rows(const aic_convolution *load, uint32_t first, uint32_t count) {
-    uint32_t row = selected(&load->rows, first);
-    bool is_plain = is_identity(&load->w) && is_identity(&load->h) && !load->boundary &&
-                    load->columns.repeat == 1 && load->columns.length % load->square_width == 0 &&
-                    aic_selection_last(&load->columns) < load->planes &&
-                    first % load->rows.padded_length + count <= load->rows.length &&
-                    (uint64_t)row + count <= aic_filter_positions(load);
-    return is_plain ? row : NOT_SELECTED;
 }
 
 static void copy_square(const feature_map *map, uint32_t row, uint32_t across, uint8_t *square) {
@@ -126,12 +101,12 @@ AIC_EFFECT(load_3d) {
     aic_pixel corners[AIC_MAX_SQUARE_BYTES / AIC_BLOCK_BYTES];
     _Alignas(64) uint8_t square[AIC_MAX_SQUARE_BYTES];
     for (uint32_t down = 0; down < load->count[1]; down++) {
-        uint32_t row = plain_rows(load, down * rows, rows);
-        if (row == NOT_SELECTED)
+        uint32_t row = aic_plain_rows(load, down * rows, rows);
+        if (row == AIC_NOT_SELECTED)
             find_corners(load, down * rows, rows, corners);
         for (uint32_t across = 0; across < load->count[2]; across++) {
             uint8_t *place = dst + down * load->dst.step[1] + across * load->dst.step[2];
-            if (row == NOT_SELECTED)
+            if (row == AIC_NOT_SELECTED)
                 gather_square(&map, corners, across, load->transposes ? square : place);
             else
                 copy_square(&map, row, across, load->transposes ? square : place);

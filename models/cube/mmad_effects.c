@@ -12,13 +12,14 @@
 #include <sys/param.h>
 
 #define SLAB_ROWS 128
-#define PANEL_GROUPS 2
 /* The sums of a block fill half of the host's vector registers. */
 #define BLOCK_ROWS (AIC_SIMD_BYTES == 64 ? 8 : 4)
 #define BLOCK_VECTORS 2
-/* A block fetches this many lines of GM in so many steps: a little more than usual tiles need. */
-#define FETCHED_LINES 6
-#define FETCH_STEPS 32
+/* A block fetches this many lines of GM in so many steps: a little more than usual tiles need. The
+ * smaller blocks of narrow vectors need no more for f32. */
+#define FETCHED_LINES 12
+#define FETCHED_LINES_OF_F32 (AIC_SIMD_BYTES == 64 ? 18 : FETCHED_LINES)
+#define FETCH_STEPS 64
 
 /* Rows are one cache line longer than they need be, so that they do not share cache sets. */
 #define ROW_SPACING 16
@@ -27,8 +28,8 @@
 typedef struct {
     uint32_t slab[SLAB_ROWS * MAX_PITCH];
     uint32_t columns[AIC_GROUP_COLUMNS * MAX_PITCH];
-    uint32_t panel[PANEL_GROUPS * AIC_GROUP_COLUMNS * MAX_PITCH];
-    uint32_t wide_sums[PANEL_GROUPS * SLAB_ROWS * AIC_GROUP_COLUMNS]; /* when L0C holds f16 */
+    uint32_t panel[AIC_PANEL_GROUPS * AIC_GROUP_COLUMNS * MAX_PITCH];
+    uint32_t wide_sums[AIC_PANEL_GROUPS * SLAB_ROWS * AIC_GROUP_COLUMNS]; /* when L0C holds f16 */
 } workspace;
 _Static_assert(sizeof(workspace) <= AIC_SCRATCH_BYTES, "Mmad's workspace must fit the scratch");
 
@@ -41,6 +42,7 @@ typedef struct {
     size_t pitch;      /* words in a row of the slab, and rows in a group of the panel */
     size_t group_rows; /* rows in a group of the sums */
     aic_lookahead *ahead;
+    unsigned fetched_lines;
 } product;
 
 /* The sum of the products of the two int16 in each lane. */
@@ -97,7 +99,7 @@ AIC_INLINE void multiply_block(const product *p, size_t row, size_t column, size
         }
     }
     for (size_t step = 0; step < p->steps;) {
-        aic_look_ahead(p->ahead, FETCHED_LINES);
+        aic_look_ahead(p->ahead, p->fetched_lines);
         for (size_t end = MIN(p->steps, step + FETCH_STEPS); step < end; step++) {
             AIC_UNROLLED for (size_t r = 0; r < BLOCK_ROWS; r++) {
                 AIC_UNROLLED for (size_t v = 0; v < vectors; v++) {
@@ -180,14 +182,13 @@ static void multiply_slab(const aic_op *op, aic_memory *memory, const aic_unpack
     size_t groups = aic_groups(mmad->n, AIC_GROUP_COLUMNS);
     bool sums_in_place = mmad->c_type != AIC_F16;
     p.group_rows = sums_in_place ? c_rows : SLAB_ROWS;
-    for (size_t first = 0; first < groups; first += PANEL_GROUPS) {
+    for (size_t first = 0; first < groups; first += AIC_PANEL_GROUPS) {
         uint8_t *c = aic_local(memory, AIC_L0C, mmad->c) + (first * c_rows + first_row) * row_bytes;
         p.sums = sums_in_place ? (uint32_t *)c : work->wide_sums;
-        p.groups = MIN(PANEL_GROUPS, groups - first);
+        p.groups = MIN(AIC_PANEL_GROUPS, groups - first);
+        aic_unpack_steps(b, &(aic_panel){first * AIC_GROUP_COLUMNS, p.groups, p.steps, p.pitch,
+                                         work->panel, work->columns});
         for (size_t g = 0; g < p.groups; g++) {
-            aic_unpack_steps(b, (first + g) * AIC_GROUP_COLUMNS,
-                             work->panel + g * p.pitch * AIC_GROUP_COLUMNS, p.steps, work->columns,
-                             p.pitch);
             start_sums(mmad, memory, first + g, p.rows,
                        p.sums + g * p.group_rows * AIC_GROUP_COLUMNS, c + g * c_rows * row_bytes);
         }
@@ -207,8 +208,13 @@ static void multiply(const aic_op *op, aic_memory *memory) {
     aic_unpacker_init(&b, op, memory, AIC_L0B);
     workspace *work = memory->scratch;
     product p = {.slab = work->slab, .panel = work->panel, .ahead = &memory->ahead};
+    aic_coming_read next[] = {aic_next_along_k(&a), aic_next_along_k(&b)};
+    aic_lookahead near = {next, next + 2};
+    if (next[0].rows_left && next[1].rows_left)
+        p.ahead = &near;
     p.steps = mmad->c_type == AIC_I32 ? aic_groups(mmad->k, 2) : mmad->k;
     p.pitch = aic_padded(p.steps, AIC_MAX_FRACTAL_WORDS) + ROW_SPACING;
+    p.fetched_lines = op->type == AIC_F32 ? FETCHED_LINES_OF_F32 : FETCHED_LINES;
     uint32_t rows = aic_padded(mmad->m, AIC_FRACTAL_ROWS);
     for (uint32_t first = 0; first < rows; first += SLAB_ROWS) {
         p.rows = MIN(SLAB_ROWS, rows - first);

@@ -5,7 +5,7 @@
 #ifndef AIC_MODELS_CUBE_TRANSPOSE_H
 #define AIC_MODELS_CUBE_TRANSPOSE_H
 
-#include "models/cube/fractal.h"
+#include "models/cube/aliases.h"
 #include "models/host/simd.h"
 
 #include <string.h>
@@ -79,6 +79,23 @@ static inline void aic_transpose_16x16_words(uint32_t *to, const uint32_t *from,
     aic_interleave_words((aic_vu32 *)to, odd, vectors);
 }
 
+/* From 16 rows of 8 words, `stride` bytes apart, to 8 rows of 16. */
+static inline void aic_transpose_word_fractal(uint32_t *to, const uint8_t *from, size_t stride) {
+    enum { vectors = AIC_FRACTAL_BYTES / AIC_SIMD_BYTES };
+    aic_vu32 odd[vectors], even[vectors];
+    const aic_vu32 *rows = (const aic_vu32 *)from;
+    if (stride != AIC_BLOCK_BYTES) {
+        AIC_UNROLLED for (size_t row = 0; row < AIC_FRACTAL_ROWS; row++) {
+            memcpy((uint8_t *)to + row * AIC_BLOCK_BYTES, from + row * stride, AIC_BLOCK_BYTES);
+        }
+        rows = (const aic_vu32 *)to;
+    }
+    aic_interleave_words(odd, rows, vectors);
+    aic_interleave_words(even, odd, vectors);
+    aic_interleave_words(odd, even, vectors);
+    aic_interleave_words((aic_vu32 *)to, odd, vectors);
+}
+
 static inline void aic_transpose_32x32_bytes(uint8_t *to, const uint8_t *from) {
     _Alignas(64) uint8_t between[1024];
     aic_interleave_bytes(to, from, 1024);
@@ -130,6 +147,27 @@ static inline void aic_transpose_square(uint8_t *to, int64_t step, const uint8_t
         aic_transpose_64x64_nibbles(square, from);
     for (int64_t f = 0; f < aic_square_fractals(bits); f++)
         aic_copy_fractal(to + f * step, square + f * AIC_FRACTAL_BYTES);
+}
+
+/* Copies the fractal that an alias stands for. If that is a transpose, it may be in place. */
+static inline void aic_gather_fractal(uint8_t *to, const aic_alias *from) {
+    if (from->transposed_bits == 32) {
+        for (size_t k = 0; k < AIC_FRACTAL_ROWS / 2; k++)
+            for (size_t line = 0; line < AIC_FRACTAL_ROWS; line++)
+                memcpy(to + line * AIC_BLOCK_BYTES + 4 * k,
+                       (line < 8 ? from->rows : from->right_half) + k * from->stride + line % 8 * 4,
+                       4);
+        return;
+    }
+    const uint8_t *rows = from->rows;
+    if (from->stride != AIC_BLOCK_BYTES || !from->transposed_bits) {
+        AIC_UNROLLED for (size_t row = 0; row < AIC_FRACTAL_ROWS; row++) {
+            memcpy(to + row * AIC_BLOCK_BYTES, from->rows + row * from->stride, AIC_BLOCK_BYTES);
+        }
+        rows = to;
+    }
+    if (from->transposed_bits)
+        aic_transpose_16x16_halves(to, rows);
 }
 
 #endif

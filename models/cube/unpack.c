@@ -18,13 +18,14 @@ void aic_unpacker_init(aic_unpacker *unpacker, const aic_op *op, const aic_memor
     aic_factor factor = is_left ? aic_left_factor(op, memory->chip) : aic_right_factor(op);
     unpacker->factor = factor;
     unpacker->k = op->operands.mmad.k;
-    unpacker->fractals = aic_local(memory, buffer, factor.offset);
+    unpacker->buffer = memory->buffers[buffer];
+    unpacker->aliases = memory->aliases ? aic_aliases_in(memory->aliases, buffer) : NULL;
     unpacker->scales = unpacker->indices = NULL;
     if (op->operation == AIC_OP_mmad_mx)
         unpacker->scales =
             aic_local(memory, is_left ? AIC_MXA : AIC_MXB, factor.offset / AIC_SCALE_RATIO);
     if (op->operation == AIC_OP_mmad_sparse && !is_left)
-        unpacker->indices = aic_local(memory, AIC_IDX, factor.offset / AIC_INDEX_RATIO);
+        unpacker->indices = memory->buffers[AIC_IDX];
     unpacker->dropped_bits =
         aic_rounds_to_hf32(op) ? AIC_F32_MANTISSA_BITS - memory->chip->hf32_mantissa : 0;
     unpacker->ties_away = op->ctrl & AIC_CTRL_HF32_TIES_AWAY;
@@ -87,7 +88,7 @@ AIC_INLINE void widen_i4(const aic_unpacker *unpacker, uint32_t *restrict to,
 /* Each pair of elements goes back among four. The second's index counts from place 1. */
 AIC_INLINE void spread_sparse(const aic_unpacker *unpacker, uint32_t *restrict to,
                               const uint8_t *restrict from) {
-    const uint8_t *indices = unpacker->indices + (from - unpacker->fractals) / AIC_INDEX_RATIO;
+    const uint8_t *indices = unpacker->indices + (from - unpacker->buffer) / AIC_INDEX_RATIO;
     int16_t *dense = (int16_t *)to;
     memset(dense, 0, sizeof *dense * 2 * AIC_BLOCK_BYTES);
     for (size_t i = 0; i < AIC_BLOCK_BYTES; i++) {
@@ -141,18 +142,65 @@ typedef struct {
     size_t pitch;
 } line_group;
 
-AIC_INLINE void each_block(const line_group *lines, block_function *unpack, size_t words) {
-    const aic_unpacker *unpacker = lines->unpacker;
+/* The nth along K of the fractals that hold line `first`. */
+AIC_INLINE aic_alias fractal_at(const aic_unpacker *unpacker, uint32_t first, size_t nth) {
     const aic_factor *factor = &unpacker->factor;
-    const uint8_t *fractal =
-        unpacker->fractals + (size_t)lines->first / AIC_FRACTAL_ROWS * factor->line_step;
-    uint32_t *rows = lines->rows;
-    size_t count = lines->count;
-    size_t pitch = lines->pitch;
-    for (uint32_t f = 0; f < factor->k_fractals; f++, fractal += factor->k_step, rows += words)
-#pragma GCC unroll 4
-        for (size_t line = 0; line < count; line++)
-            unpack(unpacker, rows + line * pitch, fractal + line * AIC_BLOCK_BYTES);
+    return aic_find_fractal(unpacker->aliases, unpacker->buffer,
+                            factor->offset + (size_t)first / AIC_FRACTAL_ROWS * factor->line_step +
+                                nth * factor->k_step);
+}
+
+aic_coming_read aic_next_along_k(const aic_unpacker *unpacker) {
+    const aic_factor *factor = &unpacker->factor;
+    aic_alias first = fractal_at(unpacker, 0, 0);
+    uint64_t bits = first.transposed_bits;
+    uint64_t bytes = bits ? factor->lines * bits / 8 : factor->k_fractals * AIC_BLOCK_BYTES;
+    uint32_t rows = bits ? factor->k_fractals * aic_fractal_columns(bits) : factor->lines;
+    uintptr_t next = (uintptr_t)first.rows + (bits ? (uint64_t)rows * first.stride : bytes);
+    return (aic_coming_read){next, next + bytes, bytes, first.stride,
+                             first.stride == AIC_BLOCK_BYTES ? 0 : rows};
+}
+
+/* The same, or its transpose, as rows. They may be put into `room`. */
+AIC_INLINE aic_alias rows_of(aic_alias fractal, bool transposes, uint8_t *room) {
+    if (fractal.transposed_bits == (transposes ? 16 : 0))
+        return fractal;
+    if (fractal.transposed_bits) {
+        aic_gather_fractal(room, &fractal);
+        fractal = (aic_alias){room, NULL, AIC_BLOCK_BYTES, 0};
+    }
+    if (transposes) {
+        fractal.transposed_bits = 16;
+        aic_gather_fractal(room, &fractal);
+    }
+    return (aic_alias){room, NULL, AIC_BLOCK_BYTES, 0};
+}
+
+/* Neighbouring fractals in GM share the host's cache lines, whose set their other rows may soon
+ * fill. So two go together, here and in a panel. */
+AIC_INLINE void unpack_fractals(const line_group *lines, size_t nth, size_t fractals,
+                                block_function *unpack, size_t words) {
+    _Alignas(64) uint8_t room[2][AIC_FRACTAL_BYTES];
+    const aic_unpacker *unpacker = lines->unpacker;
+    aic_alias left = rows_of(fractal_at(unpacker, lines->first, nth), false, room[0]), right = left;
+    if (fractals > 1)
+        right = rows_of(fractal_at(unpacker, lines->first, nth + 1), false, room[1]);
+    uint32_t *row = lines->rows + nth * words;
+    size_t count = lines->count, pitch = lines->pitch;
+#pragma GCC unroll 2
+    for (size_t line = 0; line < count; line++, row += pitch) {
+        unpack(unpacker, row, left.rows + line * left.stride);
+        if (fractals > 1)
+            unpack(unpacker, row + words, right.rows + line * right.stride);
+    }
+}
+
+AIC_INLINE void each_block(const line_group *lines, block_function *unpack, size_t words) {
+    size_t fractals = lines->unpacker->factor.k_fractals;
+    for (size_t nth = 0; nth + 1 < fractals; nth += 2)
+        unpack_fractals(lines, nth, 2, unpack, words);
+    if (fractals % 2)
+        unpack_fractals(lines, fractals - 1, 1, unpack, words);
 }
 
 static void unpack_elements(const line_group *lines) {
@@ -226,35 +274,67 @@ void aic_unpack_lines(const aic_unpacker *unpacker, uint32_t first, uint32_t *ro
                (AIC_FRACTAL_ROWS - lines.count) * pitch * sizeof *rows);
 }
 
+/* The steps that a fractal holds. Those of words come in two halves. */
+AIC_INLINE aic_alias steps_of(aic_alias fractal, bool has_words, uint8_t *room) {
+    if (!has_words)
+        return rows_of(fractal, true, room);
+    if (fractal.transposed_bits == 32)
+        return fractal;
+    fractal = rows_of(fractal, false, room);
+    aic_transpose_word_fractal((uint32_t *)room, fractal.rows, fractal.stride);
+    return (aic_alias){room, room + AIC_BLOCK_BYTES, 2 * AIC_BLOCK_BYTES, 32};
+}
+
+AIC_INLINE void take_step(const aic_unpacker *unpacker, uint32_t *row, aic_alias steps, size_t step,
+                          block_function *take, bool has_words) {
+    take(unpacker, row, steps.rows + step * steps.stride);
+    if (has_words)
+        take(unpacker, row + AIC_FRACTAL_ROWS / 2, steps.right_half + step * steps.stride);
+}
+
 /* Where a word comes from 16 bits, it is cheaper to transpose first and widen afterwards. */
-AIC_INLINE void transpose_then_widen(const aic_unpacker *unpacker, uint32_t first, uint32_t *rows,
-                                     block_function *widen) {
-    const aic_factor *factor = &unpacker->factor;
-    const uint8_t *fractal =
-        unpacker->fractals + (size_t)first / AIC_FRACTAL_ROWS * factor->line_step;
-    for (uint32_t f = 0; f < factor->k_fractals; f++, fractal += factor->k_step) {
-        _Alignas(64) uint8_t transposed[AIC_FRACTAL_ROWS][AIC_BLOCK_BYTES];
-        aic_transpose_16x16_halves(transposed, fractal);
-        AIC_UNROLLED for (size_t step = 0; step < AIC_FRACTAL_ROWS; step++) {
-            widen(unpacker, rows, transposed[step]);
-            rows += AIC_FRACTAL_ROWS;
+AIC_INLINE void transpose_first(const aic_unpacker *unpacker, const aic_panel *panel,
+                                block_function *take, bool has_words) {
+    _Alignas(64) uint8_t room[AIC_PANEL_GROUPS][AIC_FRACTAL_BYTES];
+    uint32_t *row = panel->rows, last = panel->first + (panel->groups - 1) * AIC_FRACTAL_ROWS;
+    size_t apart = panel->groups > 1 ? panel->pitch * AIC_FRACTAL_ROWS : 0;
+    for (uint32_t f = 0; f < unpacker->factor.k_fractals; f++) {
+        aic_alias left = steps_of(fractal_at(unpacker, panel->first, f), has_words, room[0]);
+        aic_alias right =
+            apart ? steps_of(fractal_at(unpacker, last, f), has_words, room[1]) : left;
+#pragma GCC unroll 4
+        for (size_t step = 0; step < (size_t)AIC_FRACTAL_ROWS >> has_words; step++) {
+            take_step(unpacker, row, left, step, take, has_words);
+            take_step(unpacker, row + apart, right, step, take, has_words);
+            row += AIC_FRACTAL_ROWS;
         }
     }
 }
 
-void aic_unpack_steps(const aic_unpacker *unpacker, uint32_t first, uint32_t *rows, size_t steps,
-                      uint32_t *spare, size_t pitch) {
-    aic_type type = unpacker->factor.type;
-    bool is_whole = first + AIC_FRACTAL_ROWS <= unpacker->factor.lines;
-    if (is_whole && type == AIC_F16) {
-        transpose_then_widen(unpacker, first, rows, widen_f16);
-    } else if (is_whole && type == AIC_BF16) {
-        transpose_then_widen(unpacker, first, rows, widen_bf16);
-    } else if (is_whole && type == AIC_I8 && !unpacker->indices && unpacker->k % 2 == 0) {
-        transpose_then_widen(unpacker, first, rows, widen_i8);
-    } else {
-        aic_unpack_lines(unpacker, first, spare, pitch);
-        for (size_t step = 0; step < steps; step += 16)
-            aic_transpose_16x16_words(rows + step * AIC_FRACTAL_ROWS, spare + step, pitch);
+static void transpose_last(const aic_unpacker *unpacker, const aic_panel *panel) {
+    for (size_t group = 0; group < panel->groups; group++) {
+        aic_unpack_lines(unpacker, panel->first + group * AIC_FRACTAL_ROWS, panel->spare,
+                         panel->pitch);
+        for (size_t step = 0; step < panel->steps; step += 16)
+            aic_transpose_16x16_words(panel->rows +
+                                          (group * panel->pitch + step) * AIC_FRACTAL_ROWS,
+                                      panel->spare + step, panel->pitch);
     }
+}
+
+void aic_unpack_steps(const aic_unpacker *unpacker, const aic_panel *panel) {
+    bool is_whole = panel->first + panel->groups * AIC_FRACTAL_ROWS <= unpacker->factor.lines;
+    aic_type type = is_whole ? unpacker->factor.type : AIC_NONE;
+    if (type == AIC_F16)
+        transpose_first(unpacker, panel, widen_f16, false);
+    else if (type == AIC_BF16)
+        transpose_first(unpacker, panel, widen_bf16, false);
+    else if (type == AIC_I8 && !unpacker->indices && unpacker->k % 2 == 0)
+        transpose_first(unpacker, panel, widen_i8, false);
+    else if (type == AIC_F32 && unpacker->dropped_bits)
+        transpose_first(unpacker, panel, round_to_hf32, true);
+    else if (type == AIC_F32)
+        transpose_first(unpacker, panel, copy_f32, true);
+    else
+        transpose_last(unpacker, panel);
 }

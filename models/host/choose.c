@@ -5,13 +5,15 @@
 
 extern aic_effect *const aic_effects_baseline[], *const aic_effects_avx2[],
                                                      *const aic_effects_avx512[];
+extern const aic_alias_effects aic_alias_effects_baseline, aic_alias_effects_avx2,
+    aic_alias_effects_avx512;
 
 static const aic_host best_first[] = {
 #ifdef __x86_64__
-    {AIC_HOST_AVX512, "avx512", aic_effects_avx512},
-    {AIC_HOST_AVX2, "avx2", aic_effects_avx2},
+    {AIC_HOST_AVX512, "avx512", aic_effects_avx512, &aic_alias_effects_avx512},
+    {AIC_HOST_AVX2, "avx2", aic_effects_avx2, &aic_alias_effects_avx2},
 #endif
-    {AIC_HOST_BASELINE, "baseline", aic_effects_baseline},
+    {AIC_HOST_BASELINE, "baseline", aic_effects_baseline, &aic_alias_effects_baseline},
 };
 
 static bool is_supported(aic_host_id id) {

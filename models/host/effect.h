@@ -17,10 +17,20 @@ typedef void aic_effect(const aic_op *op, aic_memory *memory);
 
 typedef enum { AIC_HOST_BASELINE, AIC_HOST_AVX2, AIC_HOST_AVX512, AIC_HOST_COUNT } aic_host_id;
 
+/* See models/cube/aliases.h. */
+typedef struct {
+    /* Returns true if aliases stand for the effect, and otherwise readies the memory for it. The
+     * rest of its list copies `bytes_to_come` from GM to the cube. */
+    bool (*postpone)(aic_aliases *aliases, const aic_op *op, aic_memory *memory,
+                     uint64_t bytes_to_come);
+    void (*resolve)(aic_aliases *aliases);
+} aic_alias_effects;
+
 typedef struct {
     aic_host_id id;
     const char *name;
     aic_effect *const *effects; /* by operation number */
+    const aic_alias_effects *aliases;
 } aic_host;
 
 /* The best instruction set that this CPU has, or the one named. NULL if it lacks that one. */

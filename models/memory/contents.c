@@ -11,6 +11,7 @@
 #include <string.h>
 
 #define DIRTY 1U
+#define LANES 4 /* stamps that are looked at together */
 #define EPOCHS_PER_CAPACITY 64
 
 void aic_contents_init(aic_contents *l2, const aic_chip *chip) {
@@ -45,8 +46,8 @@ bool aic_contents_track(aic_contents *l2, uint32_t index, uint64_t bytes, bool s
     }
     aic_stamps *kept = &l2->allocations[index];
     kept->bytes = bytes;
-    kept->lines = ((bytes + AIC_GM_READ_MARGIN) >> l2->line_bits) + 1;
-    kept->stamps = aic_pages_map(kept->lines * sizeof *kept->stamps);
+    kept->lines = ((bytes + AIC_GM_READ_MARGIN) >> l2->line_bits) + LANES;
+    kept->stamps = aic_pages_map_huge(kept->lines * sizeof *kept->stamps);
     uint64_t step = l2->lines_per_epoch << l2->line_bits, end = bytes + AIC_SLACK_BYTES;
     for (uint64_t at = 0; kept->stamps && starts_resident && step && at < end; at += step) {
         aic_range piece = aic_run(aic_gm_base(index) + at, end - at < step ? end - at : step);
@@ -140,27 +141,82 @@ static uint64_t take_whole(double *due) {
     return whole;
 }
 
+/* A walk goes through the lines of a range, and may move them to the present epoch. */
+typedef struct {
+    aic_contents *l2;
+    bool moves, writes;
+    streak now;
+    uint64_t touched;
+} walker;
+
+AIC_INLINE void pass_line(walker *at, uint32_t *stamp) {
+    if (*stamp != at->now.stamp) {
+        end_streak(at->l2, &at->now, at->moves);
+        at->touched += at->now.count;
+        at->now = begin_streak(at->l2, *stamp, at->writes);
+    }
+    at->now.count++;
+    if (at->moves)
+        *stamp = at->now.new_stamp;
+}
+
+typedef uint32_t stamp_lanes __attribute__((vector_size(LANES * sizeof(uint32_t)), aligned(4)));
+
+/* Up to LANES lines of each row, which mostly go on with the streak. */
+AIC_INLINE void pass_rows(walker *at, uint32_t *stamps, uint32_t lines, uint32_t rows,
+                          uint64_t pitch) {
+    stamp_lanes used = (stamp_lanes)((stamp_lanes){0, 1, 2, 3} < lines);
+    while (rows) {
+        stamp_lanes change = used & (at->now.stamp ^ at->now.new_stamp);
+        uint32_t before = rows;
+        for (; rows; rows--, stamps += pitch) {
+            stamp_lanes found = *(stamp_lanes *)stamps, odd = (found ^ at->now.stamp) & used;
+            if (((uint64_t *)&odd)[0] | ((uint64_t *)&odd)[1])
+                break;
+            if (at->moves)
+                *(stamp_lanes *)stamps = found ^ change;
+        }
+        at->now.count += (uint64_t)(before - rows) * lines;
+        for (uint32_t line = 0; rows && line < lines; line++)
+            pass_line(at, stamps + line);
+        stamps += pitch;
+        rows -= rows > 0;
+    }
+}
+
+AIC_INLINE void pass_run(walker *at, uint32_t *stamps, uint64_t lines) {
+    uint64_t whole = lines / LANES * LANES;
+    pass_rows(at, stamps, LANES, whole / LANES, LANES);
+    for (; whole < lines; whole++)
+        pass_line(at, stamps + whole);
+}
+
+static uint64_t lines_of(uint64_t offset, uint64_t bytes, unsigned line_bits) {
+    return ((offset + bytes - 1) >> line_bits) - (offset >> line_bits) + 1;
+}
+
 AIC_INLINE aic_line_counts walk(aic_contents *l2, const aic_range *whole, bool moves, bool writes) {
-    const aic_range range = *whole;
+    aic_range range = *whole;
     const unsigned line_bits = l2->line_bits;
     uint32_t *stamps = l2->allocations[range.start >> AIC_GM_SHIFT].stamps;
-    streak now = begin_streak(l2, stamps[range.start % AIC_GM_MAX_BYTES >> line_bits], writes);
-    uint64_t touched = 0;
-    AIC_FOR_EACH_RUN (at, &range) {
-        uint64_t offset = at % AIC_GM_MAX_BYTES, last = (offset + range.bytes - 1) >> line_bits;
-        for (uint64_t line = offset >> line_bits; line <= last; line++) {
-            if (stamps[line] != now.stamp) {
-                end_streak(l2, &now, moves);
-                touched += now.count;
-                now = begin_streak(l2, stamps[line], writes);
-            }
-            now.count++;
-            if (moves)
-                stamps[line] = now.new_stamp;
-        }
+    range.start %= AIC_GM_MAX_BYTES;
+    walker at = {l2, moves, writes, begin_streak(l2, stamps[range.start >> line_bits], writes), 0};
+    /* Rows that are whole lines apart all lie alike. */
+    uint64_t pitch = range.stride[0] >> line_bits;
+    uint32_t rows = pitch << line_bits == range.stride[0] ? range.count[0] : 1;
+    range.count[0] /= rows;
+    AIC_FOR_EACH_RUN (offset, &range) {
+        uint64_t count = lines_of(offset, range.bytes, line_bits);
+        uint32_t *first = stamps + (offset >> line_bits);
+        if (count <= LANES && rows > 1)
+            pass_rows(&at, first, count, rows, pitch);
+        else
+            for (uint32_t row = 0; row < rows; row++)
+                pass_run(&at, first + row * pitch, count);
     }
-    end_streak(l2, &now, moves);
-    return (aic_line_counts){.touched = touched + now.count, .missed = take_whole(&l2->misses_due)};
+    end_streak(l2, &at.now, moves);
+    return (aic_line_counts){.touched = at.touched + at.now.count,
+                             .missed = take_whole(&l2->misses_due)};
 }
 
 aic_line_counts aic_contents_find(aic_contents *l2, const aic_range *range) {

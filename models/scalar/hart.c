@@ -15,7 +15,10 @@
 typedef struct {
     aic_hart *hart;
     const aic_decoded_word *slot;
-    uint64_t retired; /* instructions that the hart has yet to count */
+    /* Where `slot` would be if the hart had counted all that it has run. Going straight on then
+     * needs no counting. */
+    uintptr_t counted;
+    uintptr_t slots;
     uint8_t *memory;
     uint64_t fast_bytes;         /* an access of any size at a lower offset is in private memory */
     const void *const *dispatch; /* the labels, by instruction */
@@ -45,19 +48,29 @@ AIC_INLINE const aic_decoded_word *slot_at(const aic_program *program, uint64_t 
 }
 
 AIC_INLINE uint64_t address_of(const cursor *at) {
-    return AIC_CODE_BASE + 4 * (at->slot - at->hart->program->slots);
+    return AIC_CODE_BASE + ((uintptr_t)at->slot - at->slots) / (sizeof *at->slot / 4);
+}
+
+AIC_INLINE uint64_t uncounted(const cursor *at) {
+    return ((uintptr_t)at->slot - at->counted) / sizeof *at->slot;
+}
+
+/* Moves on, and counts so many instructions on the way. */
+AIC_INLINE void go_to(cursor *at, const aic_decoded_word *target, unsigned retired) {
+    at->counted += (uintptr_t)target - (uintptr_t)at->slot - retired * sizeof *target;
+    at->slot = target;
 }
 
 AIC_INLINE uint64_t ticks_now(const cursor *at) {
-    return at->hart->ticks + at->retired * at->hart->ticks_per_instruction;
+    return at->hart->ticks + uncounted(at) * at->hart->ticks_per_instruction;
 }
 
 AIC_INLINE aic_hart *settle(cursor *at) {
     aic_hart *hart = at->hart;
     hart->pc = address_of(at);
     hart->ticks = ticks_now(at);
-    hart->instructions += at->retired;
-    at->retired = 0;
+    hart->instructions += uncounted(at);
+    at->counted = (uintptr_t)at->slot;
     return hart;
 }
 
@@ -66,9 +79,9 @@ AIC_INLINE aic_hart_stop stop(cursor *at, aic_hart_stop reason) {
     return reason;
 }
 
-static bool access_slowly(aic_hart *hart, aic_scalar_access *access) {
+AIC_INLINE bool access_slowly(aic_hart *hart, aic_scalar_access *access) {
     uint8_t *bytes = aic_private_bytes(hart, access->address, access->bytes);
-    if (!bytes)
+    if (LIKELY(!bytes))
         return hart->port->access(hart, access) == AIC_PORT_DONE;
     if (access->is_store)
         memcpy(bytes, &access->value, access->bytes);
@@ -144,7 +157,7 @@ AIC_INLINE void link_jump(cursor *at) {
 AIC_INLINE aic_hart_stop leave_code(cursor *at, uint64_t target) {
     if (target != AIC_EXIT_ADDRESS)
         return stop(at, AIC_HART_BAD_JUMP);
-    at->retired++;
+    go_to(at, at->slot, 1);
     return stop(at, AIC_HART_EXITED);
 }
 
@@ -193,8 +206,8 @@ AIC_INLINE bool issue(cursor *at) {
 #define PC address_of(&at)
 
 #define DISPATCH() goto *at.dispatch[IN->id]
-#define RETIRE()             \
-    at.retired++, at.slot++; \
+#define RETIRE() \
+    at.slot++;   \
     DISPATCH()
 #define OR_STOP(succeeds, reason) \
     if (!LIKELY(succeeds))        \
@@ -234,6 +247,7 @@ aic_hart_stop aic_hart_run(aic_hart *hart) {
     cursor at = {
         .hart = hart,
         .slot = slot_at(hart->program, hart->pc),
+        .slots = (uintptr_t)hart->program->slots,
         .memory = hart->memory,
         .fast_bytes = hart->memory_bytes < 8 ? 0 : hart->memory_bytes - 7,
         .dispatch = is_watched(hart) ? watched : labels,
@@ -243,6 +257,7 @@ aic_hart_stop aic_hart_run(aic_hart *hart) {
     uint64_t value;
     if (!at.slot)
         return AIC_HART_BAD_JUMP;
+    at.counted = (uintptr_t)at.slot;
     DISPATCH();
 
 #define ROW(name, match, syntax, kind, ...) \
@@ -267,33 +282,34 @@ take_branch:
         return leave_code(&at, PC + IMM);
     target = at.slot + (IN->immediate >> 2);
 arrive:
-    at.retired++;
-    at.slot = target;
+    go_to(&at, target, 1);
     OR_STOP(ticks_now(&at) <= hart->tick_limit, AIC_HART_LIMIT);
     DISPATCH();
 
 npu:
     OR_STOP(issue(&at), AIC_HART_RETRY);
-    at.slot += at.slot->npu_words - 1;
+    go_to(&at, at.slot + at.slot->npu_words, 1);
+    DISPATCH();
+
 retire:
     RETIRE();
 
 begin_check:
     OR_STOP(at.slot->has_target && !hart->is_checking, AIC_HART_ILLEGAL);
     enter_check(settle(&at));
-    at.slot += IN->immediate >> 2;
+    go_to(&at, at.slot + (IN->immediate >> 2), 0);
     at.dispatch = labels;
     DISPATCH();
 
 end_check:
     OR_STOP(hart->is_checking, AIC_HART_ILLEGAL);
     leave_check(settle(&at));
-    at.slot = slot_at(hart->program, hart->pc);
+    go_to(&at, slot_at(hart->program, hart->pc), 0);
     at.dispatch = is_watched(hart) ? watched : labels;
     DISPATCH();
 
 skip_hint:
-    at.slot++;
+    go_to(&at, at.slot + 1, 0);
     DISPATCH();
 
 watch:

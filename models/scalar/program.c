@@ -58,7 +58,7 @@ void aic_program_free(aic_program *program) {
 
 bool aic_loads_overlap(const aic_program *program, uint32_t first, uint32_t second,
                        uint64_t instructions) {
-    if (first == 0 || second <= first || instructions > HOISTING_REACH)
+    if (second <= first || instructions > HOISTING_REACH)
         return false;
     const aic_decoded_word *slot = &program->slots[(first - AIC_CODE_BASE) / 4];
     const aic_decoded_word *end = &program->slots[(second - AIC_CODE_BASE) / 4];

@@ -14,6 +14,7 @@ typedef struct {
     uint8_t marks;   /* of a load or store */
     bool has_target; /* it is a branch or jal to a word of the program */
 } aic_decoded_word;
+_Static_assert(sizeof(aic_decoded_word) % 4 == 0, "an address is found by one division");
 
 struct aic_program {
     size_t count;

@@ -23,9 +23,21 @@ typedef struct {
     aic_token_id first_free;
 } aic_token_pool;
 
-/* A token with one holder, or AIC_NO_TOKEN if the host is out of memory. */
-aic_token_id aic_token_create(aic_token_pool *pool);
+/* Room for one more, or AIC_NO_TOKEN if the host is out of memory. */
+aic_token_id aic_token_pool_grow(aic_token_pool *pool);
 void aic_token_pool_release(aic_token_pool *pool);
+
+/* A token with one holder, or AIC_NO_TOKEN likewise. */
+static inline aic_token_id aic_token_create(aic_token_pool *pool) {
+    aic_token_id id = pool->first_free;
+    if (id != AIC_NO_TOKEN)
+        pool->first_free = pool->tokens[id].next_free;
+    else
+        id = aic_token_pool_grow(pool);
+    if (id != AIC_NO_TOKEN)
+        pool->tokens[id] = (aic_token){.holders = 1};
+    return id;
+}
 
 static inline void aic_token_drop(aic_token_pool *pool, aic_token_id id) {
     if (id != AIC_NO_TOKEN && --pool->tokens[id].holders == 0) {

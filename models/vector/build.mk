@@ -4,7 +4,7 @@ core_files += \
 	models/vector/lane_footprints.c \
 	models/vector/merge.c \
 	models/vector/merge.h \
-	models/vector/move_footprints.c \
+	models/vector/move_footprints.c models/vector/indexed_footprints.c \
 	models/vector/shape.c \
 	models/vector/shape.h \
 	models/vector/sort_footprints.c \

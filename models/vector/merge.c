@@ -6,6 +6,7 @@ aic_merge_shape aic_merge_shape_of(const aic_op *op) {
                              .lengths = {in->length0, in->length1, in->length2, in->length3},
                              .repeats = in->repeat};
     bool stops = op->operation == AIC_OP_vmerge_until_empty;
+#pragma GCC unroll 4
     for (int list = 0; list < AIC_MERGE_LISTS; list++) {
         bool is_valid = in->valid >> list & 1;
         shape.starts[list] = is_valid ? AIC_OFFSET(shape.starts[list]) : 0;

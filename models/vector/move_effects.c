@@ -39,20 +39,23 @@ AIC_EFFECT(vbrcb) {
                            broadcast(in, in_ub(memory, in->dst), memory->scratch, SIZE));
 }
 
+AIC_INLINE void move_lane(uint8_t *own, uint8_t *place, size_t size, bool scatters) {
+    memcpy(scatters ? place : own, scatters ? own : place, size);
+}
+
 /* Between the enabled lanes of `packed` and their own places in UB. */
 AIC_INLINE void move_indexed(uint8_t *packed, uint8_t *ub, uint32_t base, const uint32_t *offsets,
                              const aic_repeats *repeats, size_t size, bool scatters) {
     for (aic_batch batch = {0}; aic_next_batch(&batch, repeats, 1);) {
         size_t first = batch.first * batch.lanes;
         const aic_lane_mask mask = batch.mask; /* which the stores cannot change */
-#pragma GCC unroll 4
-        for (unsigned lane = 0; lane < mask.span; lane++) {
-            if (!aic_lane_enabled(&mask, lane))
-                continue;
-            uint8_t *place = ub + (uint32_t)(base + offsets[first + lane]);
-            uint8_t *own = packed + (first + lane) * size;
-            memcpy(scatters ? place : own, scatters ? own : place, size);
-        }
+        size_t end = mask.is_prefix ? first + mask.span : first;
+#pragma GCC unroll 8
+        for (size_t at = first; at < end; at++)
+            move_lane(packed + at * size, ub + (uint32_t)(base + offsets[at]), size, scatters);
+        for (size_t at = first; !mask.is_prefix && at < first + mask.span; at++)
+            if (aic_lane_enabled(&mask, at - first))
+                move_lane(packed + at * size, ub + (uint32_t)(base + offsets[at]), size, scatters);
     }
 }
 

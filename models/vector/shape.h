@@ -87,6 +87,12 @@ static inline bool aic_is_counter_mode(const aic_op *op) {
     return op->ctrl & AIC_CTRL_COUNTER_MASK;
 }
 
+/* Whether an instruction's first word of operands is only a number that it computes with. */
+static inline bool aic_begins_with_data(const aic_op *op) {
+    return op->operation >= AIC_OP_vadds && op->operation < AIC_OP_vconv &&
+           !(op->operands.vector_unary.options & AIC_VALUE_IN_UB);
+}
+
 static inline aic_type aic_result_type(const aic_op *op) {
     return op->type2 == AIC_NONE ? op->type : op->type2;
 }

@@ -18,6 +18,14 @@ static inline aic_ub_use aic_ub_use_of(const char *operand, aic_access_mode mode
     return (aic_ub_use){operand, mode, alignment, element_bits};
 }
 
+static inline aic_ub_use aic_reads(const aic_op *op, const char *operand) {
+    return aic_ub_use_of(operand, AIC_READ, AIC_BLOCK_BYTES, aic_type_bits(op->type));
+}
+
+static inline aic_ub_use aic_writes(const aic_op *op, const char *operand) {
+    return aic_ub_use_of(operand, AIC_WRITE, AIC_BLOCK_BYTES, aic_type_bits(op->type));
+}
+
 AIC_INLINE void aic_touch_range(aic_footprint *footprint, aic_ub_use use, aic_range range) {
     aic_touch(footprint, (aic_access){use.operand, range, use.alignment, AIC_UB, use.mode,
                                       .element_bits = use.element_bits});

@@ -2,29 +2,9 @@
  * the compiler, this judges by the bounds of each operand. */
 #include "sim/engine/engine.h"
 
-void aic_note_spans(aic_slot *slot, const aic_footprint *footprint) {
-    const char *operand = NULL;
-    int count = 0;
-    for (uint32_t i = 0; i < footprint->count; i++) {
-        const aic_access *access = &footprint->accesses[i];
-        uint64_t window = access->space == AIC_GM ? 0 : AIC_WINDOW(access->space);
-        aic_span span = {window + access->range.start, window + aic_range_end(&access->range),
-                         access->mode & AIC_WRITE};
-        if (count == 0 || (access->operand != operand && count < AIC_SLOT_SPANS)) {
-            slot->spans[count++] = span;
-        } else {
-            aic_span *last = &slot->spans[count - 1];
-            *last = (aic_span){aic_earlier(last->start, span.start), aic_later(last->end, span.end),
-                               last->is_write || span.is_write};
-        }
-        operand = access->operand;
-    }
-    slot->span_count = (int8_t)count;
-}
-
 static bool conflicts(const aic_slot *slot, const aic_span *span) {
     for (int i = 0; i < slot->span_count; i++) {
-        const aic_span *other = &slot->spans[i];
+        const aic_span *other = &slot->spans.list[i];
         if ((span->is_write || other->is_write) && span->start < other->end &&
             other->start < span->end)
             return true;
@@ -39,7 +19,7 @@ uint64_t aic_auto_sync_vector(aic_core *core, aic_slot *slot) {
         if (earlier->end && earlier->end <= lane->free_at)
             break;
         for (int i = 0; i < slot->span_count; i++)
-            if (conflicts(earlier, &slot->spans[i]))
+            if (conflicts(earlier, &slot->spans.list[i]))
                 return earlier->end;
     }
     return 0;
@@ -47,14 +27,15 @@ uint64_t aic_auto_sync_vector(aic_core *core, aic_slot *slot) {
 
 /* An eager instruction that has not started may touch anything. */
 static void ensure_spans(aic_core *core, aic_slot *slot) {
-    aic_footprint *footprint = &core->machine->footprint;
     if (slot->span_count >= 0)
         return;
-    if (aic_table[slot->op.operation].kind == AIC_ROW_QUEUED &&
-        aic_footprint_of(&slot->op, &core->memory, footprint)) {
-        aic_note_spans(slot, footprint);
+    const aic_form *form = aic_table[slot->op.operation].kind == AIC_ROW_QUEUED
+                               ? aic_form_of(core, &slot->op, slot->guess)
+                               : NULL;
+    if (form) {
+        aic_note_spans(slot, form);
     } else {
-        slot->spans[0] = (aic_span){AIC_WINDOW(AIC_UB), AIC_WINDOW(AIC_UB + 1), true};
+        slot->spans.list[0] = (aic_span){AIC_WINDOW(AIC_UB), AIC_WINDOW(AIC_UB + 1), true};
         slot->span_count = 1;
     }
 }
@@ -117,8 +98,9 @@ void aic_auto_sync_keep_clear(aic_core *core, uint64_t address, aic_span *clear)
         for (uint64_t number = lane->retired; number < lane->issued; number++) {
             const aic_slot *slot = marked_slot(core, lane, number);
             for (int k = 0; slot && k < slot->span_count; k++)
-                if (clear->is_write || slot->spans[k].is_write)
-                    aic_keep_clear(clear, address, slot->spans[k].start, slot->spans[k].end);
+                if (clear->is_write || slot->spans.list[k].is_write)
+                    aic_keep_clear(clear, address, slot->spans.list[k].start,
+                                   slot->spans.list[k].end);
         }
     }
 }

@@ -13,6 +13,8 @@ core_files += \
 	sim/engine/faults.c \
 	sim/engine/finding.c \
 	sim/engine/finding.h \
+	sim/engine/forms.c \
+	sim/engine/forms.h \
 	sim/engine/guest_text.c \
 	sim/engine/hangs.c \
 	sim/engine/invariant.h \
@@ -30,6 +32,7 @@ core_files += \
 	sim/engine/run.c \
 	sim/engine/scalar.c \
 	sim/engine/scalar_memory.c \
+	sim/engine/starting.c \
 	sim/engine/streaks.c \
 	sim/engine/streaks.h \
 	sim/engine/scalar_rows.c \

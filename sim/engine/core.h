@@ -2,32 +2,31 @@
 #ifndef AIC_SIM_CORE_H
 #define AIC_SIM_CORE_H
 
-#include "models/cost/duration.h"
 #include "models/memory/dcache.h"
 #include "models/sync/state.h"
+#include "sim/engine/forms.h"
 #include "sim/engine/kernel/kernel.h"
-#include "sim/engine/observer.h"
 
 #define AIC_NEVER UINT64_MAX
 
 /* The values of the CORE_KIND register. */
 typedef enum { AIC_CORE_CUBE = 1, AIC_CORE_VECTOR = 2, AIC_CORE_COUPLED = 3 } aic_core_kind;
 
-#define AIC_SLOT_SPANS 4
-
 /* An instruction from its issue until its effect is taken. The queues outgrow the host's cache, so
  * what every instruction needs comes first, and a synchronisation row takes one of its lines. */
 typedef struct {
     _Alignas(AIC_HOST_LINE) uint64_t issued;
     uint64_t start, end;
+    bool is_sync;
     bool has_effect;   /* that is still to be taken */
     bool is_watched;   /* an observer wants to see what its effect changes */
     uint8_t gm_mode;   /* aic_access_mode, or 0 if it does not touch GM */
     int8_t span_count; /* -1 until they are needed */
-    uint32_t ticket;   /* a lock's place in line */
+    uint16_t ticket;   /* a lock's place in line, as far as a queue can tell them apart */
     aic_op op;
+    const aic_kept_form *guess;
     aic_range gm; /* covers its accesses to GM */
-    aic_span spans[AIC_SLOT_SPANS];
+    aic_spans spans;
     void *arguments; /* the slot's own storage for a vector function's arguments */
 } aic_slot;
 
@@ -80,19 +79,24 @@ struct aic_core {
     uint32_t id;      /* cube cores come first; a coupled chip has only those */
     uint32_t cluster; /* a cube core and two vector cores share one */
     aic_core_kind kind;
-    uint32_t pipes; /* a bit for each that it has */
-    char name[24];  /* "vector core 3" */
+    uint32_t pipes;              /* a bit for each that it has */
+    const uint32_t *legal_types; /* of each row here */
+    char name[24];               /* "vector core 3" */
 
     /* The next cycle at which each pipe has something to do, and those that can go on now. */
     uint64_t wake[AIC_PIPE_COUNT];
     uint32_t runnable;
+    uint64_t now; /* the machine's cycle, or a later one while it has only itself to deal with */
+    bool waits_for_machine; /* its scalar unit */
+    bool hears_others;      /* it has issued a cross-core wait in this launch */
     aic_lane lanes[AIC_PIPE_COUNT];
 
     aic_scalar_state state;
     aic_hart hart;
     uint64_t sequence;
     uint64_t sprs[AIC_SPR_LIMIT];
-    aic_op blocked_op; /* what the scalar unit waits at, while lanes[S].stall is set */
+    aic_pipe full_pipe; /* whose queue it last found full */
+    aic_op blocked_op;  /* what the scalar unit waits at, while lanes[S].stall is set */
 
     aic_references references;
 
@@ -106,6 +110,7 @@ struct aic_core {
     aic_memory memory;
     aic_dcache dcache;
     aic_seen code_seen, pages_seen;
+    uint32_t code_start, code_bytes; /* some pieces that it has met, around the last */
     aic_load_batch loads;
     /* Timing-only: what skipped effects would have written. */
     aic_span unknown[AIC_BUFFER_COUNT];
@@ -118,6 +123,7 @@ struct aic_core {
     aic_unit_state *units;
     uint64_t unit_count;
     aic_core_sync sync;
+    uint8_t *mapping;
     size_t mapped_bytes;
 };
 
@@ -143,7 +149,7 @@ static inline aic_slot *aic_lane_slot(const aic_lane *lane, uint64_t number) {
 
 /* Fetches the lines of a slot that hold its instruction, ahead of their use. */
 static inline void aic_prefetch_slot(const aic_slot *slot) {
-    aic_prefetch(slot, offsetof(aic_slot, gm));
+    aic_prefetch(slot, offsetof(aic_slot, guess));
 }
 
 static inline bool aic_core_has(const aic_core *core, aic_pipe pipe) {
@@ -153,6 +159,11 @@ static inline bool aic_core_has(const aic_core *core, aic_pipe pipe) {
 /* The core that owns the buffer of an access which is in bounds. */
 static inline aic_core *aic_core_peer(const aic_core *core, aic_peer peer) {
     return (aic_core *)((char *)core->memory.peers[peer] - offsetof(aic_core, memory));
+}
+
+/* The core whose scalar unit this is. */
+static inline aic_core *aic_core_with(aic_hart *hart) {
+    return (aic_core *)((char *)hart - offsetof(aic_core, hart));
 }
 
 static inline uint64_t aic_scalar_cycle(const aic_core *core) {

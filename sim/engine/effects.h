@@ -6,6 +6,7 @@
 #define AIC_SIM_EFFECTS_H
 
 #include "sim/engine/core.h"
+#include "sim/util/workers.h"
 
 typedef struct aic_effects aic_effects;
 
@@ -23,5 +24,8 @@ void aic_drain_group(const aic_core *core);
 void aic_drain_all(aic_effects *effects);
 /* Drains whatever a scalar access to these bytes of GM has to come after. */
 void aic_drain_for_gm(aic_effects *effects, const aic_range *range, bool is_write);
+
+/* Lends the host threads to other work on data, and waits for it. */
+void aic_share_out(aic_effects *effects, aic_task *task, void *context, uint32_t count);
 
 #endif

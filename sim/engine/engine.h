@@ -45,10 +45,35 @@ uint64_t aic_copy_source(const aic_core *core, uint64_t address);
 
 /* ---- pipes.c ---- */
 
-/* Takes the effects of a pipe's instructions that are complete by `cycle`. */
-void aic_retire(aic_core *core, aic_pipe pipe, uint64_t cycle);
+/* Does all that a core has to do at its cycle. */
+void aic_visit(aic_core *core);
+void aic_advance_pipes(aic_core *core);
+
 /* Advances every pipe that can, but not the scalar unit. */
-void aic_settle(aic_core *core);
+static inline void aic_settle(aic_core *core) {
+    if (core->runnable & ~(1U << AIC_PIPE_S))
+        aic_advance_pipes(core);
+}
+
+/* ---- starting.c ---- */
+
+/* Times a data row at step->ready, and tells the observers. Otherwise it sets step->stall or the
+ * lane's starts_at, or stops the machine. */
+bool aic_start_data_row(aic_step *step, aic_slot *slot);
+
+/* Whether the clock has reached the cycle at which the pipe's next instruction is ready. */
+static inline bool aic_is_due(const aic_step *step) {
+    if (step->start <= step->core->machine->now)
+        return true;
+    step->core->lanes[step->pipe].starts_at = step->start;
+    return false;
+}
+
+static inline void aic_take_effect(aic_core *core, aic_slot *slot) {
+    if (slot->has_effect)
+        aic_defer_effect(core->machine->effects, core, slot);
+    slot->has_effect = false;
+}
 
 /* ---- scalar.c: the scalar unit's place in time ---- */
 
@@ -59,9 +84,21 @@ void aic_run_scalar(aic_core *core);
  * woken when they have. */
 bool aic_pipes_caught_up(aic_core *core);
 bool aic_machine_caught_up(aic_core *core);
-void aic_stall_scalar(aic_core *core, uint64_t until, aic_stall cause);
-/* Puts the scalar unit to sleep until something wakes it. Returns AIC_PORT_RETRY. */
-aic_port_result aic_block_scalar(aic_core *core, aic_stall cause);
+
+static inline void aic_stall_scalar(aic_core *core, uint64_t until, aic_stall cause) {
+    uint64_t from = aic_scalar_cycle(core);
+    if (until <= from)
+        return;
+    core->counts.scalar_stalled += until - from;
+    core->hart.ticks = until * AIC_TICKS_PER_CYCLE;
+    AIC_NOTIFY(core->machine, scalar_stall, core, cause, from, until);
+}
+
+/* Puts the scalar unit to sleep until something wakes it. */
+static inline aic_port_result aic_block_scalar(aic_core *core, aic_stall cause) {
+    core->lanes[AIC_PIPE_S].stall = cause;
+    return AIC_PORT_RETRY;
+}
 
 /* ---- issuing.c and scalar_rows.c ---- */
 
@@ -70,6 +107,17 @@ aic_port_result aic_issue(aic_hart *hart, const aic_npu_instruction *instruction
 aic_port_result aic_run_scalar_row(aic_core *core, const aic_op *op, uint64_t *result);
 /* Carries out a print or a raise for a function that runs on V of core `owner`. False stops it. */
 bool aic_print_for_function(void *owner, const aic_op *op);
+/* Whether a special register only holds a mode for later instructions to take. */
+static inline bool aic_is_plain_mode(aic_spr spr) {
+    return spr < AIC_BANK_RESULT * AIC_BANK_SLOTS && spr != AIC_SPR_FPC &&
+           spr != AIC_SPR_ST_ATOMIC_CFG && aic_spr_names[spr];
+}
+
+static inline void aic_set_mode(aic_core *core, aic_spr spr, uint64_t value) {
+    core->sprs[spr] = value;
+    AIC_NOTIFY(core->machine, register_set, core, spr, value);
+}
+
 /* What a special register holds now, with the results of V taken from `memory`. */
 uint64_t aic_spr_value(const aic_core *core, const aic_memory *memory, unsigned spr);
 
@@ -122,7 +170,11 @@ void aic_units_clear(aic_core *core);
 
 /* ---- auto_sync.c ---- */
 
-void aic_note_spans(aic_slot *slot, const aic_footprint *footprint);
+static inline void aic_note_spans(aic_slot *slot, const aic_form *form) {
+    slot->span_count = form->span_count;
+    slot->spans = form->spans;
+}
+
 /* When the marked instructions on V that conflict with this one are complete. */
 uint64_t aic_auto_sync_vector(aic_core *core, aic_slot *slot);
 /* Whether a marked instruction that conflicts with a marked scalar access is still to complete. */

@@ -10,17 +10,6 @@
 
 #define RECORDS_BYTES (AIC_RECORDED_LAUNCHES * sizeof(aic_launch_record))
 
-static uint32_t legal_types(const aic_chip *chip, const aic_row *row) {
-    if (!row->name || !aic_chip_has(chip, row->feature))
-        return 0;
-    uint32_t types = row->types;
-    if (aic_chip_has(chip, AIC_FEATURE_extended_types))
-        types |= row->extended_types;
-    if (row->pipe == AIC_PIPE_V)
-        return types & chip->vector_types;
-    return row->pipe == AIC_PIPE_M ? types & chip->cube_types : types;
-}
-
 static bool equip(aicsim *machine, const aicsim_chip *chip, aicsim_error *error) {
     const aicsim_options *options = &machine->options;
     if (options->threads > AIC_MAX_THREADS)
@@ -31,18 +20,17 @@ static bool equip(aicsim *machine, const aicsim_chip *chip, aicsim_error *error)
                         options->host);
     if (!(machine->findings = aic_findings_create(options, error)))
         return false;
-    for (int operation = 0; operation < AIC_OPERATION_LIMIT; operation++)
-        machine->legal_types[operation] = legal_types(&machine->chip, &aic_table[operation]);
     machine->core_count =
         machine->chip.cube_cores + (machine->chip.coupled ? 0 : machine->chip.vector_cores);
     machine->cores = calloc(machine->core_count, sizeof(aic_core *));
     aic_agenda_clear(&machine->agenda, machine->core_count + 1);
     machine->records = aic_pages_map(RECORDS_BYTES);
+    machine->forms = aic_forms_create();
     uint32_t first_stream;
     machine->chip_file = aicsim_chip_copy(chip);
     machine->effects = aic_effects_create(machine, aic_usable_threads(options->threads));
     return (machine->cores && machine->chip_file && machine->effects && machine->records &&
-            aic_open_stream(&machine->streams, &first_stream)) ||
+            machine->forms && aic_open_stream(&machine->streams, &first_stream)) ||
            aic_fail(error, "the host is out of memory");
 }
 
@@ -56,6 +44,7 @@ aicsim *aic_machine_create(const aicsim_chip *chip, const aicsim_options *option
         return NULL;
     }
     machine->chip = chip->figures;
+    machine->footprint.bounds_scattered = true;
     machine->options = options ? *options : (aicsim_options){0};
     aic_l2_init(&machine->l2, &machine->chip, &machine->now);
     if (equip(machine, chip, error))
@@ -80,11 +69,13 @@ void aic_machine_destroy(aicsim *machine) {
     for (uint32_t id = 0; machine->cores && id < machine->core_count; id++)
         aic_core_destroy(machine->cores[id]);
     free(machine->cores);
+    aic_arena_release(&machine->arena);
     if (machine->blank_file > 0)
         close(machine->blank_file);
     aic_register_unit_free(machine->register_unit);
     aic_findings_free(machine->findings);
     aic_footprint_release(&machine->footprint);
+    aic_forms_free(machine->forms);
     aic_token_pool_release(&machine->tokens);
     aic_l2_release(&machine->l2);
     aic_gm_destroy(&machine->gm);
@@ -95,4 +86,6 @@ void aic_machine_destroy(aicsim *machine) {
 void aic_add_observer(aicsim *machine, aic_observer *observer) {
     observer->next = machine->observers;
     machine->observers = machine->watching = observer;
+    machine->is_closely_watched |=
+        observer->is_thorough || observer->before_effect || observer->after_effect;
 }

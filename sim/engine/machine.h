@@ -4,6 +4,7 @@
 
 #include "models/host/effect.h"
 #include "models/memory/l2.h"
+#include "models/pages.h"
 #include "sim/engine/agenda.h"
 #include "sim/engine/effects.h"
 #include "sim/engine/finding.h"
@@ -15,6 +16,7 @@
 
 /* The top of each core's stack, which starts blank. */
 #define AIC_BLANK_STACK_BYTES (UINT64_C(256) << 10)
+#define AIC_BUSY_GM_BYTES (UINT64_C(1) << 20)
 
 /* Delays instructions, on a machine that tries another order of a launch's work. */
 typedef struct aic_holder aic_holder;
@@ -33,13 +35,15 @@ struct aicsim {
     aicsim_chip *chip_file;
     aicsim_options options;
     const aic_host *host;
-    uint32_t legal_types[AIC_OPERATION_LIMIT]; /* of each row on this chip */
+    uint32_t legal_types[2]
+                        [AIC_OPERATION_LIMIT]; /* of each row, on cores with a cube and without */
 
     aic_gm gm;
     aic_l2 l2;
     aic_core **cores; /* each is made when a launch first uses it */
     uint32_t core_count;
-    int blank_file; /* for aic_pages_blank */
+    int blank_file;  /* for aic_pages_blank */
+    aic_arena arena; /* of the cores that were made while it was busy */
 
     uint64_t now;
     aic_agenda agenda; /* of the cores, and after them of the streams */
@@ -51,7 +55,9 @@ struct aicsim {
     const aic_entry *last_entry; /* of the launch that began last, for hot starts */
     uint64_t last_arguments;     /* a hash */
     aic_token_pool tokens;
-    aic_footprint footprint; /* of the instruction being started */
+    aic_footprint footprint; /* the last that was stated */
+    const aic_form *form;    /* of the instruction being started */
+    aic_forms *forms;
     aic_streaks streaks;
     aic_effects *effects;
     aic_register_unit *register_unit; /* made for the first vector function */
@@ -60,6 +66,7 @@ struct aicsim {
     aic_relief *relief; /* NULL, but on a stand-in */
     aic_observer *observers;
     aic_observer *watching;          /* the same, or NULL during an untimed launch */
+    bool is_closely_watched;         /* by one that is thorough */
     struct aic_checker *checker;     /* one of them, unless checks are off */
     struct aic_profile *profile;     /* another, if an option asks for it */
     struct aic_instruction_log *log; /* likewise */
@@ -84,6 +91,11 @@ void aic_add_observer(aicsim *machine, aic_observer *observer);
 
 static inline bool aic_is_running(const aicsim *machine) {
     return machine->status == AICSIM_OK;
+}
+
+/* With so much data, kernels touch enough of their cores for huge pages to beat small ones. */
+static inline bool aic_is_busy(const aicsim *machine) {
+    return machine->gm.bytes >= AIC_BUSY_GM_BYTES;
 }
 
 /* Stops the machine with an error at one place. */

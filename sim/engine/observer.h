@@ -40,6 +40,7 @@ typedef struct {
     aic_pipe pipe;
     const aic_op *op;
     const aic_footprint *footprint; /* NULL for control rows */
+    uint64_t form;                  /* steps with the same one have the same footprint, unless 0 */
     uint64_t issued;
     uint64_t ready; /* at the head of the queue, with the pipe free */
     uint64_t start;
@@ -115,6 +116,8 @@ struct aic_observer {
     /* An instruction starts. Its acquires come before this, and its releases after. A row on the
      * scalar pipe has no duration of its own: see scalar_stall. */
     void (*step)(aic_observer *self, const aic_step *step);
+    /* The scalar unit has written one, other than those of V's results. */
+    void (*register_set)(aic_observer *self, aic_core *core, aic_spr spr, uint64_t value);
     void (*release)(aic_observer *self, const aic_signal *signal);
     void (*acquire)(aic_observer *self, const aic_signal *signal);
     /* The scalar unit stood still from one cycle to another, at the instruction it is now at. */
@@ -166,6 +169,9 @@ struct aic_observer {
     /* May add lines, each starting with a newline, to a finding that stops the run. */
     void (*explain)(aic_observer *self, const aic_finding *finding, FILE *out);
     void (*destroy)(aic_observer *self);
+    /* Without this, it may miss the steps that only read or write a special register, and hear of
+     * one core's work on chip before the earlier work of others. */
+    bool is_thorough;
     aic_observer *next;
 };
 

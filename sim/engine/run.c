@@ -2,6 +2,7 @@
 #include "sim/engine/engine.h"
 
 #define VISITS_PER_PROGRESS 512
+#define VISITS_ALONE 64
 #define USEFUL_PASSES 16
 
 static uint64_t next_cycle(const aic_core *core) {
@@ -18,21 +19,31 @@ void aic_wake_at(aic_core *core, aic_pipe pipe, uint64_t cycle) {
     aic_agenda_set(&core->machine->agenda, core->id, next_cycle(core));
 }
 
+/* The first cycle at which the core may need the machine's clock, or hear from another core. */
+AIC_INLINE uint64_t private_until(const aic_core *core) {
+    uint64_t until = core->waits_for_machine ? core->wake[AIC_PIPE_S] : core->launch->cycle_limit;
+#pragma GCC unroll 8
+    for (aic_pipe pipe = AIC_PIPE_S + 1; pipe < AIC_PIPE_COUNT; pipe++)
+        until = aic_earlier(until, aic_pipe_is(pipe, AIC_REACHES_GM) ? core->wake[pipe]
+                                                                     : core->lanes[pipe].starts_at);
+    return core->hears_others ? 0 : until;
+}
+
+/* A core goes on alone for as long as no other can tell, which keeps it in the host's caches. */
 static void visit(aic_core *core) {
     aicsim *machine = core->machine;
-    for (aic_pipe pipe = 0; pipe < AIC_PIPE_COUNT; pipe++) {
-        if (core->wake[pipe] > machine->now)
-            continue;
-        aic_wake(core, pipe);
-        if (pipe != AIC_PIPE_S)
-            aic_retire(core, pipe, machine->now);
+    bool may_go_on =
+        core->group->core_count == 1 && !machine->holder && !machine->is_closely_watched;
+    uint64_t next = aic_later(core->now, machine->now);
+    for (int left = may_go_on ? VISITS_ALONE : 1;;) {
+        core->now = next;
+        aic_visit(core);
+        next = next_cycle(core);
+        if (--left == 0 || !aic_is_running(machine) || next >= private_until(core))
+            break;
+        core->launch->idle_effort += AIC_EFFORT_OF_EVENT;
     }
-    while (core->runnable && aic_is_running(machine)) {
-        aic_settle(core);
-        if (core->runnable & 1U << AIC_PIPE_S)
-            aic_run_scalar(core);
-    }
-    aic_agenda_set(&machine->agenda, core->id, next_cycle(core));
+    aic_agenda_set(&machine->agenda, core->id, next);
 }
 
 void aic_note_progress(const aic_core *core, const aic_range *range) {

@@ -16,20 +16,6 @@ static void tell_of_blank(aic_hart *hart) {
 const aic_hart_port aic_scalar_port = {
     .loaded_blank = tell_of_blank, .access = aic_scalar_load_store, .issue = aic_issue};
 
-void aic_stall_scalar(aic_core *core, uint64_t until, aic_stall cause) {
-    uint64_t from = aic_scalar_cycle(core);
-    if (until <= from)
-        return;
-    core->counts.scalar_stalled += until - from;
-    core->hart.ticks = until * AIC_TICKS_PER_CYCLE;
-    AIC_NOTIFY(core->machine, scalar_stall, core, cause, from, until);
-}
-
-aic_port_result aic_block_scalar(aic_core *core, aic_stall cause) {
-    core->lanes[AIC_PIPE_S].stall = cause;
-    return AIC_PORT_RETRY;
-}
-
 bool aic_pipes_caught_up(aic_core *core) {
     aic_settle(core);
     uint64_t cycle = aic_scalar_cycle(core);
@@ -49,13 +35,15 @@ bool aic_machine_caught_up(aic_core *core) {
         return false;
     if (cycle > machine->now && cycle >= aic_agenda_others(&machine->agenda, core->id)) {
         core->wake[AIC_PIPE_S] = cycle;
+        core->waits_for_machine = true;
         return false;
     }
     machine->now = aic_later(machine->now, cycle);
+    core->now = aic_later(core->now, machine->now);
     return true;
 }
 
-static void report_stop(aic_core *core, aic_hart_stop stop) {
+__attribute__((cold)) static void report_stop(aic_core *core, aic_hart_stop stop) {
     aic_site site = aic_hart_site(&core->hart);
     size_t word = (site.pc - AIC_CODE_BASE) / sizeof(uint32_t);
     if (stop == AIC_HART_TRAPPED)
@@ -84,7 +72,7 @@ static void interpret(aic_core *core) {
         report_stop(core, stop);
 }
 
-static void finish_block(aic_core *core) {
+__attribute__((noinline)) static void finish_block(aic_core *core) {
     aic_settle(core);
     for (aic_pipe pipe = AIC_PIPE_S + 1; pipe < AIC_PIPE_COUNT; pipe++) {
         const aic_lane *lane = &core->lanes[pipe];
@@ -102,8 +90,9 @@ void aic_run_scalar(aic_core *core) {
     aic_lane *lane = &core->lanes[AIC_PIPE_S];
     core->runnable &= ~(1U << AIC_PIPE_S);
     core->wake[AIC_PIPE_S] = AIC_NEVER;
+    core->waits_for_machine = false;
     if (lane->stall != AIC_STALL_NONE)
-        aic_stall_scalar(core, core->machine->now, lane->stall);
+        aic_stall_scalar(core, core->now, lane->stall);
     lane->stall = AIC_STALL_NONE;
     if (core->state == AIC_SCALAR_RUNNING)
         interpret(core);

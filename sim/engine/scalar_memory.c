@@ -21,8 +21,9 @@ AIC_INLINE void spend_on(aic_core *core, const aic_scalar_access *access, uint64
     const aic_hart *hart = &core->hart;
     aic_load_batch last = core->loads;
     core->loads = (aic_load_batch){access->is_store ? 0 : hart->pc, hart->instructions};
-    if (!access->is_store && !aic_loads_overlap(hart->program, last.pc, hart->pc,
-                                                hart->instructions - last.instructions))
+    if (!access->is_store &&
+        !(last.pc && aic_loads_overlap(hart->program, last.pc, hart->pc,
+                                       hart->instructions - last.instructions)))
         spend(core, load_cycles);
 }
 
@@ -323,7 +324,7 @@ __attribute__((noinline)) static aic_port_result access_anew(aic_core *core,
 }
 
 aic_port_result aic_scalar_load_store(aic_hart *hart, aic_scalar_access *access) {
-    aic_core *core = hart->owner;
+    aic_core *core = aic_core_with(hart);
     core->launch->idle_effort += AIC_EFFORT_OF_ACCESS;
     if (!aic_joins_streak(&core->machine->streaks, core, access))
         return access_anew(core, access);

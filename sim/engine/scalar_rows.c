@@ -22,11 +22,13 @@ static aic_port_result set_spr(aic_core *core, const aic_op *op) {
                   aic_spr_names[access->spr]);
         return AIC_PORT_RETRY;
     }
-    uint64_t *target = bank_of(access->spr) == AIC_BANK_RESULT ? settled_result(core, op)
-                                                               : &core->sprs[access->spr];
-    if (!target)
-        return AIC_PORT_RETRY;
-    *target = access->value;
+    if (bank_of(access->spr) == AIC_BANK_RESULT) {
+        uint64_t *target = settled_result(core, op);
+        if (target)
+            *target = access->value;
+        return target ? AIC_PORT_DONE : AIC_PORT_RETRY;
+    }
+    aic_set_mode(core, access->spr, access->value);
     if (access->spr == AIC_SPR_FPC && access->value & AIC_FPC_CLEAR_UNIT_FLAGS)
         aic_units_clear(core);
     return AIC_PORT_DONE;

@@ -34,7 +34,8 @@ bool aic_has_free_cores(const aicsim *machine, const aic_launch *launch) {
 static void reset_for_launch(aic_core *core) {
     for (aic_pipe pipe = 0; pipe < AIC_PIPE_COUNT; pipe++) {
         aic_lane *lane = &core->lanes[pipe];
-        *lane = (aic_lane){.slots = lane->slots, .slot_mask = lane->slot_mask};
+        *lane =
+            (aic_lane){.slots = lane->slots, .slot_mask = lane->slot_mask, .starts_at = AIC_NEVER};
         core->wake[pipe] = AIC_NEVER;
     }
     if (core->dcache.lines_in_use)
@@ -42,8 +43,9 @@ static void reset_for_launch(aic_core *core) {
     core->dcache.lines_in_use = 0;
     core->loads = (aic_load_batch){0};
     memset(aic_marked_stack(&core->hart), AIC_STACK_BYTE, AIC_MARKED_STACK_BYTES);
-    core->runnable = 0;
-    core->runs_threads = false;
+    core->runnable = core->code_bytes = 0;
+    core->now = 0;
+    core->runs_threads = core->waits_for_machine = core->hears_others = false;
     core->state = AIC_SCALAR_IDLE;
     core->counts = (aic_core_counts){0};
     core->hart.instructions = 0;

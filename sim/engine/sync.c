@@ -80,9 +80,9 @@ static bool wait_flag(aic_step *step) {
     return true;
 }
 
-static bool lock(aic_step *step, uint32_t ticket) {
+__attribute__((noinline)) static bool lock(aic_step *step, uint32_t ticket) {
     const aic_mutex_state *mutex = &step->core->sync.mutexes[step->op->operands.mutex.id];
-    if (mutex->unlocks_done != ticket)
+    if ((uint16_t)(mutex->unlocks_done - ticket))
         return must_wait(step, AIC_STALL_MUTEX);
     bool gives_order = mutex->last_pipe != step->pipe;
     aic_sync_step(step, gives_order ? aic_acquire(step, mutex->token, AIC_STALL_MUTEX) : 0,
@@ -90,7 +90,7 @@ static bool lock(aic_step *step, uint32_t ticket) {
     return true;
 }
 
-static bool unlock(aic_step *step) {
+__attribute__((noinline)) static bool unlock(aic_step *step) {
     aic_core *core = step->core;
     aic_mutex_state *mutex = &core->sync.mutexes[step->op->operands.mutex.id];
     aic_sync_step(step, 0, AIC_STALL_MUTEX);
@@ -104,7 +104,7 @@ static bool unlock(aic_step *step) {
     return true;
 }
 
-bool aic_sync_try(aic_step *step, uint32_t ticket) {
+__attribute__((flatten)) bool aic_sync_try(aic_step *step, uint32_t ticket) {
     switch (step->op->operation) {
     case AIC_OP_set_flag:
         return set_flag(step);

@@ -13,7 +13,7 @@ void aic_mark_unknown(aic_core *core, const aic_footprint *footprint) {
         aic_span *span = &aic_core_peer(core, access->peer)->unknown[access->space];
         span->start =
             span->end ? aic_earlier(span->start, access->range.start) : access->range.start;
-        span->end = aic_later(span->end, aic_range_end(&access->range));
+        span->end = aic_later(span->end, access->end);
     }
 }
 
@@ -23,8 +23,8 @@ bool aic_meets_unknown(const aic_core *core, const aic_footprint *footprint) {
     bool meets = core->results_unknown || (footprint->is_rejected && core->unknown[AIC_UB].end);
     for (uint32_t i = 0; i < footprint->count; i++) {
         const aic_access *access = &footprint->accesses[i];
-        meets |= access->mode & AIC_READ && aic_is_unknown(core, access->space, access->range.start,
-                                                           aic_range_end(&access->range));
+        meets |= access->mode & AIC_READ &&
+                 aic_is_unknown(core, access->space, access->range.start, access->end);
     }
     return meets;
 }

@@ -198,7 +198,7 @@ static double seconds(const family *test, const aic_host *host, aic_memory *memo
 }
 
 static bool measure(family test, const aic_host *host, aic_memory *memory) {
-    aic_footprint footprint = {0};
+    aic_footprint footprint = {.bounds_scattered = true}; /* as the engine's */
     test.op.ctrl = AIC_CTRL_KEEP_INF_NAN | (test.mask ? 0 : AIC_CTRL_COUNTER_MASK);
     test.op.bank[AIC_SPR_MASK0 % AIC_BANK_SLOTS] = test.mask ? test.mask : n;
     fill_operands(test.op.type);

@@ -72,6 +72,11 @@ ONE_CORE = [
     Bug("one_flag_for_two_races", "error", "race", "flag MTE2_V"),
     Bug("scale_never_set", "error", "uninitialised", "call SetDeqScale", True),
     Bug("plain_store_meant_as_atomic", "error", "illegal", "SetStoreAtomicConfig"),
+    Bug("gather_from_a_gap", "error", "uninitialised", r"\[3600, 3604\) of 'y'", True),
+    Bug("table_refilled_early", "error", "race", r"UB bytes \[[12]\d\d\d, .*flag V_MTE2", True),
+    Bug("gap_refilled", "error", "race", r"UB bytes \[(2[1-9]|30)\d\d, .*flag V_MTE2", True),
+    Bug("gap_cleared", "warning", "race", "starts instructions in order", True),
+    Bug("tensor_shrinks", "warning", "bounds", "tensor of 32 bytes.*at least 64"),
 ]
 MANY_CORES = [
     Bug("neighbour_read_early", "error", "race", "of 'y'.*vector core.*SyncAll"),

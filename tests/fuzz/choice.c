@@ -100,9 +100,7 @@ void fuzz_operands(fuzz_bytes *from, aic_op *op) {
 
 bool fuzz_legal_operands(fuzz_bytes *from, aic_op *op, const aic_core *core) {
     uint64_t seed = fuzz_take(from, sizeof(uint32_t)), dice[32];
-    aic_pipe pipe = aic_table[op->operation].pipe;
-    if (!(core->machine->legal_types[op->operation] >> op->type & 1) ||
-        (pipe != AIC_PIPE_OPERAND && !aic_core_has(core, pipe)))
+    if (!(core->legal_types[op->operation] >> op->type & 1))
         return false;
     aic_footprint footprint = {0};
     bool is_legal = false;

@@ -94,5 +94,9 @@ aicsim_cores aic_entry_cores(const aicsim_kernel *kernel, const aic_entry *entry
     for (size_t i = 0; i < entry->task_type_count; i++)
         if (entry->task_types[i].key == tiling_key)
             return (aicsim_cores)entry->task_types[i].cores;
-    return entry->cores ? entry->cores : infer_cores(kernel, entry);
+    if (entry->cores)
+        return entry->cores;
+    if (!entry->inferred)
+        kernel->entries[entry - kernel->entries].inferred = infer_cores(kernel, entry) + 1;
+    return (aicsim_cores)(entry->inferred - 1);
 }

@@ -30,6 +30,7 @@ typedef struct {
     char *symbol;                 /* as the linker has it */
     uint32_t pc[AIC_IMAGE_COUNT]; /* 0 where that image lacks it */
     aicsim_cores cores;           /* AICSIM_CORES_DEFAULT if the source does not say */
+    _Atomic unsigned inferred;    /* then one more than the cores that its code needs, once known */
     bool is_kernel;               /* marked __global__ */
     aic_task_type *task_types;    /* for single tiling keys */
     size_t task_type_count;

@@ -51,7 +51,7 @@ static aic_event line_event(aic_checked_core *core, uint64_t address, aic_use us
 static void fetch(aic_checked_core *core, uint64_t address) {
     aic_checked_line *line = line_at(core, address);
     *line = (aic_checked_line){aic_line_address(address), 0, core->order.clocks[AIC_PIPE_S]};
-    line->at_fetch.done[AIC_PIPE_S] = line->at_fetch.done[AIC_SCALAR_STORES] =
+    line->at_fetch.done[AIC_PIPE_S] = line->at_fetch.done[AIC_STORE_AGENT] =
         core->order.core->sequence;
 }
 
@@ -98,7 +98,7 @@ static void check_stale(aic_checked_core *core, const aic_checked_line *line,
         for (const aic_log *log = usage->history.of_use[use]; log && aic_changes_memory(use);
              log = log->next_of_use) {
             uint64_t then = aic_known(event->order, &line->at_fetch, log->order, log->agent);
-            uint64_t now = log->order == event->order && log->agent == AIC_SCALAR_STORES
+            uint64_t now = log->order == event->order && log->agent == AIC_STORE_AGENT
                                ? event->record.first
                                : aic_known(event->order, event->clock, log->order, log->agent);
             aic_range shared;

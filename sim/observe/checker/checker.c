@@ -2,9 +2,11 @@
 #include "sim/observe/checker/checker.h"
 
 #include "models/pages.h"
+#include "sim/observe/checker/function_order.h"
 #include "sim/observe/checker/host_order.h"
 #include "sim/observe/checker/non_finite.h"
 #include "sim/observe/checker/replay.h"
+#include "sim/observe/checker/threads.h"
 #include "sim/observe/checker/undefined.h"
 
 #include <stdlib.h>
@@ -122,7 +124,7 @@ static void block_begun(aic_observer *self, aic_core *own, uint64_t cycle) {
     core->unseen_poll.first = core->spent_count = core->results_origin = 0;
     core->has_tensors = false;
     core->loan = (aic_known_tensor){0};
-    core->last_release = own->sequence;
+    core->last_release = core->tensors_changed = own->sequence;
     for (aic_space buffer = 0; buffer < AIC_BUFFER_COUNT; buffer++) {
         aic_shadow_reset(&core->buffers[buffer].shadow);
         core->buffers[buffer].tensor_count = 0;
@@ -144,7 +146,8 @@ static void block_ended(aic_observer *self, aic_core *own, uint64_t cycle) {
     aic_forget_scalar_values(core);
 }
 
-static void follow_control_row(aic_checked_core *core, const aic_step *step, aic_clock *clock) {
+__attribute__((noinline)) static void follow_control_row(aic_checked_core *core,
+                                                         const aic_step *step, aic_clock *clock) {
     const aic_op *op = step->op;
     switch (op->operation) {
     case AIC_OP_barrier:
@@ -155,9 +158,6 @@ static void follow_control_row(aic_checked_core *core, const aic_step *step, aic
             aic_complete_stores(core, op->sequence);
         else
             aic_publish(&core->order, clock, step->pipe, op->sequence);
-        break;
-    case AIC_OP_set_spr:
-        aic_follow_set_spr(core, op);
         break;
     case AIC_OP_get_spr:
         aic_follow_result(core, op);
@@ -185,12 +185,12 @@ static void follow_control_row(aic_checked_core *core, const aic_step *step, aic
 }
 
 /* Whatever leaves bytes undefined comes after the write that defines them. */
-static void check_data_row(aic_checked_core *core, const aic_step *step) {
+__attribute__((noinline)) static void check_data_row(aic_checked_core *core, const aic_step *step) {
     if (core->modes.inherited & ~AIC_PARAMETER_MODES || step->op->operation == AIC_OP_load_3d ||
         step->footprint->cost == AIC_COST_vector_cast)
         aic_note_inherited(core, step);
-    if (step->pipe == AIC_PIPE_V)
-        aic_check_overlap(core, step);
+    bool was_placed_well = aic_was_placed_well(core, step);
+    bool is_apart = was_placed_well || step->pipe != AIC_PIPE_V || aic_check_overlap(core, step);
     if (!step->footprint->count)
         aic_note_empty_store(core, step->op);
     aic_pass_on_undefined(core, step);
@@ -201,8 +201,10 @@ static void check_data_row(aic_checked_core *core, const aic_step *step) {
     if (step->pipe != AIC_PIPE_MTE2 && step->pipe != AIC_PIPE_MTE1 &&
         !core->checker->machine->options.timing_only)
         aic_follow_float_types(core, step);
-    if (core->has_tensors)
-        aic_check_tensors(core, step);
+    if (core->loan.end)
+        aic_check_loan(core, step);
+    if (!was_placed_well && (!core->has_tensors || aic_check_tensors(core, step)) && is_apart)
+        aic_note_placed_well(core, step);
     if (core->spent_count && step->pipe == AIC_PIPE_V)
         aic_undefine_spent(core, step);
     aic_check_races(core, step);
@@ -217,6 +219,12 @@ static void step(aic_observer *self, const aic_step *step) {
         check_data_row(core, step);
     else if (step->op->operation != AIC_OP_set_flag && step->op->operation != AIC_OP_wait_flag)
         follow_control_row(core, step, clock);
+}
+
+static void register_set(aic_observer *self, aic_core *own, aic_spr spr, uint64_t value) {
+    aic_checked_core *core = core_of(self, own);
+    if (core)
+        aic_follow_set_spr(core, spr, value);
 }
 
 static void release(aic_observer *self, const aic_signal *signal) {
@@ -376,6 +384,8 @@ static void destroy(aic_observer *self) {
         aic_drop_visits(checker, index, NULL);
     }
     aic_release_probes(checker->probes);
+    aic_function_order_free(checker->function_order);
+    aic_close_thread_checker(checker->threads);
     for (uint32_t id = 0; id < checker->token_count; id++)
         free(checker->tokens[id].view.clocks);
     aic_release_origins(&checker->origins);
@@ -384,6 +394,7 @@ static void destroy(aic_observer *self) {
     free(checker->tokens);
     free(checker->scratch.clocks);
     free(checker->taints.list);
+    aic_footprint_release(&checker->listed);
     free(checker);
 }
 
@@ -396,6 +407,10 @@ bool aic_attach_checker(aicsim *machine) {
                                        .block_begun = block_begun,
                                        .block_ended = block_ended,
                                        .step = step,
+                                       .register_set = register_set,
+                                       .function_noted = aic_check_function_notes,
+                                       .threads_access = aic_check_threads_access,
+                                       .threads_ordered = aic_check_threads_order,
                                        .release = release,
                                        .acquire = acquire,
                                        .scalar_access = scalar_access,
@@ -418,6 +433,5 @@ bool aic_attach_checker(aicsim *machine) {
     machine->checker = checker;
     aic_add_observer(machine, &checker->observer);
     return checker->cores && checker->allocations && aic_open_origins(&checker->origins) &&
-           aic_view_init(&checker->scratch, machine) && aic_check_vector_functions(machine) &&
-           aic_check_threads(machine);
+           aic_view_init(&checker->scratch, machine) && aic_open_thread_checker(checker);
 }

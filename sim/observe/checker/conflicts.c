@@ -33,7 +33,7 @@ static const char *order_in_practice(const aic_conflict *conflict) {
         return "no update is lost, but a sum of floats may round differently in each order";
     if (logged->order != current->order)
         return NULL;
-    if (logged->space == AIC_UB && logged->agent == AIC_SCALAR_STORES &&
+    if (logged->space == AIC_UB && logged->agent == AIC_STORE_AGENT &&
         logged->record.last < current->record.first)
         return "the store was issued first and usually lands first, but that is not promised";
     if (is_within_v && read == logged)
@@ -96,11 +96,22 @@ static aic_conflict moved_to(const aic_checked_launch *launch, aic_conflict conf
     return conflict;
 }
 
+/* Only in a replay is the footprint of a gather sure to hold just the bytes that it reads. */
+static bool is_of_gather(const aic_conflict *conflict) {
+    return conflict->logged.record.operation == AIC_OP_vgather ||
+           conflict->current.record.operation == AIC_OP_vgather;
+}
+
 /* NULL if there is no more room. */
 static aic_race *race_of(aic_checked_launch *launch, const aic_conflict *conflict) {
-    for (aic_race *race = launch->races; race && race < launch->races + launch->race_count; race++)
-        if (is_same_race(&race->first, conflict))
-            return race;
+    for (aic_race *race = launch->races; race && race < launch->races + launch->race_count;
+         race++) {
+        if (!is_same_race(&race->first, conflict))
+            continue;
+        if (!race->is_seen && is_of_gather(conflict))
+            race->first = moved_to(launch, *conflict);
+        return race;
+    }
     if (!launch->races)
         launch->races = malloc(AIC_MAX_RACES * sizeof *launch->races);
     if (!launch->races || launch->race_count == AIC_MAX_RACES)
@@ -121,14 +132,26 @@ static void add_to_race(aic_race *race, const aic_conflict *conflict, bool count
     race->last_sequence = current->record.first;
 }
 
+/* A gather's warnings are left to the replay that finds the races again. */
+static void warn(aic_checked_launch *launch, const aic_conflict *conflict, const char *remark) {
+    const aic_replay *replay = launch->checker->replay;
+    if (!is_of_gather(conflict) || (!replay && !aic_can_replay(launch))) {
+        aic_report_conflict(launch->checker, conflict, AIC_WARNING, remark, 1);
+    } else if (replay && replay->experiment.remembers_all) {
+        aic_conflict moved = moved_to(replay->original, *conflict);
+        aic_report_conflict(replay->original->checker, &moved, AIC_WARNING, remark, 1);
+    }
+}
+
 void aic_note_conflict(const aic_conflict *conflict) {
     aic_checked_launch *launch = conflict->owner->launch;
     aic_replay *replay = launch->checker->replay;
     if (conflict->logged.record.flags & AIC_RECORD_ORDERING)
         return;
+    launch->may_hide_races |= is_of_gather(conflict);
     const char *remark = order_in_practice(conflict);
     if (remark) {
-        aic_report_conflict(launch->checker, conflict, AIC_WARNING, remark, 1);
+        warn(launch, conflict, remark);
         return;
     }
     if (replay && replay->experiment.swapped && is_same_race(replay->experiment.swapped, conflict))

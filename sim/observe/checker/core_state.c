@@ -97,10 +97,8 @@ void aic_inherit_modes(aic_checked_core *core) {
 }
 
 /* CTRL is written whole to change one of its fields. */
-void aic_follow_set_spr(aic_checked_core *core, const aic_op *op) {
+void aic_follow_set_spr(aic_checked_core *core, aic_spr spr, uint64_t value) {
     aic_core_modes *own = &core->modes;
-    aic_spr spr = op->operands.spr_access.spr;
-    uint64_t value = op->operands.spr_access.value;
     uint64_t touched = spr == AIC_SPR_CTRL ? value ^ own->ctrl : UINT64_MAX;
     if (spr == AIC_SPR_ST_ATOMIC_CFG)
         own->wants_atomic_stores = value & STORE_ATOMIC_TYPE && value != STORE_ATOMIC_RESET;
@@ -108,7 +106,7 @@ void aic_follow_set_spr(aic_checked_core *core, const aic_op *op) {
 #pragma GCC unroll 16
     for (int mode = 0; mode < AIC_LASTING_MODES; mode++) {
         if (modes[mode].spr == spr && touched & modes[mode].bits) {
-            own->changes[mode] = op->site;
+            own->changes[mode] = aic_hart_site(&core->order.core->hart);
             own->inherited &= ~(1U << mode);
         }
     }

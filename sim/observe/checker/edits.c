@@ -55,8 +55,12 @@ static void apply(const aic_replay *replay, aic_edit *edit, bool has_landed) {
     }
 }
 
+static aic_edit **list_for(aic_replay *replay, const aic_op *op) {
+    return &replay->edits[(uintptr_t)op / sizeof(aic_slot) % AIC_EDIT_LISTS];
+}
+
 void aic_apply_edits(aic_replay *replay, const aic_op *op, bool has_landed) {
-    for (aic_edit **link = &replay->edits, *edit; (edit = *link);) {
+    for (aic_edit **link = list_for(replay, op), *edit; (edit = *link);) {
         if (edit->op == op)
             apply(replay, edit, has_landed);
         if (edit->op == op && has_landed) {
@@ -69,12 +73,13 @@ void aic_apply_edits(aic_replay *replay, const aic_op *op, bool has_landed) {
 }
 
 void aic_drop_edits(aic_replay *replay) {
-    for (aic_edit *edit; (edit = replay->edits); free(edit))
-        replay->edits = edit->next;
+    for (aic_edit **list = replay->edits; list < replay->edits + AIC_EDIT_LISTS; list++)
+        for (aic_edit *edit; (edit = *list); free(edit))
+            *list = edit->next;
 }
 
-static bool is_planned(const aic_replay *replay, const aic_edit *edit) {
-    for (const aic_edit *other = replay->edits; other; other = other->next)
+static bool is_planned(const aic_edit *edit) {
+    for (const aic_edit *other = edit->next; other; other = other->next)
         if (other->op == edit->op && other->space == edit->space &&
             aic_ranges_overlap(&other->bytes, &edit->bytes, NULL))
             return true;
@@ -83,14 +88,14 @@ static bool is_planned(const aic_replay *replay, const aic_edit *edit) {
 
 static void plan(aic_replay *replay, aic_slot *slot, aic_edit edit) {
     edit.op = &slot->op;
-    edit.next = replay->edits;
-    if (edit.kind > ECHO && is_planned(replay, &edit))
+    edit.next = *list_for(replay, edit.op);
+    if (edit.kind > ECHO && is_planned(&edit))
         return;
     aic_edit *added = malloc(sizeof *added + (edit.kind == KEEP ? edit.bytes.bytes : 0));
     if (!aic_has_memory(replay->machine->checker, added != NULL) || !added)
         return;
     *added = edit;
-    replay->edits = added;
+    *list_for(replay, edit.op) = added;
     slot->is_watched = true;
 }
 
@@ -136,8 +141,8 @@ static void swap_in_pipe(aic_replay *replay, const aic_conflict *conflict, aic_e
     aic_slot *slot = aic_lane_slot(lane, lane->started);
     bool reads = aic_only_reads(current->use) || current->record.flags & AIC_RECORD_UPDATES;
     if (reads)
-        edit.kind =
-            writes_to(&replay->machine->footprint, edit.space, &edit.bytes) ? SCRAMBLE : MISLEAD;
+        edit.kind = writes_to(replay->machine->form->footprint, edit.space, &edit.bytes) ? SCRAMBLE
+                                                                                         : MISLEAD;
     /* An eager instruction has already worked out its addresses from these bytes. */
     if (slot->has_effect)
         plan(replay, slot, edit);

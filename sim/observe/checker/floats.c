@@ -8,6 +8,8 @@
 /* Reading outputs again would slow a launch that only streams through sums and products. */
 #define ALWAYS_SEARCHED (UINT64_C(4) << 20)
 #define CHUNK_BYTES 256
+/* What a host thread searches at a time. */
+#define PIECE_BYTES (UINT64_C(4) << 20)
 
 static aic_type if_float(aic_type type) {
     return type == AIC_F32 || type == AIC_F16 || type == AIC_BF16 ? type : AIC_NONE;
@@ -138,15 +140,33 @@ bool aic_stores_oddity(const aic_usage *usage, aic_range run) {
     return false;
 }
 
+typedef struct {
+    const aic_usage *usage;
+    _Atomic bool has_found;
+} search;
+
+static void search_piece(void *context, uint32_t index, unsigned worker) {
+    (void)worker;
+    search *self = context;
+    uint64_t start = index * PIECE_BYTES;
+    uint64_t end = aic_earlier(start + PIECE_BYTES, aic_memory_of(self->usage)->bytes);
+    AIC_FOR_EACH_STRETCH (run, &self->usage->written, start, end, true)
+        if (!self->has_found && aic_stores_oddity(self->usage, run))
+            self->has_found = true;
+}
+
 static bool has_oddity(const aic_usage *usage) {
     const aic_allocation *memory = aic_memory_of(usage);
     if (!usage->float_type || memory->is_workspace ||
         (memory->bytes > ALWAYS_SEARCHED && !usage->launch->may_overflow))
         return false;
-    AIC_FOR_EACH_STRETCH (run, &usage->written, 0, memory->bytes, true)
-        if (aic_stores_oddity(usage, run))
-            return true;
-    return false;
+    search self = {usage, false};
+    if (memory->bytes <= PIECE_BYTES)
+        search_piece(&self, 0, 0);
+    else
+        aic_share_out(usage->launch->checker->machine->effects, search_piece, &self,
+                      aic_groups(memory->bytes, PIECE_BYTES));
+    return self.has_found;
 }
 
 void aic_check_floats(aic_checked_launch *launch) {

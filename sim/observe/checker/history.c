@@ -143,7 +143,8 @@ static bool resize(aic_log *log, uint32_t capacity, bool keeps_clocks) {
     return true;
 }
 
-static bool make_room(aic_history *history, aic_log *log, const aic_event *event) {
+__attribute__((noinline)) static bool make_room(aic_history *history, aic_log *log,
+                                                const aic_event *event) {
     bool keeps_clocks = event->space == AIC_GM && aic_changes_memory(event->use);
     if (log->capacity < FIRST_CAPACITY)
         return resize(log, log->capacity ? FIRST_CAPACITY : 2, keeps_clocks);
@@ -169,7 +170,7 @@ static aic_log *find_log(const aic_history *history, const aic_event *event) {
     return log;
 }
 
-static aic_log *open_log(aic_history *history, const aic_event *event) {
+__attribute__((noinline)) static aic_log *open_log(aic_history *history, const aic_event *event) {
     aic_log *log = malloc(sizeof *log);
     if (!log)
         return NULL;
@@ -186,13 +187,26 @@ static aic_log *open_log(aic_history *history, const aic_event *event) {
     return log;
 }
 
-bool aic_history_add(aic_history *history, const aic_event *event) {
-    const aic_record *record = &event->record;
-    aic_log *log = find_log(history, event);
-    if (!log && !(log = open_log(history, event)))
-        return false;
+AIC_INLINE void append(aic_log *log, const aic_record *record) {
+    log->records[log->count++] = *record;
+    aic_prefetch(log->records + log->count, 2 * sizeof *record);
+    log->newest = record->first;
+    if (!(record->flags & AIC_RECORD_MARKED))
+        log->newest_unmarked = record->first;
+}
+
+AIC_INLINE void widen(aic_log *log, const aic_record *record) {
     log->start = aic_earlier(log->start, record->range.start);
     log->end = aic_later(log->end, record->end);
+}
+
+/* `log` is NULL if the history has none for the event yet. */
+__attribute__((noinline)) static bool join_or_append(aic_history *history, aic_log *log,
+                                                     const aic_event *event) {
+    const aic_record *record = &event->record;
+    if (!log && !(log = open_log(history, event)))
+        return false;
+    widen(log, record);
     /* Nobody can tell apart accesses with no signal between them, so they join at no loss. */
     uint64_t published = event->order->published[event->agent];
     if (log->newest > published && join(log, log->count, published, record, event->clock))
@@ -201,11 +215,17 @@ bool aic_history_add(aic_history *history, const aic_event *event) {
         return false;
     if (log->clocks)
         log->clocks[log->count] = *event->clock;
-    log->records[log->count++] = *record;
-    aic_prefetch(log->records + log->count, 2 * sizeof *record);
-    log->newest = record->first;
-    if (!(record->flags & AIC_RECORD_MARKED))
-        log->newest_unmarked = record->first;
+    append(log, record);
+    return true;
+}
+
+bool aic_history_add(aic_history *history, const aic_event *event) {
+    aic_log *log = find_log(history, event);
+    if (!log || log->newest > event->order->published[event->agent] ||
+        log->count == log->capacity || log->clocks)
+        return join_or_append(history, log, event);
+    widen(log, &event->record);
+    append(log, &event->record);
     return true;
 }
 

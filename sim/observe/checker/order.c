@@ -123,5 +123,5 @@ void aic_order_begin_block(aic_order *order, aic_view *scratch) {
         order->clocks[pipe] = *clock;
         order->published[pipe] = core->sequence;
     }
-    order->published[AIC_SCALAR_STORES] = core->sequence;
+    order->published[AIC_STORE_AGENT] = core->sequence;
 }

@@ -10,7 +10,7 @@
 
 /* An agent is a pipe, or this. Whatever the scalar unit issues follows its loads and its cached
  * stores, which count as pipe S, but may overtake its other stores. */
-enum { AIC_SCALAR_STORES = AIC_PIPE_COUNT, AIC_AGENT_COUNT };
+enum { AIC_STORE_AGENT = AIC_PIPE_COUNT, AIC_AGENT_COUNT };
 typedef unsigned aic_agent;
 
 typedef struct {
@@ -104,7 +104,7 @@ static inline uint64_t aic_known(const aic_order *order, const aic_clock *clock,
 }
 
 static inline aic_pipe aic_agent_pipe(aic_agent agent) {
-    return agent == AIC_SCALAR_STORES ? AIC_PIPE_S : (aic_pipe)agent;
+    return agent == AIC_STORE_AGENT ? AIC_PIPE_S : (aic_pipe)agent;
 }
 
 #endif

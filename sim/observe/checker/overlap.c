@@ -24,14 +24,19 @@ static void report_overlap(aic_checked_core *core, const aic_op *op, const aic_a
     aic_draft_add(core->checker, &draft);
 }
 
-void aic_check_overlap(aic_checked_core *core, const aic_step *step) {
+bool aic_check_overlap(aic_checked_core *core, const aic_step *step) {
     const aic_footprint *footprint = step->footprint;
     if (footprint->count < 2 || aic_table[step->op->operation].undefined != AIC_UNDEFINED_LANEWISE)
-        return;
+        return true;
     const aic_access *dst = &footprint->accesses[footprint->count - 1];
     if (!(dst->mode & AIC_WRITE) || dst[-1].mode & AIC_WRITE)
-        return;
-    for (const aic_access *src = footprint->accesses; src < dst; src++)
-        if (overlaps_badly(src, dst))
+        return true;
+    bool are_apart = true;
+    for (const aic_access *src = footprint->accesses; src < dst; src++) {
+        if (overlaps_badly(src, dst)) {
             report_overlap(core, step->op, src, dst);
+            are_apart = false;
+        }
+    }
+    return are_apart;
 }

@@ -22,7 +22,7 @@ void aic_poll(aic_checked_core *core, const aic_event *event) {
             aic_clock writer = log->clocks[record - log->records];
             aic_publish(log->order, &writer, log->agent, record->last);
             if (aic_agent_pipe(log->agent) == AIC_PIPE_S)
-                aic_publish(log->order, &writer, AIC_SCALAR_STORES, record->last);
+                aic_publish(log->order, &writer, AIC_STORE_AGENT, record->last);
             aic_view_add(news, log->order, &writer);
         }
     }

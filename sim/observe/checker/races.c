@@ -4,53 +4,50 @@
 
 #define CONFLICTS_PER_LOG 8
 
-AIC_INLINE bool hardware_orders(const aic_event *event, const aic_log *log) {
-    aic_pipe pipe = aic_agent_pipe(event->agent);
-    if (event->space == AIC_GM && pipe == AIC_PIPE_V && log->agent == AIC_PIPE_V)
-        return true; /* both are threads, which thread_races.c compares */
-    if (log->order != event->order || aic_agent_pipe(log->agent) != pipe)
-        return false;
-    switch (pipe) {
+#define AGENT(pipe) (1U << AIC_PIPE_##pipe)
+#define SCALAR_AGENTS (AGENT(S) | 1U << AIC_STORE_AGENT)
+
+/* The agents of its own core whose work precedes an access without a signal: all of it, or that
+ * which is marked too. */
+typedef struct {
+    uint32_t by_hardware, by_compiler;
+} implied_order;
+
+AIC_INLINE implied_order implied_for(const aic_event *event, bool is_marked) {
+    switch (event->agent) {
     case AIC_PIPE_S: /* but a line goes back with bytes as old as its fetch */
-        return event->use != AIC_USE_WRITE_BACK;
+    case AIC_STORE_AGENT:
+        return (implied_order){event->use == AIC_USE_WRITE_BACK ? 0 : SCALAR_AGENTS,
+                               is_marked ? AGENT(V) | AGENT(MTE2) | AGENT(MTE3) : 0};
     case AIC_PIPE_V:
-        return aic_chip_has(&event->order->core->machine->chip, AIC_FEATURE_ordered_vector);
+        return (implied_order){
+            aic_chip_has(&event->order->core->machine->chip, AIC_FEATURE_ordered_vector) ? AGENT(V)
+                                                                                         : 0,
+            is_marked ? SCALAR_AGENTS | AGENT(V) : 0};
     case AIC_PIPE_M:
-        return !event->is_small_tile;
+        return (implied_order){event->is_small_tile ? 0 : AGENT(M), 0};
     case AIC_PIPE_MTE2:
     case AIC_PIPE_MTE3:
-        return false;
+        return (implied_order){0, is_marked ? SCALAR_AGENTS : 0};
     default:
-        return true;
+        return (implied_order){1U << event->agent, 0};
     }
 }
 
-AIC_INLINE bool compiler_orders(const aic_event *event, const aic_log *log) {
-    aic_pipe own = aic_agent_pipe(event->agent), other = aic_agent_pipe(log->agent);
-    aic_pipe partner = own == AIC_PIPE_S ? other : own;
-    if (!(event->record.flags & AIC_RECORD_MARKED) || log->order != event->order)
-        return false;
-    if (own != AIC_PIPE_S && other != AIC_PIPE_S)
-        return own == AIC_PIPE_V && other == AIC_PIPE_V;
-    return partner == AIC_PIPE_V || partner == AIC_PIPE_MTE2 || partner == AIC_PIPE_MTE3;
-}
-
-/* Whether none of the records after the first `known` can race with the event, wherever it lies. */
-AIC_INLINE bool is_exempt(const aic_log *log, uint64_t known, const aic_event *event) {
-    return aic_later(log->newest, log->summed_up) <= known || hardware_orders(event, log) ||
-           (log->newest_unmarked <= known && compiler_orders(event, log)) ||
-           (log->use == AIC_USE_POLL && log->order != event->order);
+AIC_INLINE bool is_among(uint32_t agents, const aic_log *log, const aic_event *event) {
+    return agents >> log->agent & 1 && log->order == event->order;
 }
 
 /* The newest conflict may be harmless and an older one not, so it looks at several. */
-static void search(aic_checked_core *owner, const aic_log *log, uint64_t known,
-                   const aic_event *event) {
+__attribute__((noinline)) static void search(aic_checked_core *owner, const aic_log *log,
+                                             uint64_t known, const aic_event *event,
+                                             bool skips_marked) {
     const aic_record *record = log->records + log->count;
     for (int found = 0;
          found < CONFLICTS_PER_LOG &&
          (record = aic_log_next(log, record - log->records, known, &event->record));) {
         aic_range shared;
-        if ((record->flags & AIC_RECORD_MARKED && compiler_orders(event, log)) ||
+        if ((record->flags & AIC_RECORD_MARKED && skips_marked) ||
             !aic_ranges_overlap(&record->range, &event->record.range, &shared))
             continue;
         aic_conflict conflict = aic_conflict_with(log, record, event, shared);
@@ -60,16 +57,27 @@ static void search(aic_checked_core *owner, const aic_log *log, uint64_t known,
     }
 }
 
+/* Threads are compared with each other in thread_races.c, and polls mean to meet other cores. */
+static bool is_left_out(const aic_log *log, const aic_event *event) {
+    return (event->agent == AIC_PIPE_V && log->agent == AIC_PIPE_V) ||
+           (log->use == AIC_USE_POLL && log->order != event->order);
+}
+
 AIC_INLINE void find_conflicts(aic_checked_core *owner, const aic_history *history, aic_use use,
-                               const aic_event *event) {
+                               const aic_event *event, implied_order implied, bool is_in_gm) {
     for (const aic_log *log = history->of_use[use]; log; log = log->next_of_use) {
-        if (log->start >= event->record.end || event->record.range.start >= log->end)
+        if (is_among(implied.by_hardware, log, event) || log->start >= event->record.end ||
+            event->record.range.start >= log->end)
             continue;
         uint64_t known = aic_known(event->order, event->clock, log->order, log->agent);
-        if (is_exempt(log, known, event))
+        if (log->newest <= known && log->summed_up <= known)
+            continue;
+        bool skips_marked = is_among(implied.by_compiler, log, event);
+        if ((skips_marked && log->newest_unmarked <= known) ||
+            (is_in_gm && is_left_out(log, event)))
             continue;
         if (aic_log_next(log, log->count, known, &event->record))
-            search(owner, log, known, event);
+            search(owner, log, known, event, skips_marked);
         if (log->summed_up > known && aic_summary_meets(history, log, known, event))
             owner->launch->may_hide_races = true;
     }
@@ -77,7 +85,10 @@ AIC_INLINE void find_conflicts(aic_checked_core *owner, const aic_history *histo
 
 void aic_find_conflicts(aic_checked_core *owner, const aic_history *history, aic_use use,
                         const aic_event *event) {
-    find_conflicts(owner, history, use, event);
+    if (history->of_use[use])
+        find_conflicts(owner, history, use, event,
+                       implied_for(event, event->record.flags & AIC_RECORD_MARKED),
+                       event->space == AIC_GM);
 }
 
 /* The flag or barrier that the compiler inserts also orders all that came before it. */
@@ -93,11 +104,10 @@ static void follow_marked(const aic_log *log, const aic_record *record, const ai
 }
 
 /* Like the compiler, this judges by bounds. */
-AIC_INLINE void synchronise_with(const aic_log *log, const aic_event *event) {
+AIC_INLINE void synchronise_with(const aic_log *log, const aic_event *event, uint32_t agents) {
     for (; log; log = log->next_of_use) {
         uint64_t known = event->clock->done[log->agent];
-        if (!aic_log_may_hold(log, known, &event->record) || hardware_orders(event, log) ||
-            !compiler_orders(event, log))
+        if (!is_among(agents, log, event) || !aic_log_may_hold(log, known, &event->record))
             continue;
         const aic_record *record = aic_log_next(log, log->count, known, &event->record);
         while (record && !(record->flags & AIC_RECORD_MARKED))
@@ -107,39 +117,42 @@ AIC_INLINE void synchronise_with(const aic_log *log, const aic_event *event) {
     }
 }
 
-static void synchronise(aic_checked_core *owner, const aic_event *event) {
+static void synchronise(aic_checked_core *owner, const aic_event *event, implied_order implied) {
+    uint32_t agents = implied.by_compiler & ~implied.by_hardware;
     const aic_usage *usage =
         event->space == AIC_GM ? aic_usage_at(owner->launch, event->record.range.start) : NULL;
     if (event->space == AIC_GM && !usage)
         return;
     const aic_history *history = usage ? &usage->history : &owner->buffers[event->space].history;
-    synchronise_with(history->of_use[AIC_USE_WRITE], event);
-    synchronise_with(history->of_use[AIC_USE_ATOMIC], event);
+    synchronise_with(history->of_use[AIC_USE_WRITE], event, agents);
+    synchronise_with(history->of_use[AIC_USE_ATOMIC], event, agents);
     if (!aic_only_reads(event->use))
-        synchronise_with(history->of_use[AIC_USE_READ], event);
+        synchronise_with(history->of_use[AIC_USE_READ], event, agents);
 }
 
-AIC_INLINE void check(aic_checked_core *owner, const aic_event *event) {
+AIC_INLINE void check(aic_checked_core *owner, const aic_event *event, implied_order implied) {
     if (event->space == AIC_GM) {
         aic_check_gm(owner, event);
         return;
     }
     const aic_history *history = &owner->buffers[event->space].history;
-    find_conflicts(owner, history, AIC_USE_WRITE, event);
+    find_conflicts(owner, history, AIC_USE_WRITE, event, implied, false);
     if (event->use == AIC_USE_WRITE)
-        find_conflicts(owner, history, AIC_USE_READ, event);
+        find_conflicts(owner, history, AIC_USE_READ, event, implied, false);
 }
 
-AIC_INLINE void record(aic_checked_core *owner, const aic_event *event) {
+AIC_INLINE void record(aic_checked_core *owner, const aic_event *event, implied_order implied) {
+    (void)implied;
     if (event->space == AIC_GM)
         aic_record_gm(owner, event);
     else if (!aic_history_add(&owner->buffers[event->space].history, event))
         aic_has_memory(owner->checker, false);
 }
 
-AIC_INLINE void check_and_record(aic_checked_core *owner, const aic_event *event) {
-    check(owner, event);
-    record(owner, event);
+AIC_INLINE void check_and_record(aic_checked_core *owner, const aic_event *event,
+                                 implied_order implied) {
+    check(owner, event, implied);
+    record(owner, event, implied);
 }
 
 static uint16_t flags_of(const aic_core *core, unsigned marks) {
@@ -147,25 +160,25 @@ static uint16_t flags_of(const aic_core *core, unsigned marks) {
            (marks & AIC_ORDERING ? AIC_RECORD_ORDERING : 0);
 }
 
-typedef void event_visitor(aic_checked_core *owner, const aic_event *event);
+typedef void event_visitor(aic_checked_core *owner, const aic_event *event, implied_order implied);
 
 AIC_INLINE void visit_accesses(aic_checked_core *core, const aic_step *step, aic_event *event,
-                               event_visitor *visit) {
-    uint16_t flags = flags_of(step->core, step->op->flags);
-    for (uint32_t i = 0; i < step->footprint->count; i++) {
-        const aic_access *access = &step->footprint->accesses[i];
+                               uint16_t flags, implied_order implied, event_visitor *visit) {
+    static const uint8_t uses[] = {[AIC_READ] = AIC_USE_READ,
+                                   [AIC_WRITE] = AIC_USE_WRITE,
+                                   [AIC_UPDATE] = AIC_USE_WRITE,
+                                   [AIC_ATOMIC] = AIC_USE_ATOMIC};
+    AIC_FOR_EACH_ACCESS (access, step->footprint) {
         event->space = access->space;
-        event->use = access->mode == AIC_ATOMIC ? AIC_USE_ATOMIC
-                     : access->mode & AIC_WRITE ? AIC_USE_WRITE
-                     : event->is_polling        ? AIC_USE_POLL
-                                                : AIC_USE_READ;
+        event->use =
+            event->is_polling && access->mode == AIC_READ ? AIC_USE_POLL : uses[access->mode];
         event->record.range = access->range;
         /* Without its repeats of the same bytes, a source can join its neighbours' record. */
         if (access->range.stride[0] == 0 && access->range.count[1] == 1)
             event->record.range.count[0] = 1;
-        event->record.end = aic_range_end(&access->range);
+        event->record.end = access->end;
         event->record.flags = flags | (access->mode == AIC_UPDATE ? AIC_RECORD_UPDATES : 0);
-        visit(aic_owner_of(core, access), event);
+        visit(aic_owner_of(core, access), event, implied);
     }
 }
 
@@ -175,6 +188,7 @@ AIC_INLINE void begin_event(aic_event *event, aic_checked_core *core, aic_agent 
     event->order = &core->order;
     event->clock = &core->order.clocks[aic_agent_pipe(agent)];
     event->agent = agent;
+    event->use = AIC_USE_READ;
     event->is_small_tile = event->is_cached = event->is_polling = event->rounds = false;
     event->record.first = event->record.last = sequence;
     event->record.site = site;
@@ -188,7 +202,7 @@ AIC_INLINE bool needs_synchronising(aic_checked_core *core, const aic_event *eve
         return true;
     if (event->agent == AIC_PIPE_V)
         aic_publish(&core->order, event->clock, AIC_PIPE_V, event->record.first - 1);
-    return core->last_marked[AIC_SCALAR_STORES] > done[AIC_SCALAR_STORES];
+    return core->last_marked[AIC_STORE_AGENT] > done[AIC_STORE_AGENT];
 }
 
 void aic_check_races(aic_checked_core *core, const aic_step *step) {
@@ -197,13 +211,15 @@ void aic_check_races(aic_checked_core *core, const aic_step *step) {
     begin_event(&event, core, step->pipe, op->sequence, op->site);
     event.record.operation = op->operation;
     event.is_small_tile = step->footprint->is_small_tile;
-    event.rounds = step->pipe != AIC_PIPE_V && aic_adds_floats(op);
+    event.rounds = aic_pipe_is(step->pipe, AIC_REACHES_GM) && aic_adds_floats(op);
     event.is_polling =
         step->pipe == AIC_PIPE_MTE2 && (op->flags & AIC_ORDERING || aic_is_poll(core, op->site));
 
-    bool is_marked = flags_of(step->core, op->flags) & AIC_RECORD_MARKED;
+    uint16_t flags = flags_of(step->core, op->flags);
+    bool is_marked = flags & AIC_RECORD_MARKED;
+    implied_order implied = implied_for(&event, is_marked);
     if (is_marked && needs_synchronising(core, &event))
-        visit_accesses(core, step, &event, synchronise);
+        visit_accesses(core, step, &event, flags, implied, synchronise);
     if (is_marked)
         core->last_marked[step->pipe] = op->sequence;
     else if (step->pipe == AIC_PIPE_V)
@@ -214,10 +230,10 @@ void aic_check_races(aic_checked_core *core, const aic_step *step) {
                                ? !is_marked
                                : step->pipe != AIC_PIPE_M && step->footprint->count > 2;
     if (may_meet_itself) {
-        visit_accesses(core, step, &event, check);
-        visit_accesses(core, step, &event, record);
+        visit_accesses(core, step, &event, flags, implied, check);
+        visit_accesses(core, step, &event, flags, implied, record);
     } else {
-        visit_accesses(core, step, &event, check_and_record);
+        visit_accesses(core, step, &event, flags, implied, check_and_record);
     }
 }
 
@@ -231,11 +247,12 @@ static aic_use use_of(const aic_checked_core *core, const aic_scalar_event *scal
     return polls ? AIC_USE_POLL : AIC_USE_READ;
 }
 
-static void synchronise_scalar(aic_checked_core *core, const aic_event *event) {
+static void synchronise_scalar(aic_checked_core *core, const aic_event *event,
+                               implied_order implied) {
     const uint64_t *marked = core->last_marked, *done = event->clock->done;
     if (marked[AIC_PIPE_V] > done[AIC_PIPE_V] || marked[AIC_PIPE_MTE2] > done[AIC_PIPE_MTE2] ||
         marked[AIC_PIPE_MTE3] > done[AIC_PIPE_MTE3])
-        synchronise(core, event);
+        synchronise(core, event, implied);
 }
 
 void aic_check_scalar_race(aic_checked_core *core, const aic_scalar_event *scalar) {
@@ -243,7 +260,7 @@ void aic_check_scalar_race(aic_checked_core *core, const aic_scalar_event *scala
     uint64_t start = scalar->space == AIC_GM ? access->address : AIC_OFFSET(access->address);
     aic_use use = use_of(core, scalar);
     aic_event event;
-    begin_event(&event, core, aic_changes_memory(use) ? AIC_SCALAR_STORES : AIC_PIPE_S,
+    begin_event(&event, core, aic_changes_memory(use) ? AIC_STORE_AGENT : AIC_PIPE_S,
                 scalar->sequence, scalar->site);
     event.use = use;
     event.space = scalar->space;
@@ -256,19 +273,20 @@ void aic_check_scalar_race(aic_checked_core *core, const aic_scalar_event *scala
     event.clock->done[AIC_PIPE_S] = core->last_scalar_access;
 
     bool is_marked = event.record.flags & AIC_RECORD_MARKED;
-    if (is_marked && event.agent == AIC_SCALAR_STORES)
+    implied_order implied = implied_for(&event, is_marked);
+    if (is_marked && event.agent == AIC_STORE_AGENT)
         core->last_marked[event.agent] = core->last_scalar_access;
     if (scalar->streak_end) {
-        record(core, &event);
+        record(core, &event, implied);
         return;
     }
     if (is_marked)
-        synchronise_scalar(core, &event);
+        synchronise_scalar(core, &event, implied);
     if (event.is_cached)
         aic_check_cached(core, &event, scalar->route == AIC_VIA_CACHE_HIT);
     else if (scalar->space != AIC_GM && use == AIC_USE_READ && core->unseen_poll.first)
         aic_look_at_poll(core);
-    check_and_record(core, &event);
+    check_and_record(core, &event, implied);
 }
 
 static void keep_clear_of(const aic_log *log, const aic_order *order, uint64_t address,

@@ -170,6 +170,7 @@ static bool create_machine(aic_replay *replay) {
     if (!replay->machine || !aic_attach_checker(replay->machine) || !aic_attach_holds(replay))
         return false;
     replay->machine->checker->replay = replay;
+    replay->machine->footprint.bounds_scattered = false;
     if (replay->experiment.spectator)
         aic_add_observer(replay->machine, replay->experiment.spectator);
     return true;

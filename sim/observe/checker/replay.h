@@ -30,6 +30,8 @@ typedef struct {
     aic_observer *spectator; /* one more observer, or NULL */
 } aic_experiment;
 
+#define AIC_EDIT_LISTS 4093
+
 typedef struct aic_replay {
     aic_checked_launch *original;
     aic_experiment experiment;
@@ -39,7 +41,7 @@ typedef struct aic_replay {
     char fault[128];      /* what stopped it */
     bool is_inconclusive; /* the experiment could not be carried out */
     struct aic_holds *holds;
-    struct aic_edit *edits;
+    struct aic_edit *edits[AIC_EDIT_LISTS]; /* by the slot that they wait for */
 } aic_replay;
 
 /* ---- replay.c ---- */

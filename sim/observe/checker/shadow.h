@@ -115,11 +115,11 @@ static inline bool aic_is_all_defined(const aic_shadow *shadow) {
 }
 
 static inline bool aic_is_solid(const aic_shadow *shadow, uint64_t start, uint64_t end) {
-    bool is_solid = false;
 #pragma GCC unroll 4
     for (int i = 0; i < AIC_SOLID_RUNS; i++)
-        is_solid |= (shadow->solid[i].start <= start) & (end <= shadow->solid[i].end);
-    return is_solid;
+        if (shadow->solid[i].start <= start && end <= shadow->solid[i].end)
+            return true;
+    return false;
 }
 
 /* Whether all of [start, end) is defined. If so, it is remembered as solid. */

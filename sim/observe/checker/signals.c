@@ -27,7 +27,7 @@ static void release_to_cores(aic_checked_core *core, aic_checked_token *token,
     core->order.has_signalled = true;
     if (signal->is_first)
         token->view.first = token->view.end = 0;
-    aic_publish(&core->order, &token->clock, AIC_SCALAR_STORES, signal->op->sequence);
+    aic_publish(&core->order, &token->clock, AIC_STORE_AGENT, signal->op->sequence);
     aic_view_add(&token->view, &core->order, &token->clock);
 }
 
@@ -46,7 +46,7 @@ void aic_check_release(aic_checked_core *core, const aic_signal *signal) {
     token->set = (aic_flag_set){op->sequence, op->site, signal->cycle, op->flags & AIC_AUTO_SYNC};
     aic_publish(order, &token->clock, signal->pipe, op->sequence);
     if (signal->pipe == AIC_PIPE_S)
-        aic_publish(order, &token->clock, AIC_SCALAR_STORES, op->sequence);
+        aic_publish(order, &token->clock, AIC_STORE_AGENT, op->sequence);
     if (is_cross_core)
         release_to_cores(core, token, signal);
 }
@@ -184,9 +184,9 @@ void aic_check_acquire(aic_checked_core *core, const aic_signal *signal) {
 
 void aic_complete_stores(aic_checked_core *core, uint64_t sequence) {
     aic_clock *clock = &core->order.clocks[AIC_PIPE_S];
-    if (clock->done[AIC_SCALAR_STORES] >= core->last_scalar_access)
+    if (clock->done[AIC_STORE_AGENT] >= core->last_scalar_access)
         return;
-    aic_publish(&core->order, clock, AIC_SCALAR_STORES, sequence);
+    aic_publish(&core->order, clock, AIC_STORE_AGENT, sequence);
     aic_brief_pipes(&core->order);
 }
 
@@ -196,7 +196,7 @@ void aic_pass_message(aic_checked_core *core, const aic_scalar_event *scalar) {
     if (scalar->access->is_store) {
         core->last_message = *clock;
         aic_publish(order, &core->last_message, AIC_PIPE_S, scalar->sequence);
-        aic_publish(order, &core->last_message, AIC_SCALAR_STORES, scalar->sequence);
+        aic_publish(order, &core->last_message, AIC_STORE_AGENT, scalar->sequence);
         return;
     }
     aic_view *news = &core->checker->scratch;

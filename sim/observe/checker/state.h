@@ -129,7 +129,7 @@ struct aic_checked_launch {
     aic_race *races;
     uint32_t race_count;
     bool remembers_all;  /* no record is summed up */
-    bool may_hide_races; /* an access met old records that were summed up */
+    bool may_hide_races; /* an access met a record that is not exact */
     bool has_raced;      /* as an error */
     bool may_overflow;   /* it has instructions that often make NaNs or infinities */
     bool watches_wraps;
@@ -249,6 +249,13 @@ typedef struct {
 
 #define AIC_KEPT_REQUESTS 32
 
+/* An instruction whose operands kept to their tensors and apart from each other. */
+typedef struct {
+    uint64_t form, sequence;
+} aic_placement;
+
+#define AIC_KEPT_PLACEMENTS 256
+
 struct aic_checked_core {
     aic_order order; /* first, so that an order leads to its core */
     aic_checker *checker;
@@ -260,7 +267,8 @@ struct aic_checked_core {
     bool has_tensors;      /* its block has declared some */
     aic_known_tensor loan; /* the unallocated part of UB, if it has been lent */
     aic_function_store function_stores[AIC_FUNCTION_STORES], function_overrun;
-    uint64_t last_release; /* the sequence number at which tensors last ended */
+    uint64_t tensors_changed; /* the sequence number at which one last began or ended */
+    uint64_t last_release;    /* the sequence number at which tensors last ended */
     aic_spent_scratch spent[AIC_SPENT_SCRATCHES];
     uint32_t spent_count;
     aic_truncation truncations[AIC_KEPT_TRUNCATIONS];
@@ -283,6 +291,7 @@ struct aic_checked_core {
     uint64_t last_marked[AIC_AGENT_COUNT];
     aic_record unseen_poll; /* a copy that has yet to be looked at, unless `first` is 0 */
     aic_clock last_message; /* what it knew at its last store to the SSBuffer */
+    aic_placement placements[AIC_KEPT_PLACEMENTS]; /* by form */
 };
 
 typedef struct {
@@ -305,7 +314,10 @@ struct aic_checker {
     aic_view scratch;
     aic_origins origins;
     aic_taints taints;
+    aic_footprint listed; /* of a gather whose own only has bounds */
     struct aic_probes *probes;
+    struct aic_function_order *function_order; /* made for the first vector function */
+    struct aic_thread_checker *threads;
     aic_place blamed[2]; /* the places of the fault that stopped the run */
     bool has_failed;     /* the host ran out of memory */
 };
@@ -348,10 +360,6 @@ static inline aic_code_place aic_code_place_of(const aic_event *event) {
 static inline bool aic_same_place(aic_code_place a, aic_code_place b) {
     return aic_same_site(a.site, b.site) && a.kind == b.kind;
 }
-
-#define AIC_FOR_EACH_ACCESS(access, footprint)             \
-    for (const aic_access *access = (footprint)->accesses; \
-         access < (footprint)->accesses + (footprint)->count; access++)
 
 /* ---- checker.c ---- */
 
@@ -412,7 +420,7 @@ void aic_draft_add(aic_checker *checker, const aic_draft *draft);
 /* ---- core_state.c ---- */
 
 void aic_inherit_modes(aic_checked_core *core);
-void aic_follow_set_spr(aic_checked_core *core, const aic_op *op);
+void aic_follow_set_spr(aic_checked_core *core, aic_spr spr, uint64_t value);
 /* An instruction starts while the core has inherited modes. */
 void aic_note_inherited(aic_checked_core *core, const aic_step *step);
 void aic_refuse_atomic_store(aic_checked_core *core, aic_site site);
@@ -489,7 +497,13 @@ void aic_judge_races(aic_checked_launch *launch, bool completed);
 
 void aic_declare_tensor(aic_checked_core *core, const aic_op *op);
 void aic_undeclare_tensors(aic_checked_core *core, const aic_op *op);
-void aic_check_tensors(aic_checked_core *core, const aic_step *step);
+/* Whether the operands keep to their tensors. */
+bool aic_check_tensors(aic_checked_core *core, const aic_step *step);
+void aic_check_loan(aic_checked_core *core, const aic_step *step);
+/* For the check of vector functions: a store by the one that a core is starting. */
+void aic_follow_function_store(const aic_core *own, aic_site site, uint32_t start, uint32_t end);
+/* Whether a tensor that the function can use holds the byte at `start`, and ends by `later`. */
+bool aic_tensor_ends_between(const aic_core *own, uint32_t start, uint32_t later);
 /* Moves a fault past the end of UB to the allocation that did not fit, if that is its cause. */
 void aic_blame_allocation(aic_checked_core *core, aic_finding *finding);
 /* Whether anything has read some of the bytes since the write. */
@@ -497,6 +511,24 @@ bool aic_is_read_since(const aic_history *history, const aic_record *write,
                        const aic_record *bytes);
 void aic_print_buffer_map(const aic_checked_core *core, FILE *out);
 
-void aic_check_overlap(aic_checked_core *core, const aic_step *step);
+/* Whether the operands are apart, or overlap as they may. */
+bool aic_check_overlap(aic_checked_core *core, const aic_step *step);
+
+/* Whether the instruction has passed both checks before, among the same tensors. */
+static inline bool aic_was_placed_well(const aic_checked_core *core, const aic_step *step) {
+    const aic_placement *last = &core->placements[step->form % AIC_KEPT_PLACEMENTS];
+    return last->form == step->form && last->sequence > core->tensors_changed;
+}
+
+static inline void aic_note_placed_well(aic_checked_core *core, const aic_step *step) {
+    if (step->form)
+        core->placements[step->form % AIC_KEPT_PLACEMENTS] =
+            (aic_placement){step->form, step->op->sequence};
+}
+
+/* ---- vector_functions.c ---- */
+
+void aic_check_function_notes(aic_observer *self, aic_core *core, const aic_function_note *notes,
+                              uint32_t count, uint32_t first_number);
 
 #endif

@@ -40,6 +40,7 @@ void aic_declare_tensor(aic_checked_core *core, const aic_op *op) {
         if (buffer->tensors[i].start == tensor.start && buffer->tensors[i].end == tensor.end &&
             buffer->tensors[i].released == AIC_NEVER)
             return;
+    core->tensors_changed = op->sequence;
     if (buffer->tensor_count < MAX_TENSORS)
         buffer->tensors[buffer->tensor_count++] = tensor;
 }
@@ -59,7 +60,7 @@ void aic_undeclare_tensors(aic_checked_core *core, const aic_op *op) {
     aic_known_tensor range = tensor_of(op);
     uint64_t oldest = oldest_queued(core->order.core);
     uint32_t kept = 0;
-    core->last_release = op->sequence;
+    core->last_release = core->tensors_changed = op->sequence;
     for (uint32_t i = 0; buffer && i < buffer->tensor_count; i++) {
         aic_known_tensor tensor = buffer->tensors[i];
         if (tensor.start >= range.start && tensor.end <= range.end)
@@ -124,7 +125,7 @@ static void check_loan(aic_checked_core *core, const aic_op *op, const aic_acces
     const aic_log *log = core->buffers[AIC_UB].history.of_use[AIC_USE_WRITE];
     while (log && log->agent != AIC_PIPE_MTE2)
         log = log->next_of_use;
-    aic_record written = {.range = write->range, .end = aic_range_end(&write->range)};
+    aic_record written = {.range = write->range, .end = write->end};
     aic_range shared;
     const aic_record *load = log && aic_log_may_hold(log, core->last_release, &written)
                                  ? aic_log_find(log, core->last_release, &written, &shared)
@@ -237,27 +238,39 @@ static void check_function(aic_checked_core *core, const aic_step *step) {
                             aic_run(tensor->end, store->end - tensor->end));
 }
 
-void aic_check_tensors(aic_checked_core *core, const aic_step *step) {
+/* The accesses of a vector function or a gather are not those of one operand each. */
+static bool goes_by_operands(const aic_step *step) {
+    return !aic_is_vector_function(step->op) && step->footprint->cost != AIC_COST_vector_gather;
+}
+
+void aic_check_loan(aic_checked_core *core, const aic_step *step) {
+    if (!goes_by_operands(step) || step->op->sequence <= core->loan.declared)
+        return;
+    AIC_FOR_EACH_ACCESS (access, step->footprint)
+        if (access->mode & AIC_WRITE && access->range.start >= core->loan.start &&
+            access->space == AIC_UB && access->peer == AIC_OWN && core->loan.end)
+            check_loan(core, step->op, access);
+}
+
+bool aic_check_tensors(aic_checked_core *core, const aic_step *step) {
     if (aic_is_vector_function(step->op))
         check_function(core, step);
-    /* The accesses of a vector function or a gather are not those of one operand each. */
-    if (aic_is_vector_function(step->op) || step->footprint->cost == AIC_COST_vector_gather)
-        return;
+    if (!goes_by_operands(step))
+        return false;
+    bool all_fit = true;
     AIC_FOR_EACH_ACCESS (access, step->footprint) {
         if (access->space == AIC_GM || access->peer != AIC_OWN)
             continue;
-        if (core->loan.end && access->range.start >= core->loan.start && access->space == AIC_UB &&
-            access->mode & AIC_WRITE && step->op->sequence > core->loan.declared)
-            check_loan(core, step->op, access);
         const aic_known_tensor *tensor =
             tensor_at(&core->buffers[access->space], access->range.start, step->op->sequence);
-        uint64_t end = aic_range_end(&access->range);
-        if (!tensor || end <= tensor->end)
+        if (!tensor || access->end <= tensor->end)
             continue;
+        all_fit = false;
         report_overrun(core, step->op, access, tensor);
         if (access->mode == AIC_WRITE)
-            check_destroyed(core, step, access, aic_run(tensor->end, end - tensor->end));
+            check_destroyed(core, step, access, aic_run(tensor->end, access->end - tensor->end));
     }
+    return all_fit;
 }
 
 static bool starts_in(const aic_footprint *footprint, const aic_known_tensor *tensor) {

@@ -142,8 +142,8 @@ static aic_lanes_mask check_bounds(aic_checked_core *core, const aic_warp_access
     return access->lanes & ~beyond;
 }
 
-static void threads_access(aic_observer *self, aic_core *core, const aic_warp_access *access) {
-    aic_thread_checker *checker = (aic_thread_checker *)self;
+void aic_check_threads_access(aic_observer *self, aic_core *core, const aic_warp_access *access) {
+    aic_thread_checker *checker = ((aic_checker *)self)->threads;
     if (checker->checker->has_failed)
         return;
     aic_checked_threads *own = checker->cores[core->id];
@@ -205,8 +205,8 @@ static void begin_function(aic_thread_checker *checker, const aic_core *core,
         own->epoch, (uint32_t)core->sprs[AIC_SPR_BLOCK_IDX], function->sequence};
 }
 
-static void threads_ordered(aic_observer *self, aic_core *core, const aic_thread_event *event) {
-    aic_thread_checker *checker = (aic_thread_checker *)self;
+void aic_check_threads_order(aic_observer *self, aic_core *core, const aic_thread_event *event) {
+    aic_thread_checker *checker = ((aic_checker *)self)->threads;
     aic_checked_threads *own = checker->cores[core->id];
     if (checker->checker->has_failed)
         return;
@@ -230,23 +230,19 @@ static void threads_ordered(aic_observer *self, aic_core *core, const aic_thread
     }
 }
 
-static void destroy(aic_observer *self) {
-    aic_thread_checker *checker = (aic_thread_checker *)self;
+bool aic_open_thread_checker(aic_checker *checker) {
+    uint32_t cores = checker->machine->core_count;
+    checker->threads = calloc(1, sizeof *checker->threads + cores * sizeof(aic_checked_threads *));
+    if (checker->threads)
+        *checker->threads = (aic_thread_checker){.checker = checker, .core_count = cores};
+    return checker->threads != NULL;
+}
+
+void aic_close_thread_checker(aic_thread_checker *checker) {
+    if (!checker)
+        return;
     for (uint32_t id = 0; id < checker->core_count; id++)
         free(checker->cores[id]);
     aic_release_word_history(checker->words);
     free(checker);
-}
-
-bool aic_check_threads(aicsim *machine) {
-    aic_thread_checker *checker =
-        calloc(1, sizeof *checker + machine->core_count * sizeof(aic_checked_threads *));
-    if (!checker)
-        return false;
-    checker->observer = (aic_observer){
-        .threads_access = threads_access, .threads_ordered = threads_ordered, .destroy = destroy};
-    checker->checker = machine->checker;
-    checker->core_count = machine->core_count;
-    aic_add_observer(machine, &checker->observer);
-    return true;
 }

@@ -31,13 +31,20 @@ typedef struct {
     aic_event open[AIC_OPEN_RECORDS];   /* accesses that are still being joined, by a hash of pc */
 } aic_checked_threads;
 
-typedef struct {
-    aic_observer observer;
+typedef struct aic_thread_checker {
     aic_checker *checker;
     struct aic_word_history *words;
     uint32_t core_count;
     aic_checked_threads *cores[]; /* by id */
 } aic_thread_checker;
+
+/* ---- threads.c ---- */
+
+/* False if the host is out of memory. */
+bool aic_open_thread_checker(aic_checker *checker);
+void aic_close_thread_checker(aic_thread_checker *checker);
+void aic_check_threads_access(aic_observer *self, aic_core *core, const aic_warp_access *access);
+void aic_check_threads_order(aic_observer *self, aic_core *core, const aic_thread_event *event);
 
 /* ---- thread_races.c ---- */
 

@@ -149,11 +149,9 @@ void aic_check_cleared(aic_checked_core *core, const aic_range *range, aic_site 
 }
 
 static bool is_all_solid(const aic_checked_core *core, const aic_footprint *footprint) {
-    for (uint32_t i = 0; i < footprint->count; i++) {
-        const aic_access *access = &footprint->accesses[i];
+    AIC_FOR_EACH_ACCESS (access, footprint) {
         if (access->space == AIC_GM || access->peer != AIC_OWN || access->is_filler ||
-            !aic_is_solid(&core->buffers[access->space].shadow, access->range.start,
-                          aic_range_end(&access->range)))
+            !aic_is_solid(&core->buffers[access->space].shadow, access->range.start, access->end))
             return false;
     }
     return true;
@@ -201,10 +199,8 @@ static void write_taints(aic_checked_core *core, const aic_step *step, bool of_e
 }
 
 /* An update leaves its undefined bytes as they were, so it need not be read or defined. */
-void aic_pass_on_undefined(aic_checked_core *core, const aic_step *step) {
-    aic_origin_id given = core->results_origin ? read_results(core, step) : AIC_NO_ORIGIN;
-    if (!given && is_all_solid(core, step->footprint))
-        return;
+__attribute__((noinline)) static void pass_on(aic_checked_core *core, const aic_step *step,
+                                              aic_origin_id given) {
     bool follows = !core->checker->replay;
     bool is_tainted = follows && (reads_undefined(core, step) || given);
     if (is_tainted)
@@ -220,4 +216,20 @@ void aic_pass_on_undefined(aic_checked_core *core, const aic_step *step) {
     /* A block keeps its last origin, and an idle echo must not hide another. */
     write_taints(core, step, true);
     write_taints(core, step, false);
+}
+
+/* What a gather does not name may be undefined. */
+__attribute__((noinline)) static void pass_on_exactly(aic_checked_core *core, const aic_step *step,
+                                                      aic_origin_id given) {
+    aic_step exact = *step;
+    aic_footprint *listed = &core->checker->listed;
+    if (reads_undefined(core, step) && aic_footprint_of(step->op, &step->core->memory, listed))
+        exact.footprint = listed;
+    pass_on(core, &exact, given);
+}
+
+void aic_pass_on_undefined(aic_checked_core *core, const aic_step *step) {
+    aic_origin_id given = core->results_origin ? read_results(core, step) : AIC_NO_ORIGIN;
+    if (given || !is_all_solid(core, step->footprint))
+        (step->footprint->unread_bytes ? pass_on_exactly : pass_on)(core, step, given);
 }

@@ -1,15 +1,7 @@
 /* Findings about what one vector function does in UB. A call that repeats an earlier one is not
  * looked at again, since it would give the same. */
-#include "sim/engine/machine.h"
-#include "sim/observe/checker/checker.h"
 #include "sim/observe/checker/function_order.h"
-
-#include <stdlib.h>
-
-typedef struct {
-    aic_observer observer;
-    aic_function_order *order; /* made for the first function */
-} function_checker;
+#include "sim/observe/checker/state.h"
 
 static const struct {
     const char *noun, *note, *name;
@@ -72,18 +64,18 @@ static void report_lost_tail(aic_core *core, const aic_function_note *note) {
     warn(core, note->site, message, "end each run of unaligned stores with StoreUnAlignPost");
 }
 
-static void check_notes(aic_observer *self, aic_core *core, const aic_function_note *notes,
-                        uint32_t count, uint32_t first_number) {
-    function_checker *checker = (function_checker *)self;
-    if (!checker->order &&
-        !(checker->order = aic_function_order_create(core->machine->chip.buffer_bytes[AIC_UB]))) {
+void aic_check_function_notes(aic_observer *self, aic_core *core, const aic_function_note *notes,
+                              uint32_t count, uint32_t first_number) {
+    aic_checker *checker = (aic_checker *)self;
+    if (!checker->function_order && !(checker->function_order = aic_function_order_create(
+                                          core->machine->chip.buffer_bytes[AIC_UB]))) {
         aic_out_of_memory(core->machine);
         return;
     }
     for (const aic_function_note *note = notes; note < notes + count; note++) {
         if (aic_is_store(note))
             aic_follow_function_store(core, note->site, note->address, note->address + note->bytes);
-        aic_function_race race = aic_order_note(checker->order, note, first_number++);
+        aic_function_race race = aic_order_note(checker->function_order, note, first_number++);
         if (race.earlier)
             report_race(core, race, note);
         else if (note->kind == AIC_NOTE_LOST_TAIL)
@@ -94,18 +86,4 @@ static void check_notes(aic_observer *self, aic_core *core, const aic_function_n
                  "give other bytes for the first block",
                  "call LoadUnAlignPre with this address first");
     }
-}
-
-static void destroy(aic_observer *self) {
-    aic_function_order_free(((function_checker *)self)->order);
-    free(self);
-}
-
-bool aic_check_vector_functions(aicsim *machine) {
-    function_checker *checker = calloc(1, sizeof *checker);
-    if (!checker)
-        return false;
-    checker->observer = (aic_observer){.function_noted = check_notes, .destroy = destroy};
-    aic_add_observer(machine, &checker->observer);
-    return true;
 }

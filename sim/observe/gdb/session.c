@@ -288,6 +288,7 @@ bool aic_attach_gdb(aicsim *machine, aicsim_error *error) {
                                    .thread_step = thread_step,
                                    .threads_ordered = threads_ordered,
                                    .explain = stop_at_fault,
+                                   .is_thorough = true,
                                    .destroy = destroy};
     gdb->machine = machine;
     gdb->prefers_cube = *rest;

@@ -99,6 +99,7 @@ bool aic_attach_dumps(aicsim *machine, aicsim_error *error) {
                                       .launch_ended = launch_ended,
                                       .function_ended = function_ended,
                                       .explain = note_fault,
+                                      .is_thorough = true,
                                       .destroy = destroy},
                          .machine = machine,
                          .count = 1};

@@ -232,6 +232,7 @@ bool aic_attach_log(aicsim *machine, aicsim_error *error) {
     *log = (aic_instruction_log){.observer = {.launch_begun = launch_begun,
                                               .launch_ended = launch_ended,
                                               .step = note_step,
+                                              .is_thorough = true,
                                               .scalar_access = note_scalar_access,
                                               .function_begun = function_begun,
                                               .register_step = note_register_step,

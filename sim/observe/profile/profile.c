@@ -162,6 +162,7 @@ bool aic_attach_profile(aicsim *machine, aicsim_error *error) {
                                        .block_ended = block_ended,
                                        .issued = issued,
                                        .step = step,
+                                       .is_thorough = true,
                                        .release = release,
                                        .acquire = acquire,
                                        .scalar_stall = scalar_stall,

@@ -55,6 +55,7 @@ static void straighten(experiment_relief *self, const aic_core *core, aic_access
         return;
     *at = *at + bytes > tensor->bytes ? 0 : *at;
     access->range = aic_run(aic_gm_base(index) + *at, bytes);
+    access->end = aic_range_end(&access->range);
     *at += aic_groups(bytes, AIC_BLOCK_BYTES) * AIC_BLOCK_BYTES;
 }
 

@@ -50,7 +50,8 @@ static uint64_t load(memory_rig *rig, int pipe, aic_range range, aic_l2_policy l
                                .work = aic_range_bytes(&range)};
     aic_timing_context context = {
         .pipe = AIC_PIPE_MTE2, .history = &rig->pipes[pipe], .l2 = &rig->l2};
-    return aic_time_instruction(&footprint, &context, cycle).end;
+    aic_needs needs = aic_needs_of(&footprint, context.pipe);
+    return aic_time_instruction(&footprint, &needs, &context, cycle).end;
 }
 
 #define ASSERT_NEAR(cycles, expected) ck_assert_double_eq_tol((double)(cycles), expected, 8)

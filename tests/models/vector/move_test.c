@@ -139,6 +139,39 @@ static void indexed_trial(trial *test, int i) {
     ck_assert_uint_eq(touched_bytes(test->rig, scatters ? "dst" : "src"), distinct);
 }
 
+/* With offsets in no order, the engine's footprint has only the bounds of what they name. */
+static void scattered_trial(trial *test, int repeats) {
+    unsigned size = test->bits / 8, count = (repeats + 1) * 2048 / test->bits, base = 64;
+    uint32_t *offsets = rig_at(test->rig, AIC_UB, REGION_BYTES);
+    uint64_t least = UINT64_MAX, most = 0, distinct = 0;
+    bool is_named[1000] = {false};
+    if (count < 64)
+        return;
+    for (unsigned i = 0; i < count; i++) {
+        unsigned element = draw(test, 100, 999);
+        offsets[i] = element * size;
+        least = offsets[i] < least ? offsets[i] : least;
+        most = offsets[i] > most ? offsets[i] : most;
+        distinct += !is_named[element];
+        is_named[element] = true;
+    }
+    memcpy(test->expected, ub_of(test->rig), TESTED_BYTES);
+    for (unsigned i = 0; i < count; i++)
+        expect_move(test, 8 * DST + i * test->bits, 8 * (base + offsets[i]));
+    test->rig->sprs[AIC_SPR_CTRL] = AIC_CTRL_COUNTER_MASK;
+    test->rig->sprs[AIC_SPR_MASK0] = count;
+    test->rig->footprint.bounds_scattered = true;
+    aic_op op =
+        RIG_OP(vgather, vector_indexed, test->type, AIC_NONE, DST, base, REGION_BYTES, 1, 8, 0);
+    check(test, op);
+    const aic_footprint *stated = &test->rig->footprint;
+    ck_assert_uint_eq(stated->accesses[1].range.start, base + least);
+    ck_assert_uint_eq(stated->accesses[1].end, base + most + size);
+    ck_assert_uint_eq(touched_bytes(test->rig, "src") - stated->unread_bytes, distinct * size);
+    offsets[count - 1] = test->rig->chip.buffer_bytes[AIC_UB];
+    must_reject(test->rig, op, AIC_KIND_BOUNDS, "outside UB");
+}
+
 static void block_gather_trial(trial *test, int repeats) {
     operand dst = choose_operand(2, 8, true, &test->seed);
     uint32_t *offsets = set_offsets(test, 8 * repeats, draw(test, 0, 99), 32);
@@ -233,6 +266,7 @@ END_TEST
 START_TEST(elements_and_blocks_go_to_their_offsets) {
     run_trials(broadcast_trial, 4);
     run_trials(indexed_trial, 4);
+    run_trials(scattered_trial, 2);
     run_trials(block_gather_trial, 1);
 }
 END_TEST

@@ -500,3 +500,65 @@ SCENARIO(one_flag_for_two_races) {
     fence<HardEvent::V_MTE3>();
     DataCopy(y, local(0), kWords);
 }
+
+/* The odd words of a table of 512, in no order, and at one place perhaps an even one. */
+__aicore__ inline LocalTensor<uint32_t> scattered_offsets(const Local &room, bool strays) {
+    LocalTensor<uint32_t> offsets = room.ReinterpretCast<uint32_t>();
+    for (uint32_t i = 0; i < kWords; i++)
+        offsets.SetValue(i, (i * i * i / 7 % 256 * 2 + !(strays && i == 900)) * sizeof(int32_t));
+    return offsets;
+}
+
+SCENARIO(gather_from_a_gap) {
+    for (uint32_t i = 1; i < 512; i += 2)
+        local(0).SetValue(i, 1);
+    Gather(local(1), local(0), scattered_offsets(local(2), !mended), 0, kWords);
+    PipeBarrier<PIPE_ALL>();
+    DataCopy(y, local(1), kWords); /* gather_from_a_gap */
+}
+
+SCENARIO(table_refilled_early) {
+    LocalTensor<uint32_t> offsets = scattered_offsets(local(2), false);
+    load(local(0), x);
+    Gather(local(1), local(0), offsets, 0, kWords); /* table_refilled_early other */
+    if (mended)
+        fence<HardEvent::V_MTE2>();
+    DataCopy(local(0)[256], x, 256); /* table_refilled_early */
+    finish(y, local(1));
+}
+
+/* Gathers the first and the third quarter of a table, in no order. */
+__aicore__ inline void gather_round_a_gap(const Global &x) {
+    LocalTensor<uint32_t> offsets = local(2).ReinterpretCast<uint32_t>();
+    for (uint32_t i = 0; i < kWords; i++)
+        offsets.SetValue(i, (i * i * i / 7 & 0x2ff) * sizeof(int32_t));
+    load(local(0), x);
+    Gather(local(1), local(0), offsets, 0, kWords);
+}
+
+SCENARIO(gap_refilled) {
+    gather_round_a_gap(x);
+    DataCopy(local(0)[256], x, mended ? 256 : 512); /* gap_refilled */
+    finish(y, local(1));
+}
+
+SCENARIO(gap_cleared) {
+    gather_round_a_gap(x);
+    asc_duplicate(raw(local(0)) + 256, 0, mended ? 256 : 512); /* gap_cleared */
+    finish(y, local(1));
+}
+
+/* The very same instruction fits its tensor at first. */
+SCENARIO(tensor_shrinks) {
+    TPipe pipe;
+#pragma nounroll
+    for (uint32_t turn = 0; turn < 2; turn++) {
+        TBuf<TPosition::VECCALC> room;
+        pipe.InitBuffer(room, turn == 0 || mended ? 64 : 32); /* tensor_shrinks other */
+        Duplicate(room.Get<int32_t>(), 0, 16);                /* tensor_shrinks */
+        PipeBarrier<PIPE_ALL>();
+        pipe.Reset();
+    }
+    load(local(1), x);
+    finish(y, local(1));
+}
