@@ -5,11 +5,13 @@ the tables of docs/performance.md.
                           the word `instructions` is the table of vector instructions
 
 Times are CPU seconds on one thread with the default checks, the best of a few runs. With
-HOST_ISA=avx2 in the environment, jobs and OpenBLAS both keep to that instruction set.
+HOST_ISA=avx2 in the environment, jobs and OpenBLAS both keep to that instruction set. With
+BASELINE set to the `aicsim` of another build, a row compares the two after an edit.
 """
 
 import json
 import os
+import random
 import sys
 import tempfile
 from dataclasses import dataclass, replace
@@ -25,6 +27,7 @@ FOLDER = Path(SCRATCH.name)
 MEGABYTE = 2**20
 SPARE_MEGABYTES = 200  # what a run may take beyond its tensors
 HOST = [f"--host={os.environ['HOST_ISA']}"] if os.environ.get("HOST_ISA") else []
+BASELINE = os.environ.get("BASELINE")
 LLAMA = {"hidden": 4096, "heads": 32, "kv_heads": 8, "ffn": 14336, "dtype": "bf16"}
 HEAD_DIM = 128
 SCALAR_TURNS = 30_000_000
@@ -284,6 +287,23 @@ def compiling(source):
     return Result(usage, usage.cpu, " s", tensor_bytes=None)
 
 
+def after_an_edit(command):
+    """The quickest run of a file of one kernel that has just been changed."""
+    kernel = (JOBS / "rows.cpp").read_text().partition("__global__ __vector__ void softmax")[0]
+    job = json.loads((JOBS / "rows.json").read_text()) | {"kernel": "edited.cpp"}
+    del job["cases"]
+    (FOLDER / "edited.json").write_text(json.dumps(job))
+    runs = []
+    for _ in range(5):
+        (FOLDER / "edited.cpp").write_text(kernel.replace("-1.0F", f"-{1 + random.random()}F"))
+        runs.append(measure(command, "run", FOLDER / "edited.json", "--threads=1"))
+    return min(runs, key=lambda run: run.cpu)
+
+
+def edit_and_run():
+    return ratio(after_an_edit(AICSIM), after_an_edit(BASELINE).cpu, "the baseline", None)
+
+
 def cost_rows():
     """What the checks, the reports and the compiler take. These have no targets."""
     file = FOLDER / "written"
@@ -338,6 +358,8 @@ def job_rows():
     yield "gelu 8192^2, timing-only", partial(skipping_data, registers, n=big), ">= 4"
     yield "swish, 65536 rows of 256", partial(by_rows, "swish", 65536), ""
     yield "softmax, 65536 rows of 256", partial(by_rows, "softmax", 65536), "<= 2"
+    for work in ("norm", "quantise"):
+        yield f"{work}, 65536 rows of 256", partial(by_rows, work, 65536), ""
     yield "scalar running sums in UB, 8192 rows", partial(by_rows, "running_sum", 8192), "<= 8"
     yield "scalar loop", partial(scalar_loop, SCALAR_TURNS), ">= 323"
     yield "SIMT threads, by instruction", partial(thread_instructions, 2000), "<= 4"
@@ -346,6 +368,8 @@ def job_rows():
     for program in ("matmul", "attention", "decoder_layer", "topk"):
         for chip in ("910b1", "950pr"):
             yield f"small {program} {chip}", partial(small_job, program, chip), ""
+    if BASELINE:
+        yield "edit a small kernel and run it", edit_and_run, "<= 0.4"
     yield "check of 1000 cases", partial(checks, 1000), "<= 20"
     yield "sweep of 1000 points, two threads", partial(matmul_designs, 2048), "<= 60"
     yield "sweep of a Llama-3-8B decode step, 200 points, two threads", llama_designs, "<= 60"

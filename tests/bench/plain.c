@@ -125,6 +125,32 @@ static void softmax(size_t n, const tensor *inputs) {
     finish(all);
 }
 
+static void norm(size_t n, const tensor *inputs) {
+    const float *x = inputs[0].data;
+    float *y = allocate(n * sizeof *y);
+    for (size_t row = 0; row < n; row += ROW) {
+        float squares = 0;
+        for (size_t i = row; i < row + ROW; i++)
+            squares += x[i] * x[i];
+        for (size_t i = row; i < row + ROW; i++)
+            y[i] = x[i] / sqrtf(squares / ROW + 1e-6F);
+    }
+    finish(y);
+}
+
+static void quantise(size_t n, const tensor *inputs) {
+    const float *x = inputs[0].data;
+    float *y = allocate(n * sizeof *y);
+    for (size_t row = 0; row < n; row += ROW) {
+        float step = 0;
+        for (size_t i = row; i < row + ROW; i++)
+            step = fmaxf(step, fabsf(x[i]) / 127);
+        for (size_t i = row; i < row + ROW; i++)
+            y[i] = rintf(x[i] / step) * step;
+    }
+    finish(y);
+}
+
 static void running_sum(size_t n, const tensor *inputs) {
     const float *x = inputs[0].data;
     float *y = allocate(n * sizeof *y), sum = 0;
@@ -167,6 +193,8 @@ int main(int argc, char **argv) {
         {"gelu", gelu, 1},
         {"swish", swish, 1},
         {"softmax", softmax, 1},
+        {"norm", norm, 1},
+        {"quantise", quantise, 1},
         {"running_sum", running_sum, 1},
     };
     if (argc == 5 && strcmp(argv[1], "random") == 0)

@@ -53,6 +53,28 @@ __global__ __vector__ void softmax(__gm__ float *x, __gm__ float *y, uint32_t ro
     });
 }
 
+__global__ __vector__ void norm(__gm__ float *x, __gm__ float *y, uint32_t rows) {
+    EachRow(x, y, rows, [](Row out, Row in, Row spare) {
+        Mul(out, in, in, kWidth);
+        ReduceSum(out, out, spare, kWidth);
+        Muls(out, in, 1 / sqrt(out.GetValue(0) / kWidth + 1e-6F), kWidth);
+    });
+}
+
+/* Rounds each row to steps of 1/127 of its largest magnitude. */
+__global__ __vector__ void quantise(__gm__ float *x, __gm__ float *y, uint32_t rows) {
+    EachRow(x, y, rows, [](Row out, Row in, Row spare) {
+        LocalTensor<int32_t> levels = spare.ReinterpretCast<int32_t>();
+        Abs(out, in, kWidth);
+        ReduceMax(out, out, spare, kWidth);
+        float step = out.GetValue(0) / 127;
+        Muls(in, in, 1 / step, kWidth);
+        Cast(levels, in, RoundMode::CAST_RINT, kWidth);
+        Cast(out, levels, RoundMode::CAST_NONE, kWidth);
+        Muls(out, out, step, kWidth);
+    });
+}
+
 __global__ __vector__ void running_sum(__gm__ float *x, __gm__ float *y, uint32_t rows) {
     EachRow(x, y, rows, [](Row out, Row in, Row) {
         float sum = 0;
