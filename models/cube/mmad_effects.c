@@ -12,8 +12,11 @@
 #include <sys/param.h>
 
 #define SLAB_ROWS 128
-/* The sums of a block fill half of the host's vector registers. */
-#define BLOCK_ROWS (AIC_SIMD_BYTES == 64 ? 8 : 4)
+/* The sums of a block fill most of the host's vector registers, if it has only 16. With just 8
+ * sums, any late operand would leave the multipliers idle. Short blocks take the rows that are
+ * left. */
+#define BLOCK_ROWS (AIC_SIMD_BYTES == 64 ? 8 : 6)
+#define SHORT_BLOCK_ROWS (AIC_SIMD_BYTES == 64 ? 8 : 4)
 #define BLOCK_VECTORS 2
 /* A block fetches this many lines of GM in so many steps: a little more than usual tiles need. The
  * smaller blocks of narrow vectors need no more for f32. */
@@ -84,8 +87,8 @@ AIC_INLINE size_t column_offset(size_t column, size_t group_rows) {
     return column / AIC_GROUP_COLUMNS * group_rows * AIC_GROUP_COLUMNS + column % AIC_GROUP_COLUMNS;
 }
 
-AIC_INLINE void multiply_block(const product *p, size_t row, size_t column, size_t vectors,
-                               bool is_integer) {
+AIC_INLINE void multiply_block(const product *p, size_t row, size_t rows, size_t column,
+                               size_t vectors, bool is_integer) {
     const uint32_t *a = p->slab + row * p->pitch;
     const uint32_t *b[BLOCK_VECTORS];
     uint32_t *c[BLOCK_VECTORS];
@@ -94,14 +97,14 @@ AIC_INLINE void multiply_block(const product *p, size_t row, size_t column, size
         size_t first = column + v * AIC_SIMD_LANES;
         b[v] = p->panel + column_offset(first, p->pitch);
         c[v] = p->sums + column_offset(first, p->group_rows) + row * AIC_GROUP_COLUMNS;
-        AIC_UNROLLED for (size_t r = 0; r < BLOCK_ROWS; r++) {
+        AIC_UNROLLED for (size_t r = 0; r < rows; r++) {
             sums[v][r] = first_sum(c[v] + r * AIC_GROUP_COLUMNS, is_integer);
         }
     }
     for (size_t step = 0; step < p->steps;) {
         aic_look_ahead(p->ahead, p->fetched_lines);
         for (size_t end = MIN(p->steps, step + FETCH_STEPS); step < end; step++) {
-            AIC_UNROLLED for (size_t r = 0; r < BLOCK_ROWS; r++) {
+            AIC_UNROLLED for (size_t r = 0; r < rows; r++) {
                 AIC_UNROLLED for (size_t v = 0; v < vectors; v++) {
                     sums[v][r] =
                         next_sum(sums[v][r], a + r * p->pitch + step,
@@ -111,11 +114,19 @@ AIC_INLINE void multiply_block(const product *p, size_t row, size_t column, size
         }
     }
     AIC_UNROLLED for (size_t v = 0; v < vectors; v++) {
-        AIC_UNROLLED for (size_t r = 0; r < BLOCK_ROWS; r++) {
+        AIC_UNROLLED for (size_t r = 0; r < rows; r++) {
             uint32_t *place = c[v] + r * AIC_GROUP_COLUMNS;
             aic_store_f32(place, last_sum(sums[v][r], place, is_integer));
         }
     }
+}
+
+AIC_INLINE void multiply_columns(const product *p, size_t column, size_t vectors, bool is_integer) {
+    size_t row = 0, tall_rows = is_integer ? 0 : p->rows - p->rows % (2 * BLOCK_ROWS);
+    for (; row < tall_rows; row += BLOCK_ROWS)
+        multiply_block(p, row, BLOCK_ROWS, column, vectors, is_integer);
+    for (; row < p->rows; row += SHORT_BLOCK_ROWS)
+        multiply_block(p, row, SHORT_BLOCK_ROWS, column, vectors, is_integer);
 }
 
 AIC_INLINE void multiply_blocks(product p, bool is_integer) {
@@ -123,11 +134,9 @@ AIC_INLINE void multiply_blocks(product p, bool is_integer) {
     size_t column = 0;
     for (; column + BLOCK_VECTORS * AIC_SIMD_LANES <= columns;
          column += BLOCK_VECTORS * AIC_SIMD_LANES)
-        for (size_t row = 0; row < p.rows; row += BLOCK_ROWS)
-            multiply_block(&p, row, column, BLOCK_VECTORS, is_integer);
+        multiply_columns(&p, column, BLOCK_VECTORS, is_integer);
     for (; column < columns; column += AIC_SIMD_LANES)
-        for (size_t row = 0; row < p.rows; row += BLOCK_ROWS)
-            multiply_block(&p, row, column, 1, is_integer);
+        multiply_columns(&p, column, 1, is_integer);
 }
 
 /* Out of line, so that the inner loops have the registers to themselves. */

@@ -86,7 +86,7 @@ static inline void aic_transpose_word_fractal(uint32_t *to, const uint8_t *from,
     const aic_vu32 *rows = (const aic_vu32 *)from;
     if (stride != AIC_BLOCK_BYTES) {
         AIC_UNROLLED for (size_t row = 0; row < AIC_FRACTAL_ROWS; row++) {
-            memcpy((uint8_t *)to + row * AIC_BLOCK_BYTES, from + row * stride, AIC_BLOCK_BYTES);
+            aic_copy_block((uint8_t *)to + row * AIC_BLOCK_BYTES, from + row * stride);
         }
         rows = (const aic_vu32 *)to;
     }
@@ -124,11 +124,11 @@ static inline void aic_transpose_word_fractals(uint8_t *to, const uint8_t *from)
     _Alignas(64) uint32_t square[256], transposed[256];
 #pragma GCC unroll 32
     for (size_t half = 0; half < 32; half++)
-        memcpy(square + 8 * half, from + aic_half_row_offset(half), AIC_BLOCK_BYTES);
+        aic_copy_block(square + 8 * half, from + aic_half_row_offset(half));
     aic_transpose_16x16_words(transposed, square, 16);
 #pragma GCC unroll 32
     for (size_t half = 0; half < 32; half++)
-        memcpy(to + aic_half_row_offset(half), transposed + 8 * half, AIC_BLOCK_BYTES);
+        aic_copy_block(to + aic_half_row_offset(half), transposed + 8 * half);
 }
 
 /* Transposes a square whose fractals lie end to end, and writes them `step` bytes apart. */
@@ -162,7 +162,7 @@ static inline void aic_gather_fractal(uint8_t *to, const aic_alias *from) {
     const uint8_t *rows = from->rows;
     if (from->stride != AIC_BLOCK_BYTES || !from->transposed_bits) {
         AIC_UNROLLED for (size_t row = 0; row < AIC_FRACTAL_ROWS; row++) {
-            memcpy(to + row * AIC_BLOCK_BYTES, from->rows + row * from->stride, AIC_BLOCK_BYTES);
+            aic_copy_block(to + row * AIC_BLOCK_BYTES, from->rows + row * from->stride);
         }
         rows = to;
     }

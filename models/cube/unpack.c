@@ -40,7 +40,7 @@ typedef void block_function(const aic_unpacker *unpacker, uint32_t *restrict to,
 AIC_INLINE void copy_f32(const aic_unpacker *unpacker, uint32_t *restrict to,
                          const uint8_t *restrict from) {
     (void)unpacker;
-    memcpy(to, from, AIC_BLOCK_BYTES);
+    aic_copy_block(to, from);
 }
 
 AIC_INLINE void round_to_hf32(const aic_unpacker *unpacker, uint32_t *restrict to,
@@ -298,12 +298,13 @@ AIC_INLINE void transpose_first(const aic_unpacker *unpacker, const aic_panel *p
     _Alignas(64) uint8_t room[AIC_PANEL_GROUPS][AIC_FRACTAL_BYTES];
     uint32_t *row = panel->rows, last = panel->first + (panel->groups - 1) * AIC_FRACTAL_ROWS;
     size_t apart = panel->groups > 1 ? panel->pitch * AIC_FRACTAL_ROWS : 0;
+    size_t steps = AIC_FRACTAL_ROWS >> has_words;
     for (uint32_t f = 0; f < unpacker->factor.k_fractals; f++) {
         aic_alias left = steps_of(fractal_at(unpacker, panel->first, f), has_words, room[0]);
         aic_alias right =
             apart ? steps_of(fractal_at(unpacker, last, f), has_words, room[1]) : left;
 #pragma GCC unroll 4
-        for (size_t step = 0; step < (size_t)AIC_FRACTAL_ROWS >> has_words; step++) {
+        for (size_t step = 0; step < steps; step++) {
             take_step(unpacker, row, left, step, take, has_words);
             take_step(unpacker, row + apart, right, step, take, has_words);
             row += AIC_FRACTAL_ROWS;

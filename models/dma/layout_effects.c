@@ -1,6 +1,7 @@
 /* Data effects of the copies that change the layout. */
 #include "models/dma/geometry.h"
 #include "models/host/effect.h"
+#include "models/host/simd.h"
 
 #include <string.h>
 
@@ -18,7 +19,7 @@ AIC_INLINE void cut_band(uint8_t *dst, const uint8_t *src, uint64_t src_stride,
                 __builtin_prefetch((const void *)((uintptr_t)src + (row + rows) * src_stride));
             if (row % 2 == 0)
                 __builtin_prefetch((void *)((uintptr_t)dst + (row + rows) * layout.row_stride), 1);
-            memcpy(dst + row * layout.row_stride, src + row * src_stride, AIC_BLOCK_BYTES);
+            aic_copy_block(dst + row * layout.row_stride, src + row * src_stride);
         }
         src += AIC_BLOCK_BYTES;
         dst += layout.column_stride;

@@ -119,6 +119,12 @@ AIC_INLINE void aic_store_f32(void *to, aic_vf32 x) {
     *(aic_vf32 *)to = x;
 }
 
+/* 32 bytes in one move, which a later load of all 32 need not wait for. memcpy would make two. */
+AIC_INLINE void aic_copy_block(void *to, const void *from) {
+    typedef uint8_t block AIC_SIMD_TYPE(32);
+    *(block *)to = *(const block *)from;
+}
+
 AIC_INLINE void aic_store_f16(void *to, aic_vf32 x) {
     aic_store_f16_any_nan(to, aic_canonical(x));
 }

@@ -1,5 +1,7 @@
 #include "models/vector/driver.h"
 
+#include "models/host/simd.h"
+
 #include <string.h>
 
 static bool is_full(const aic_batch *batch) {
@@ -20,7 +22,7 @@ static inline void copy_blocks(uint8_t *to, size_t to_stride, const uint8_t *fro
                                size_t from_stride, unsigned block_bytes, unsigned bytes) {
     for (; bytes >= block_bytes; bytes -= block_bytes, to += to_stride, from += from_stride) {
         if (block_bytes == AIC_BLOCK_BYTES)
-            memcpy(to, from, AIC_BLOCK_BYTES);
+            aic_copy_block(to, from);
         else
             memcpy(to, from, AIC_BLOCK_BYTES / 2);
     }

@@ -7,7 +7,7 @@
 
 /* A score's place is the number of those that go before it. */
 static void rank(int32_t places[AIC_SORT_RUN], const int32_t keys[AIC_SORT_RUN]) {
-#pragma GCC unroll 2
+#pragma GCC unroll 8
     for (int first = 0; first < AIC_SORT_RUN; first += AIC_SIMD_LANES) {
         aic_vi32 own = *(const aic_vi32 *)&keys[first];
         aic_vi32 positions = aic_lane_numbers() + first;
