@@ -1,5 +1,6 @@
 """Job files: tensors, parameters, arguments, tiling functions, the cache and bad input."""
 
+import ctypes
 import json
 import os
 import shutil
@@ -81,6 +82,35 @@ def test_inputs_made_by_rule(work):
         assert large.mean() == pytest.approx(1.55, abs=0.02)
         np.testing.assert_array_equal(made(dtype, 9, {"random": [0.1, 3]}), large[:9])
         assert (made(dtype, 9, {"random": [0.1, 3], "seed": 1}) != large[:9]).any()
+
+
+def splitmix(name, seed, count):
+    """The published generator, started from the hash of an argument's name."""
+    xxh3 = ctypes.CDLL("libxxhash.so.0").XXH3_64bits_withSeed
+    xxh3.restype = ctypes.c_uint64
+    start = xxh3(name.encode(), ctypes.c_size_t(len(name)), ctypes.c_uint64(seed))
+    z = np.arange(1, count + 1, dtype="u8") * np.uint64(0x9E3779B97F4A7C15) + np.uint64(start)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
+        z = (z ^ z >> np.uint64(shift)) * np.uint64(factor)
+    return z
+
+
+@pytest.mark.parametrize(("least", "most"), [(-1, 1), (-128, 127), (0, 1), (-1, 0)])
+def test_random_floats_are_even_draws_rounded_down(work, least, most):
+    n = 300_001
+
+    def made(dtype):
+        rule = {"input": {"random": [least, most], "seed": 5}}
+        y = copied(work, f"--set=dtype={dtype}", f"--set=n={n}", x=rule)
+        return (y.astype("u4") << 16).view("f4") if dtype == "bf16" else y
+
+    draws = splitmix("x", 5, n)
+    reals = least + (most - least) * (draws.view("u2")[:n] / 2**16)
+    for dtype, digits, least_exponent in (("f16", 11, -13), ("bf16", 8, -125)):
+        unit = 2.0 ** (np.maximum(np.frexp(reals)[1], least_exponent) - digits)
+        np.testing.assert_array_equal(made(dtype), np.floor(reals / unit) * unit)
+    reals = least + (most - least) * ((draws.view("u4")[:n] >> 8) / 2**24)
+    np.testing.assert_allclose(made("f32"), reals, rtol=0, atol=(most - least) / 2**23)
 
 
 @pytest.mark.parametrize("dtype", ["f16", "f32", "u8"])

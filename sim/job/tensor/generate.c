@@ -32,9 +32,10 @@ typedef struct {
     uint64_t first, end;
 } stretch;
 
+/* Stepping the seed, here and below, saves a multiplication that few vectors have. */
 FOR_EACH_HOST static void draw_block(uint64_t seed, uint64_t first, uint16_t draws[BLOCK]) {
-    for (size_t i = 0; i < BLOCK / 4; i++) {
-        uint64_t four = aic_random_at(seed, first / 4 + i);
+    for (size_t i = 0; i < BLOCK / 4; i++, seed += AIC_RANDOM_STEP) {
+        uint64_t four = aic_random_at(seed, first / 4);
         memcpy(&draws[4 * i], &four, sizeof four);
     }
 }
@@ -62,19 +63,35 @@ static bool is_exact_in_f32(const aic_random_rule *rule, aic_dtype dtype) {
            is_small_whole_number(rule->most.real);
 }
 
-/* narrow_float of a whole block. Once an f32 has the type's bias, its bits begin with the code. */
+/* Once an f32 has the type's bias, its bits begin with the code, `shift` places from the top. */
+typedef struct {
+    float least, step, to_bias;
+    int shift;
+    uint32_t if_negative; /* rounds down, and brings back a sign that was shifted out */
+} narrowing;
+
+/* narrow_float, in the high half. */
+static inline uint32_t narrowed(narrowing how, int32_t draw) {
+    float biased = (how.least + how.step * (float)draw) * how.to_bias;
+    uint32_t bits;
+    memcpy(&bits, &biased, sizeof bits);
+    return (bits << how.shift) + (bits > INT32_MAX ? how.if_negative : 0);
+}
+
+/* It takes the draws in pairs, so that they stay in their lanes of the host's vectors. */
 FOR_EACH_HOST static void narrow_exact_floats(const aic_random_rule *rule, aic_dtype dtype,
                                               uint16_t draws[BLOCK]) {
     const aic_float_format *narrow = &aic_float_formats[dtype], *wide = &aic_float_formats[AIC_F32];
-    float least = (float)rule->least.real, step = ((float)rule->most.real - least) / DRAWS;
-    float to_bias = ldexpf(1, narrow->bias - wide->bias);
-    int dropped = wide->mantissa_bits - narrow->mantissa_bits;
-    for (size_t i = 0; i < BLOCK; i++) {
-        float biased = (least + step * (float)draws[i]) * to_bias;
-        uint32_t bits;
-        memcpy(&bits, &biased, sizeof bits);
-        uint32_t downwards = bits > INT32_MAX ? (1U << dropped) - 1 : 0;
-        draws[i] = (bits >> 16 & 0x8000) | ((bits & INT32_MAX) + downwards) >> dropped;
+    float least = (float)rule->least.real;
+    int shift = 16 + narrow->mantissa_bits - wide->mantissa_bits;
+    narrowing how = {least, ((float)rule->most.real - least) / DRAWS,
+                     ldexpf(1, narrow->bias - wide->bias), shift, shift ? 0x8000ffff : 0xffff};
+    for (size_t i = 0; i < BLOCK; i += 2) {
+        uint32_t pair;
+        memcpy(&pair, &draws[i], sizeof pair);
+        pair = narrowed(how, (int32_t)(pair & 0xffff)) >> 16 |
+               (narrowed(how, (int32_t)(pair >> 16)) & 0xffff0000);
+        memcpy(&draws[i], &pair, sizeof pair);
     }
 }
 
@@ -100,15 +117,14 @@ static void fill_narrow(stretch part) {
     uint16_t block[BLOCK] = {0};
     for (uint64_t first = part.first; first < part.end; first += BLOCK) {
         size_t length = block_length(first, part.end);
+        uint16_t *draws = bits == 16 && length == BLOCK ? (uint16_t *)part.data + first : block;
         if (part.rule->least.real != part.rule->most.real)
-            draw_block(part.rule->seed, first, block);
-        shape_block(part, block, length);
-        if (bits == 16)
-            memcpy((uint16_t *)part.data + first, block, length * sizeof *block);
-        else if (bits == 8)
+            draw_block(part.rule->seed, first, draws);
+        shape_block(part, draws, length);
+        if (bits == 8)
             for (size_t i = 0; i < length; i++)
                 ((uint8_t *)part.data + first)[i] = block[i];
-        else
+        else if (draws == block)
             for (size_t i = 0; i < length; i++)
                 aic_set_element(part.data, first + i, bits, block[i]);
     }
@@ -125,13 +141,14 @@ FOR_EACH_HOST static void fill_f32(stretch part) {
     float step = (float)((rule->most.real - rule->least.real) * 0x1p-24);
     float *data = part.data;
     uint64_t seed = rule->seed;
-    for (uint64_t pair = part.first / 2; pair < part.end / 2; pair++) {
-        uint64_t draws = aic_random_at(seed, pair);
+    for (uint64_t pair = part.first / 2; pair < part.end / 2; pair++, seed += AIC_RANDOM_STEP) {
+        uint64_t draws = aic_random_at(seed, part.first / 2);
         data[2 * pair] = f32_element(draws, least, step, last);
         data[2 * pair + 1] = f32_element(draws >> 32, least, step, last);
     }
     if (part.end % 2)
-        data[part.end - 1] = f32_element(aic_random_at(seed, part.end / 2), least, step, last);
+        data[part.end - 1] =
+            f32_element(aic_random_at(rule->seed, part.end / 2), least, step, last);
 }
 
 static void fill_f64(stretch part) {

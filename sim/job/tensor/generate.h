@@ -10,9 +10,12 @@ typedef struct {
     double density; /* the share of elements that are not zeroed */
 } aic_random_rule;
 
-/* The nth number of the SplitMix64 sequence that starts at `seed`. */
+#define AIC_RANDOM_STEP UINT64_C(0x9e3779b97f4a7c15)
+
+/* The nth number of the SplitMix64 sequence that starts at `seed`. A seed that is one step further
+ * on starts one number later. */
 static inline uint64_t aic_random_at(uint64_t seed, uint64_t n) {
-    uint64_t z = seed + (n + 1) * UINT64_C(0x9e3779b97f4a7c15);
+    uint64_t z = seed + (n + 1) * AIC_RANDOM_STEP;
     z = (z ^ z >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
     z = (z ^ z >> 27) * UINT64_C(0x94d049bb133111eb);
     return z ^ z >> 31;
