@@ -33,7 +33,7 @@
 #if defined(__HIP__) && !defined(__HIP_DEVICE_COMPILE__)
 #define AIC_ASM(...) __builtin_trap()
 #else
-#define AIC_ASM(...) __asm__ volatile(__VA_ARGS__)
+#define AIC_ASM __asm__ volatile
 #endif
 
 #define AIC_PACK(row, ...)                                  \

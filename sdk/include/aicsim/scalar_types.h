@@ -77,8 +77,11 @@ AIC_SPECIALISE(mx_fp8_e5m2_t, AIC_E5M2)
 #endif
 #define AIC_TYPE_OF(T) aic_type_of<T>
 #else
-#define AIC_ASSOCIATE(T, type) T * : type,
-#define AIC_TYPE_OF(T) _Generic((T *)0, AIC_ELEMENT_TYPES(AIC_ASSOCIATE) default: AIC_NONE)
+/* The headers use it thousands of times, so a _Generic would double the time of every build. */
+#define AIC_ASSOCIATE(T, type) __attribute__((overloadable)) char(*aic_sized_as(T *))[1 + (type)];
+AIC_ELEMENT_TYPES(AIC_ASSOCIATE)
+AIC_ASSOCIATE(void, AIC_NONE)
+#define AIC_TYPE_OF(T) ((int)sizeof *aic_sized_as((T *)0) - 1)
 #endif
 
 /* The type that instructions which only move bits take for T. */
