@@ -67,27 +67,57 @@ static const char *close_text(text_buffer *buffer) {
     return aic_pool_adopt(&driver_pool, buffer->text);
 }
 
-/* The main file's name and blank lines are left out, so that files and edits share their headers.
- */
-static text_buffer text_before(const token_list *tokens, const token *end) {
+/* A line `# 12 "path" flags`. Flag 1 enters the file, 2 returns to it, and 3 marks a library's. */
+typedef struct {
+    const char *start, *path, *flags, *end;
+} line_marker;
+
+/* After the last comes an empty one, at the end of the text. */
+static line_marker next_marker(const char *text) {
+    for (const char *line = text, *end; *line; line = end + 1) {
+        end = strchr(line, '\n');
+        const char *path = aic_starts_with(line, "# ") ? memchr(line, '"', end - line) : NULL;
+        if (path)
+            return (line_marker){line, path, (char *)memrchr(line, '"', end - line) + 1, end + 1};
+    }
+    const char *end = strchr(text, '\0');
+    return (line_marker){end, end, end, end};
+}
+
+static bool has_flag(line_marker marker, char flag) {
+    return memchr(marker.flags, flag, marker.end - marker.flags) != NULL;
+}
+
+static bool is_same_file(line_marker a, line_marker b) {
+    return a.flags - a.path == b.flags - b.path && memcmp(a.path, b.path, a.flags - a.path) == 0;
+}
+
+/* Files that give the text nothing but blank lines become one with no name, so that other kernels
+ * and later edits have the same text. Those are the main file, or else all of the user's. */
+static void write_nameless(FILE *out, const char *text, bool is_all_library) {
+    line_marker main_file = next_marker(text);
+    bool was_nameless = false;
+    int depth = 0; /* of the includes that are written */
+    for (line_marker marker = main_file, next; *marker.start; marker = next) {
+        next = next_marker(marker.end);
+        bool is_nameless =
+            is_all_library ? !has_flag(marker, '3') : is_same_file(marker, main_file);
+        bool returns = has_flag(marker, '2') && depth > 0;
+        depth += (has_flag(marker, '1') && !is_nameless) - returns;
+        if (is_nameless && !was_nameless)
+            fputs(returns ? "# 1 \"<file>\" 2\n" : "# 1 \"<file>\"\n", out);
+        const char *kept = is_nameless ? marker.end + strspn(marker.end, " \n") : marker.start;
+        fwrite(kept, 1, next.start - kept, out);
+        was_nameless = is_nameless;
+    }
+}
+
+static text_buffer text_before(const token_list *tokens, const token *end, bool is_all_library) {
     text_buffer all, kept;
     open_text(&all);
     write_tokens(all.stream, tokens, tokens->first, end);
-    const char *name = strchr(close_text(&all), '"');
-    name = format("%.*s", (int)strcspn(name, "\n"), name);
     open_text(&kept);
-    const char *rest = all.text;
-    for (const char *found, *line; (found = strstr(rest, name));) {
-        for (line = found; line > rest && line[-1] != '\n';)
-            line--;
-        const char *after = found + strlen(name), *flags_end = strchr(after, '\n');
-        bool is_marker = aic_starts_with(line, "# ");
-        fwrite(rest, 1, (is_marker ? line : after) - rest, kept.stream);
-        if (is_marker)
-            fprintf(kept.stream, "# 1 \"<file>\"%.*s\n", (int)(flags_end - after), after);
-        rest = is_marker ? flags_end + strspn(flags_end, " \n") : after;
-    }
-    fputs(rest, kept.stream);
+    write_nameless(kept.stream, close_text(&all), is_all_library);
     close_text(&kept);
     return kept;
 }
@@ -102,15 +132,16 @@ static const char *path_for(const char *folder, aic_words command, text_buffer t
 }
 
 static precompiled find_or_build(const char *folder, aic_words command, const token_list *tokens,
-                                 const token *end, bool waits_for_second_use) {
+                                 const token *end, bool is_all_library) {
     if (end - tokens->first < LEAST_TOKENS)
         return (precompiled){0};
-    text_buffer text = text_before(tokens, end);
+    text_buffer text = text_before(tokens, end, is_all_library);
     precompiled headers = {path_for(folder, command, text), .end = end};
     if (touch(headers.path))
         return headers;
+    /* The user's own headers may never be the same again, so they wait for a second use. */
     const char *seen = format("%s.seen", headers.path);
-    if (waits_for_second_use && !touch(seen)) {
+    if (!is_all_library && !touch(seen)) {
         aic_write_file(seen, "", 0, NULL);
         return (precompiled){0};
     }
@@ -126,36 +157,41 @@ static precompiled find_or_build(const char *folder, aic_words command, const to
     return headers;
 }
 
-/* Headers may be cut off where a library's last declaration has ended. `shared` is before any of
- * the user's text, and `longest` before any of the main file's. */
-static void find_cuts(const token_list *tokens, const token **shared, const token **longest) {
-    const char *main_file = tokens->files.items[0];
-    const source_file *file = NULL;
-    bool has_users_text = false;
+/* Headers may be cut off where a library's last declaration has ended. */
+static bool can_cut_at(const token *t) {
+    return t[-1].file->is_library && t[-1].file->section != t->file->section &&
+           IS_ANY(t - 1, ";", "}");
+}
+
+/* The last cut before the main file's text, or before any of the user's. */
+static token *last_cut(const token_list *tokens, bool is_all_library) {
+    token *cut = tokens->first;
     for (token *t = tokens->first; t < tokens->end; t = skip(t)) {
-        if (t->file == file || t->file->is_library)
-            continue;
-        file = t->file;
-        if (t > tokens->first && t[-1].file->is_library && IS_ANY(t - 1, ";", "}")) {
-            *longest = t;
-            *shared = has_users_text ? *shared : t;
-        }
-        if (strcmp(file->path, main_file) == 0)
-            return;
-        has_users_text = true;
+        cut = can_cut_at(t) ? t : cut;
+        if (!t->file->is_library &&
+            (is_all_library || strcmp(t->file->path, tokens->files.items[0]) == 0))
+            break;
     }
+    return cut;
+}
+
+/* It leaves out small headers at the end, in which kernels differ. */
+static const token *shared_cut(const token_list *tokens) {
+    token *last = last_cut(tokens, true), *t = tokens->first;
+    while (t < last && (last - t >= LEAST_TOKENS || !can_cut_at(t)))
+        t = skip(t);
+    return t;
 }
 
 precompiled start_precompiling(aic_words command, const token_list *tokens) {
     const char *folder = headers_folder();
-    const token *shared = tokens->first, *longest = tokens->first;
     precompiled headers = {0};
     if (!folder)
         return headers;
-    find_cuts(tokens, &shared, &longest);
-    if (longest > shared)
-        headers = find_or_build(folder, command, tokens, longest, true);
-    return headers.path ? headers : find_or_build(folder, command, tokens, shared, false);
+    const token *shared = shared_cut(tokens), *longest = last_cut(tokens, false);
+    if (longest - shared >= LEAST_TOKENS)
+        headers = find_or_build(folder, command, tokens, longest, false);
+    return headers.path ? headers : find_or_build(folder, command, tokens, shared, true);
 }
 
 /* What clang says about the headers must be said at every build, so such headers are not kept. */

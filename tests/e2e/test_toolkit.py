@@ -176,3 +176,39 @@ def test_precompiled_headers_are_reused_and_never_stale(work):
     for kept in (cache / "headers").glob("*.pch"):
         kept.write_bytes(kept.read_bytes()[:100000])
     build(2)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "library"), [("cpp", "kernel_operator.h"), ("c", "c_api/asc_simd.h")]
+)
+def test_kernels_share_precompiled_headers_however_they_reach_them(work, suffix, library):
+    def build(includes, code=0):
+        kernel = "__global__ __vector__ void fill(__gm__ int *y) { *y = value(); }"
+        source = work.write(f"k.{suffix}", f"{includes}\n{kernel}\n")
+        command = ["aicsim-cc", "-v", source, "-o", "k.elf"]
+        cache = {"AICSIM_CACHE": str(work.path / "cache")}
+        return work.command(*command, env=cache, code=code).stderr
+
+    def reuses(includes):
+        said = build(includes)
+        work.run(
+            {
+                "kernel": "k.elf",
+                "args": [{"name": "y", "dtype": "i32", "shape": [1], "output": True}],
+            }
+        )
+        assert work.output("y")[0] == 7
+        return "-include-pch" in said and "-emit-pch" not in said
+
+    function = "static inline __aicore__ int value(void) { return 7; }"
+    work.write("inner.h", f'#pragma once\n\n#include "{library}"\n#include <float.h>\n{function}\n')
+    work.write("outer.h", '/* Nothing of its own. */\n#include "inner.h"\n')
+    assert not reuses(f'#include "{library}"\n{function}')
+    assert reuses('#include "inner.h"')
+    assert reuses('#include "outer.h"')
+    assert reuses('#include "outer.h"\n#include <stdarg.h>')
+
+    work.write("inner.h", f'\n#include "{library}"\n\n{function.replace("7", "seven")}\n')
+    said = build('#include "outer.h"', code=2)
+    assert "inner.h:4: error: use of undeclared identifier 'seven'" in said
+    assert "outer.h:2:" in said and f"k.{suffix}:1:" in said

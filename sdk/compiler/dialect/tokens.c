@@ -60,7 +60,9 @@ static void scan_directive(scanner *in) {
     if (rest > in->at + 1 && rest < end && aic_starts_with(rest, " \"")) {
         const char *flags = past_quoted(rest + 1);
         source_file *file = allocate(sizeof *file);
-        *file = (source_file){unquote(rest + 1, flags), memchr(flags, '3', end - flags) != NULL};
+        bool is_library = memchr(flags, '3', end - flags) != NULL;
+        *file =
+            (source_file){unquote(rest + 1, flags), is_library, in->file->section + !is_library};
         bool is_entered = aic_starts_with(flags, " 1") || in->list->files.count == 0;
         if (is_entered && file->path[0] != '<')
             ADD(&in->list->files, file->path);
@@ -181,6 +183,8 @@ void write_line_markers(FILE *out, const token_list *list, const token *end) {
         next = strchrnul(line, '\n') + 1;
         if (line[0] == '#' && line[1] == ' ')
             fwrite(line, 1, next - line, out);
+        else
+            putc_unlocked('\n', out);
     }
 }
 

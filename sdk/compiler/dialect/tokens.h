@@ -13,7 +13,8 @@ typedef enum { TOKEN_EDGE, TOKEN_WORD, TOKEN_LITERAL, TOKEN_PUNCTUATION } token_
 
 typedef struct {
     const char *path;
-    bool is_library; /* ours or the system's */
+    bool is_library;  /* ours or the system's */
+    unsigned section; /* the same for all that one #include of the user's brings from libraries */
 } source_file;
 
 typedef struct token {
@@ -41,7 +42,8 @@ token_list read_tokens(const char *path);
 /* Writes the tokens from `first` up to `end`, each with the space and directives before it. */
 void write_tokens(FILE *out, const token_list *list, const token *first, const token *end);
 
-/* Writes only the line markers before `end`, so that the text from there on can stand alone. */
+/* Writes only the line markers and line ends before `end`, so that the text from there on can stand
+ * alone. */
 void write_line_markers(FILE *out, const token_list *list, const token *end);
 
 /* The token at a place that clang named in the edited text, or NULL. */
