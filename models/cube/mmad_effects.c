@@ -12,9 +12,8 @@
 #include <sys/param.h>
 
 #define SLAB_ROWS 128
-/* The sums of a block fill most of the host's vector registers, if it has only 16. With just 8
- * sums, any late operand would leave the multipliers idle. Short blocks take the rows that are
- * left. */
+/* With only 8 vectors of sums, any late operand leaves the multipliers idle. Short blocks are for
+ * the rows left over, and for integers, whose products need registers too. */
 #define BLOCK_ROWS (AIC_SIMD_BYTES == 64 ? 8 : 6)
 #define SHORT_BLOCK_ROWS (AIC_SIMD_BYTES == 64 ? 8 : 4)
 #define BLOCK_VECTORS 2
