@@ -6,7 +6,7 @@ the tables of docs/performance.md.
 
 Times are CPU seconds on one thread with the default checks, the best of a few runs. With
 HOST_ISA=avx2 in the environment, jobs and OpenBLAS both keep to that instruction set. With
-BASELINE set to the `aicsim` of another build, a row compares the two after an edit.
+BASELINE set to the `aicsim` of another build, some rows compare the two after an edit.
 """
 
 import json
@@ -287,21 +287,25 @@ def compiling(source):
     return Result(usage, usage.cpu, " s", tensor_bytes=None)
 
 
-def after_an_edit(command):
-    """The quickest run of a file of one kernel that has just been changed."""
-    kernel = (JOBS / "rows.cpp").read_text().partition("__global__ __vector__ void softmax")[0]
-    job = json.loads((JOBS / "rows.json").read_text()) | {"kernel": "edited.cpp"}
-    del job["cases"]
-    (FOLDER / "edited.json").write_text(json.dumps(job))
+def after_an_edit(command, name, chip):
+    """The quickest run of a job's first kernel, alone in a file that has just been changed."""
+    job = json.loads((JOBS / f"{name}.json").read_text())
+    source = JOBS / job["kernel"]
+    kernel = "__global__".join(source.read_text().split("__global__")[:2])
+    edited = FOLDER / f"edited{source.suffix}"
+    job.pop("cases", None)
+    (FOLDER / "edited.json").write_text(json.dumps(job | {"kernel": edited.name}))
     runs = []
     for _ in range(5):
-        (FOLDER / "edited.cpp").write_text(kernel.replace("-1.0F", f"-{1 + random.random()}F"))
-        runs.append(measure(command, "run", FOLDER / "edited.json", "--threads=1"))
+        edited.write_text(f"{kernel}\nenum {{ edit = {random.getrandbits(31)} }};\n")
+        options = [f"--chip={chip}", "--threads=1"]
+        runs.append(measure(command, "run", FOLDER / "edited.json", *options))
     return min(runs, key=lambda run: run.cpu)
 
 
-def edit_and_run():
-    return ratio(after_an_edit(AICSIM), after_an_edit(BASELINE).cpu, "the baseline", None)
+def edit_and_run(name, chip="910b1"):
+    ours, theirs = (after_an_edit(command, name, chip) for command in (AICSIM, BASELINE))
+    return ratio(ours, theirs.cpu, "the baseline", None)
 
 
 def cost_rows():
@@ -369,7 +373,9 @@ def job_rows():
         for chip in ("910b1", "950pr"):
             yield f"small {program} {chip}", partial(small_job, program, chip), ""
     if BASELINE:
-        yield "edit a small kernel and run it", edit_and_run, "<= 0.4"
+        yield "edit a small kernel and run it", partial(edit_and_run, "rows"), "<= 0.4"
+        for chip in ("910b1", "950pr"):
+            yield f"edit a small C kernel and run it {chip}", partial(edit_and_run, "add", chip), ""
     yield "check of 1000 cases", partial(checks, 1000), "<= 20"
     yield "sweep of 1000 points, two threads", partial(matmul_designs, 2048), "<= 60"
     yield "sweep of a Llama-3-8B decode step, 200 points, two threads", llama_designs, "<= 60"
