@@ -18,6 +18,7 @@ aicsim_cc_SOURCES = \
 	sdk/compiler/unit.c sdk/compiler/unit.h \
 	sdk/compiler/vendor_tiling.c sdk/compiler/vendor_tiling.h \
 	sdk/compiler/dialect/assembly.c \
+	sdk/compiler/dialect/cuts.c sdk/compiler/dialect/cuts.h \
 	sdk/compiler/dialect/diagnostics.c sdk/compiler/dialect/diagnostics.h \
 	sdk/compiler/dialect/facts.c sdk/compiler/dialect/facts.h \
 	sdk/compiler/dialect/functions.c \
